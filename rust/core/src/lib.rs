@@ -1,0 +1,27 @@
+//! Impact without the engine. Time and a seed are arguments, so everything here runs in a plain test.
+//!
+//! A [`runner::Runner`] queues plays, applies the limits and ticks each running [`effect::Effect`].
+//! Effects add to the frame's [`totals::Totals`], which the engine side then applies.
+
+pub mod easing;
+pub mod effect;
+pub mod effects;
+pub mod flash_guard;
+pub mod ids;
+pub mod names;
+pub mod particles;
+pub mod play;
+pub mod runner;
+pub mod settings;
+pub mod shake_layer;
+#[cfg(test)]
+mod testing;
+pub mod time;
+pub mod totals;
+pub mod trauma;
+pub mod wobble;
+
+pub use glam;
+
+/// Red, green, blue and alpha, not premultiplied.
+pub type Rgba = glam::Vec4;

@@ -1,0 +1,174 @@
+//! What every effect has, and what it is given on each frame.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use crate::easing::Easing;
+use crate::ids::{PlayId, ViewSet};
+use crate::play::{Hit, Sight};
+use crate::settings::Settings;
+use crate::time::{Clock, TimeMode};
+use crate::totals::{NodeTotals, Totals, ViewTotals};
+
+/// An engine object, such as a sound, that an effect carries to its applier unread.
+pub type Asset = Rc<dyn Any>;
+
+/// What an effect acts on. A play that lacks it skips the effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Game,
+    /// Runs once, and counts its limits, for each viewport.
+    View,
+    Target,
+    Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Life {
+    Running,
+    Over,
+    /// Needs no more ticks, but the play lasts for the effect's duration.
+    Launched,
+}
+
+/// Decides which starts win when there are too many. The first number counts first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Rank(pub f32, pub f32);
+
+/// An effect's own settings and formula. It holds no play state.
+pub trait Effect {
+    fn scope(&self) -> Scope;
+
+    /// Adds this frame's share to the totals.
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life;
+
+    /// Takes back what outlasts a frame, when the effect is stopped early.
+    fn cancel(&self, _frame: &mut Frame, _totals: &mut Totals) {}
+
+    /// Stands in for `tick` while a pause holds the effect.
+    fn hold(&self, _frame: &mut Frame, _totals: &mut Totals) {}
+
+    fn rank(&self, strength: f32, _common: &Common, _sight: &Sight) -> Rank {
+        Rank(strength, 0.0)
+    }
+
+    /// Whether it runs until it is stopped, or its target is gone.
+    fn loops(&self) -> bool {
+        false
+    }
+
+    /// Whether its clock stands still during a hit-stop, or a freeze of its target.
+    fn waits_for_hit_stop(&self) -> bool {
+        false
+    }
+
+    /// Whether it runs to its end across a scene change.
+    fn outlives_scene(&self) -> bool {
+        false
+    }
+}
+
+/// The settings that all effects share.
+#[derive(Clone, Debug)]
+pub struct Common {
+    pub delay: f32,
+    pub strength: f32,
+    /// 0 is no limit.
+    pub max_per_frame: u32,
+    pub cooldown: f32,
+    pub duration: f32,
+    pub easing: Easing,
+    pub time_mode: TimeMode,
+}
+
+impl Default for Common {
+    fn default() -> Self {
+        Self {
+            delay: 0.0,
+            strength: 1.0,
+            max_per_frame: 0,
+            cooldown: 0.0,
+            duration: 0.0,
+            easing: Easing::default(),
+            time_mode: TimeMode::Real,
+        }
+    }
+}
+
+/// An effect resource as plain data.
+pub struct Spec {
+    /// Names the resource. Limits count per key.
+    pub key: i64,
+    pub common: Common,
+    pub effect: Box<dyn Effect>,
+}
+
+/// One running effect on one frame.
+pub struct Frame<'a> {
+    pub play: PlayId,
+    pub key: i64,
+    pub common: &'a Common,
+    pub hit: &'a Hit,
+    /// This run's viewport, or the play's first for an effect that has none of its own.
+    pub sight: &'a Sight,
+    pub views: ViewSet,
+    pub settings: &'a Settings,
+    /// Seconds since the effect started; 0 on its first frame.
+    pub age: f32,
+    /// Frames since the effect started.
+    pub count: u32,
+    /// Falls from 1 to 0 while a stopped play fades out.
+    pub fade: f32,
+    /// Random, and the same on each frame of this run.
+    pub seed: u64,
+    /// The one number that a run keeps between frames. It starts at 0.
+    pub memory: &'a mut f32,
+}
+
+impl Frame<'_> {
+    pub fn is_first(&self) -> bool {
+        self.count == 0
+    }
+
+    /// The effect's strength times the play's.
+    pub fn strength(&self) -> f32 {
+        self.common.strength * self.hit.strength * self.fade
+    }
+
+    /// The age as a fraction of the duration.
+    pub fn progress(&self) -> f32 {
+        if self.is_first() { 0.0 } else { (self.age / self.common.duration.max(1e-6)).min(1.0) }
+    }
+
+    /// Whether `seconds` have passed. An effect always gets its first frame.
+    pub fn has_lasted(&self, seconds: f32) -> bool {
+        // Six steps of 1/60 add up to a hair under 0.1.
+        !self.is_first() && self.age >= seconds - 1e-5
+    }
+
+    /// Calls `add` with the progress until the duration is over.
+    pub fn lasting(&self, add: impl FnOnce(f32)) -> Life {
+        if self.has_lasted(self.common.duration) {
+            return Life::Over;
+        }
+        add(self.progress());
+        Life::Running
+    }
+
+    pub fn clock(&self) -> Clock {
+        Clock::new(self.common.time_mode, self.hit.ignore_pause)
+    }
+
+    pub fn rng(&self) -> fastrand::Rng {
+        fastrand::Rng::with_seed(self.seed)
+    }
+
+    pub fn view<'t>(&self, totals: &'t mut Totals) -> &'t mut ViewTotals {
+        totals.view(self.sight.view)
+    }
+
+    /// The target's totals. Only for effects of [`Scope::Target`].
+    pub fn target<'t>(&self, totals: &'t mut Totals) -> &'t mut NodeTotals {
+        totals.nodes.entry(self.hit.target.unwrap_or(crate::ids::NodeId(0)))
+    }
+}

@@ -1,0 +1,88 @@
+use glam::Vec2;
+
+use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
+use crate::play::Sight;
+use crate::shake_layer::{Pattern, Wave, falloff};
+use crate::totals::Totals;
+
+/// One event of the shake layer, under the config of the view's camera.
+pub struct PatternShake {
+    pub pattern: Pattern,
+    /// In view heights.
+    pub amplitude: f32,
+    pub frequency: f32,
+    pub spring_damping: f32,
+    /// Used where the play has no direction.
+    pub direction: Vec2,
+    /// Pushes against the direction: a recoil.
+    pub reverse: bool,
+    pub positional: bool,
+    /// In view heights; 0 takes the config's.
+    pub falloff_distance: f32,
+    pub looping: bool,
+}
+
+impl Effect for PatternShake {
+    fn scope(&self) -> Scope {
+        Scope::View
+    }
+
+    fn loops(&self) -> bool {
+        self.looping
+    }
+
+    fn rank(&self, strength: f32, _: &Common, sight: &Sight) -> Rank {
+        Rank(if self.positional { strength / (1.0 + sight.distance) } else { strength }, 0.0)
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        let view = frame.view(totals);
+        let config = view.config;
+        let duration = f64::from(frame.common.duration).max(config.min_duration).min(config.max_duration);
+        if !self.looping && frame.has_lasted(duration as f32) {
+            return Life::Over;
+        }
+        if config.allows(self.pattern) {
+            let left = if self.looping { 1.0 } else { frame.common.easing.left(frame.age / duration as f32) };
+            let reach = config.falloff_distance(self.falloff_distance.into());
+            let near = if self.positional { falloff(frame.sight.distance.into(), reach) } else { 1.0 };
+            let way = frame.sight.direction.normalize_or(self.direction) * if self.reverse { -1.0 } else { 1.0 };
+            let wave = Wave {
+                seed: frame.seed,
+                pattern: self.pattern,
+                direction: way.extend(0.0).as_dvec3(),
+                frequency: self.frequency.into(),
+                spring_damping: self.spring_damping.into(),
+                // A sine starts at rest, and a hit has to show on its first frame.
+                elapsed: f64::from(frame.age) + 1.0 / 60.0,
+                period: self.looping.then_some(duration),
+            };
+            view.pattern += wave.offsets(&config, f64::from(self.amplitude * frame.strength() * left) * near);
+        }
+        Life::Running
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn a_recoil_pushes_against_the_blow_and_eases_back() {
+        let recoil = PatternShake {
+            pattern: Pattern::Directional,
+            amplitude: 0.05,
+            frequency: 10.0,
+            spring_damping: 0.0,
+            direction: Vec2::Y,
+            reverse: true,
+            positional: false,
+            falloff_distance: 0.0,
+            looping: false,
+        };
+        let seen = track(recoil, 0.2, |totals| totals.views[0].offset);
+        assert_eq!((seen[0], seen[12]), (Vec2::new(-0.05, 0.0), Vec2::ZERO));
+        assert!(seen.is_sorted_by(|a, b| a.x < b.x));
+    }
+}

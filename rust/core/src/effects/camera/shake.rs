@@ -1,0 +1,73 @@
+use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
+use crate::play::Sight;
+use crate::shake_layer::falloff;
+use crate::totals::Totals;
+
+/// Adds trauma to a view. The run remembers its share of that trauma, so that `stop` can take it back.
+pub struct Shake {
+    pub trauma: f32,
+    pub max_trauma: f32,
+    /// In view heights; 0 is no falloff.
+    pub falloff_distance: f32,
+}
+
+impl Shake {
+    fn nearness(&self, sight: &Sight) -> f32 {
+        if self.falloff_distance > 0.0 {
+            falloff(sight.distance.into(), self.falloff_distance.into()) as f32
+        } else {
+            1.0
+        }
+    }
+}
+
+impl Effect for Shake {
+    fn scope(&self) -> Scope {
+        Scope::View
+    }
+
+    fn rank(&self, strength: f32, _: &Common, sight: &Sight) -> Rank {
+        Rank(strength * self.trauma * self.nearness(sight), 0.0)
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        let (trauma, ignore_pause) = (&mut frame.view(totals).trauma, frame.hit.ignore_pause);
+        if frame.is_first() {
+            let amount = self.trauma * frame.strength() * self.nearness(frame.sight);
+            *frame.memory = trauma.add(amount, self.max_trauma, ignore_pause);
+        } else {
+            let share = *frame.memory * trauma.kept(ignore_pause);
+            *frame.memory = share * frame.fade.sqrt().sqrt();
+            if frame.fade < 1.0 {
+                trauma.remove(share - *frame.memory, ignore_pause);
+            }
+        }
+        if *frame.memory > 1e-3 { Life::Running } else { Life::Over }
+    }
+
+    fn cancel(&self, frame: &mut Frame, totals: &mut Totals) {
+        frame.view(totals).trauma.remove(*frame.memory, frame.hit.ignore_pause);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    fn trauma(shake: Shake) -> Vec<f32> {
+        track(shake, 0.0, |totals| totals.views[0].trauma.total())
+    }
+
+    #[test]
+    fn full_trauma_fades_within_a_second() {
+        let seen = trauma(Shake { trauma: 1.0, max_trauma: 1.0, falloff_distance: 0.0 });
+        assert!(seen[0] == 1.0 && seen.len() < 60 && seen.is_sorted_by(|a, b| a > b));
+    }
+
+    #[test]
+    fn the_cap_and_the_distance_lower_it() {
+        assert_eq!(trauma(Shake { trauma: 1.0, max_trauma: 0.4, falloff_distance: 0.0 })[0], 0.4);
+        assert_eq!(trauma(Shake { trauma: 1.0, max_trauma: 1.0, falloff_distance: 0.5 })[0], 0.5);
+    }
+}

@@ -1,0 +1,36 @@
+use crate::effect::{Effect, Frame, Life, Scope};
+use crate::totals::Totals;
+
+/// Rolls the view with the blow, or to a random side, and springs back.
+pub struct Tilt {
+    pub angle: f32,
+    pub bounces: u32,
+}
+
+impl Effect for Tilt {
+    fn scope(&self) -> Scope {
+        Scope::View
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        frame.lasting(|t| {
+            let across = frame.sight.direction.x;
+            let rightward = if across.abs() > 0.1 { across > 0.0 } else { frame.rng().bool() };
+            let size = frame.common.easing.spring(t, self.bounces) * frame.strength() * frame.settings.motion;
+            frame.view(totals).lean(self.angle * size * if rightward { 1.0 } else { -1.0 });
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn overshoots_and_ends_level() {
+        let seen = track(Tilt { angle: 0.1, bounces: 1 }, 0.5, |totals| totals.views[0].roll);
+        assert_eq!((seen[0], seen[30]), (0.1, 0.0));
+        assert!(seen.iter().any(|&roll| roll < -0.005));
+    }
+}

@@ -1,0 +1,42 @@
+use glam::Vec2;
+
+use crate::effect::{Effect, Frame, Life, Scope};
+use crate::totals::Totals;
+
+/// Magnifies the view by 1 + `amount`, and eases back.
+pub struct Zoom {
+    pub amount: f32,
+    /// The part of the duration that it takes to zoom in.
+    pub attack: f32,
+    /// 0 holds the view's centre still, and 1 the hit.
+    pub toward_target: f32,
+}
+
+impl Effect for Zoom {
+    fn scope(&self) -> Scope {
+        Scope::View
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        frame.lasting(|t| {
+            let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * frame.settings.motion;
+            // A hit off the screen mustn't drag the view after it.
+            let focus = frame.sight.focus.clamp(Vec2::splat(-0.5), Vec2::splat(0.5)) * self.toward_target;
+            frame.view(totals).punch_zoom(libm::log1pf(self.amount) * size, focus);
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn punches_toward_the_hit_and_returns() {
+        let zoom = Zoom { amount: 0.1, attack: 0.0, toward_target: 1.0 };
+        let seen = track(zoom, 0.2, |totals| (totals.views[0].zoom.exp(), totals.views[0].zoom_focus));
+        assert!((seen[0].0 - 1.1).abs() < 1e-6 && seen[0].1 == sight().focus);
+        assert_eq!(seen[12].0, 1.0);
+    }
+}

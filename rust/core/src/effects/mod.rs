@@ -1,0 +1,9 @@
+//! The formula of each effect, by family.
+
+pub mod camera;
+pub mod custom;
+pub mod output;
+pub mod screen;
+pub mod target;
+pub mod time;
+pub mod world;

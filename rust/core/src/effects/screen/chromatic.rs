@@ -1,0 +1,33 @@
+use crate::effect::{Effect, Frame, Life, Scope};
+use crate::totals::Totals;
+
+/// Pulls red and blue apart, by `amount` view heights at the top and bottom edges.
+pub struct Chromatic {
+    pub amount: f32,
+}
+
+impl Effect for Chromatic {
+    fn scope(&self) -> Scope {
+        Scope::View
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        frame.lasting(|t| {
+            let size = frame.common.easing.left(t) * frame.strength() * frame.settings.motion;
+            let screen = &mut frame.view(totals).screen;
+            screen.chromatic = screen.chromatic.max((self.amount * size).min(0.25));
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn starts_at_its_amount_and_clears() {
+        let seen = track(Chromatic { amount: 0.01 }, 0.1, |totals| totals.views[0].screen.chromatic);
+        assert_eq!((seen[0], seen[6]), (0.01, 0.0));
+    }
+}

@@ -1,0 +1,34 @@
+use crate::Rgba;
+use crate::effect::{Effect, Frame, Life, Scope};
+use crate::totals::Totals;
+
+/// Covers the view with a colour, whose alpha is the peak.
+pub struct ScreenFlash {
+    pub color: Rgba,
+}
+
+impl Effect for ScreenFlash {
+    fn scope(&self) -> Scope {
+        Scope::View
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        frame.lasting(|t| {
+            let size = frame.common.easing.left(t) * frame.strength() * frame.settings.flashes;
+            frame.view(totals).screen.flash.add(self.color, size);
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn peaks_at_its_alpha_and_clears() {
+        let color = Rgba::new(1.0, 0.5, 0.0, 0.5);
+        let seen = track(ScreenFlash { color }, 0.1, |totals| totals.views[0].screen.flash.color());
+        assert_eq!((seen[0], seen[6]), (color, Rgba::ZERO));
+    }
+}

@@ -1,0 +1,41 @@
+use crate::effect::{Effect, Frame, Life, Scope};
+use crate::totals::{self, Totals};
+
+/// A ring of distortion that spreads from the hit. Lengths are in view heights.
+pub struct Shockwave {
+    pub radius: f32,
+    pub width: f32,
+    pub amount: f32,
+}
+
+impl Effect for Shockwave {
+    fn scope(&self) -> Scope {
+        Scope::View
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        frame.lasting(|t| {
+            frame.view(totals).screen.ripple(totals::Shockwave {
+                center: frame.sight.focus,
+                radius: self.width / 2.0 + self.radius * frame.common.easing.done(t),
+                width: self.width,
+                push: (self.amount * (1.0 - t) * frame.strength()).min(0.25) * frame.settings.motion,
+            });
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn spreads_from_the_hit_as_it_weakens() {
+        let wave = Shockwave { radius: 0.5, width: 0.1, amount: 0.02 };
+        let seen = track(wave, 0.2, |totals| totals.views[0].screen.shockwaves.first().copied());
+        let waves: Vec<_> = seen.into_iter().flatten().collect();
+        assert_eq!((waves.len(), waves[0].center), (12, sight().focus));
+        assert!(waves.is_sorted_by(|a, b| a.radius < b.radius && a.push > b.push));
+    }
+}

@@ -1,0 +1,40 @@
+use crate::Rgba;
+use crate::effect::{Effect, Frame, Life, Scope};
+use crate::totals::Totals;
+
+/// Pulses a colour in from the view's edges.
+pub struct Vignette {
+    pub color: Rgba,
+    /// From 0, the corners alone, to 1, the centre.
+    pub reach: f32,
+    /// The part of the duration that it takes to appear.
+    pub attack: f32,
+}
+
+impl Effect for Vignette {
+    fn scope(&self) -> Scope {
+        Scope::View
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        frame.lasting(|t| {
+            let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * frame.settings.flashes;
+            let screen = &mut frame.view(totals).screen;
+            screen.vignette.add(self.color, size);
+            screen.vignette_reach = screen.vignette_reach.max(self.reach);
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn swells_through_its_attack_and_clears() {
+        let vignette = Vignette { color: Rgba::W, reach: 0.5, attack: 0.2 };
+        let seen = track(vignette, 0.5, |totals| totals.views[0].screen.vignette.amount());
+        assert!(seen[..6].is_sorted() && seen[6] > 0.99 && seen[30] == 0.0);
+    }
+}

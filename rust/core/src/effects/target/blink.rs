@@ -1,0 +1,43 @@
+use crate::effect::{Effect, Frame, Life, Scope};
+use crate::totals::Totals;
+
+/// What is left with flashes off. Invulnerability is information, so it has to stay visible.
+const STEADY: f32 = 0.5;
+
+/// Flickers the target between solid and `min_alpha`.
+pub struct Blink {
+    pub frequency: f32,
+    pub min_alpha: f32,
+}
+
+impl Effect for Blink {
+    fn scope(&self) -> Scope {
+        Scope::Target
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        frame.lasting(|_| {
+            let dark = (frame.age * self.frequency + 1e-3).fract() < 0.5;
+            let flicker = if dark { 1.0 - self.min_alpha } else { 0.0 };
+            let size = frame.strength().min(1.0);
+            frame.target(totals).hide((STEADY + (flicker - STEADY) * frame.settings.flashes) * size, STEADY * size);
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::settings::Settings;
+    use crate::testing::*;
+
+    #[test]
+    fn flickers_or_is_steady_with_flashes_off() {
+        let hidden = |flashes| {
+            let blink = Blink { frequency: 15.0, min_alpha: 0.25 };
+            track_with(Settings { flashes, ..Settings::default() }, blink, 0.1, |totals| node(totals).hidden)
+        };
+        assert_eq!(hidden(1.0), [0.75, 0.75, 0.0, 0.0, 0.75, 0.75, 0.0]);
+        assert_eq!(hidden(0.0), [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.0]);
+    }
+}

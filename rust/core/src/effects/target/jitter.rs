@@ -1,0 +1,45 @@
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use crate::effect::{Effect, Frame, Life, Scope};
+use crate::totals::Totals;
+use crate::wobble::wobble;
+
+/// Shakes the target to and fro along the blow, with some noise across it, and rocks it.
+pub struct Jitter {
+    pub distance: f32,
+    pub angle: f32,
+    pub frequency: f32,
+}
+
+impl Effect for Jitter {
+    fn scope(&self) -> Scope {
+        Scope::Target
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        frame.lasting(|t| {
+            let size = frame.common.easing.left(t) * frame.strength() * frame.settings.motion;
+            let turns = frame.age * self.frequency;
+            let swing = libm::cosf(turns * TAU);
+            let tremble = Vec2::new(swing, 0.4 * wobble(frame.seed, 0, turns.into()));
+            let node = frame.target(totals);
+            node.shift(frame.hit.direction.normalize_or(Vec2::X).rotate(tremble) * self.distance * size);
+            node.rotate(self.angle * swing * size);
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn swings_to_both_sides_within_its_distance() {
+        let seen = track(Jitter { distance: 4.0, angle: 0.0, frequency: 20.0 }, 0.3, |t| node(t).offset().x);
+        assert!(seen[0] == 4.0 && seen[1] < -1.0 && seen[18] == 0.0);
+        assert!(seen.iter().all(|x| x.abs() <= 4.0));
+    }
+}

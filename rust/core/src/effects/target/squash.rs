@@ -1,0 +1,64 @@
+use glam::Vec2;
+
+use crate::effect::{Effect, Frame, Life, Scope};
+use crate::totals::Totals;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SquashAxis {
+    /// Along the blow, or vertical where it has no direction.
+    Hit,
+    Vertical,
+    Horizontal,
+    /// Grows evenly: a pop.
+    Even,
+}
+
+/// Divides the target's length by 1 + `amount`, widens it to keep its area, and springs back.
+pub struct Squash {
+    /// Below 0 it stretches.
+    pub amount: f32,
+    pub axis: SquashAxis,
+    pub on_feet: bool,
+    pub bounces: u32,
+}
+
+impl Effect for Squash {
+    fn scope(&self) -> Scope {
+        Scope::Target
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        if frame.is_first() {
+            *frame.memory = libm::log1pf(self.amount.abs()).copysign(self.amount);
+        }
+        frame.lasting(|t| {
+            let swing = frame.common.easing.spring(t, self.bounces);
+            let amount = *frame.memory * swing * frame.strength() * frame.settings.motion;
+            let node = frame.target(totals);
+            node.on_feet |= self.on_feet;
+            match self.axis {
+                SquashAxis::Hit if frame.hit.direction != Vec2::ZERO => {
+                    node.world_stretch.squash(frame.hit.direction, amount)
+                }
+                SquashAxis::Hit | SquashAxis::Vertical => node.own_stretch.squash(Vec2::Y, amount),
+                SquashAxis::Horizontal => node.own_stretch.squash(Vec2::X, amount),
+                SquashAxis::Even => node.own_stretch.grow(amount),
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn squashes_at_once_overshoots_and_ends_plain() {
+        let squash = Squash { amount: 0.25, axis: SquashAxis::Vertical, on_feet: false, bounces: 2 };
+        let heights = track(squash, 0.5, |totals| node(totals).own_stretch.matrix().y_axis.y);
+        assert!((heights[0] - 0.8).abs() < 1e-5);
+        assert!(heights.iter().any(|&height| height > 1.05));
+        assert_eq!(heights[30], 1.0);
+    }
+}

@@ -1,0 +1,42 @@
+use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
+use crate::play::Sight;
+use crate::totals::Totals;
+
+/// Stops only the target, and if wished the source. The player's setting shortens it.
+pub struct Freeze {
+    pub include_source: bool,
+    pub gameplay: bool,
+}
+
+impl Effect for Freeze {
+    fn scope(&self) -> Scope {
+        Scope::Target
+    }
+
+    fn rank(&self, strength: f32, common: &Common, _: &Sight) -> Rank {
+        Rank(common.duration, strength)
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        let seconds = frame.common.duration * frame.settings.time_effects(self.gameplay);
+        if seconds <= 0.0 || frame.has_lasted(seconds) {
+            return Life::Over;
+        }
+        totals.frozen.extend(frame.hit.target);
+        totals.frozen.extend(frame.hit.source.filter(|_| self.include_source));
+        Life::Running
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn stops_the_target_and_not_the_game() {
+        let freeze = Freeze { include_source: true, gameplay: false };
+        let seen = track(freeze, 0.05, |totals| (totals.frozen == [TARGET], totals.time.scale));
+        assert_eq!(seen, [(true, 1.0), (true, 1.0), (true, 1.0), (false, 1.0)]);
+    }
+}

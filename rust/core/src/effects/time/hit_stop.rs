@@ -1,0 +1,54 @@
+use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
+use crate::play::Sight;
+use crate::totals::Totals;
+
+/// Holds the game at `time_scale`. The player's setting shortens it.
+pub struct HitStop {
+    pub time_scale: f32,
+    pub gameplay: bool,
+}
+
+impl Effect for HitStop {
+    fn scope(&self) -> Scope {
+        Scope::Game
+    }
+
+    fn rank(&self, _: f32, common: &Common, _: &Sight) -> Rank {
+        Rank(-self.time_scale, common.duration)
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        let seconds = frame.common.duration * frame.settings.time_effects(self.gameplay);
+        if seconds <= 0.0 || frame.has_lasted(seconds) {
+            return Life::Over;
+        }
+        totals.time.slow_to(self.time_scale + (1.0 - self.time_scale) * (1.0 - frame.fade));
+        totals.time.hit_stopped = true;
+        Life::Running
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::settings::Settings;
+    use crate::testing::*;
+
+    fn frozen_frames(duration: f32, hit_stop: f32, gameplay: bool) -> usize {
+        let settings = Settings { hit_stop, ..Settings::default() };
+        let seen = track_with(settings, HitStop { time_scale: 0.0, gameplay }, duration, |totals| totals.time.scale);
+        seen.iter().filter(|&&scale| scale == 0.0).count()
+    }
+
+    #[test]
+    fn lasts_its_duration_and_at_least_a_frame() {
+        assert_eq!(frozen_frames(0.1, 1.0, false), 6);
+        assert_eq!(frozen_frames(1e-6, 1.0, false), 1);
+    }
+
+    #[test]
+    fn the_setting_shortens_it_unless_it_is_gameplay() {
+        assert_eq!([0.5, 0.0].map(|setting| frozen_frames(0.1, setting, false)), [3, 0]);
+        assert_eq!(frozen_frames(0.1, 0.0, true), 6);
+    }
+}

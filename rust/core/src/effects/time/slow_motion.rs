@@ -1,0 +1,58 @@
+use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
+use crate::play::Sight;
+use crate::totals::Totals;
+
+/// Eases the game down to `time_scale`, holds it, and eases back.
+pub struct SlowMotion {
+    pub time_scale: f32,
+    /// The parts of the duration that it takes to slow down and to recover.
+    pub attack: f32,
+    pub release: f32,
+    pub gameplay: bool,
+}
+
+impl SlowMotion {
+    /// Strength is a power, so that no strength turns slow motion into a stop.
+    fn lowest(&self, strength: f32) -> f32 {
+        libm::powf(self.time_scale, strength).max(self.time_scale.min(0.02))
+    }
+}
+
+impl Effect for SlowMotion {
+    fn scope(&self) -> Scope {
+        Scope::Game
+    }
+
+    fn rank(&self, strength: f32, common: &Common, _: &Sight) -> Rank {
+        Rank(-self.lowest(strength), common.duration)
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        if frame.common.duration <= 0.0 {
+            return Life::Over;
+        }
+        frame.lasting(|t| {
+            let easing = &frame.common.easing;
+            let down = if t < self.attack { easing.pulse(t, self.attack) } else { 1.0 };
+            let up = if t > 1.0 - self.release { easing.left(1.0 - (1.0 - t) / self.release) } else { 1.0 };
+            let depth = down.min(up) * frame.fade * frame.settings.time_effects(self.gameplay);
+            let lowest = self.lowest(frame.common.strength * frame.hit.strength);
+            totals.time.slow_to(lowest * depth + (1.0 - depth));
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn eases_down_holds_and_eases_back() {
+        let slow = SlowMotion { time_scale: 0.25, attack: 0.2, release: 0.3, gameplay: false };
+        let seen = track(slow, 1.0, |totals| totals.time.scale);
+        assert!(seen[..12].is_sorted_by(|a, b| a > b) && seen[43..].is_sorted_by(|a, b| a < b));
+        assert!(seen[13..42].iter().all(|&scale| scale == 0.25));
+        assert_eq!(seen[60], 1.0);
+    }
+}

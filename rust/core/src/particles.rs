@@ -1,0 +1,216 @@
+//! Numbers, sparks and rings as records that a shader animates by their age.
+//!
+//! The CPU writes a record once and removes it when it is over. `particle.gdshaderinc` reads the layout.
+
+use glam::{Vec2, Vec4};
+
+use crate::effect::Frame;
+use crate::ids::{PlayId, ViewSet};
+use crate::play::Place;
+use crate::time::{Clock, Step};
+
+/// The part of a record that is particular to its kind.
+pub type Body = [Vec4; 5];
+
+/// Birth, life, clock and seed; position and fade-out; four samples of the easing; then the body.
+pub type Record = [Vec4; 8];
+
+/// Clocks are wound back this often, so that an `f32` keeps its precision in a long fight.
+const REWIND_AFTER: f32 = 128.0;
+
+/// What all kinds of particle start with.
+#[derive(Clone, Copy, Debug)]
+pub struct Launch {
+    pub play: PlayId,
+    /// Names this launch among all others.
+    pub tag: u64,
+    pub place: Place,
+    pub views: ViewSet,
+    pub clock: Clock,
+    pub life: f32,
+    /// The easing's progress at the squares of 0.2, 0.4, 0.6 and 0.8: closest where it changes most.
+    easing: Vec4,
+}
+
+impl Launch {
+    pub fn new(frame: &Frame) -> Self {
+        Self {
+            play: frame.play,
+            tag: frame.seed,
+            place: frame.hit.place.unwrap_or_default(),
+            views: frame.views,
+            clock: frame.clock(),
+            life: frame.common.duration.max(1e-3),
+            easing: Vec4::new(0.04, 0.16, 0.36, 0.64).map(|t| frame.common.easing.done(t)),
+        }
+    }
+}
+
+/// Where a launch lands on a canvas.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Site {
+    pub position: Vec2,
+    /// The canvas units that one pixel of a recipe stands for.
+    pub scale: f32,
+    /// The canvas units that one pixel of the screen covers.
+    pub pixel: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    play: PlayId,
+    tag: u64,
+    clock: Clock,
+    death: f32,
+    /// The particles that the record stands for. Extra records of one long number count 0.
+    weight: u32,
+}
+
+/// The live records of one layer, oldest first.
+#[derive(Default)]
+pub struct Pool {
+    records: Vec<Record>,
+    entries: Vec<Entry>,
+    clocks: [f32; 4],
+    live: usize,
+    changed: bool,
+}
+
+impl Pool {
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    pub fn clocks(&self) -> [f32; 4] {
+        self.clocks
+    }
+
+    /// How many particles are alive.
+    pub fn live(&self) -> usize {
+        self.live
+    }
+
+    /// Whether the records differ from when this was last asked.
+    pub fn take_changed(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
+    }
+
+    pub fn push(&mut self, launch: &Launch, site: &Site, body: Body, weight: u32) {
+        let birth = self.clocks[launch.clock.index()];
+        let timing = Vec4::new(birth, launch.life, launch.clock.index() as f32, (launch.tag & 0xFFFF) as f32);
+        let [a, b, c, d, e] = body;
+        self.records.push([timing, site.position.extend(0.0).extend(0.0), launch.easing, a, b, c, d, e]);
+        self.entries.push(Entry {
+            play: launch.play,
+            tag: launch.tag,
+            clock: launch.clock,
+            death: birth + launch.life,
+            weight,
+        });
+        self.live += weight as usize;
+        self.changed = true;
+    }
+
+    pub fn advance(&mut self, step: Step) {
+        for (clock, seconds) in self.clocks.iter_mut().zip(step.per_clock()) {
+            *clock += seconds;
+        }
+        let clocks = self.clocks;
+        self.retain(|entry| clocks[entry.clock.index()] < entry.death - 1e-4);
+        if self.entries.is_empty() || clocks.iter().any(|&clock| clock > REWIND_AFTER) {
+            for (entry, record) in self.entries.iter_mut().zip(&mut self.records) {
+                entry.death -= clocks[entry.clock.index()];
+                record[0].x -= clocks[entry.clock.index()];
+                record[1].z -= clocks[2];
+                self.changed = true;
+            }
+            self.clocks = [0.0; 4];
+        }
+    }
+
+    /// Removes the oldest until `particles` and `records` are both met. Returns how many particles went.
+    pub fn trim(&mut self, particles: usize, records: usize) -> usize {
+        let (before, mut live, mut held) = (self.live, self.live, self.entries.len());
+        if live > particles || held > records {
+            let mut going = None;
+            self.retain(|entry| {
+                // The rest of a long number goes with its first record.
+                let keep = live <= particles && held <= records && (entry.weight > 0 || going != Some(entry.tag));
+                if !keep {
+                    (live, held, going) = (live - entry.weight as usize, held - 1, Some(entry.tag));
+                }
+                keep
+            });
+        }
+        before - self.live
+    }
+
+    pub fn retain_plays(&mut self, keep: impl Fn(PlayId) -> bool) {
+        self.retain(|entry| keep(entry.play));
+    }
+
+    pub fn retain_tags(&mut self, keep: impl Fn(u64) -> bool) {
+        self.retain(|entry| keep(entry.tag));
+    }
+
+    /// Fades a play's particles out over `seconds` of real time.
+    pub fn fade(&mut self, play: PlayId, seconds: f32) {
+        for (_, record) in self.entries.iter().zip(&mut self.records).filter(|(entry, _)| entry.play == play) {
+            (record[1].z, record[1].w) = (self.clocks[2], 1.0 / seconds);
+            self.changed = true;
+        }
+    }
+
+    fn retain(&mut self, mut keep: impl FnMut(&Entry) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.entries.len() {
+            let entry = self.entries[index];
+            if !keep(&entry) {
+                self.live -= entry.weight as usize;
+                self.changed = true;
+                continue;
+            }
+            if kept != index {
+                self.entries[kept] = entry;
+                self.records[kept] = self.records[index];
+            }
+            kept += 1;
+        }
+        self.entries.truncate(kept);
+        self.records.truncate(kept);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::STEP;
+
+    fn push(pool: &mut Pool, tag: u64, life: f32, weight: u32) {
+        let (play, place, views, clock) = Default::default();
+        let launch = Launch { play, tag, place, views, clock, life, easing: Vec4::ZERO };
+        pool.push(&launch, &Site::default(), Body::default(), weight);
+    }
+
+    #[test]
+    fn each_record_ends_at_its_own_time_across_a_rewind() {
+        let mut pool = Pool::default();
+        push(&mut pool, 1, 200.0, 1);
+        push(&mut pool, 2, 100.0, 12);
+        let live = [99.0, 50.0, 50.0, 1.0].map(|real| {
+            pool.advance(Step { real, ..STEP });
+            pool.live()
+        });
+        assert_eq!(live, [13, 1, 1, 0]);
+    }
+
+    #[test]
+    fn the_oldest_give_way_whole() {
+        let mut pool = Pool::default();
+        for (tag, weight) in [(1, 1), (1, 0), (2, 1), (3, 1)] {
+            push(&mut pool, tag, 1.0, weight);
+        }
+        assert_eq!(pool.trim(2, 100), 1);
+        assert_eq!(pool.records().iter().map(|record| record[0].w).collect::<Vec<_>>(), [2.0, 3.0]);
+    }
+}

@@ -1,0 +1,95 @@
+use super::*;
+use crate::effect::Common;
+use crate::effects::camera::Shake;
+use crate::effects::time::HitStop;
+use crate::effects::world::Ring;
+use crate::ids::ViewId;
+use crate::testing::*;
+
+const RING: Ring = Ring { color: crate::Rgba::ONE, radius: 1.0, start_radius: 0.0, width: 1.0, flatten: 0.0 };
+const SHAKE: Shake = Shake { trauma: 0.2, max_trauma: 1.0, falloff_distance: 0.0 };
+
+fn play_at(runner: &mut Runner, spec: &Rc<Spec>, strength: f32) -> PlayId {
+    runner.play([spec], Hit { strength, ..hit() }, &[sight()]).unwrap()
+}
+
+fn radii(runner: &mut Runner) -> Vec<f32> {
+    frame(runner);
+    runner.totals.rings.iter().map(|ring| ring.ring.radius).collect()
+}
+
+#[test]
+fn over_the_limit_the_strongest_start() {
+    let (mut runner, ring) = (Runner::new(1), spec(RING, Common { max_per_frame: 2, ..lasting(0.1) }));
+    for strength in [1.0, 4.0, 2.0, 3.0] {
+        play_at(&mut runner, &ring, strength);
+    }
+    assert_eq!(radii(&mut runner), [4.0, 3.0]);
+    assert_eq!(runner.finished.len(), 2);
+}
+
+#[test]
+fn only_a_stronger_start_beats_a_cooldown() {
+    let (mut runner, ring) = (Runner::new(1), spec(RING, Common { cooldown: 0.5, ..lasting(0.1) }));
+    for (strength, started) in [(2.0, 1), (2.0, 0), (3.0, 1), (2.5, 0)] {
+        play_at(&mut runner, &ring, strength);
+        assert_eq!(radii(&mut runner).len(), started);
+    }
+    runner.rest(0.5);
+    play_at(&mut runner, &ring, 1.0);
+    assert_eq!(radii(&mut runner), [1.0]);
+}
+
+#[test]
+fn camera_limits_count_per_view() {
+    let (mut runner, shake) = (Runner::new(1), spec(SHAKE, Common { max_per_frame: 1, ..Common::default() }));
+    for view in [0, 0, 1] {
+        runner.play([&shake], hit(), &[Sight { view: ViewId(view), ..sight() }]);
+    }
+    frame(&mut runner);
+    assert!(runner.totals.views.iter().all(|view| view.trauma.total() == 0.2));
+}
+
+#[test]
+fn a_delay_counts_from_the_plays_first_frame() {
+    let (mut runner, ring) = (Runner::new(1), spec(RING, Common { delay: 0.05, ..lasting(0.1) }));
+    play_at(&mut runner, &ring, 1.0);
+    let started: Vec<usize> = (0..5).map(|_| radii(&mut runner).len()).collect();
+    assert_eq!(started, [0, 0, 0, 1, 0]);
+}
+
+#[test]
+fn a_pause_holds_a_play_and_frees_time() {
+    let mut runner = Runner::new(1);
+    let id = play_at(&mut runner, &spec(HitStop { time_scale: 0.0, gameplay: false }, lasting(0.05)), 1.0);
+    frame(&mut runner);
+    for _ in 0..30 {
+        runner.advance(Step { paused: true, ..STEP });
+        assert_eq!(runner.totals.time.scale, 1.0);
+    }
+    frame(&mut runner);
+    assert!(runner.is_playing(id) && runner.totals.time.hit_stopped);
+}
+
+#[test]
+fn a_stopped_play_takes_back_its_trauma_and_finishes_once() {
+    let (mut runner, shake) = (Runner::new(1), spec(SHAKE, Common::default()));
+    let ids = [2.0, 1.0].map(|strength| play_at(&mut runner, &shake, strength));
+    frame(&mut runner);
+    frame(&mut runner);
+    runner.stop(ids[0], 0.0);
+    runner.stop(ids[0], 0.0);
+    assert!((runner.totals.views[0].trauma.total() - 0.575 / 3.0).abs() < 1e-5);
+    runner.stop(ids[1], 0.05);
+    (0..4).for_each(|_| frame(&mut runner));
+    assert!(runner.is_idle());
+    assert_eq!(runner.finished, ids);
+}
+
+#[test]
+fn a_full_table_refuses_until_there_is_room() {
+    let mut runner = Runner::new(1);
+    assert_eq!((0..MAX_PLAYS + 9).filter_map(|_| runner.play([], hit(), &[])).count(), MAX_PLAYS);
+    frame(&mut runner);
+    assert!(runner.play([], hit(), &[]).is_some());
+}

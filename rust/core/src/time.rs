@@ -1,0 +1,46 @@
+//! The clocks that effects run on.
+
+/// The longest step that a frame counts for, so that a hitch can't swallow an effect.
+pub const MAX_STEP: f32 = 1.0 / 15.0;
+
+/// Time scales below this are a full stop: physics turns unstable on such short steps.
+pub const FULL_STOP_BELOW: f32 = 0.01;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TimeMode {
+    /// Runs on through hit-stops and slow motion.
+    #[default]
+    Real,
+    /// Follows the time scale.
+    Game,
+}
+
+/// The seconds that one frame took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Step {
+    pub real: f32,
+    pub game: f32,
+    pub paused: bool,
+}
+
+/// One of the four clocks: real or game time, held by a pause or not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock(u8);
+
+impl Clock {
+    pub fn new(mode: TimeMode, ignore_pause: bool) -> Self {
+        Self(u8::from(mode == TimeMode::Game) + 2 * u8::from(ignore_pause))
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0 & 3)
+    }
+}
+
+impl Step {
+    /// What each [`Clock`] advances by.
+    pub fn per_clock(self) -> [f32; 4] {
+        let held = if self.paused { 0.0 } else { 1.0 };
+        [self.real * held, self.game * held, self.real, self.game]
+    }
+}

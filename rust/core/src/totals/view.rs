@@ -1,0 +1,134 @@
+//! What is laid over one viewport. Lengths are in view heights, and angles in radians.
+
+use arrayvec::ArrayVec;
+use glam::{Vec2, Vec3};
+
+use crate::Rgba;
+use crate::shake_layer::{Config, Offsets};
+use crate::trauma::{ShakeTuning, Trauma};
+
+/// How many shockwaves a view shows at once. The weakest gives way.
+pub const MAX_SHOCKWAVES: usize = 4;
+
+/// Overlapping colours: the strongest sets the amount, and each tints by its share.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tint {
+    weighted: Vec3,
+    weight: f32,
+    amount: f32,
+}
+
+impl Tint {
+    pub fn add(&mut self, color: Rgba, amount: f32) {
+        let amount = (amount * color.w).min(1.0);
+        if amount > 0.0 {
+            self.weighted += color.truncate() * amount;
+            self.weight += amount;
+            self.amount = self.amount.max(amount);
+        }
+    }
+
+    pub fn amount(&self) -> f32 {
+        self.amount
+    }
+
+    /// The mixed colour, with the amount as its alpha.
+    pub fn color(&self) -> Rgba {
+        if self.weight > 0.0 { (self.weighted / self.weight).extend(self.amount) } else { Rgba::ZERO }
+    }
+
+    pub fn set(&mut self, color: Rgba) {
+        *self = Self::default();
+        self.add(color, 1.0);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shockwave {
+    pub center: Vec2,
+    pub radius: f32,
+    pub width: f32,
+    pub push: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ScreenTotals {
+    pub flash: Tint,
+    pub vignette: Tint,
+    /// How far the vignette reaches in from the edges, from 0 to 1.
+    pub vignette_reach: f32,
+    pub chromatic: f32,
+    pub shockwaves: ArrayVec<Shockwave, MAX_SHOCKWAVES>,
+}
+
+impl ScreenTotals {
+    pub fn ripple(&mut self, wave: Shockwave) {
+        if wave.push == 0.0 || self.shockwaves.try_push(wave).is_ok() {
+            return;
+        }
+        let weakest = self.shockwaves.iter_mut().min_by(|a, b| a.push.total_cmp(&b.push));
+        if let Some(weakest) = weakest.filter(|weakest| weakest.push < wave.push) {
+            *weakest = wave;
+        }
+    }
+
+    /// Whether the pass has to read the picture under it.
+    pub fn distorts(&self) -> bool {
+        self.chromatic > 0.0 || !self.shockwaves.is_empty()
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.distorts() || self.flash.amount() > 0.0 || self.vignette.amount() > 0.0
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ViewTotals {
+    /// How far the camera moves, with y down the screen.
+    pub offset: Vec2,
+    /// How far the camera turns, clockwise.
+    pub roll: f32,
+    /// The sum of the shake layer's events, before its limits.
+    pub pattern: Offsets,
+    /// The strongest zoom punch, as a logarithm, and the point that it holds still.
+    pub zoom: f32,
+    pub zoom_focus: Vec2,
+    pub tilt: f32,
+    pub screen: ScreenTotals,
+    /// These three outlast the frame.
+    pub trauma: Trauma,
+    pub tuning: ShakeTuning,
+    pub config: Config,
+}
+
+impl ViewTotals {
+    pub fn punch_zoom(&mut self, zoom: f32, focus: Vec2) {
+        if zoom.abs() > self.zoom.abs() {
+            (self.zoom, self.zoom_focus) = (zoom.clamp(-1.5, 1.5), focus);
+        }
+    }
+
+    /// The strongest tilt wins.
+    pub fn lean(&mut self, radians: f32) {
+        if radians.abs() > self.tilt.abs() {
+            self.tilt = radians;
+        }
+    }
+
+    /// Folds trauma, the shake layer and tilt into `offset` and `roll`.
+    pub(crate) fn settle(&mut self, seed: u64, paused: bool, shake_setting: f32) {
+        let (offset, roll) = self.trauma.shake(&self.tuning, seed, paused);
+        let pattern = self.pattern.clamped(&self.config);
+        let strength = self.tuning.strength;
+        self.offset += (offset + pattern.location.truncate().as_vec2() * strength) * shake_setting;
+        self.roll += (roll + pattern.rotation.z as f32 * strength) * shake_setting + self.tilt;
+    }
+
+    pub fn moves_camera(&self) -> bool {
+        self.offset != Vec2::ZERO || self.roll != 0.0 || self.zoom != 0.0
+    }
+
+    pub(super) fn clear(&mut self) {
+        *self = Self { trauma: self.trauma, tuning: self.tuning, config: self.config, ..Self::default() };
+    }
+}
