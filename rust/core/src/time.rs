@@ -32,6 +32,10 @@ impl Clock {
         Self(u8::from(mode == TimeMode::Game) + 2 * u8::from(ignore_pause))
     }
 
+    pub fn is_held_by_pause(self) -> bool {
+        self.0 < 2
+    }
+
     pub fn index(self) -> usize {
         usize::from(self.0 & 3)
     }

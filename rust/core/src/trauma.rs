@@ -57,6 +57,16 @@ impl Trauma {
         *part = if *part - amount < 1e-4 { 0.0 } else { *part - amount };
     }
 
+    /// Raises or lowers the total to `trauma`.
+    pub fn set(&mut self, trauma: f32, ignore_pause: bool) {
+        let (present, wanted) = (self.parts[0] + self.parts[1], trauma.clamp(0.0, 1.0));
+        if wanted < present {
+            self.parts = self.parts.map(|part| part / present * wanted);
+        } else {
+            self.add(wanted - present, 1.0, ignore_pause);
+        }
+    }
+
     pub fn clear(&mut self) {
         self.parts = [0.0; 2];
     }

@@ -1,9 +1,13 @@
 //! Effects written in a script. The core keeps their time and limits, and the engine side calls them.
 
+use glam::Vec2;
+
+use crate::Rgba;
 use crate::effect::{Asset, Effect, Frame, Life, Scope};
 use crate::ids::{PlayId, ViewSet};
 use crate::play::Hit;
-use crate::totals::Totals;
+use crate::settings::Settings;
+use crate::totals::{NodeTotals, Totals, ViewTotals};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -27,6 +31,55 @@ pub struct CustomCall {
     pub strength: f32,
     /// How much is left by the effect's easing.
     pub left: f32,
+}
+
+/// What a script adds to a frame. Each kind obeys the setting that the built-in effect of that kind does.
+#[derive(Clone, Copy, Debug)]
+pub enum Addition {
+    OffsetTarget(Vec2),
+    RotateTarget(f32),
+    ScaleTarget(Vec2),
+    FlashTarget(Rgba),
+    OffsetCamera(Vec2),
+    RotateCamera(f32),
+    ZoomCamera(f32),
+    Trauma(f32),
+    FlashScreen(Rgba),
+    SlowTime(f32),
+    Rumble { weak: f32, strong: f32 },
+}
+
+impl CustomCall {
+    pub fn add(&self, addition: Addition, settings: &Settings, totals: &mut Totals) {
+        let target = self.hit.target.filter(|_| self.hit.drawable);
+        let mut node = |add: &dyn Fn(&mut NodeTotals)| target.into_iter().for_each(|id| add(totals.nodes.entry(id)));
+        match addition {
+            Addition::OffsetTarget(offset) => node(&|node| node.shift(offset * settings.motion)),
+            Addition::RotateTarget(angle) => node(&|node| node.rotate(angle * settings.motion)),
+            Addition::ScaleTarget(by) => node(&|node| node.own_stretch.scale(Vec2::ONE.lerp(by, settings.motion))),
+            Addition::FlashTarget(color) => node(&|node| node.flash.add(color, settings.flashes)),
+            Addition::OffsetCamera(offset) => self.each_view(totals, |view| view.offset += offset * settings.shake),
+            Addition::RotateCamera(angle) => self.each_view(totals, |view| view.lean(angle * settings.motion)),
+            Addition::ZoomCamera(by) => {
+                self.each_view(totals, |view| view.punch_zoom(libm::logf(by.max(0.01)) * settings.motion, Vec2::ZERO));
+            }
+            Addition::Trauma(amount) => {
+                self.each_view(totals, |view| _ = view.trauma.add(amount, 1.0, self.hit.ignore_pause))
+            }
+            Addition::FlashScreen(color) => {
+                self.each_view(totals, |view| view.screen.flash.add(color, settings.flashes))
+            }
+            Addition::SlowTime(scale) => totals.time.slow_to(1.0 + (scale - 1.0) * settings.hit_stop),
+            Addition::Rumble { weak, strong } => {
+                let [weak, strong] = [weak, strong].map(|motor| motor.clamp(0.0, 1.0) * settings.rumble);
+                totals.rumble(self.hit.device, weak, strong);
+            }
+        }
+    }
+
+    fn each_view(&self, totals: &mut Totals, add: impl Fn(&mut ViewTotals)) {
+        self.views.iter().for_each(|view| add(totals.view(view)));
+    }
 }
 
 pub struct Custom {

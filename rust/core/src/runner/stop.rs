@@ -28,11 +28,12 @@ impl Runner {
         self.totals.views.iter_mut().for_each(|view| view.trauma.clear());
     }
 
-    /// Ends the plays that `is_tied` to the old scene, apart from effects that outlive it.
-    pub fn leave_scene(&mut self, is_tied: impl Fn(&Hit) -> bool) {
+    /// Ends the plays that `is_tied` to the old scene, apart from effects that outlive it, and tells `tied` of each.
+    pub fn leave_scene(&mut self, is_tied: impl Fn(&Hit) -> bool, mut tied: impl FnMut(PlayId)) {
         self.cancel_where(|run, play| is_tied(&play.hit) && !run.spec.effect.outlives_scene());
         for play in self.plays.iter_mut().filter(|play| is_tied(&play.hit)) {
             play.tails = [0.0; 2];
+            tied(play.id);
         }
         if self.runs.iter().all(|run| run.scope != Scope::View) {
             self.totals.views.iter_mut().for_each(|view| view.trauma.clear());

@@ -94,7 +94,7 @@ impl Totals {
     }
 
     /// Empties the frame's sums and keeps their memory.
-    pub(crate) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.time = TimeTotals::default();
         self.views.iter_mut().for_each(ViewTotals::clear);
         self.nodes.clear();

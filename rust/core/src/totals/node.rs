@@ -112,6 +112,14 @@ impl NodeTotals {
         self.turn.min(self.widest * PILE_UP).max(-self.widest * PILE_UP)
     }
 
+    pub fn moves(&self) -> bool {
+        self.offset != Vec2::ZERO || self.turn != 0.0 || !self.own_stretch.is_none() || !self.world_stretch.is_none()
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.moves() || self.flash.amount() > 0.0 || self.hidden > 0.0
+    }
+
     pub fn hide(&mut self, now: f32, steadily: f32) {
         self.hidden = self.hidden.max(now.min(1.0));
         self.hidden_steadily = self.hidden_steadily.max(steadily.min(1.0));

@@ -4,7 +4,7 @@ use crate::totals::Totals;
 /// What is left with flashes off. Invulnerability is information, so it has to stay visible.
 const STEADY: f32 = 0.5;
 
-/// Flickers the target between solid and `min_alpha`.
+/// Flickers the target between solid and `min_alpha`. The dark phases shorten as it runs out.
 pub struct Blink {
     pub frequency: f32,
     pub min_alpha: f32,
@@ -16,8 +16,9 @@ impl Effect for Blink {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        frame.lasting(|_| {
-            let dark = (frame.age * self.frequency + 1e-3).fract() < 0.5;
+        frame.lasting(|t| {
+            let dark_part = 0.25 + 0.25 * frame.common.easing.left(t);
+            let dark = (frame.age * self.frequency + 1e-3).fract() < dark_part;
             let flicker = if dark { 1.0 - self.min_alpha } else { 0.0 };
             let size = frame.strength().min(1.0);
             frame.target(totals).hide((STEADY + (flicker - STEADY) * frame.settings.flashes) * size, STEADY * size);

@@ -41,7 +41,7 @@ impl Effect for Ring {
 }
 
 impl RingSpawn {
-    /// What `ring.gdshader` reads.
+    /// What `rings.gdshaderinc` reads.
     pub fn body(&self, site: &Site) -> Body {
         let ring = &self.ring;
         let lengths = Vec4::new(ring.start_radius, ring.radius, ring.width, 0.0) * site.scale;

@@ -62,7 +62,7 @@ impl Effect for Sparks {
 }
 
 impl SparkSpawn {
-    /// What `sparks.gdshader` reads, and how many sparks each record holds.
+    /// What `sparks.gdshaderinc` reads, and how many sparks each record holds.
     pub fn bodies(&self, site: &Site) -> impl Iterator<Item = (Body, u32)> {
         let sparks = self.sparks;
         let aim = Vec4::new(sparks.direction.to_angle(), sparks.spread, sparks.drag, site.pixel);

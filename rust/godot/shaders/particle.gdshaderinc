@@ -1,0 +1,62 @@
+// What numbers, sparks and rings share. `impact_core::particles` writes the records.
+// An instance is one record. Its mesh has the corner in VERTEX and the quad's index in UV.x.
+
+uniform sampler2D records : filter_nearest, repeat_disable;
+uniform vec4 clocks;
+uniform bool paused;
+// The engine darkens this grey where the canvas works in linear light.
+uniform vec4 grey : source_color = vec4(0.5);
+
+struct Particle {
+	vec2 origin;
+	float age;
+	float life;
+	// 0 while a pause hides it.
+	float opacity;
+	uint seed;
+	vec4 easing;
+};
+
+vec4 field(int record, int index) {
+	return texelFetch(records, ivec2((record % 128) * 8 + index, record / 128), 0);
+}
+
+Particle particle(int record) {
+	vec4 timing = field(record, 0);
+	vec4 place = field(record, 1);
+	int clock = int(timing.z);
+	float opacity = clamp(1.0 - (clocks.z - place.z) * place.w, 0.0, 1.0);
+	if (paused && clock < 2) {
+		opacity = 0.0;
+	}
+	return Particle(place.xy, max(clocks[clock] - timing.x, 0.0), timing.y, opacity, uint(timing.w), field(record, 2));
+}
+
+// The easing's progress: a spline through its samples, which are evenly spaced in the root of t.
+float eased(vec4 samples, float t) {
+	float knots[8] = { samples.x, 0.0, samples.x, samples.y, samples.z, samples.w, 1.0, 2.0 - samples.w };
+	// An easing that has nearly settled must not overshoot.
+	knots[7] = mix(samples.w, knots[7], smoothstep(0.1, 0.3, 1.0 - samples.w));
+	float place = sqrt(clamp(t, 0.0, 1.0)) * 5.0;
+	int i = min(int(place), 4);
+	float u = place - float(i);
+	float a = knots[i];
+	float b = knots[i + 1];
+	float c = knots[i + 2];
+	float d = knots[i + 3];
+	return b + 0.5 * u * (c - a + u * (2.0 * a - 5.0 * b + 4.0 * c - d + u * (3.0 * (b - c) + d - a)));
+}
+
+vec4 shown(vec4 color) {
+	vec3 linear = mix(pow((max(color.rgb, 0.0) + 0.055) / 1.055, vec3(2.4)), color.rgb / 12.92, lessThan(color.rgb, vec3(0.04045)));
+	return grey.r < 0.4 ? vec4(linear, color.a) : color;
+}
+
+// Four numbers from 0 to 1.
+vec4 random(uint seed) {
+	uvec4 bits = uvec4(seed) * 4u + uvec4(1u, 2u, 3u, 4u);
+	bits *= 2654435761u;
+	bits = (bits ^ (bits >> 15u)) * 2246822519u;
+	bits = (bits ^ (bits >> 13u)) * 3266489917u;
+	return vec4((bits ^ (bits >> 16u)) >> 8u) / 16777216.0;
+}

@@ -1,0 +1,135 @@
+//! Turns captions into glyphs of an atlas, for any Font and any script.
+
+use std::rc::Rc;
+
+use godot::classes::image::{Format, Interpolation};
+use godot::classes::{Font, TextLine, TextServer, TextServerManager};
+use godot::prelude::*;
+use impact_core::glyph_atlas::{Bitmap, GlyphAtlas};
+use rustc_hash::FxHashMap;
+
+use crate::convert::vec2;
+
+/// How many shaped words are remembered.
+const MAX_WORDS: usize = 512;
+
+/// A line's glyphs, each as its row in the atlas's table and the pen's x.
+#[derive(Clone, Default)]
+pub struct Line {
+    pub glyphs: Vec<(f32, f32)>,
+    pub width: f32,
+}
+
+/// The atlas has no room for another glyph.
+pub struct Full;
+
+pub struct Typesetter {
+    pub font: Gd<Font>,
+    /// As a part of the font size.
+    pub outline: f32,
+    pub atlas: GlyphAtlas,
+    /// By font, size, glyph and height over the baseline. A space has no row.
+    rows: FxHashMap<(Rid, i64, i64, i32), Option<usize>>,
+    words: FxHashMap<(Rc<str>, i32), Line>,
+    /// By size: the ten digits and the minus sign. Numbers are put together from these, with no shaping.
+    digits: FxHashMap<i32, Vec<Line>>,
+    number: Line,
+}
+
+impl Typesetter {
+    pub fn new(font: Gd<Font>, outline: f32) -> Self {
+        let (rows, words, digits) = Default::default();
+        Self { font, outline, atlas: GlyphAtlas::default(), rows, words, digits, number: Line::default() }
+    }
+
+    pub fn number(&mut self, amount: i64, size: i32) -> Result<&Line, Full> {
+        if !self.digits.contains_key(&size) {
+            let lines =
+                "0123456789-".chars().map(|one| self.shape(&one.to_string(), size)).collect::<Result<_, _>>()?;
+            self.digits.insert(size, lines);
+        }
+        let (digits, line, magnitude) = (&self.digits[&size], &mut self.number, amount.unsigned_abs());
+        line.glyphs.clear();
+        line.width = 0.0;
+        let places =
+            (0..=magnitude.checked_ilog10().unwrap_or(0)).rev().map(|place| magnitude / 10_u64.pow(place) % 10);
+        for digit in (amount < 0).then_some(10).into_iter().chain(places).map(|index| &digits[index as usize]) {
+            line.glyphs.extend(digit.glyphs.iter().map(|&(row, pen)| (row, line.width + pen)));
+            line.width += digit.width;
+        }
+        Ok(line)
+    }
+
+    pub fn words(&mut self, text: &Rc<str>, size: i32) -> Result<&Line, Full> {
+        let key = (text.clone(), size);
+        if !self.words.contains_key(&key) {
+            if self.words.len() >= MAX_WORDS {
+                self.words.clear();
+            }
+            let line = self.shape(text, size)?;
+            self.words.insert(key.clone(), line);
+        }
+        Ok(&self.words[&key])
+    }
+
+    fn shape(&mut self, text: &str, size: i32) -> Result<Line, Full> {
+        let mut line = Line::default();
+        let Some(mut server) = TextServerManager::singleton().get_primary_interface() else { return Ok(line) };
+        let mut shaped = TextLine::new_gd();
+        shaped.add_string(text, &self.font, size);
+        for glyph in server.shaped_text_get_glyphs(shaped.get_rid()).iter_shared() {
+            let field = |name: &str| glyph.get(name).unwrap_or_default();
+            let whole = |name: &str| field(name).try_to::<i64>().unwrap_or_default();
+            let (font, offset) =
+                (field("font_rid").try_to().unwrap_or(Rid::Invalid), field("offset").try_to().unwrap_or(Vector2::ZERO));
+            let key = (font, whole("font_size"), whole("index"), offset.y.round() as i32);
+            if !self.rows.contains_key(&key) {
+                let row = self.rasterize(&mut server, key).map(|row| row.ok_or(Full)).transpose()?;
+                self.rows.insert(key, row);
+            }
+            line.glyphs.extend(self.rows[&key].map(|row| (row as f32, (line.width + offset.x).round())));
+            line.width += field("advance").try_to::<f32>().unwrap_or_default();
+        }
+        line.width = line.width.round();
+        Ok(line)
+    }
+
+    /// `None` for a glyph with no picture, and `Some(None)` where the atlas is full.
+    fn rasterize(
+        &mut self,
+        server: &mut Gd<TextServer>,
+        (font, size, index, rise): (Rid, i64, i64, i32),
+    ) -> Option<Option<usize>> {
+        let key = font.is_valid().then_some(Vector2i::new(size as i32, 0))?;
+        server.font_render_glyph(font, key, index);
+        let page = Some(server.font_get_glyph_texture_idx(font, key, index)).filter(|&page| page >= 0)?;
+        let source =
+            Some(server.font_get_glyph_uv_rect(font, key, index).to_rect2i()).filter(|rect| rect.has_area())?;
+        let mut image = server.font_get_texture_image(font, key, page)?.get_region(source)?;
+        let is_field = server.font_is_multichannel_signed_distance_field(font);
+        image.convert(Format::RGBA8);
+        let drawn = server.font_get_glyph_size(font, key, index).round().to_vector2i().coord_max(Vector2i::ONE);
+        if drawn != source.size {
+            let crisp = !is_field && drawn.x > source.size.x;
+            image
+                .resize_ex(drawn.x, drawn.y)
+                .interpolation(if crisp { Interpolation::NEAREST } else { Interpolation::BILINEAR })
+                .done();
+        }
+        let mut pixels = image.get_data().to_vec();
+        if is_field {
+            let range = server.font_get_msdf_pixel_range(font) as f32 * drawn.x as f32 / source.size.x as f32;
+            pixels.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = from_distance_field(*pixel, range));
+        }
+        let colored =
+            pixels.as_chunks().0.iter().any(|&[red, green, blue, alpha]| alpha > 0 && (red != green || green != blue));
+        let offset = vec2(server.font_get_glyph_offset(font, key, index) + Vector2::DOWN * rise as f32).round();
+        let outline = if self.outline > 0.0 { (self.outline * size as f32).max(1.0) } else { 0.0 };
+        Some(self.atlas.add(&Bitmap { pixels: &pixels, width: drawn.x as usize, offset, colored }, outline))
+    }
+}
+
+fn from_distance_field([red, green, blue, _]: [u8; 4], range: f32) -> [u8; 4] {
+    let median = red.min(green).max(red.max(green).min(blue));
+    [255, 255, 255, (((f32::from(median) / 255.0 - 0.5) * range.max(1.0) + 0.5) * 255.0) as u8]
+}

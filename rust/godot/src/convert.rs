@@ -1,0 +1,61 @@
+//! Between Godot's types and the core's.
+
+use godot::prelude::*;
+use impact_core::Rgba;
+use impact_core::glam::{DVec3, Mat2, Vec2, Vec3};
+use impact_core::ids::NodeId;
+
+pub fn vec2(vector: Vector2) -> Vec2 {
+    Vec2::new(vector.x, vector.y)
+}
+
+pub fn vector2(vector: Vec2) -> Vector2 {
+    Vector2::new(vector.x, vector.y)
+}
+
+pub fn vec3(vector: Vector3) -> Vec3 {
+    Vec3::new(vector.x, vector.y, vector.z)
+}
+
+pub fn vector3(vector: Vec3) -> Vector3 {
+    Vector3::new(vector.x, vector.y, vector.z)
+}
+
+pub fn dvec3(vector: Vector3) -> DVec3 {
+    vec3(vector).as_dvec3()
+}
+
+pub fn rgba(color: Color) -> Rgba {
+    Rgba::new(color.r, color.g, color.b, color.a)
+}
+
+pub fn color(rgba: Rgba) -> Color {
+    Color::from_rgba(rgba.x, rgba.y, rgba.z, rgba.w)
+}
+
+/// The transform that applies `matrix` and holds `pivot` still.
+pub fn about(pivot: Vector2, matrix: Mat2) -> Transform2D {
+    Transform2D::from_cols(vector2(matrix.x_axis), vector2(matrix.y_axis), pivot - vector2(matrix * vec2(pivot)))
+}
+
+/// `None` for a transform with a zero scale.
+pub fn inverse(transform: Transform2D) -> Option<Transform2D> {
+    transform.determinant().is_normal().then(|| transform.affine_inverse())
+}
+
+pub fn id_of<T: GodotClass>(node: &Gd<T>) -> NodeId {
+    NodeId(node.instance_id_unchecked().to_i64())
+}
+
+/// `None` for a node that has been freed, or is no `T`.
+pub fn node_of<T: GodotClass>(id: NodeId) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(InstanceId::try_from_i64(id.0)?).ok()
+}
+
+pub fn is_alive(id: NodeId) -> bool {
+    InstanceId::try_from_i64(id.0).is_some_and(InstanceId::lookup_validity)
+}
+
+pub fn is_in_tree(id: NodeId) -> bool {
+    node_of::<Node>(id).is_some_and(|node| node.is_inside_tree())
+}

@@ -1,0 +1,127 @@
+//! What a scripted effect reads, and adds to, during one run.
+
+use godot::prelude::*;
+use impact_core::effects::custom::{Addition, CustomCall};
+use impact_core::ids::NodeId;
+
+use super::field::checked;
+use crate::convert::{node_of, rgba, vec2, vector2};
+
+const ANY: &str = "-100000,100000";
+
+#[derive(GodotClass)]
+#[class(tool, init, base = RefCounted)]
+pub struct ImpactEffectContext {
+    #[var(no_set)]
+    play_id: i64,
+    #[var(get, no_set)]
+    target: PhantomVar<Option<Gd<Node>>>,
+    #[var(get, no_set)]
+    source: PhantomVar<Option<Gd<Node>>>,
+    #[var(no_set)]
+    position: Vector2,
+    #[var(no_set)]
+    direction: Vector2,
+    #[var(no_set)]
+    strength: f32,
+    #[var(no_set)]
+    age: f32,
+    #[var(no_set)]
+    progress: f32,
+    #[var(no_set)]
+    intensity: f32,
+    #[var]
+    state: VarDictionary,
+    nodes: [Option<NodeId>; 2],
+    additions: Vec<Addition>,
+}
+
+impl ImpactEffectContext {
+    pub fn prepare(&mut self, call: &CustomCall) {
+        self.play_id = call.play.0;
+        self.nodes = [call.hit.target, call.hit.source];
+        self.position = vector2(call.hit.place.unwrap_or_default().position.truncate());
+        self.direction = vector2(call.hit.direction);
+        (self.strength, self.age, self.progress) = (call.strength, call.age, call.progress);
+        self.intensity = call.strength * call.left;
+        self.additions.clear();
+    }
+
+    pub fn additions(&self) -> &[Addition] {
+        &self.additions
+    }
+
+    fn add_number(&mut self, name: &str, value: f64, addition: fn(f32) -> Addition) {
+        self.additions.extend(checked(name, value, ANY).map(|value| addition(value as f32)));
+    }
+}
+
+#[godot_api]
+impl ImpactEffectContext {
+    #[func]
+    fn get_target(&self) -> Option<Gd<Node>> {
+        node_of(self.nodes[0]?)
+    }
+
+    #[func]
+    fn get_source(&self) -> Option<Gd<Node>> {
+        node_of(self.nodes[1]?)
+    }
+
+    #[func]
+    fn offset_target(&mut self, offset: Vector2) {
+        self.additions.extend(checked("offset_target's offset", offset, "").map(vec2).map(Addition::OffsetTarget));
+    }
+
+    #[func]
+    fn rotate_target(&mut self, angle: f64) {
+        self.add_number("rotate_target's angle", angle, Addition::RotateTarget);
+    }
+
+    #[func]
+    fn scale_target(&mut self, factor: Vector2) {
+        self.additions.extend(checked("scale_target's factor", factor, "").map(vec2).map(Addition::ScaleTarget));
+    }
+
+    #[func]
+    fn flash_target(&mut self, color: Color) {
+        self.additions.extend(checked("flash_target's color", color, "").map(rgba).map(Addition::FlashTarget));
+    }
+
+    #[func]
+    fn offset_camera(&mut self, offset: Vector2) {
+        self.additions.extend(checked("offset_camera's offset", offset, "").map(vec2).map(Addition::OffsetCamera));
+    }
+
+    #[func]
+    fn rotate_camera(&mut self, angle: f64) {
+        self.add_number("rotate_camera's angle", angle, Addition::RotateCamera);
+    }
+
+    #[func]
+    fn zoom_camera(&mut self, factor: f64) {
+        self.add_number("zoom_camera's factor", factor, Addition::ZoomCamera);
+    }
+
+    #[func]
+    fn add_trauma(&mut self, amount: f64) {
+        self.add_number("add_trauma's amount", amount, Addition::Trauma);
+    }
+
+    #[func]
+    fn flash_screen(&mut self, color: Color) {
+        self.additions.extend(checked("flash_screen's color", color, "").map(rgba).map(Addition::FlashScreen));
+    }
+
+    #[func]
+    fn slow_time(&mut self, scale: f64) {
+        self.add_number("slow_time's scale", scale, Addition::SlowTime);
+    }
+
+    #[func]
+    fn rumble(&mut self, weak: f64, strong: f64) {
+        let motors = checked("rumble's weak", weak, ANY).zip(checked("rumble's strong", strong, ANY));
+        self.additions
+            .extend(motors.map(|(weak, strong)| Addition::Rumble { weak: weak as f32, strong: strong as f32 }));
+    }
+}

@@ -1,0 +1,169 @@
+//! `effect!` declares an effect resource: its own properties, and the ones that all effects share.
+
+/// ```ignore
+/// effect! {
+///     ImpactTilt, "Tilt", max_per_frame = 0, eased(0.4, OUT, REAL);
+///     angle: f64 = 0.03, RANGE "0,20,0.1,radians_as_degrees";
+/// }
+/// ```
+///
+/// The timing is `instant`, `timed(duration)` for real time with no easing, or `eased(duration, easing, time)`.
+/// A property's hint also bounds what its setter accepts. Constants may follow as `const NAME = 0;`.
+///
+/// Godot doesn't save a property at its default, so a released default must never change.
+macro_rules! effect {
+    ($class:ident, $title:literal, max_per_frame = $limit:literal, instant; $($own:tt)*) => {
+        $crate::effects::define::effect!(@shared $class, $title, $limit, {} $($own)*);
+
+        impl $class {
+            fn timing(&self) -> impact_core::effect::Common {
+                impact_core::effect::Common::default()
+            }
+        }
+    };
+
+    ($class:ident, $title:literal, max_per_frame = $limit:literal, timed($duration:literal); $($own:tt)*) => {
+        $crate::effects::define::effect!(@shared $class, $title, $limit, {
+            duration: f64 = $duration, RANGE "0,2,0.005,or_greater,suffix:s";
+        } $($own)*);
+
+        impl $class {
+            fn timing(&self) -> impact_core::effect::Common {
+                impact_core::effect::Common { duration: self.duration as f32, ..Default::default() }
+            }
+        }
+    };
+
+    ($class:ident, $title:literal, max_per_frame = $limit:literal,
+     eased($duration:literal, $easing:ident, $time:ident); $($own:tt)*) => {
+        $crate::effects::define::effect!(@shared $class, $title, $limit, {
+            duration: f64 = $duration, RANGE "0,2,0.005,or_greater,suffix:s";
+            easing: i64 = $crate::effects::field::easing::$easing, ENUM "Linear,Out,Out Sharp,In,In Out";
+            curve: CurveSlot = None, RESOURCE_TYPE "Curve";
+            time_mode: i64 = $crate::effects::field::time_mode::$time, ENUM "Real Time,Game Time";
+        } $($own)*
+            const EASING_LINEAR = $crate::effects::field::easing::LINEAR;
+            const EASING_OUT = $crate::effects::field::easing::OUT;
+            const EASING_OUT_SHARP = $crate::effects::field::easing::OUT_SHARP;
+            const EASING_IN = $crate::effects::field::easing::IN;
+            const EASING_IN_OUT = $crate::effects::field::easing::IN_OUT;
+            const TIME_REAL = $crate::effects::field::time_mode::REAL;
+            const TIME_GAME = $crate::effects::field::time_mode::GAME;
+        );
+
+        type CurveSlot = Option<Gd<godot::classes::Curve>>;
+
+        impl $class {
+            fn timing(&self) -> impact_core::effect::Common {
+                impact_core::effect::Common {
+                    duration: self.duration as f32,
+                    easing: $crate::effects::field::easing::compile(self.easing, self.curve.as_ref()),
+                    time_mode: $crate::effects::field::time_mode::compile(self.time_mode),
+                    ..Default::default()
+                }
+            }
+        }
+    };
+
+    (@shared $class:ident, $title:literal, $limit:literal, { $($timing:tt)* } $($own:tt)*) => {
+        $crate::effects::define::effect!(@split $class, $title, [
+            enabled: bool = true, NONE "";
+            strength: f64 = 1.0, RANGE "0,3,0.01,or_greater";
+        ] {
+            #[export_group(name = "Timing")]
+            delay: f64 = 0.0, RANGE "0,2,0.005,or_greater,suffix:s";
+            $($timing)*
+            #[export_group(name = "Limits")]
+            max_per_frame: i64 = $limit, RANGE "0,16,1,or_greater";
+            cooldown: f64 = 0.0, RANGE "0,2,0.005,or_greater,suffix:s";
+        } $($own)*);
+    };
+
+    (@split $class:ident, $title:literal, [$($first:tt)*] $last:tt
+     $field:ident: $type:ident = $default:expr, $hint:ident $range:literal; $($rest:tt)*) => {
+        $crate::effects::define::effect!(@split $class, $title,
+            [$($first)* $field: $type = $default, $hint $range;] $last $($rest)*);
+    };
+
+    (@split $class:ident, $title:literal, [$($first:tt)*] { $($last:tt)* } $(const $name:ident = $value:expr;)*) => {
+        $crate::effects::define::effect!(@class $class, $title, [$($first)* $($last)*] [$($name = $value;)*]);
+    };
+
+    (@class $class:ident, $title:literal,
+     [$($(#[$($group:tt)*])? $field:ident: $type:ident = $default:expr, $hint:ident $range:literal;)*]
+     [$($name:ident = $value:expr;)*]) => { pastey::paste! {
+        #[derive(GodotClass)]
+        #[class(tool, init, base = Resource)]
+        pub struct $class {
+            $(
+                $(#[$($group)*])?
+                #[export]
+                #[var(set, hint = $hint, hint_string = $range)]
+                #[init(val = $default)]
+                pub $field: $type,
+            )*
+            base: Base<Resource>,
+        }
+
+        #[godot_api]
+        impl $class {
+            $(
+                #[constant]
+                const $name: i64 = $value;
+            )*
+
+            $(
+                #[func]
+                fn [<set_ $field>](&mut self, value: $type) {
+                    let name = concat!(stringify!($class), ".", stringify!($field));
+                    if let Some(value) = $crate::effects::field::checked(name, value, $range) {
+                        self.$field = value;
+                        self.edited(stringify!($type) != "f64" && stringify!($hint) != "RANGE" && stringify!($type) != "Color");
+                    }
+                }
+            )*
+        }
+
+        impl $class {
+            fn edited(&mut self, may_hide_others: bool) {
+                $crate::recipes::note_edit();
+                let name = $crate::effects::field::caption($title, self.enabled, self.timing().duration);
+                $crate::effects::field::announce(&mut self.base_mut(), name, may_hide_others);
+            }
+        }
+
+        #[godot_api]
+        impl IResource for $class {
+            fn on_notification(&mut self, what: godot::classes::notify::ObjectNotification) {
+                if what == godot::classes::notify::ObjectNotification::POSTINITIALIZE {
+                    let name = $crate::effects::field::caption($title, self.enabled, self.timing().duration);
+                    $crate::effects::field::announce(&mut self.base_mut(), name, false);
+                }
+            }
+
+            fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
+                let name = property.property_name.to_string();
+                let overridden = name == "easing" && matches!(self.timing().easing, impact_core::easing::Easing::Curve(_));
+                $crate::effects::field::validate(property, overridden || $crate::effects::Describe::hides(self, &name));
+            }
+        }
+
+        #[godot_dyn]
+        impl $crate::effects::EffectResource for $class {
+            fn compile(&self) -> Option<std::rc::Rc<impact_core::effect::Spec>> {
+                let effect = self.enabled.then(|| $crate::effects::Describe::formula(self))??;
+                let common = impact_core::effect::Common {
+                    delay: self.delay as f32,
+                    strength: self.strength as f32,
+                    max_per_frame: self.max_per_frame as u32,
+                    cooldown: self.cooldown as f32,
+                    ..self.timing()
+                };
+                let key = self.base().instance_id().to_i64();
+                Some(std::rc::Rc::new(impact_core::effect::Spec { key, common, effect: Box::new(effect) }))
+            }
+        }
+    }};
+}
+
+pub(super) use effect;

@@ -1,0 +1,2 @@
+pub mod rumble;
+pub mod sound;

@@ -1,0 +1,71 @@
+use std::rc::Rc;
+
+use godot::classes::{AudioStream, AudioStreamRandomizer};
+use godot::global::db_to_linear;
+use godot::prelude::*;
+use impact_core::effect::Effect;
+use impact_core::effects::output::Sound;
+
+use crate::effects::Describe;
+use crate::effects::define::effect;
+use crate::project::ADDON_FOLDER;
+use crate::report::warn;
+
+/// How long a stream that doesn't know its length gets to play.
+const UNKNOWN_LENGTH: f64 = 5.0;
+
+type StreamSlot = Option<Gd<AudioStream>>;
+
+effect! {
+    ImpactSound, "Sound", max_per_frame = 3, instant;
+    stream: StreamSlot = None, RESOURCE_TYPE "AudioStream";
+    volume_db: f64 = 0.0, RANGE "-80,24,0.5,suffix:dB";
+    pitch: f64 = 1.0, RANGE "0.1,4,0.01";
+    pitch_variation: f64 = 0.08, RANGE "0,1,0.01";
+    bus: StringName = StringName::default(), NONE "";
+    positional: bool = false, NONE "";
+    looping: bool = false, NONE "";
+}
+
+/// What a voice needs to play the sound.
+pub struct SoundAsset {
+    pub stream: Gd<AudioStream>,
+    pub bus: StringName,
+    pub built_in: bool,
+    pub looping: bool,
+}
+
+impl Describe for ImpactSound {
+    fn formula(&self) -> Option<impl Effect + 'static> {
+        let Some(stream) = self.stream.clone() else {
+            warn!("an ImpactSound has no stream, so it is skipped. Give it one, or turn `enabled` off.");
+            return None;
+        };
+        Some(Sound {
+            length: length(&stream) as f32,
+            volume: db_to_linear(self.volume_db) as f32,
+            pitch: self.pitch as f32,
+            pitch_variation: self.pitch_variation as f32,
+            positional: self.positional,
+            looping: self.looping,
+            sound: Rc::new(SoundAsset {
+                built_in: stream.get_path().begins_with(ADDON_FOLDER),
+                stream,
+                bus: self.bus.clone(),
+                looping: self.looping,
+            }),
+        })
+    }
+}
+
+fn length(stream: &Gd<AudioStream>) -> f64 {
+    let seconds = match stream.clone().try_cast::<AudioStreamRandomizer>() {
+        Ok(pool) => {
+            let lengths =
+                (0..pool.get_streams_count()).filter_map(|index| pool.get_stream(index)).map(|one| one.get_length());
+            lengths.fold(0.0, f64::max) * f64::from(pool.get_random_pitch())
+        }
+        Err(stream) => stream.get_length(),
+    };
+    if seconds > 0.0 { seconds } else { UNKNOWN_LENGTH }
+}

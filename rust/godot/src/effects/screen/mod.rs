@@ -1,0 +1,4 @@
+pub mod chromatic;
+pub mod screen_flash;
+pub mod shockwave;
+pub mod vignette;

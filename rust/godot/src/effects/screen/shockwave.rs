@@ -1,0 +1,19 @@
+use godot::prelude::*;
+use impact_core::effect::Effect;
+use impact_core::effects::screen::Shockwave;
+
+use crate::effects::Describe;
+use crate::effects::define::effect;
+
+effect! {
+    ImpactShockwave, "Shockwave", max_per_frame = 0, eased(0.5, OUT, REAL);
+    radius: f64 = 0.6, RANGE "0,2,0.01,or_greater,suffix:views";
+    width: f64 = 0.14, RANGE "0.01,0.5,0.005,or_greater,suffix:views";
+    amount: f64 = 0.025, RANGE "0,0.1,0.001,or_greater,suffix:views";
+}
+
+impl Describe for ImpactShockwave {
+    fn formula(&self) -> Option<impl Effect + 'static> {
+        Some(Shockwave { radius: self.radius as f32, width: self.width as f32, amount: self.amount as f32 })
+    }
+}

@@ -1,0 +1,6 @@
+pub mod afterimage;
+pub mod blink;
+pub mod flash;
+pub mod jitter;
+pub mod knockback;
+pub mod squash;

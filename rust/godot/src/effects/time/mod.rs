@@ -1,0 +1,3 @@
+pub mod freeze;
+pub mod hit_stop;
+pub mod slow_motion;

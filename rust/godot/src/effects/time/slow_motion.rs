@@ -1,0 +1,26 @@
+use godot::prelude::*;
+use impact_core::effect::Effect;
+use impact_core::effects::time::SlowMotion;
+
+use crate::effects::Describe;
+use crate::effects::define::effect;
+
+effect! {
+    ImpactSlowMotion, "Slow motion", max_per_frame = 0, eased(0.6, IN_OUT, REAL);
+    time_scale: f64 = 0.3, RANGE "0,1,0.01";
+    attack: f64 = 0.1, RANGE "0,1,0.01";
+    release: f64 = 0.4, RANGE "0,1,0.01";
+    gameplay: bool = false, NONE "";
+}
+
+impl Describe for ImpactSlowMotion {
+    fn formula(&self) -> Option<impl Effect + 'static> {
+        // On game time, a full stop would never end.
+        Some(SlowMotion {
+            time_scale: (self.time_scale as f32).max(if self.time_mode == Self::TIME_GAME { 0.02 } else { 0.0 }),
+            attack: self.attack as f32,
+            release: self.release as f32,
+            gameplay: self.gameplay,
+        })
+    }
+}

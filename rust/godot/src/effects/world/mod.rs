@@ -1,0 +1,3 @@
+pub mod damage_number;
+pub mod ring;
+pub mod sparks;

@@ -1,0 +1,47 @@
+use godot::prelude::*;
+use impact_core::effect::Effect;
+use impact_core::effects::world::{SparkShape, Sparks};
+
+use crate::convert::{rgba, vec2};
+use crate::effects::Describe;
+use crate::effects::define::effect;
+
+effect! {
+    ImpactSparks, "Sparks", max_per_frame = 0, eased(0.4, IN, GAME);
+    count: i64 = 12, RANGE "0,1000,1";
+    shape: i64 = 0, ENUM "Streak,Square,Dust";
+    color: Color = Color::from_rgba(1.0, 0.85, 0.35, 1.0), NONE "";
+    end_color: Color = Color::from_rgba(1.0, 0.35, 0.08, 1.0), NONE "";
+    size: f64 = 5.0, RANGE "0.5,64,0.5,or_greater,suffix:px";
+    speed: f64 = 800.0, RANGE "0,2500,10,or_greater,suffix:px/s";
+    spread: f64 = 100.0_f64.to_radians(), RANGE "0,360,1,radians_as_degrees";
+    direction: Vector2 = Vector2::ZERO, NONE "";
+    reverse: bool = false, NONE "";
+    drag: f64 = 6.0, RANGE "0,20,0.1,or_greater";
+    gravity: f64 = 500.0, RANGE "-2000,2000,10,or_greater,suffix:px/s²";
+    const SHAPE_STREAK = 0;
+    const SHAPE_SQUARE = 1;
+    const SHAPE_DUST = 2;
+}
+
+impl Describe for ImpactSparks {
+    fn formula(&self) -> Option<impl Effect + 'static> {
+        Some(Sparks {
+            count: self.count as u32,
+            shape: match self.shape {
+                Self::SHAPE_SQUARE => SparkShape::Square,
+                Self::SHAPE_DUST => SparkShape::Dust,
+                _ => SparkShape::Streak,
+            },
+            color: rgba(self.color),
+            end_color: rgba(self.end_color),
+            size: self.size as f32,
+            speed: self.speed as f32,
+            spread: self.spread as f32,
+            direction: vec2(self.direction),
+            reverse: self.reverse,
+            drag: self.drag as f32,
+            gravity: self.gravity as f32,
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! Impact's project settings.
+
+use godot::classes::ProjectSettings;
+use godot::prelude::*;
+use godot::register::info::PropertyHint;
+use impact_core::glam::Vec2;
+use impact_core::trauma::ShakeTuning;
+
+use crate::effects::field::checked;
+use crate::report::{describe, warn};
+
+pub const ADDON_FOLDER: &str = "res://addons/impact/";
+
+/// The values, read again whenever the project's settings change.
+#[derive(Clone)]
+pub struct Project {
+    pub recipes_folder: GString,
+    pub world_scale: f32,
+    pub shake: ShakeTuning,
+    pub whole_pixels: bool,
+    pub stop_physics: bool,
+    pub builtin_sounds: bool,
+    pub bus: StringName,
+    pub save_settings: bool,
+}
+
+impl Project {
+    /// Also declares each setting, so that the editor lists it.
+    pub fn read() -> Self {
+        let shake = ShakeTuning::default();
+        Self {
+            recipes_folder: setting("recipes_folder", GString::from("res://impact_recipes"), PropertyHint::DIR, ""),
+            world_scale: number("world_scale", 0.0, "0,8,0.01,or_greater"),
+            shake: ShakeTuning {
+                max_offset: Vec2::splat(number("shake/max_offset", shake.max_offset.x, "0,0.5,0.005")),
+                max_roll: number("shake/max_roll_degrees", shake.max_roll.to_degrees(), "0,45,0.1").to_radians(),
+                decay: number("shake/decay", shake.decay, "0.1,10,0.05,or_greater"),
+                frequency: number("shake/frequency", shake.frequency, "0,60,0.5,or_greater"),
+                strength: number("shake/strength", shake.strength, "0,3,0.01,or_greater"),
+            },
+            whole_pixels: switch("shake/whole_pixels", false),
+            stop_physics: switch("hit_stop/stop_physics", true),
+            builtin_sounds: switch("audio/builtin_sounds", true),
+            bus: StringName::from(&setting("audio/bus", GString::from("Master"), PropertyHint::NONE, "")),
+            save_settings: switch("settings/save", true),
+        }
+    }
+}
+
+/// A default as the inspector should show it, with no trace of single precision.
+pub fn tidy(default: f32) -> f64 {
+    (f64::from(default) * 1e4).round() / 1e4
+}
+
+fn number(name: &str, default: f32, range: &str) -> f32 {
+    let value = setting(name, tidy(default), PropertyHint::RANGE, range);
+    checked(&format!("the project setting impact/{name}"), value, range).map_or(default, |value| value as f32)
+}
+
+fn switch(name: &str, default: bool) -> bool {
+    setting(name, default, PropertyHint::NONE, "")
+}
+
+fn setting<T: ToGodot + FromGodot>(name: &str, default: T, hint: PropertyHint, hint_string: &str) -> T {
+    let (mut settings, name, initial) = (ProjectSettings::singleton(), format!("impact/{name}"), default.to_variant());
+    if !settings.has_setting(&name) {
+        settings.set_setting(&name, &initial);
+    }
+    // Godot doesn't save a setting at its initial value, so this leaves `project.godot` as it is.
+    settings.set_initial_value(&name, &initial);
+    settings.set_as_basic(&name, true);
+    let kind = initial.get_type().ord();
+    let info: VarDictionary =
+        vdict! { "name" => name.as_str(), "type" => kind, "hint" => hint.ord(), "hint_string" => hint_string };
+    settings.add_property_info(&info);
+    let value = settings.get_setting_with_override(&name);
+    value.try_to_relaxed().unwrap_or_else(|_| {
+        warn!(
+            "the project setting {name} must be {}, not {}. Its default is used.",
+            describe(&initial),
+            describe(&value)
+        );
+        default
+    })
+}

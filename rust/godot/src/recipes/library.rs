@@ -1,0 +1,230 @@
+//! Finds recipes by name, and keeps their compiled forms.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::time::SystemTime;
+
+use godot::classes::resource_loader::CacheMode;
+use godot::classes::{DirAccess, Engine, Os, ProjectSettings, ResourceLoader};
+use godot::prelude::*;
+use impact_core::names::nearest;
+use rustc_hash::FxHashMap;
+
+use super::{Compiled, ImpactRecipe};
+use crate::project::ADDON_FOLDER;
+use crate::report::{describe, warn};
+
+/// Past this many resources, those that have no name are let go of.
+const TIDY_ABOVE: usize = 256;
+
+struct Entry {
+    resource: Gd<Resource>,
+    compiled: Option<Rc<Compiled>>,
+    /// When its file was saved, and the frame on which that was last checked.
+    saved: Option<SystemTime>,
+    checked: u64,
+}
+
+pub struct Library {
+    folder: GString,
+    files: BTreeMap<String, String>,
+    scanned: Option<(u64, Option<SystemTime>)>,
+    registered: BTreeMap<String, Gd<Resource>>,
+    by_name: FxHashMap<StringName, InstanceId>,
+    entries: FxHashMap<InstanceId, Entry>,
+    tidy_at: usize,
+    /// Only a game run from the editor's binary has files that a designer can change.
+    watches_files: bool,
+}
+
+impl Library {
+    pub fn new(folder: GString) -> Self {
+        Self {
+            folder,
+            files: BTreeMap::new(),
+            scanned: None,
+            registered: BTreeMap::new(),
+            by_name: FxHashMap::default(),
+            entries: FxHashMap::default(),
+            tidy_at: TIDY_ABOVE,
+            watches_files: Os::singleton().has_feature("editor") && !Engine::singleton().is_editor_hint(),
+        }
+    }
+
+    pub fn set_folder(&mut self, folder: &GString) {
+        if self.folder != *folder {
+            (self.folder, self.scanned) = (folder.clone(), None);
+        }
+    }
+
+    pub fn register(&mut self, name: &StringName, recipe: Option<Gd<Resource>>) {
+        self.by_name.remove(name);
+        match recipe {
+            Some(recipe) => self.registered.insert(name.to_string(), recipe),
+            None => self.registered.remove(&name.to_string()),
+        };
+    }
+
+    pub fn names(&mut self) -> Vec<String> {
+        self.scan();
+        let mut names: Vec<String> = self.files.keys().chain(self.registered.keys()).cloned().collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// Loads every recipe now, so that no first hit waits for the disk.
+    pub fn preload(&mut self) {
+        for name in self.names() {
+            self.find(&StringName::from(&name));
+        }
+    }
+
+    pub fn find(&mut self, name: &StringName) -> Option<Gd<Resource>> {
+        if let Some(entry) = self.by_name.get(name).and_then(|id| self.entries.get(id)) {
+            return Some(entry.resource.clone());
+        }
+        let text = name.to_string();
+        if !self.files.contains_key(&text) {
+            self.scan();
+        }
+        let loaded = || ResourceLoader::singleton().load(self.files.get(&text)?);
+        let resource = self.registered.get(&text).cloned().or_else(loaded)?;
+        let id = self.remember(resource.clone());
+        self.by_name.insert(name.clone(), id);
+        Some(resource)
+    }
+
+    /// The plain form of a name, a recipe or an effect. Anything else gets a warning.
+    pub fn resolve(&mut self, recipe: &Variant, frame: u64) -> Option<Rc<Compiled>> {
+        self.notice_new_files(frame);
+        let id = match recipe.get_type() {
+            VariantType::STRING | VariantType::STRING_NAME => self.id_by_name(&recipe.try_to_relaxed().ok()?)?,
+            _ => match recipe.object_id().filter(|id| self.entries.contains_key(id)) {
+                Some(id) => id,
+                None => self.remember(recipe.try_to().inspect_err(|_| refuse(recipe)).ok()?),
+            },
+        };
+        let entry = self.entries.get_mut(&id)?;
+        if self.watches_files && entry.checked != frame {
+            entry.checked = frame;
+            entry.reload_if_saved();
+        }
+        if !entry.compiled.as_ref().is_some_and(|compiled| compiled.is_current()) {
+            entry.compiled = Compiled::new(&entry.resource).map(Rc::new);
+        }
+        if entry.compiled.is_none() {
+            refuse(&entry.resource.to_variant());
+        }
+        entry.compiled.clone()
+    }
+
+    pub fn find_or_warn(&mut self, name: &StringName) -> Option<Gd<Resource>> {
+        self.id_by_name(name).and_then(|_| self.find(name))
+    }
+
+    fn id_by_name(&mut self, name: &StringName) -> Option<InstanceId> {
+        if let Some(&id) = self.by_name.get(name) {
+            return Some(id);
+        }
+        let found = self.find(name).map(|resource| resource.instance_id());
+        let text = name.to_string();
+        match self.files.get(&text) {
+            _ if found.is_some() => {}
+            Some(path) => warn!("the recipe \"{text}\" can't be loaded from {path}. The error above has the cause."),
+            None => match nearest(&text, self.files.keys().chain(self.registered.keys()).map(String::as_str)) {
+                Some(near) => warn!("there is no recipe \"{text}\". Did you mean \"{near}\"?"),
+                None => warn!("there is no recipe \"{text}\", nor any other. Is {ADDON_FOLDER}recipes in the export?"),
+            },
+        }
+        found
+    }
+
+    fn remember(&mut self, resource: Gd<Resource>) -> InstanceId {
+        if self.entries.len() >= self.tidy_at {
+            // Whatever has no name is compiled again if it is still in use.
+            let named: Vec<InstanceId> = self.by_name.values().copied().collect();
+            self.entries.retain(|id, _| named.contains(id));
+            self.tidy_at = self.entries.len() + TIDY_ABOVE;
+        }
+        let id = resource.instance_id();
+        let saved = self.watches_files.then(|| modified(&resource.get_path())).flatten();
+        self.entries.entry(id).or_insert(Entry { resource, compiled: None, saved, checked: u64::MAX });
+        id
+    }
+
+    fn notice_new_files(&mut self, frame: u64) {
+        match &mut self.scanned {
+            Some((checked, _)) if !self.watches_files || *checked == frame => {}
+            Some((checked, saved)) if *saved == modified(&self.folder) => *checked = frame,
+            _ => self.scan(),
+        }
+    }
+
+    fn scan(&mut self) {
+        let frame = Engine::singleton().get_process_frames();
+        let saved = self.watches_files.then(|| modified(&self.folder)).flatten();
+        if self.scanned.replace((frame, saved)) == Some((frame, saved)) {
+            return;
+        }
+        let mut files = BTreeMap::new();
+        list(&GString::from(ADDON_FOLDER).path_join("recipes"), &mut files);
+        let mut own = BTreeMap::new();
+        list(&self.folder, &mut own);
+        files.append(&mut own);
+        if files != self.files {
+            self.by_name.clear();
+            self.files = files;
+        }
+    }
+}
+
+impl Entry {
+    fn reload_if_saved(&mut self) {
+        if self.saved.is_none() {
+            return;
+        }
+        let path = self.resource.get_path();
+        let saved = modified(&path);
+        if saved.is_none() || saved == std::mem::replace(&mut self.saved, saved) {
+            return;
+        }
+        let fresh = ResourceLoader::singleton().load_ex(&path).cache_mode(CacheMode::IGNORE).done();
+        if let (Some(fresh), Ok(mut recipe)) = (
+            fresh.and_then(|fresh| fresh.try_cast::<ImpactRecipe>().ok()),
+            self.resource.clone().try_cast::<ImpactRecipe>(),
+        ) {
+            let (fresh, mut recipe) = (fresh.bind(), recipe.bind_mut());
+            (recipe.effects, recipe.linger) = (fresh.effects.clone(), fresh.linger);
+            self.compiled = None;
+        }
+    }
+}
+
+fn refuse(recipe: &Variant) {
+    warn!("play() takes a recipe's name, an ImpactRecipe or an effect, not {}.", describe(recipe));
+}
+
+fn modified(path: &GString) -> Option<SystemTime> {
+    std::fs::metadata(ProjectSettings::singleton().globalize_path(path).to_string()).ok()?.modified().ok()
+}
+
+/// Adds the resources in `folder` and below it, by file name.
+fn list(folder: &GString, files: &mut BTreeMap<String, String>) {
+    if folder.is_empty() || !DirAccess::dir_exists_absolute(folder) {
+        return;
+    }
+    // Unlike DirAccess, this gives a resource's own name in an exported game too.
+    for entry in ResourceLoader::singleton().list_directory(folder).as_slice() {
+        let path = folder.path_join(entry);
+        if entry.ends_with("/") {
+            list(&path, files);
+        } else if matches!(entry.get_extension().to_lower().to_string().as_str(), "tres" | "res") {
+            let name = entry.get_basename().to_string();
+            match files.get(&name) {
+                Some(first) => warn!("{first} and {path} have the same name, so the first is used. Rename one."),
+                None => _ = files.insert(name, path.to_string()),
+            }
+        }
+    }
+}

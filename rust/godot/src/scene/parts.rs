@@ -1,0 +1,83 @@
+//! The canvas items that make up a target, and the room that they take.
+
+use godot::classes::{
+    AnimatedSprite2D, CanvasItem, CollisionShape2D, Control, MeshInstance2D, Polygon2D, Sprite2D, Texture2D,
+};
+use godot::prelude::*;
+
+pub const IGNORE_GROUP: &str = "impact_ignore";
+
+/// A canvas item under a target.
+pub struct Part {
+    pub item: Gd<CanvasItem>,
+    /// From its parent's space to the target's.
+    pub parent_to_target: Transform2D,
+    /// Whether it is the top of a subtree that effects skip. Nothing below it is listed.
+    pub ignored: bool,
+}
+
+impl Part {
+    pub fn to_target(&self) -> Transform2D {
+        self.parent_to_target * self.item.get_transform()
+    }
+}
+
+/// Adds the visible items that are drawn relative to `target`, parents first.
+pub fn collect(target: &Gd<CanvasItem>, parts: &mut Vec<Part>) {
+    add_children(target, None, parts);
+}
+
+fn add_children(parent: &Gd<CanvasItem>, above: Option<Transform2D>, parts: &mut Vec<Part>) {
+    let count = parent.get_child_count();
+    if count == 0 {
+        return;
+    }
+    let parent_to_target = above.map_or(Transform2D::IDENTITY, |above| above * parent.get_transform());
+    let group = StringName::from(IGNORE_GROUP);
+    for child in (0..count).filter_map(|index| parent.get_child(index)?.try_cast::<CanvasItem>().ok()) {
+        if child.is_visible() && !child.is_set_as_top_level() {
+            let ignored = child.is_in_group(&group);
+            parts.push(Part { item: child.clone(), parent_to_target, ignored });
+            if !ignored {
+                add_children(&child, Some(parent_to_target), parts);
+            }
+        }
+    }
+}
+
+/// What `target` and its `parts` cover, in its own space. Collision shapes stand in for a custom `_draw`.
+pub fn bounds(target: &Gd<CanvasItem>, parts: &[Part]) -> Rect2 {
+    let union = |rect_of: fn(&Gd<CanvasItem>) -> Option<Rect2>| {
+        let below = parts.iter().filter(|part| !part.ignored);
+        let below = below.filter_map(|part| rect_of(&part.item).map(|rect| part.to_target() * rect));
+        rect_of(target).into_iter().chain(below).reduce(Rect2::merge)
+    };
+    let shape = |item: &Gd<CanvasItem>| Some(item.clone().try_cast::<CollisionShape2D>().ok()?.get_shape()?.get_rect());
+    union(drawn_rect).or_else(|| union(shape)).filter(|rect| rect.is_finite()).unwrap_or_default()
+}
+
+fn drawn_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
+    match_class! { item.clone(),
+        sprite @ Sprite2D => sprite.get_texture().map(|_| sprite.get_rect()),
+        sprite @ AnimatedSprite2D => animation_frame(&sprite).map(|(_, rect)| rect),
+        control @ Control => Some(Rect2::new(Vector2::ZERO, control.get_size())),
+        polygon @ Polygon2D => {
+            let corner = |&point: &Vector2| Rect2::new(point + polygon.get_offset(), Vector2::ZERO);
+            polygon.get_polygon().as_slice().iter().map(corner).reduce(Rect2::merge)
+        },
+        instance @ MeshInstance2D => instance.get_mesh().map(|mesh| mesh.get_aabb()).map(|aabb| {
+            Rect2::from_components(aabb.position.x, aabb.position.y, aabb.size.x, aabb.size.y)
+        }),
+        _ => None,
+    }
+}
+
+/// The texture that `sprite` shows now, and where.
+pub fn animation_frame(sprite: &Gd<AnimatedSprite2D>) -> Option<(Gd<Texture2D>, Rect2)> {
+    let animation = sprite.get_animation();
+    let frames = sprite.get_sprite_frames().filter(|frames| frames.has_animation(&animation))?;
+    let texture = frames.get_frame_texture(&animation, sprite.get_frame())?;
+    let size = texture.get_size();
+    let corner = sprite.get_offset() - if sprite.is_centered() { size / 2.0 } else { Vector2::ZERO };
+    Some((texture, Rect2::new(corner, size)))
+}

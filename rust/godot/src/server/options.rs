@@ -1,0 +1,235 @@
+//! Reads a play's options. A bad one gets a warning and is left out.
+
+use godot::classes::{CanvasItem, Control, Script, Viewport};
+use godot::prelude::*;
+use impact_core::Rgba;
+use impact_core::names::nearest;
+use impact_core::play::Caption;
+
+use crate::convert::rgba;
+use crate::effects::field::checked;
+use crate::recipes::Step;
+use crate::report::{describe, warn};
+
+/// How many characters of a text are shown.
+const MAX_TEXT: usize = 256;
+
+const KEYS: [&str; 11] = [
+    "amount",
+    "source",
+    "strength",
+    "direction",
+    "position",
+    "text",
+    "color",
+    "device",
+    "viewport",
+    "ignore_pause",
+    "skip",
+];
+
+/// Further than any world, and near enough that no product overflows.
+const FAR: f32 = 1e12;
+
+#[derive(Clone, Copy)]
+pub enum Point {
+    Flat(Vector2),
+    Spatial(Vector3),
+}
+
+impl Point {
+    pub fn of_value(value: &Variant) -> Option<Self> {
+        match value.get_type() {
+            VariantType::VECTOR2 | VariantType::VECTOR2I => value.try_to_relaxed().ok().map(Self::Flat),
+            VariantType::VECTOR3 | VariantType::VECTOR3I => value.try_to_relaxed().ok().map(Self::Spatial),
+            _ => None,
+        }
+        .filter(|point| point.is_sane())
+    }
+
+    /// A Control's centre, or another node's origin.
+    pub fn of_node(node: &Gd<Node>) -> Option<Self> {
+        match_class! { node.clone(),
+            flat @ Node2D => Some(Self::Flat(flat.get_global_position())),
+            control @ Control => Some(Self::Flat(control.get_global_transform() * (control.get_size() / 2.0))),
+            spatial @ Node3D => Some(Self::Spatial(spatial.get_global_position())),
+            item @ CanvasItem => Some(Self::Flat(item.get_global_transform().origin)),
+            _ => None,
+        }
+        .filter(|point| point.is_sane())
+    }
+
+    fn is_sane(self) -> bool {
+        self.in_3d().length() < FAR
+    }
+
+    pub fn in_3d(self) -> Vector3 {
+        match self {
+            Self::Flat(point) => Vector3::new(point.x, point.y, 0.0),
+            Self::Spatial(point) => point,
+        }
+    }
+
+    pub fn in_2d(self) -> Vector2 {
+        let point = self.in_3d();
+        Vector2::new(point.x, point.y)
+    }
+}
+
+/// A node in the tree or a point: what a target or a source can be.
+pub struct Spot {
+    pub node: Option<Gd<Node>>,
+    pub point: Point,
+}
+
+impl Spot {
+    pub fn read(what: &str, value: &Variant) -> Option<Self> {
+        if value.is_nil() {
+            return None;
+        }
+        let node = (value.get_type() == VariantType::OBJECT).then(|| value.try_to::<Gd<Node>>().ok()).flatten();
+        if node.as_ref().is_some_and(|node| !node.is_inside_tree()) {
+            warn!(
+                "{what}, {}, is not in the scene tree, so it is left out. Play before you remove it.",
+                describe(value)
+            );
+            return None;
+        }
+        let point = node.as_ref().map_or_else(|| Point::of_value(value), Point::of_node);
+        if point.is_none() {
+            warn!(
+                "{what} must be a CanvasItem, a Node3D, a Vector2 or a Vector3 at a finite position, not {}. It is left out.",
+                describe(value)
+            );
+        }
+        Some(Self { node, point: point? })
+    }
+}
+
+#[derive(Default)]
+pub struct Options {
+    pub strength: Option<f32>,
+    pub direction: Option<Point>,
+    pub source: Option<Spot>,
+    pub position: Option<Point>,
+    pub caption: Option<Caption>,
+    pub color: Option<Rgba>,
+    pub device: Option<i32>,
+    pub viewport: Option<Gd<Viewport>>,
+    pub ignore_pause: Option<bool>,
+    skipped_classes: Vec<String>,
+    skipped_scripts: Vec<Gd<Script>>,
+}
+
+/// The keys as StringNames, which compare without their text.
+pub struct Keys([StringName; KEYS.len()]);
+
+impl Default for Keys {
+    fn default() -> Self {
+        Self(KEYS.map(StringName::from))
+    }
+}
+
+impl Options {
+    pub fn read(dictionary: &AnyDictionary, keys: &Keys) -> Self {
+        let mut options = Self::default();
+        if dictionary.is_empty() {
+            return options;
+        }
+        for (key, value) in dictionary.iter_shared() {
+            let name = key.try_to_relaxed::<StringName>().ok();
+            let Some(index) = keys.0.iter().position(|known| Some(known) == name.as_ref()) else {
+                let near = nearest(&key.to_string(), KEYS).unwrap_or_default();
+                warn!("there is no option \"{key}\". Did you mean \"{near}\"?");
+                continue;
+            };
+            if !value.is_nil()
+                && let Err(wanted) = options.take(KEYS[index], &value)
+            {
+                warn!("the option {} must be {wanted}, not {}. It is left out.", KEYS[index], describe(&value));
+            }
+        }
+        options
+    }
+
+    /// An error is what the value should have been.
+    fn take(&mut self, key: &str, value: &Variant) -> Result<(), &'static str> {
+        const VECTOR: &str = "a finite Vector2 or Vector3";
+        match key {
+            "amount" => _ = self.caption.get_or_insert(Caption::Amount(number(value)?)),
+            "source" => self.source = Spot::read("the option source", value),
+            "strength" => {
+                self.strength = checked("the option strength", number(value)?, "0,100").map(|strength| strength as f32)
+            }
+            "direction" => self.direction = Some(Point::of_value(value).ok_or(VECTOR)?),
+            "position" => self.position = Some(Point::of_value(value).ok_or(VECTOR)?),
+            "text" => self.caption = text(value)?.or(self.caption.take()),
+            "color" => {
+                let color = value.try_to::<Color>().ok().map(rgba).filter(|color| color.is_finite());
+                self.color = Some(color.ok_or("a finite Color")?);
+            }
+            "device" => {
+                self.device = Some(value.try_to().ok().filter(|device| *device >= 0).ok_or("a gamepad's index")?)
+            }
+            "viewport" => {
+                let viewport = value.try_to::<Gd<Viewport>>().ok().filter(|viewport| viewport.is_inside_tree());
+                self.viewport = Some(viewport.ok_or("a Viewport in the scene tree")?);
+            }
+            "ignore_pause" => self.ignore_pause = Some(value.try_to().or(Err("true or false"))?),
+            _ => match value.try_to_relaxed::<AnyArray>() {
+                Ok(list) => list.iter_shared().try_for_each(|class| self.skip(&class))?,
+                Err(_) => self.skip(value)?,
+            },
+        }
+        Ok(())
+    }
+
+    fn skip(&mut self, class: &Variant) -> Result<(), &'static str> {
+        const WANTED: &str = "a list of effect classes, such as [ImpactHitStop]";
+        if let Ok(script) = class.try_to::<Gd<Script>>() {
+            self.skipped_scripts.push(script);
+            return Ok(());
+        }
+        let name = match class.try_to::<Gd<Object>>() {
+            // GDScript's value for an engine class tells its name only through an instance.
+            Ok(mut native) if native.is_class("GDScriptNativeClass") => {
+                let instance = native.call("new", &[]).try_to::<Gd<Object>>().or(Err(WANTED))?;
+                let name = instance.get_class().to_string();
+                if !instance.is_class("RefCounted") {
+                    instance.free();
+                }
+                name
+            }
+            _ => class.try_to_relaxed::<GString>().or(Err(WANTED))?.to_string(),
+        };
+        let known = crate::effects::class_names();
+        if !known.contains(&name) {
+            let near = nearest(&name, known.iter().map(String::as_str)).unwrap_or_default();
+            warn!("the option skip names \"{name}\", which is no effect. Did you mean {near}?");
+        }
+        self.skipped_classes.push(name);
+        Ok(())
+    }
+
+    pub fn skips(&self, step: &Step) -> bool {
+        self.skipped_classes.contains(&step.class)
+            || step.script.as_ref().is_some_and(|script| self.skipped_scripts.contains(script))
+    }
+}
+
+fn number(value: &Variant) -> Result<f64, &'static str> {
+    let number = match value.get_type() {
+        VariantType::INT => value.try_to::<i64>().ok().map(|whole| whole as f64),
+        _ => value.try_to::<f64>().ok(),
+    };
+    number.filter(|number| number.is_finite()).ok_or("a finite number")
+}
+
+fn text(value: &Variant) -> Result<Option<Caption>, &'static str> {
+    let text = value.try_to_relaxed::<GString>().or(Err("a String"))?;
+    if text.len() > MAX_TEXT {
+        warn!("the option text shows at most {MAX_TEXT} characters. The rest is cut.");
+    }
+    let shown: String = text.chars().iter().take(MAX_TEXT).collect();
+    Ok((!shown.is_empty()).then(|| Caption::Text(shown.into())))
+}

@@ -1,0 +1,257 @@
+//! `Impact.settings`: what the player has chosen.
+
+mod binding;
+mod panel;
+mod preview;
+mod store;
+
+use godot::classes::{Control, DisplayServer, Engine};
+use godot::global::Error;
+use godot::prelude::*;
+use impact_core::settings::{Choices, Refusal, Value, names};
+
+use crate::report::{describe, warn};
+use binding::Binding;
+use store::Store;
+
+/// The seconds from a change to its save. A dragged slider changes on every frame.
+const SAVE_DELAY: f64 = 0.5;
+
+#[derive(GodotClass)]
+#[class(tool, init, base = RefCounted)]
+pub struct ImpactSettings {
+    #[var(get, set)]
+    shake: PhantomVar<f64>,
+    #[var(get, set)]
+    flashes: PhantomVar<f64>,
+    #[var(get, set)]
+    hit_stop: PhantomVar<f64>,
+    #[var(get, set)]
+    motion: PhantomVar<f64>,
+    #[var(get, set)]
+    rumble: PhantomVar<f64>,
+    #[var(get, set)]
+    damage_numbers: PhantomVar<bool>,
+    #[var(get, set)]
+    flash_guard: PhantomVar<bool>,
+    #[init(val = system_defaults())]
+    choices: Choices,
+    store: Option<Store>,
+    unsaved: bool,
+    bindings: Vec<Binding>,
+    /// Whether the controls are being set, so that what they report is no news.
+    showing: bool,
+    base: Base<RefCounted>,
+}
+
+#[godot_api]
+impl ImpactSettings {
+    #[signal]
+    fn changed();
+
+    #[func]
+    fn bind(&mut self, control: Variant, name: GString) {
+        let name = name.to_string();
+        let Some(name) = names().find(|&known| known == name) else {
+            return warn!("bind() does nothing, because {}", Refusal::UnknownName.explain(&name));
+        };
+        let listener = self.base().callable("_control_changed");
+        let binding = control.try_to::<Gd<Control>>().ok().and_then(|control| Binding::new(control, name, &listener));
+        let Some(binding) = binding else {
+            return warn!("bind() takes a Range or a button with toggle_mode on, not {}.", describe(&control));
+        };
+        self.bindings.retain(|other| other.control != binding.control);
+        self.bindings.push(binding);
+        self.show(None);
+    }
+
+    #[func]
+    fn to_dict(&self) -> VarDictionary {
+        let mut dictionary = VarDictionary::new();
+        names().for_each(|name| dictionary.set(name, &self.variant(name)));
+        dictionary
+    }
+
+    #[func]
+    #[allow(clippy::wrong_self_convention, reason = "the name pairs with `to_dict` in scripts")]
+    fn from_dict(&mut self, values: AnyDictionary) {
+        let mut choices = self.choices;
+        values.iter_shared().for_each(|(name, value)| choose(&mut choices, &name.to_string(), plain(&value)));
+        self.adopt(choices, None);
+    }
+
+    #[func]
+    fn reset(&mut self) {
+        self.adopt(system_defaults(), None);
+    }
+
+    #[func]
+    fn save(&mut self) -> Error {
+        self.unsaved = false;
+        self.store.as_mut().map_or(Error::ERR_UNAVAILABLE, |store| store.write(&self.choices))
+    }
+
+    #[func]
+    pub fn _save_if_changed(&mut self) {
+        if self.unsaved {
+            self.save();
+        }
+    }
+
+    #[func]
+    fn _control_changed(&mut self, _value: Variant, control: InstanceId) {
+        let binding = self.bindings.iter().find(|binding| binding.control == control && !self.showing);
+        if let Some((name, level)) = binding.and_then(|binding| Some((binding.setting, binding.read()?))) {
+            let is_level = matches!(self.choices.get(name), Some(Value::Level(_)));
+            self.put(name, if is_level { Value::Level(level) } else { Value::Switch(level >= 0.5) }, Some(control));
+        }
+    }
+
+    #[func]
+    fn get_shake(&self) -> f64 {
+        self.variant("shake").to()
+    }
+
+    #[func]
+    fn set_shake(&mut self, value: f64) {
+        self.put("shake", Value::Level(value), None);
+    }
+
+    #[func]
+    fn get_flashes(&self) -> f64 {
+        self.variant("flashes").to()
+    }
+
+    #[func]
+    fn set_flashes(&mut self, value: f64) {
+        self.put("flashes", Value::Level(value), None);
+    }
+
+    #[func]
+    fn get_hit_stop(&self) -> f64 {
+        self.variant("hit_stop").to()
+    }
+
+    #[func]
+    fn set_hit_stop(&mut self, value: f64) {
+        self.put("hit_stop", Value::Level(value), None);
+    }
+
+    #[func]
+    fn get_motion(&self) -> f64 {
+        self.variant("motion").to()
+    }
+
+    #[func]
+    fn set_motion(&mut self, value: f64) {
+        self.put("motion", Value::Level(value), None);
+    }
+
+    #[func]
+    fn get_rumble(&self) -> f64 {
+        self.variant("rumble").to()
+    }
+
+    #[func]
+    fn set_rumble(&mut self, value: f64) {
+        self.put("rumble", Value::Level(value), None);
+    }
+
+    #[func]
+    fn get_damage_numbers(&self) -> bool {
+        self.variant("damage_numbers").to()
+    }
+
+    #[func]
+    fn set_damage_numbers(&mut self, value: bool) {
+        self.put("damage_numbers", Value::Switch(value), None);
+    }
+
+    #[func]
+    fn get_flash_guard(&self) -> bool {
+        self.variant("flash_guard").to()
+    }
+
+    #[func]
+    fn set_flash_guard(&mut self, value: bool) {
+        self.put("flash_guard", Value::Switch(value), None);
+    }
+}
+
+impl ImpactSettings {
+    pub fn choices(&self) -> Choices {
+        self.choices
+    }
+
+    /// Reads the player's file, and saves to it from now on.
+    pub fn open(&mut self) {
+        if self.store.is_none() {
+            let (store, choices) = Store::open(self.choices);
+            (self.store, self.choices) = (Some(store), choices);
+        }
+    }
+
+    fn variant(&self, name: &str) -> Variant {
+        match self.choices.get(name) {
+            Some(Value::Level(level)) => level.to_variant(),
+            Some(Value::Switch(on)) => on.to_variant(),
+            None => Variant::nil(),
+        }
+    }
+
+    fn put(&mut self, name: &str, value: Value, from: Option<InstanceId>) {
+        let mut choices = self.choices;
+        choose(&mut choices, name, Some(value));
+        self.adopt(choices, from);
+    }
+
+    fn adopt(&mut self, choices: Choices, from: Option<InstanceId>) {
+        if std::mem::replace(&mut self.choices, choices) == choices {
+            return;
+        }
+        if self.store.is_some()
+            && !std::mem::replace(&mut self.unsaved, true)
+            && let Some(mut tree) =
+                Engine::singleton().get_main_loop().and_then(|main| main.try_cast::<SceneTree>().ok())
+            && let Some(mut timer) = tree.create_timer_ex(SAVE_DELAY).ignore_time_scale(true).done()
+        {
+            timer.connect("timeout", &self.base().callable("_save_if_changed"));
+        }
+        self.show(from);
+        self.base_mut().emit_signal("changed", &[]);
+    }
+
+    /// Sets each control but `except`. They emit their signals, which the game may listen to as well.
+    fn show(&mut self, except: Option<InstanceId>) {
+        self.bindings.retain(|binding| binding.control.lookup_validity());
+        let outer = std::mem::replace(&mut self.showing, true);
+        for binding in self.bindings.clone().into_iter().filter(|binding| Some(binding.control) != except) {
+            let level = self.variant(binding.setting).try_to_relaxed().unwrap_or_default();
+            let _reentrant = self.base_mut();
+            binding.write(level);
+        }
+        self.showing = outer;
+    }
+}
+
+fn choose(choices: &mut Choices, name: &str, value: Option<Value>) {
+    if let Err(refusal) = choices.set(name, value) {
+        warn!("a value for Impact.settings is left out, because {}", refusal.explain(name));
+    }
+}
+
+fn plain(value: &Variant) -> Option<Value> {
+    match value.get_type() {
+        VariantType::BOOL => Some(Value::Switch(value.booleanize())),
+        VariantType::INT | VariantType::FLOAT => value.try_to_relaxed().ok().map(Value::Level),
+        _ => None,
+    }
+}
+
+fn system_defaults() -> Choices {
+    // Godot 4.4 lacks the method, and tools that only list classes have no display server.
+    const QUERY: &str = "accessibility_should_reduce_animation";
+    let display = Engine::singleton().has_singleton("DisplayServer").then(DisplayServer::singleton);
+    let answer = display.filter(|display| display.has_method(QUERY)).map(|mut display| display.call(QUERY, &[]));
+    if answer == Some(1.to_variant()) { Choices::reduced_motion() } else { Choices::default() }
+}
