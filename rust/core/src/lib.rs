@@ -9,6 +9,7 @@ pub mod effects;
 pub mod flash_guard;
 pub mod glyph_atlas;
 pub mod ids;
+pub mod manual;
 pub mod names;
 pub mod particles;
 pub mod play;

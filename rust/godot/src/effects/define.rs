@@ -127,20 +127,13 @@ macro_rules! effect {
         impl $class {
             fn edited(&mut self, may_hide_others: bool) {
                 $crate::recipes::note_edit();
-                let name = $crate::effects::field::caption($title, self.enabled, self.timing().duration);
+                let name = $crate::effects::EffectResource::caption(self);
                 $crate::effects::field::announce(&mut self.base_mut(), name, may_hide_others);
             }
         }
 
         #[godot_api]
         impl IResource for $class {
-            fn on_notification(&mut self, what: godot::classes::notify::ObjectNotification) {
-                if what == godot::classes::notify::ObjectNotification::POSTINITIALIZE {
-                    let name = $crate::effects::field::caption($title, self.enabled, self.timing().duration);
-                    $crate::effects::field::announce(&mut self.base_mut(), name, false);
-                }
-            }
-
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
                 let name = property.property_name.to_string();
                 let overridden = name == "easing" && matches!(self.timing().easing, impact_core::easing::Easing::Curve(_));
@@ -150,6 +143,12 @@ macro_rules! effect {
 
         #[godot_dyn]
         impl $crate::effects::EffectResource for $class {
+            fn caption(&self) -> String {
+                let own = self.base().get_script().map(|script| script.get_global_name().to_string());
+                let title = own.as_deref().filter(|name| !name.is_empty()).unwrap_or($title);
+                $crate::effects::field::caption(title, self.enabled, self.timing().duration)
+            }
+
             fn compile(&self) -> Option<std::rc::Rc<impact_core::effect::Spec>> {
                 let effect = self.enabled.then(|| $crate::effects::Describe::formula(self))??;
                 let common = impact_core::effect::Common {

@@ -21,6 +21,9 @@ pub use custom::ScriptHandle;
 
 /// What a recipe needs of any effect resource. `effect!` implements it.
 pub trait EffectResource {
+    /// Its name in a recipe's list.
+    fn caption(&self) -> String;
+
     /// The effect as plain data, or `None` where it is switched off or lacks something.
     fn compile(&self) -> Option<Rc<Spec>>;
 }

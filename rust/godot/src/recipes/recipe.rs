@@ -60,6 +60,13 @@ impl ImpactRecipe {
                 .ok()
         };
         self.effects = Effects(effects.0.iter_shared().filter_map(resource).collect::<Array<_>>().upcast_any_array());
+        // An effect that is at its defaults has had no setter name it.
+        for mut effect in self.effects.0.iter_shared().filter_map(|slot| crate::effects::as_effect(&slot)) {
+            let caption = effect.dyn_bind().caption();
+            if effect.get_name() != caption.as_str() {
+                effect.set_name(&caption);
+            }
+        }
         self.edited();
     }
 

@@ -51,18 +51,19 @@ impl INode for ImpactServer {
 
     // A script's `_process` or `_ready` would replace a Rust one, but notifications reach both.
     fn on_notification(&mut self, what: NodeNotification) {
+        let act: fn(&Rc<Rig>) = match what {
+            NodeNotification::ENTER_TREE => Rig::enter,
+            NodeNotification::READY => |rig| rig.ready(),
+            NodeNotification::PROCESS => |rig| rig.pass(),
+            NodeNotification::PHYSICS_PROCESS => |rig| rig.physics_tick(),
+            NodeNotification::EXIT_TREE => Rig::exit,
+            // A phone may end a game in the background with no further notice.
+            NodeNotification::APPLICATION_PAUSED => |rig| rig.settings.clone().bind_mut()._save_if_changed(),
+            _ => return,
+        };
         let rig = self.rig.clone();
         let _reentrant = self.base_mut();
-        match what {
-            NodeNotification::ENTER_TREE => rig.enter(),
-            NodeNotification::READY => rig.ready(),
-            NodeNotification::PROCESS => rig.pass(),
-            NodeNotification::PHYSICS_PROCESS => rig.physics_tick(),
-            NodeNotification::EXIT_TREE => rig.exit(),
-            // A phone may end a game in the background with no further notice.
-            NodeNotification::APPLICATION_PAUSED => rig.settings.clone().bind_mut()._save_if_changed(),
-            _ => {}
-        }
+        act(&rig);
     }
 }
 

@@ -1,0 +1,28 @@
+@tool
+extends EditorExportPlugin
+## Reports a missing library at export, and leaves the editor's own files out of the game.
+
+const Libraries := preload("libraries.gd")
+const EDITOR_ONLY: Array[String] = [
+	"res://addons/impact/editor/",
+	"res://addons/impact/plugin.",
+	"res://addons/impact/script_templates/",
+	"res://script_templates/ImpactCustomEffect/",
+]
+
+
+# Export plugins run in the order of their names, and this must skip scripts before they compile.
+func _get_name() -> String:
+	return "AddonImpact"
+
+
+func _export_begin(features: PackedStringArray, _debug: bool, _path: String, _flags: int) -> void:
+	if not Libraries.exists_for(func(tag: String) -> bool: return tag in features):
+		var platform := get_export_platform()
+		var message := Libraries.explain_missing(platform.get_os_name())
+		platform.add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Impact", message)
+
+
+func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
+	if EDITOR_ONLY.any(func(start: String) -> bool: return path.begins_with(start)):
+		skip()

@@ -1,0 +1,65 @@
+@tool
+extends EditorPlugin
+## Adds and removes the autoload and the editor's tools.
+##
+## It names no class of the library, so that it can still explain a missing one.
+
+const Libraries := preload("editor/libraries.gd")
+const Exporter := preload("editor/exporter.gd")
+const TEMPLATE := "ImpactCustomEffect/effect.gd"
+const OWN_TEMPLATE := "res://addons/impact/script_templates/" + TEMPLATE
+
+var _exporter: EditorExportPlugin = Exporter.new()
+var _inspector: EditorInspectorPlugin
+
+
+func _enter_tree() -> void:
+	add_export_plugin(_exporter)
+	if not ClassDB.class_exists("ImpactServer"):
+		push_error(Libraries.explain_not_loaded())
+		return
+	_inspector = load("res://addons/impact/editor/inspector.gd").new()
+	add_inspector_plugin(_inspector)
+
+
+func _exit_tree() -> void:
+	remove_export_plugin(_exporter)
+	if _inspector:
+		remove_inspector_plugin(_inspector)
+		_inspector = null
+
+
+func _enable_plugin() -> void:
+	if not ClassDB.class_exists("ImpactServer"):
+		return
+	if not ProjectSettings.has_setting("autoload/Impact"):
+		add_autoload_singleton("Impact", "res://addons/impact/impact.gd")
+	elif not _autoload_is_own():
+		push_error("Impact: another autoload is named Impact. Rename it, and enable Impact again.")
+	# Godot looks for script templates in one folder only.
+	var template := _template_path()
+	if not FileAccess.file_exists(template):
+		DirAccess.make_dir_recursive_absolute(template.get_base_dir())
+		DirAccess.copy_absolute(OWN_TEMPLATE, template)
+
+
+func _disable_plugin() -> void:
+	if _autoload_is_own():
+		remove_autoload_singleton("Impact")
+	var template := _template_path()
+	if FileAccess.get_md5(template) == FileAccess.get_md5(OWN_TEMPLATE):
+		var folder := template.get_base_dir()
+		# A folder goes only if it is empty.
+		for path: String in [template, template + ".uid", folder, folder.get_base_dir()]:
+			DirAccess.remove_absolute(path)
+
+
+func _autoload_is_own() -> bool:
+	var path: String = ProjectSettings.get_setting("autoload/Impact", "").trim_prefix("*")
+	var uid := ResourceLoader.get_resource_uid("res://addons/impact/impact.gd")
+	return path in ["res://addons/impact/impact.gd", ResourceUID.id_to_text(uid)]
+
+
+func _template_path() -> String:
+	var folder: String = ProjectSettings.get_setting("editor/script/templates_search_path")
+	return folder.path_join(TEMPLATE)

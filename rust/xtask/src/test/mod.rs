@@ -1,0 +1,93 @@
+//! Runs every check, and counts the results.
+
+mod lint;
+mod process;
+mod shipping;
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use xshell::cmd;
+
+use crate::engine::{Engine, Renderer};
+use crate::files;
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Part {
+    Lint,
+    Rust,
+    /// Behaviour, without a window.
+    Engine,
+    /// What is drawn, in Compatibility.
+    Pixels,
+    /// What is drawn, in Forward+.
+    ForwardPlus,
+    /// What needs several runs of a game: saves, Movie Maker and the twin test.
+    Process,
+    Editor,
+    Demo,
+    /// The zip, install and export.
+    Shipping,
+}
+
+pub fn run(parts: &[Part], only: &str, twin_steps: u32) -> Result<()> {
+    let (engine, tests) = Engine::with_project("tests")?;
+    let (mut passed, mut failed) = (0, 0);
+    for &part in if parts.is_empty() { Part::value_variants() } else { parts } {
+        let suite = |folder, renderer, fps| suite(&engine, &tests, renderer, fps, [folder, only]);
+        let outcome = match part {
+            Part::Lint => lint::run(&engine),
+            Part::Rust => rust(),
+            Part::Engine => [("engine", "60"), ("rates", "30"), ("rates", "60"), ("rates", "144")]
+                .into_iter()
+                .map(|(folder, fps)| suite(folder, Renderer::Headless, fps))
+                .sum(),
+            Part::Pixels | Part::ForwardPlus => {
+                let renderer = if part == Part::Pixels { Renderer::Compatibility } else { Renderer::ForwardPlus };
+                [("pixels", "60"), ("interpolation", "144")]
+                    .into_iter()
+                    .map(|(folder, fps)| suite(folder, renderer, fps))
+                    .sum()
+            }
+            Part::Process => process::run(&engine, &tests, twin_steps),
+            Part::Editor => shipping::editor(&engine),
+            Part::Demo => {
+                engine.ready("demo").and_then(|demo| shipping::tour(engine.run(&demo, Renderer::Compatibility)?))
+            }
+            Part::Shipping => shipping::run(&engine),
+        };
+        match outcome {
+            Ok(count) => {
+                println!("{part:?}: {count} ok");
+                passed += count;
+            }
+            Err(error) => {
+                println!("{part:?} FAILED: {error:#}");
+                failed += 1;
+            }
+        }
+    }
+    println!("{passed} passed, {failed} failed");
+    ensure!(failed == 0, "some tests failed");
+    Ok(())
+}
+
+fn rust() -> Result<usize> {
+    let shell = files::shell()?;
+    let output = cmd!(shell, "cargo test --locked --package impact-core --package xtask").ignore_status().output()?;
+    let [report, errors] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    ensure!(output.status.success(), "{errors}{report}");
+    Ok(report.lines().filter(|line| line.ends_with("... ok")).count())
+}
+
+fn suite(engine: &Engine, project: &Path, renderer: Renderer, fps: &str, selection: [&str; 2]) -> Result<usize> {
+    let mut run = engine.run(project, renderer)?;
+    // The tests check Impact's warnings themselves, and one makes an error in a custom effect.
+    run.expect(&["WARNING: Impact: ", "deliberate_error"]);
+    Ok(count(&run.args(["--fixed-fps", fps, "--"]).args(selection).finish("TESTS PASSED")?))
+}
+
+fn count(log: &str) -> usize {
+    log.lines().filter(|line| line.starts_with("ok ")).count()
+}
