@@ -37,11 +37,11 @@ func _render(recipe: String, size: Vector2i, light: bool, strip: Image, row: int
 		options.merge({direction = Vector2.ZERO, position = Vector2(0, 32)}, true)
 	for frame in FRAMES[-1] + 1:
 		await get_tree().process_frame
+		if recipe == "dash":
+			dummy.position.x = minf(frame * 18.0, 220.0) - 110.0
 		if frame == 0 or (recipe == PILE and frame < 20 and frame % 2 == 0):
 			Impact.play("light_hit" if recipe == PILE else recipe, dummy, options)
 		dummy.visible = recipe not in ["enemy_death", "pickup", "explosion"]
-		if recipe == "dash":
-			dummy.position.x = minf(frame * 18.0, 220.0) - 110.0
 		var mode := SubViewport.UPDATE_ALWAYS
 		view.render_target_update_mode = mode if frame in FRAMES else SubViewport.UPDATE_DISABLED
 		await RenderingServer.frame_post_draw

@@ -7,6 +7,7 @@ uniform vec4 outline_color : source_color;
 
 varying vec2 texel;
 varying flat float filled;
+varying flat float sharpness;
 
 void vertex() {
 	Particle p = particle(INSTANCE_ID);
@@ -16,7 +17,7 @@ void vertex() {
 	float pen = field(INSTANCE_ID, 5)[quad % 4];
 	// The canvas units per texel, the pop, the rise, and which of outline (1) and fill (2) to draw.
 	vec4 style = field(INSTANCE_ID, 6);
-	// In texels: the place among its neighbours, then the baseline.
+	// In texels: the place among its neighbours, then the baseline. Last, whether it is small enough to stay crisp.
 	vec4 seat = field(INSTANCE_ID, 7);
 	bool drawn = glyph >= 0 && (int(style.w) & (is_fill ? 2 : 1)) != 0;
 	ivec2 row = ivec2((max(glyph, 0) % 512) * 2, max(glyph, 0) / 512);
@@ -26,8 +27,9 @@ void vertex() {
 	float t = clamp(p.age / p.life, 0.0, 1.0);
 	float settling = max(1.0 - p.age / min(0.18, p.life), 0.0);
 	float leaving = smoothstep(0.75, 1.0, t);
-	float size = (1.0 + style.y * settling * settling) * (1.0 - 0.5 * leaving);
-	vec2 drift = seat.xy * (1.0 - 0.3 * settling * settling) - vec2(0.0, style.z * eased(p.easing, t));
+	float size = (1.0 + style.y * settling * settling) * (1.0 - 0.5 * leaving * (1.0 - seat.w));
+	sharpness = 1.0 + 3.0 * seat.w;
+	vec2 drift = seat.xy - vec2(0.0, style.z * eased(p.easing, t));
 
 	// Laid out on the screen, so that it is upright and on whole pixels under any camera.
 	mat2 to_screen = mat2(CANVAS_MATRIX[0].xy, CANVAS_MATRIX[1].xy);
@@ -45,6 +47,7 @@ void vertex() {
 }
 
 void fragment() {
-	vec4 ink = texture(atlas, texel / vec2(textureSize(atlas, 0)));
+	vec2 nearest = round(texel);
+	vec4 ink = texture(atlas, (nearest + clamp((texel - nearest) * sharpness, -0.5, 0.5)) / vec2(textureSize(atlas, 0)));
 	COLOR *= vec4(mix(vec3(1.0), shown(ink).rgb, filled), ink.a);
 }

@@ -21,7 +21,7 @@ void vertex() {
 	vec2 launch = vec2(cos(angle), sin(angle)) * motion.y * mix(0.35, 1.0, luck.y);
 	float t = p.age / (p.life * mix(0.55, 1.0, luck.z));
 	// The head start makes the first frame a burst, not a dot.
-	float age = p.age + 0.04;
+	float age = p.age + 0.065;
 	float slowed = exp(-drag * age);
 	vec2 travel = launch * (1.0 - slowed) / drag + vec2(0.0, 0.5 * motion.z * age * age);
 	vec2 velocity = launch * slowed + vec2(0.0, motion.z * age);

@@ -23,6 +23,8 @@ pub struct Step {
 pub struct Compiled {
     pub steps: Vec<Step>,
     pub linger: bool,
+    /// How many effects are past the capacity.
+    pub cut: usize,
     edits: u64,
     /// A recipe's array and its hash. `append` and the like go through no setter.
     array: Option<(AnyArray, u32)>,
@@ -37,7 +39,8 @@ impl Compiled {
         };
         let name = Some(resource.get_path().to_string()).filter(|path| !path.is_empty()).unwrap_or("a recipe".into());
         let effects = recipe.bind().effects.0.clone();
-        if effects.len() > MAX_EFFECTS {
+        compiled.cut = effects.len().saturating_sub(MAX_EFFECTS);
+        if compiled.cut > 0 {
             warn!("{name} has over {MAX_EFFECTS} effects. The rest are skipped: split it in two.");
         }
         for (index, slot) in effects.iter_shared().take(MAX_EFFECTS).enumerate() {

@@ -117,6 +117,8 @@ pub struct Options {
     pub device: Option<i32>,
     pub viewport: Option<Gd<Viewport>>,
     pub ignore_pause: Option<bool>,
+    /// Whether the text is past the capacity.
+    pub cut: bool,
     skipped_classes: Vec<String>,
     skipped_scripts: Vec<Gd<Script>>,
 }
@@ -163,7 +165,7 @@ impl Options {
             }
             "direction" => self.direction = Some(Point::of_value(value).ok_or(VECTOR)?),
             "position" => self.position = Some(Point::of_value(value).ok_or(VECTOR)?),
-            "text" => self.caption = text(value)?.or(self.caption.take()),
+            "text" => self.take_text(&value.try_to_relaxed().or(Err("a String"))?),
             "color" => {
                 let color = value.try_to::<Color>().ok().map(rgba).filter(|color| color.is_finite());
                 self.color = Some(color.ok_or("a finite Color")?);
@@ -182,6 +184,16 @@ impl Options {
             },
         }
         Ok(())
+    }
+
+    fn take_text(&mut self, text: &GString) {
+        self.cut = text.len() > MAX_TEXT;
+        if self.cut {
+            warn!("the option text shows at most {MAX_TEXT} characters. The rest is cut.");
+        }
+        if !text.is_empty() {
+            self.caption = Some(Caption::Text(text.chars().iter().take(MAX_TEXT).collect::<String>().into()));
+        }
     }
 
     fn skip(&mut self, class: &Variant) -> Result<(), &'static str> {
@@ -223,13 +235,4 @@ fn number(value: &Variant) -> Result<f64, &'static str> {
         _ => value.try_to::<f64>().ok(),
     };
     number.filter(|number| number.is_finite()).ok_or("a finite number")
-}
-
-fn text(value: &Variant) -> Result<Option<Caption>, &'static str> {
-    let text = value.try_to_relaxed::<GString>().or(Err("a String"))?;
-    if text.len() > MAX_TEXT {
-        warn!("the option text shows at most {MAX_TEXT} characters. The rest is cut.");
-    }
-    let shown: String = text.chars().iter().take(MAX_TEXT).collect();
-    Ok((!shown.is_empty()).then(|| Caption::Text(shown.into())))
 }

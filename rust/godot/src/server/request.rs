@@ -66,6 +66,7 @@ impl Rig {
             };
             let specs = recipe.steps.iter().filter(|step| !options.skips(step)).map(|step| &step.spec);
             let id = stage.runner.play(specs, hit, &stage.sights);
+            stage.dropped += recipe.cut + usize::from(options.cut);
             stage.count_dropped(usize::from(id.is_none()), "too many plays are live, so new ones are refused");
             if let Some(item) = item.filter(|item| recipe.linger && item.is_visible_in_tree()) {
                 let has_room = stage.targets.copies.linger(&item, id?, &mut stage.views);

@@ -4,7 +4,7 @@ use godot::classes::RenderingServer;
 use godot::classes::image::Format;
 use godot::prelude::*;
 use impact_core::effects::world::NumberSpawn;
-use impact_core::glam::Vec4;
+use impact_core::glam::{Vec2, Vec4};
 use impact_core::ids::NodeId;
 use impact_core::particles::Site;
 use impact_core::play::Caption;
@@ -19,6 +19,12 @@ use crate::nodes::DamageNumberLayer;
 /// In screen pixels: the smallest size that can be read, and the largest that gets its own glyphs.
 const SMALLEST: f32 = 10.0;
 const LARGEST: f32 = 160.0;
+
+/// Under this many screen pixels, a number that pops stays crisp instead of smooth.
+const SOFT_FROM: f32 = 20.0;
+
+/// The recipe's pixels between a hit and its number.
+const CLEARANCE: f32 = 30.0;
 
 /// Which of outline and fill a record draws.
 const OUTLINE: f32 = 1.0;
@@ -101,8 +107,12 @@ impl Numbers {
         };
         // It starts clear of the hit, so that the flash and the sparks don't hide it.
         let column = line.width.max(size * 1.2) + size * 0.55;
-        let seat = Vec4::new(spawn.slot.x * column, (spawn.slot.y * 0.95 - 1.1) * size, (size * 0.36).round(), 0.0);
-        let (rise, left) = (number.rise * site.scale / texel, (-line.width / 2.0).round());
+        let (to_texels, left) = (site.scale / texel, (-line.width / 2.0).round());
+        // One that joins others starts near its last place and pops less, so that it covers none of them.
+        let (travel, pop) = if spawn.slot == Vec2::ZERO { (1.0, number.pop) } else { (0.15, number.pop * 0.4) };
+        let rise = number.rise * to_texels * travel;
+        let height = (spawn.slot.y * 1.05 - 0.8) * size - (CLEARANCE + number.rise) * to_texels + rise;
+        let seat = Vec4::new(spawn.slot.x * column, height, (size * 0.36).round(), f32::from(size < SOFT_FROM));
         // All outlines of a long text come first, or they would cut into the fill before them.
         let passes: &[f32] = if line.glyphs.len() > 4 { &[OUTLINE, FILL] } else { &[OUTLINE + FILL] };
         let mut weight = 1;
@@ -110,7 +120,7 @@ impl Numbers {
             for four in line.glyphs.chunks(4) {
                 let glyphs: [_; 4] = std::array::from_fn(|index| four.get(index).copied().unwrap_or((-1.0, 0.0)));
                 let (rows, pens) = (glyphs.map(|(row, _)| row).into(), glyphs.map(|(_, pen)| left + pen).into());
-                let body = [number.color, rows, pens, Vec4::new(texel, number.pop, rise, pass), seat];
+                let body = [number.color, rows, pens, Vec4::new(texel, pop, rise, pass), seat];
                 self.batch.pool.push(&spawn.launch, site, body, std::mem::take(&mut weight));
             }
         }

@@ -1,0 +1,46 @@
+mod common;
+
+use impact_core::ids::NodeId;
+use impact_core::play::Sight;
+use impact_core::runner::Runner;
+use impact_core::time::{MAX_STEP, Step};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_calls_keep_totals_bounded_and_end_each_play_once(
+        calls in prop::collection::vec((0..14, 1..5_i64, 0.0..1.0_f32), 1..200),
+    ) {
+        let (mut runner, recipe, mut started) = (Runner::new(1), common::recipe(), Vec::new());
+        let settling = std::iter::repeat_n((13, 1, 1.0), 30);
+        for (call, target, amount) in calls.into_iter().chain(settling) {
+            match call {
+                0..4 => started.extend(runner.play(&recipe, common::hit(target, amount * 100.0), &[Sight::default()])),
+                4 => started.iter().rev().nth(target as usize).into_iter().for_each(|&id| runner.stop(id, amount - 0.5)),
+                5 => runner.stop_on(NodeId(target)),
+                6 => runner.lose_targets(|id| id.0 == target),
+                7 => runner.leave_scene(|hit| hit.target == Some(NodeId(target)), drop),
+                8 => (runner.settings.motion, runner.settings.hit_stop) = (amount, amount),
+                _ => {
+                    let step = Step { real: amount * MAX_STEP, game: amount * MAX_STEP, paused: call == 9 };
+                    runner.advance(step);
+                    runner.settle(step);
+                }
+            }
+            let totals = &runner.totals;
+            prop_assert!((0.0..=1.0).contains(&totals.time.scale));
+            for view in &totals.views {
+                prop_assert!((0.0..=1.0).contains(&view.trauma.total()) && view.offset.abs().max_element() <= 0.0601);
+            }
+            for (_, node) in totals.nodes.rows() {
+                prop_assert!(node.own_stretch.matrix().x_axis.length() < 5.0 && node.flash.amount() <= 1.0);
+            }
+        }
+        prop_assert!(runner.is_idle() && runner.totals.time.scale == 1.0 && runner.totals.nodes.rows().is_empty());
+        runner.finished.sort_by_key(|id| id.0);
+        prop_assert_eq!(runner.finished, started);
+    }
+}

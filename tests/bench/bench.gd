@@ -1,0 +1,139 @@
+extends Node
+## The crowd benchmark. docs/performance.md has the method.
+
+const Baseline := preload("baseline.gd")
+const SIZE := Vector2(1152, 648)
+const HITS := 50
+
+var _headless := DisplayServer.get_name() == "headless"
+var _sprites: Array[Sprite2D] = []
+var _camera := Camera2D.new()
+var _recipe := ImpactRecipe.new()
+var _baseline: Baseline
+
+
+func _ready() -> void:
+	_build()
+	var idle := await _measure(_hit_with_impact.bind(0))
+	print("\n", "Headless" if _headless else RenderingServer.get_video_adapter_name())
+	print("idle frame: %.3f ms" % idle)
+	for title: String in ["first", "second"]:
+		Impact.play("heavy_hit", _sprites[0], {amount = 123})
+		print("%s heavy_hit, its first frame: %.2f ms" % [title, await _frame(_nothing) - idle])
+		await _measure(_nothing, 0)
+	var one := await _measure(_keep_one_heavy_hit)
+	print("one heavy_hit, median frame: %.3f ms" % (one - idle))
+	var memory := _resident_megabytes()
+	var crowd := await _measure(_hit_with_impact.bind(HITS)) - idle
+	print("memory added by the crowd: %.1f MB" % (_resident_megabytes() - memory))
+	if _headless:
+		await _soak()
+	await _compare(idle, 5 if _headless else 1)
+	if _headless:
+		crowd = await _measure(_hit_with_impact.bind(HITS)) - idle
+		var tenfold := await _measure(_hit_with_impact.bind(HITS * 10)) - idle
+		print("ten times the hits: %.1f times the cost %s" % [tenfold / crowd, Impact.get_stats()])
+	Impact.stop_all()
+	await _frame(_nothing)
+	OS.delay_msec(250)
+	await _frame(_nothing)
+	print("BENCH DONE")
+	get_tree().quit()
+
+
+func _build() -> void:
+	seed(1)
+	get_window().size = SIZE
+	Impact.clock = ImpactServer.CLOCK_FRAME
+	var image := Image.create_empty(16, 16, false, Image.FORMAT_RGBA8)
+	image.fill(Color.CRIMSON)
+	var texture := ImageTexture.create_from_image(image)
+	for index in 1000:
+		var sprite := Sprite2D.new()
+		sprite.texture = texture
+		sprite.position = Vector2(randf() - 0.5, randf() - 0.5) * SIZE
+		add_child(sprite)
+		_sprites.append(sprite)
+	add_child(_camera)
+	var durations := {Flash = 0.15, Squash = 0.25, DamageNumber = 0.8, Ring = 0.3, Sparks = 0.4}
+	for type: String in ["Shake"] + durations.keys():
+		var effect: Resource = ClassDB.instantiate("Impact" + type)
+		effect.max_per_frame = 0
+		if type in durations:
+			effect.duration = durations[type]
+		_recipe.effects.append(effect)
+	Impact.register_recipe("crowd", _recipe)
+
+
+# The two take turns, so that a slow spell of the machine hits both.
+func _compare(idle: float, rounds: int) -> void:
+	var ratios: Array[float] = []
+	for turn in rounds:
+		var ours := await _measure(_hit_with_impact.bind(HITS)) - idle
+		var alive := Impact.get_stats()
+		Impact.stop_all()
+		_baseline = Baseline.new()
+		_baseline.camera = _camera
+		add_child(_baseline)
+		var theirs := await _measure(_hit_with_script) - idle
+		print("Impact %.3f ms, GDScript %.2f ms" % [ours, theirs])
+		if turn == 0:
+			print("  alive: %s and %s" % [alive, _baseline.get_stats()])
+		_baseline.free()
+		for sprite in _sprites:
+			sprite.scale = Vector2.ONE
+			sprite.modulate = Color.WHITE
+		ratios.append(theirs / ours)
+	ratios.sort()
+	print("median ratio: %.1f" % ratios[ratios.size() >> 1])
+
+
+func _soak() -> void:
+	for part in 5 if "soak" in OS.get_cmdline_user_args() else 0:
+		for frame in 20_000:
+			await _frame(_hit_with_impact.bind(HITS))
+		print("resident after %d frames: %.1f MB" % [(part + 1) * 20_000, _resident_megabytes()])
+
+
+# The median frame in milliseconds, after a second to fill up.
+func _measure(work: Callable, count: int = 180 if _headless else 15) -> float:
+	var times: Array[float] = []
+	for frame in 60 + count:
+		times.append(await _frame(work))
+	times = times.slice(59)
+	times.sort()
+	return times[times.size() >> 1]
+
+
+func _frame(work: Callable) -> float:
+	var started := Time.get_ticks_usec()
+	work.call()
+	await get_tree().process_frame
+	if _headless:
+		RenderingServer.force_draw(false)
+	return (Time.get_ticks_usec() - started) / 1000.0
+
+
+func _nothing() -> void:
+	pass
+
+
+func _keep_one_heavy_hit() -> void:
+	if Impact.get_stats().plays == 0:
+		Impact.play("heavy_hit", _sprites[0], {amount = 123})
+
+
+func _hit_with_impact(hits: int) -> void:
+	for hit in hits:
+		Impact.play("crowd", _sprites[randi() % 1000], {amount = randi_range(100, 999)})
+
+
+func _hit_with_script() -> void:
+	for hit in HITS:
+		_baseline.hit(_sprites[randi() % 1000], randi_range(100, 999))
+
+
+# Godot's own counter doesn't see Rust's memory. NaN where the system has no /proc.
+func _resident_megabytes() -> float:
+	var file := FileAccess.open("/proc/self/statm", FileAccess.READ)
+	return int(file.get_line().split(" ")[1]) * 4096 / 1e6 if file else NAN

@@ -1,0 +1,103 @@
+extends Case
+
+
+func solid(type, at, size):
+	var node = add(type, {position = at})
+	add(CollisionShape3D, {shape = make(BoxShape3D, {size = size})}, node)
+	return node
+
+
+func flat_rig():
+	var platform = body(AnimatableBody2D, Vector2(0, 100), Vector2(900, 20))
+	var rider = body(CharacterBody2D, Vector2(0, 79))
+	var bob = body(RigidBody2D, Vector2(100, -500))
+	var hook = body(StaticBody2D, Vector2(0, -500))
+	add(PinJoint2D, {position = hook.position, node_a = hook.get_path(), node_b = bob.get_path()})
+	return [platform, rider, bob, Vector2(60, 0), Vector2(0, 50)]
+
+
+func spatial_rig():
+	var platform = solid(AnimatableBody3D, Vector3.ZERO, Vector3(90, 1, 9))
+	var rider = solid(CharacterBody3D, Vector3(0, 1.01, 0), Vector3.ONE)
+	var bob = solid(RigidBody3D, Vector3(3, 50, 0), Vector3.ONE)
+	var hook = solid(StaticBody3D, Vector3(0, 50, 0), Vector3.ONE)
+	add(PinJoint3D, {position = hook.position, node_a = hook.get_path(), node_b = bob.get_path()})
+	return [platform, rider, bob, Vector3(3, 0, 0), Vector3(0, -2, 0)]
+
+
+## The rider's and the pendulum's places after one second of game time.
+func ride(rig, stops):
+	var state = {time = 0.0}
+	each_tick(
+		func(delta):
+			state.time += delta
+			rig[0].position += rig[3] * delta
+			rig[1].velocity = rig[4]
+			rig[1].move_and_slide()
+			check(rig[1].get_real_velocity().is_finite())
+	)
+	while state.time < 0.99:
+		await get_tree().physics_frame
+		if stops and not Impact.is_hit_stopped() and Engine.get_physics_frames() % 17 == 0:
+			var id = Impact.hit_stop(0.1)
+			if state.time > 0.5:
+				get_tree().create_timer(0.04, true, true, true).timeout.connect(Impact.stop.bind(id))
+	var places = [rig[1].position, rig[2].position]
+	await frames(10)
+	for node in world.get_children():
+		node.free()
+	return places
+
+
+func test_platforms_and_joints_move_on_as_if_never_frozen():
+	for build in [flat_rig, spatial_rig]:
+		var plain = await ride(build.call(), false)
+		var frozen = await ride(build.call(), true)
+		var unit = 1.0 if build == flat_rig else 0.03
+		near(frozen[0], plain[0], 4.0 * unit, "rider")
+		near(frozen[1], plain[1], 4.0 * unit, "pendulum")
+
+
+func test_unpausing_does_not_start_physics_in_a_freeze():
+	var ball = body(RigidBody2D, Vector2.ZERO)
+	Impact.hit_stop(1.0)
+	await frames(3)
+	get_tree().paused = true
+	await frames(3)
+	var before = ball.position
+	get_tree().paused = false
+	await frames(10)
+	same(ball.position, before)
+
+
+func test_a_frozen_actor_stays_solid_and_keeps_its_velocity():
+	var ball = body(RigidBody2D, Vector2.ZERO)
+	ball.gravity_scale = 0.0
+	ball.linear_velocity = Vector2(100, 0)
+	var attacker = body(CharacterBody2D, Vector2(0, 200))
+	var bullet = add(Node2D, {top_level = true}, attacker)
+	await frames(2)
+	var id = Impact.play(make(ImpactFreeze, {include_source = true}), ball, {source = attacker})
+	await frames(2)
+	var held = ball.position
+	await frames(2)
+	same([ball.position, attacker.can_process(), bullet.can_process()], [held, false, true])
+	same(Engine.time_scale, 1.0)
+	for actor in [ball, attacker]:
+		var query = make(PhysicsPointQueryParameters2D, {position = actor.position})
+		same(world.get_world_2d().direct_space_state.intersect_point(query).size(), 1)
+	await Impact.wait(id)
+	await frames(3)
+	near(ball.linear_velocity, Vector2(100, 0), 2.0)
+	check(ball.position.x > held.x)
+	same([attacker.process_mode, attacker.disable_mode, bullet.process_mode], [0, 0, 0])
+
+
+func test_knockback_waits_for_the_hit_stop():
+	var target = sprite()
+	Impact.hit_stop(0.2)
+	Impact.play(make(ImpactKnockback, {move_body = true, distance = 50.0}), target, BLOW)
+	await frames(12)
+	same(target.position, CENTER)
+	await frames(30)
+	near(target.position, CENTER + Vector2(50, 0), 0.01)

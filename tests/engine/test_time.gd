@@ -1,0 +1,139 @@
+extends Case
+
+
+func scale():
+	return snappedf(Engine.time_scale, 0.01)
+
+
+func test_a_hit_stop_lasts_its_time_and_signals_once():
+	var signals = []
+	Impact.hit_stop_started.connect(signals.append.bind("started"), CONNECT_ONE_SHOT)
+	Impact.hit_stop_ended.connect(signals.append.bind("ended"), CONNECT_ONE_SHOT)
+	Impact.hit_stop(0.1)
+	same(Engine.time_scale, 1.0, "play itself writes nothing")
+	same((await track(12, Impact.is_hit_stopped)).count(true), 6)
+	same(signals, ["started", "ended"])
+	check(is_clear())
+
+
+func test_the_shortest_hit_stop_holds_one_frame():
+	Impact.hit_stop(0.0001)
+	same(await track(3, scale), [0.0, 1.0, 1.0])
+
+
+func test_the_real_clock_counts_real_time():
+	Impact.clock = ImpactServer.CLOCK_REAL
+	var started = Time.get_ticks_msec()
+	await Impact.wait(Impact.hit_stop(0.1))
+	check(Time.get_ticks_msec() - started >= 99)
+
+
+func test_the_games_own_speed_comes_back():
+	Engine.time_scale = 0.5
+	await Impact.wait(Impact.hit_stop(0.1))
+	same(Engine.time_scale, 0.5)
+	for setter in [Engine.set_time_scale, Impact.set_game_time_scale]:
+		Engine.time_scale = 0.5
+		var id = Impact.hit_stop(0.1)
+		await frames(2)
+		setter.call(0.25)
+		same(await track(2, scale), [0.0, 0.0], "the freeze holds")
+		same(Impact.game_time_scale, 0.25)
+		await Impact.wait(id)
+		same(Engine.time_scale, 0.25)
+
+
+func test_overlaps_each_end_on_their_own_time():
+	var slow = {time_scale = 0.5, attack = 0.0, release = 0.0, duration = 0.5}
+	Impact.play(make(ImpactSlowMotion, slow))
+	Impact.hit_stop(0.2)
+	await frames(2)
+	Impact.hit_stop(0.05)
+	var seen = await track(40, scale)
+	same([seen.count(0.0), seen.count(0.5), seen[-1]], [10, 18, 1.0])
+
+
+func test_slow_motion_eases_down_and_back():
+	Impact.slow_motion(0.2, 1.0)
+	var seen = await track(62, scale)
+	check(seen[2] < 1.0 and seen[2] > 0.2 and seen[50] > 0.2 and seen[50] < 1.0)
+	same([seen[20], Engine.time_scale], [0.2, 1.0])
+
+
+func test_a_key_pressed_during_a_hit_stop_is_seen_once():
+	var seen = {event = 0, process = 0, tick = 0}
+	var count = func(_delta, key): seen[key] += int(Input.is_action_just_pressed("ui_accept"))
+	each_frame(count.bind("process"))
+	each_tick(count.bind("tick")).on_input = func(event): seen.event += int(event.is_pressed())
+	Impact.hit_stop(0.2)
+	await frames(3)
+	for pressed in [true, false]:
+		Input.parse_input_event(make(InputEventKey, {keycode = KEY_ENTER, pressed = pressed}))
+		await frames(10)
+	same(seen, {event = 1, process = 1, tick = 1})
+
+
+func test_a_hitch_swallows_neither_flash_nor_freeze():
+	Impact.clock = ImpactServer.CLOCK_REAL
+	var target = sprite()
+	Impact.play("heavy_hit", target)
+	for frame in 2:
+		OS.delay_msec(300)
+		await frames(1)
+		same([Impact.get_node_overlay(target).flash.a, Impact.is_hit_stopped()], [1.0, true])
+
+
+func test_a_pause_holds_and_hides_everything():
+	var target = sprite()
+	Impact.play("heavy_hit", target)
+	await frames(2)
+	var trauma = Impact.get_view_overlay().trauma
+	get_tree().paused = true
+	await frames(60)
+	same(Engine.time_scale, 1.0)
+	same(Impact.get_view_overlay().transform, Transform2D.IDENTITY)
+	same(Impact.get_node_overlay(target).flash.a, 0.0)
+	same(Input.get_joy_vibration_strength(0), Vector2.ZERO)
+	get_tree().paused = false
+	await frames(1)
+	near(Impact.get_view_overlay().trauma, trauma, 0.03)
+	check(Impact.is_hit_stopped() and Impact.get_node_overlay(target).flash.a > 0.9)
+	check(Input.get_joy_vibration_strength(0).y > 0.0)
+
+
+func test_what_plays_through_a_pause():
+	var held = Impact.squash(sprite())
+	var asked = Impact.play(ImpactSquash.new(), sprite(), {ignore_pause = true})
+	get_tree().paused = true
+	var button = add(Button, {process_mode = PROCESS_MODE_ALWAYS})
+	var ids = [held, asked, Impact.play("button_press", button), Impact.shake()]
+	await frames(60)
+	same(ids.map(Impact.is_playing), [true, false, false, false])
+
+
+func test_leaving_the_tree_restores_all():
+	var target = sprite()
+	Impact.play("parry", target)
+	await frames(2)
+	get_tree().root.remove_child(Impact)
+	same([Engine.time_scale, target.process_mode], [1.0, PROCESS_MODE_INHERIT])
+	same(Impact.play("parry"), 0)
+	warned("outside the scene tree")
+	get_tree().root.add_child(Impact)
+	await Impact.wait(Impact.play("parry", target))
+	check(is_clear())
+
+
+func test_twenty_small_hits_a_second_stay_playable():
+	var target = sprite()
+	for recipe in ["light_hit", "enemy_death"]:
+		var frozen = 0
+		var trauma = 0.0
+		for frame in 600:
+			if frame % 3 == 0:
+				Impact.play(recipe, target)
+			await frames(1)
+			frozen += int(Impact.is_hit_stopped())
+			trauma = maxf(trauma, Impact.get_view_overlay().trauma)
+		check(frozen > 0 and frozen < 90, "%s froze %d of 600 frames" % [recipe, frozen])
+		check(trauma > 0.0 and trauma < 0.5, "%s reached %f" % [recipe, trauma])

@@ -1,0 +1,54 @@
+extends PictureCase
+## At 30 ticks and 144 frames a second.
+
+
+func _ready():
+	Engine.physics_ticks_per_second = 30
+	get_tree().physics_interpolation = true
+
+
+func test_shake_shows_on_the_first_frame_and_changes_on_each():
+	sprite(Vector2.ZERO)
+	add(Camera2D, {process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS})
+	await frames(10)
+	var last = await shot()
+	Impact.shake(1.0)
+	for frame in 20:
+		var image = await shot()
+		check(not alike(image, last))
+		near(box(image, Color.BLUE).get_center(), CENTER + Impact.get_view_overlay().offset, 1.0)
+		last = image
+
+
+func test_an_overlay_is_exact_on_a_moving_node():
+	var target = sprite(Vector2(50, 100))
+	var twin = sprite(Vector2(50, 200), Color.RED)
+	each_tick(
+		func(delta):
+			target.position.x += 300.0 * delta
+			twin.position.x += 300.0 * delta
+	)
+	await frames(12)
+	Impact.play(make(ImpactJitter, {distance = 20.0}), target)
+	Impact.squash(target)
+	for frame in 70:
+		var image = await shot()
+		var shift = Impact.get_node_overlay(target).transform.origin + Vector2(0, -100)
+		near(box(image, Color.BLUE).get_center(), box(image, Color.RED).get_center() + shift, 1.5)
+	check(is_clear())
+
+
+func test_a_moving_3d_camera_keeps_its_interpolation():
+	var paint = make(StandardMaterial3D, {shading_mode = 0, albedo_color = Color.BLUE})
+	var rig = add(Node3D)
+	add(MeshInstance3D, {mesh = QuadMesh.new(), material_override = paint}, rig)
+	add(Camera3D, {position = Vector3(0, 0, 5)}, rig)
+	each_tick(func(delta): rig.position.x += 20.0 * delta)
+	await frames(12)
+	await shot()
+	Impact.play(push(Vector2(0, 0.1)))
+	for frame in 12:
+		near((await seen()).get_center(), CENTER + Vector2(0, -32.4), 1.0)
+	Impact.stop_all()
+	for frame in 6:
+		near((await seen()).get_center(), CENTER, 1.0)

@@ -1,0 +1,183 @@
+extends Case
+## A random game that prints a hash of its values. The "shaken" twin also gets random effects.
+
+const BODIES = 8
+
+var game = RandomNumberGenerator.new()
+var noise = RandomNumberGenerator.new()
+var hasher = HashingContext.new()
+var actors = []
+var cameras = []
+var harmless = Catalogue.all_except(Catalogue.TIME).map(Catalogue.effect)
+var plays = []
+var shaken = false
+var shared_material = CanvasItemMaterial.new()
+
+
+func main(arguments):
+	shaken = arguments[0] == "shaken"
+	Impact.clock = ImpactServer.CLOCK_FRAME
+	game.seed = 1
+	noise.seed = 2
+	build()
+	hasher.start(HashingContext.HASH_MD5)
+	for step in range(1, int(arguments[1]) + 1):
+		await frames(1)
+		record()
+		# A game acts from any part of the frame.
+		var phase = [get_tree().physics_frame, get_tree().create_timer(0.0).timeout, null][step % 3]
+		if phase:
+			phase.connect(act, CONNECT_ONE_SHOT)
+		else:
+			act()
+		if step % 100 == 0:
+			await report(step)
+
+
+func _process(_delta):
+	if game.randf() < 0.1:
+		act()
+
+
+func report(step):
+	print("= ", step, " ", hasher.finish().hex_encode())
+	hasher.start(HashingContext.HASH_MD5)
+	if DisplayServer.get_name() != "headless":
+		var was_shaken = shaken
+		shaken = false
+		for id in plays:
+			Impact.stop(id)
+		await frames(2)
+		await RenderingServer.frame_post_draw
+		print("= pixels ", hash(get_viewport().get_texture().get_image().get_data()))
+		shaken = was_shaken
+	plays = plays.filter(Impact.is_playing)
+
+
+func build():
+	cameras = [add(Camera2D, {position = CENTER}), add(ShakeCamera2D, {position = CENTER * 0.9})]
+	for camera in cameras:
+		camera.process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS
+	body(StaticBody2D, Vector2(216, 320), Vector2(4000, 20))
+	var layer = add(Parallax2D, {scroll_scale = Vector2(0.5, 0.5), repeat_size = Vector2(90, 90)})
+	sprite(Vector2.ZERO, Color.DIM_GRAY, layer)
+	var list = add(VBoxContainer)
+	actors = [add(Label, {text = "One"}, list), add(Button, {text = "Two"}, list)]
+	for index in BODIES:
+		actors.append(spawn())
+
+
+func spawn():
+	var at = Vector2(game.randf(), game.randf()) * CENTER * 1.8
+	var actor = body(pick(game, [CharacterBody2D, RigidBody2D, Area2D]), at)
+	sprite(Vector2.ZERO, Color.from_hsv(game.randf(), 1, 1), actor).name = "Picture"
+	sprite(Vector2(0, -25), Color.GREEN, actor).add_to_group("impact_ignore")
+	var animation = make(Animation, {loop_mode = Animation.LOOP_PINGPONG})
+	animation.track_set_path(animation.add_track(Animation.TYPE_VALUE), "Picture:scale")
+	animation.track_insert_key(0, 0.0, Vector2.ONE)
+	animation.track_insert_key(0, 1.0, Vector2(1.5, 0.0))
+	var library = AnimationLibrary.new()
+	library.add_animation("pulse", animation)
+	add(AnimationPlayer, {name = "Animator"}, actor).add_animation_library("", library)
+	return actor
+
+
+func pick(rng, choices):
+	return choices[rng.randi() % choices.size()]
+
+
+func picture_of(actor):
+	return actor if actor is Control else actor.get_node("Picture")
+
+
+func record():
+	var values = [Engine.time_scale, get_viewport().canvas_transform, world.get_global_mouse_position()]
+	for node in actors + actors.map(picture_of) + cameras:
+		values.append_array([node.get_global_transform(), node.modulate, node.self_modulate])
+		values.append_array([node.visible, node.process_mode, node.material == shared_material])
+		values.append_array([node.get("linear_velocity"), node.get("offset"), node.get("zoom")])
+	hasher.update(var_to_bytes(values))
+
+
+func act():
+	var roll = game.randi() % 400
+	if roll < 120:
+		change_actor(roll % 12, 2 + game.randi() % BODIES)
+	elif roll < 160:
+		change_game(roll - 120)
+	if shaken:
+		disturb()
+
+
+func change_actor(kind, index):
+	var actor = actors[index]
+	var picture = picture_of(actor)
+	match kind:
+		0:
+			actor.global_position = Vector2(game.randf(), game.randf()) * CENTER * 1.8
+		1:
+			picture.create_tween().tween_property(picture, "rotation", game.randf(), 0.3)
+		2:
+			actor.get_node("Animator").play("pulse")
+		3:
+			picture.scale.x *= -1
+		4:
+			actor.visible = game.randf() < 0.8
+		5:
+			pick(game, [actor, picture]).modulate = Color(game.randf(), 1, 1, game.randf_range(0.5, 1))
+		6:
+			picture.material = pick(game, [null, shared_material])
+			picture.use_parent_material = game.randf() < 0.3
+		7:
+			actor.reparent(add(Node2D, {position = Vector2(9, 9)}) if actor.get_parent() == world else world)
+		8:
+			remove(actor, pick(game, ["free", "queue_free"]))
+			actors[index] = spawn()
+		9:
+			Impact.play(make(ImpactKnockback, {move_body = true}), actor, BLOW)
+		10:
+			Impact.play(ImpactFreeze.new(), actor)
+		11:
+			actors[0].text = str(game.randi() % 100_000)
+
+
+func change_game(kind):
+	if kind < 5:
+		pick(game, cameras).make_current()
+	elif kind < 10:
+		pick(game, cameras).zoom = Vector2.ONE * game.randf_range(0.7, 1.5)
+	elif kind < 22:
+		get_tree().paused = kind < 12
+	elif kind < 26:
+		Engine.time_scale = pick(game, [0.5, 1.0, 1.0, 2.0])
+	elif kind < 32:
+		Impact.hit_stop(game.randf() * 0.15)
+	elif kind < 35:
+		Impact.slow_motion(game.randf(), 0.3)
+	elif kind == 35:
+		get_tree().unload_current_scene()
+		get_tree().physics_interpolation = game.randf() < 0.4
+		world = Node2D.new()
+		get_tree().root.add_child(world)
+		get_tree().current_scene = world
+		build()
+
+
+func disturb():
+	# Calm stretches let Impact fall asleep and wake again.
+	if Engine.get_process_frames() % 400 > 250:
+		return
+	var actor = pick(noise, actors)
+	var target = pick(noise, [actor, actor, picture_of(actor), CENTER, null])
+	var options = {amount = noise.randi() % 999, source = pick(noise, actors), skip = Catalogue.TIME}
+	options.merge({strength = noise.randf() * 2.0, ignore_pause = noise.randf() < 0.2})
+	var recipe = pick(noise, harmless if noise.randf() < 0.7 else Impact.get_recipe_names())
+	var id = Impact.play(recipe, target, options)
+	plays.append(id)
+	if recipe is String and recipe == "earthquake":
+		Impact.stop(id, 1.0)
+	if noise.randf() < 0.2:
+		Impact.stop(pick(noise, plays), pick(noise, [0.0, 0.2]))
+	if noise.randf() < 0.05:
+		var setting = pick(noise, ["shake", "flashes", "motion", "rumble"])
+		Impact.settings.set(setting, pick(noise, [0.0, 0.5, 1.0, 1.0]))

@@ -1,0 +1,102 @@
+class_name Case
+extends Node
+## The base of a test. Each gets a fresh current scene, "world", and default settings.
+
+const CENTER = Vector2(216, 162)
+const BLOW = {amount = 123, direction = Vector2.RIGHT}
+
+var world
+var logged
+var faults = []
+var checks = 0
+
+
+func check(holds, what = ""):
+	checks += 1
+	if not holds:
+		var caller = get_stack().filter(func(call): return "support/" not in call.source)[0]
+		faults.append("line %d %s" % [caller.line, what])
+
+
+func same(found, wanted, what = ""):
+	check(found == wanted, "%s: %s, not %s" % [what, found, wanted])
+
+
+func near(found, wanted, within, what = ""):
+	var error = found - wanted
+	error = absf(error) if error is float or error is int else error.length()
+	check(error <= within, "%s: %s, not near %s" % [what, found, wanted])
+
+
+## Exactly one message since the last call holds this text.
+func warned(text):
+	var found = logged.filter(func(entry): return text in entry)
+	same(found.size(), 1, "messages with '%s'" % text)
+	for entry in found:
+		logged.erase(entry)
+
+
+func frames(count):
+	for frame in count:
+		await get_tree().process_frame
+
+
+## What read() gives after each of the next frames.
+func track(count, read):
+	var seen = []
+	for frame in count:
+		await get_tree().process_frame
+		seen.append(read.call())
+	return seen
+
+
+func make(type, properties = {}):
+	var object = ClassDB.instantiate(type) if type is String or type is StringName else type.new()
+	for key in properties:
+		assert(key in object, key)
+		object.set(key, properties[key])
+	return object
+
+
+func add(type, properties = {}, parent = null):
+	var node = make(type, properties)
+	(parent if parent else world).add_child(node)
+	return node
+
+
+## A 40 px square.
+func sprite(at = CENTER, color = Color.BLUE, parent = null):
+	var image = Image.create_empty(40, 40, false, Image.FORMAT_RGBA8)
+	image.fill(color)
+	return add(Sprite2D, {texture = ImageTexture.create_from_image(image), position = at}, parent)
+
+
+## A 2D physics body with a box shape.
+func body(type, at, size = Vector2(20, 20)):
+	var node = add(type, {position = at})
+	add(CollisionShape2D, {shape = make(RectangleShape2D, {size = size})}, node)
+	return node
+
+
+## Calls the function in a node's _process, at this priority.
+func each_frame(function, priority = 0):
+	var hook = preload("hook.gd")
+	return add(hook, {on_process = function, process_priority = priority})
+
+
+func each_tick(function):
+	return add(preload("hook.gd"), {on_tick = function})
+
+
+## Frees or hides a node. "free" can't go through call().
+func remove(node, how):
+	if how == "free":
+		node.free()
+	else:
+		node.call(how)
+
+
+func is_clear():
+	var stats = Impact.get_stats()
+	stats.erase("dropped")
+	return stats.values().max() == 0 and Engine.time_scale == 1.0
