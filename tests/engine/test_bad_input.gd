@@ -76,6 +76,8 @@ func test_every_number_of_every_effect_refuses_nan_and_survives_extremes():
 				Impact.stop_all()
 			warned("can't be -1e30")
 			warned("can't be 1e30")
+			if float(property.hint_string.get_slice(",", 0)) > 0.0:
+				warned("%s.%s can't be 0.0" % [type, property.name])
 
 
 func test_a_bad_slot_or_sound_skips_only_itself():

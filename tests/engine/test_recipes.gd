@@ -59,9 +59,11 @@ func test_a_scene_that_holds_a_recipe_loads_on_a_thread():
 	recipe.effects[2].curve = Curve.new()
 	scene.pack(add(ImpactPlayer, {recipe = recipe}))
 	ResourceSaver.save(scene, "user://threaded.tscn")
-	ResourceLoader.load_threaded_request("user://threaded.tscn", "", true)
+	ResourceLoader.load_threaded_request("user://threaded.tscn")
 	while ResourceLoader.load_threaded_get_status("user://threaded.tscn") == 1:
 		await frames(1)
+	# Godot leaks its load token if the result is taken before the worker has let go of it.
+	OS.delay_msec(100)
 	var player = ResourceLoader.load_threaded_get("user://threaded.tscn").instantiate()
 	world.add_child(player)
 	check(player.recipe != recipe and player.recipe.effects.size() == 22 and player.play() != 0)

@@ -7,8 +7,8 @@ func press(event):
 	for pressed in [true, false]:
 		event = event.duplicate()
 		event.pressed = pressed
-		get_viewport().push_input(event)
-		await frames(1)
+		Input.parse_input_event(event)
+		await frames(2)
 
 
 func test_time_and_rumble_are_exactly_off_at_zero_also_while_running():

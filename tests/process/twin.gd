@@ -32,6 +32,8 @@ func main(arguments):
 			act()
 		if step % 100 == 0:
 			await report(step)
+	await frames(2)
+	set_process(false)
 
 
 func _process(_delta):
@@ -55,9 +57,8 @@ func report(step):
 
 
 func build():
-	cameras = [add(Camera2D, {position = CENTER}), add(ShakeCamera2D, {position = CENTER * 0.9})]
-	for camera in cameras:
-		camera.process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS
+	var lens = {position = CENTER, process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS}
+	cameras = [add(Camera2D, lens), add(ShakeCamera2D, lens.merged({offset = Vector2(20, 9)}))]
 	body(StaticBody2D, Vector2(216, 320), Vector2(4000, 20))
 	var layer = add(Parallax2D, {scroll_scale = Vector2(0.5, 0.5), repeat_size = Vector2(90, 90)})
 	sprite(Vector2.ZERO, Color.DIM_GRAY, layer)
@@ -147,7 +148,9 @@ func change_game(kind):
 	elif kind < 10:
 		pick(game, cameras).zoom = Vector2.ONE * game.randf_range(0.7, 1.5)
 	elif kind < 22:
-		get_tree().paused = kind < 12
+		# Unpausing inside a physics tick is an error in Godot itself (godot#122378).
+		if not Engine.is_in_physics_frame():
+			get_tree().paused = kind < 12
 	elif kind < 26:
 		Engine.time_scale = pick(game, [0.5, 1.0, 1.0, 2.0])
 	elif kind < 32:

@@ -160,7 +160,14 @@ impl Run {
             _ if !log.contains(closing) => format!("Godot never printed \"{closing}\""),
             _ => return Ok(log),
         };
-        eprintln!("{}", log.lines().take(2000).collect::<Vec<_>>().join("\n"));
+        // An expected message is left out with its indented backtrace.
+        let mut shown = true;
+        for line in log.lines() {
+            shown = if line.starts_with(' ') { shown } else { !is_expected(line) };
+            if shown {
+                eprintln!("{line}");
+            }
+        }
         bail!(cause)
     }
 }

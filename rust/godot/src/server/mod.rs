@@ -242,7 +242,13 @@ impl ImpactServer {
 
     #[func(gd_self)]
     fn _catch_up(this: Gd<Self>) {
-        rig(&this).inspect(|rig| rig.pass());
+        let in_tick = Engine::singleton().is_in_physics_frame();
+        rig(&this).filter(|rig| rig.woke_in_process.take() && !in_tick).inspect(|rig| rig.pass());
+    }
+
+    #[func(gd_self)]
+    fn _woke_elsewhere(this: Gd<Self>) {
+        rig(&this).inspect(|rig| rig.woke_in_process.set(false));
     }
 
     #[func(gd_self)]

@@ -62,6 +62,7 @@ pub struct Rig {
     pub(super) basics: Basics,
     pub(super) hit_stopped: Cell<bool>,
     pub(super) awake: Cell<bool>,
+    pub(super) woke_in_process: Cell<bool>,
     pub(super) tree: RefCell<Option<Gd<SceneTree>>>,
     /// Plays that have ended, and whose `finished` is still to come.
     ended: RefCell<VecDeque<PlayId>>,
@@ -95,6 +96,7 @@ impl Rig {
             basics: Basics::default(),
             hit_stopped: Cell::default(),
             awake: Cell::default(),
+            woke_in_process: Cell::default(),
             tree: RefCell::default(),
             ended: RefCell::default(),
             announcing: Cell::default(),
@@ -218,14 +220,15 @@ impl Rig {
     }
 
     pub(super) fn wake(&self) {
-        let (Some(server), Some(mut tree)) = (self.server().filter(|_| !self.awake.get()), self.tree()) else { return };
+        let Some(mut server) = (!self.awake.get()).then(|| self.tree().and(self.server())).flatten() else { return };
         self.set_awake(true);
         let idle = self.clock.borrow_mut().wake();
         self.with_stage(|stage| stage.runner.rest(idle));
-        // Processing that is turned on in the middle of a frame begins with the next. A timer still fires in this one.
-        if let Some(mut timer) = tree.create_timer_ex(0.0).ignore_time_scale(true).done() {
-            timer.connect("timeout", &server.callable("_catch_up"));
-        }
+        // Processing that is turned on inside a `_process` begins with the next frame. Only then does the thread
+        // group's queue run ahead of the main one, and it does so just where the pass would have been.
+        self.woke_in_process.set(true);
+        server.call_deferred("_woke_elsewhere", &[]);
+        server.call_deferred_thread_group("_catch_up", &[]);
     }
 
     pub(super) fn sleep(&self) {

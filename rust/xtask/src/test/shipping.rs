@@ -18,10 +18,10 @@ pub fn run(engine: &Engine) -> Result<usize> {
     results.into_iter().sum()
 }
 
-/// A copy of `tests/newcomer`: a game that doesn't have Impact yet.
+/// A copy of `tests/games/newcomer`: a game that doesn't have Impact yet.
 fn new_game(engine: &Engine, name: &str) -> Result<PathBuf> {
     let project = engine.home.path().join(name);
-    files::mirror(&files::root().join("tests/newcomer"), &project)?;
+    files::mirror(&files::root().join("tests/games/newcomer"), &project)?;
     Ok(project)
 }
 
@@ -32,7 +32,7 @@ fn edit(engine: &Engine, project: &Path, step: &str) -> Result<usize> {
 }
 
 fn play(engine: &Engine, project: &Path) -> Result<String> {
-    engine.run(project, Renderer::Compatibility)?.args(["--fixed-fps", "60"]).finish("HIT LANDED")
+    engine.run(project, Renderer::Compatibility)?.args(["--fixed-fps", "60", "-s", "hit.gd"]).finish("HIT LANDED")
 }
 
 pub fn editor(engine: &Engine) -> Result<usize> {
