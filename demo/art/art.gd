@@ -40,3 +40,11 @@ static func ground(size: Vector2) -> Sprite2D:
 	tiles.region_rect = Rect2(Vector2.ZERO, size * 2.0)
 	tiles.z_index = -2
 	return tiles
+
+
+static func solidify(body: CollisionObject2D, radius: float) -> void:
+	var collider := CollisionShape2D.new()
+	var circle := CircleShape2D.new()
+	circle.radius = radius
+	collider.shape = circle
+	body.add_child(collider)

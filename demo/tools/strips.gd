@@ -70,5 +70,7 @@ func _cell(view: SubViewport) -> Image:
 	var side := Vector2i.ONE * roundi(view.size.y / 1.5)
 	var cell := view.get_texture().get_image().get_region(Rect2i((view.size - side) / 2.0, side))
 	cell.convert(Image.FORMAT_RGBA8)
-	cell.resize(CELL, CELL, Image.INTERPOLATE_LANCZOS if side.y > CELL else Image.INTERPOLATE_NEAREST)
+	cell.resize(
+		CELL, CELL, Image.INTERPOLATE_LANCZOS if side.y > CELL else Image.INTERPOLATE_NEAREST
+	)
 	return cell

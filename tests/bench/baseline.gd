@@ -49,7 +49,9 @@ func _process(delta: float) -> void:
 func _draw() -> void:
 	for ring in _rings:
 		var t := (_now - ring.z) / 0.3
-		draw_arc(Vector2(ring.x, ring.y), 24.0 + 56.0 * t, 0.0, TAU, 24, Color.GOLD, 10.0 * (1.0 - t))
+		draw_arc(
+			Vector2(ring.x, ring.y), 24.0 + 56.0 * t, 0.0, TAU, 24, Color.GOLD, 10.0 * (1.0 - t)
+		)
 	_points.resize(_velocities.size() * 2)
 	_colors.resize(_velocities.size())
 	var index := 0

@@ -19,7 +19,9 @@ func test_a_wrong_recipe_is_refused():
 
 func test_a_wrong_option_is_left_out():
 	var wrong = {strength = NAN, amount = "9", direction = 1, position = Vector2(INF, 0), color = 2}
-	wrong.merge({device = -1, viewport = world, ignore_pause = "no", skip = 4, text = [], source = 3})
+	wrong.merge(
+		{device = -1, viewport = world, ignore_pause = "no", skip = 4, text = [], source = 3}
+	)
 	Impact.play("heavy_hit", sprite(), wrong)
 	for key in wrong:
 		warned("the option %s must be" % key)
@@ -45,10 +47,14 @@ func test_a_wrong_target_is_left_out():
 
 func test_bad_numbers_never_leave_time_frozen():
 	same([Impact.hit_stop(NAN), Impact.hit_stop(-1), Impact.hit_stop(INF)], [0, 0, 0])
-	same([Impact.slow_motion(-2, 1), Impact.shake(NAN), Impact.damage_number(CENTER, NAN)], [0, 0, 0])
+	same(
+		[Impact.slow_motion(-2, 1), Impact.shake(NAN), Impact.damage_number(CENTER, NAN)], [0, 0, 0]
+	)
 	Impact.game_time_scale = NAN
 	Impact.clock = 7
-	for cause in ["seconds can't be NaN", "be -1", "be inf", "scale can't be -2", "trauma", "amount"]:
+	for cause in [
+		"seconds can't be NaN", "be -1", "be inf", "scale can't be -2", "trauma", "amount"
+	]:
 		warned(cause)
 	warned("game_time_scale")
 	warned("clock can't be 7")

@@ -111,7 +111,9 @@ func test_sounds_are_limited_varied_and_routed():
 	ProjectSettings.set_setting("impact/audio/builtin_sounds", false)
 	await frames(1)
 	Impact.play(sound)
-	Impact.play(make(ImpactSound, {stream = sound.stream.duplicate(), positional = true}), Vector2(9, 9))
+	Impact.play(
+		make(ImpactSound, {stream = sound.stream.duplicate(), positional = true}), Vector2(9, 9)
+	)
 	await frames(2)
 	same(voices().size(), 1, "only the game's own sound")
 	near(voices()[0].global_position, Vector2(9, 9), 0.01)
@@ -134,7 +136,9 @@ func test_a_custom_effect_adds_to_the_totals_and_obeys_the_settings():
 
 
 func test_an_error_in_a_custom_effect_stops_nothing_else():
-	var effect = make(Scripted, {duration = 0.0, on_tick = func(context): context.deliberate_error()})
+	var effect = make(
+		Scripted, {duration = 0.0, on_tick = func(context): context.deliberate_error()}
+	)
 	Impact.play(make(ImpactRecipe, {effects = [effect, ImpactHitStop.new()]}))
 	await frames(1)
 	warned("deliberate_error")

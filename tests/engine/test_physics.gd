@@ -41,7 +41,9 @@ func ride(rig, stops):
 		if stops and not Impact.is_hit_stopped() and Engine.get_physics_frames() % 17 == 0:
 			var id = Impact.hit_stop(0.1)
 			if state.time > 0.5:
-				get_tree().create_timer(0.04, true, true, true).timeout.connect(Impact.stop.bind(id))
+				get_tree().create_timer(0.04, true, true, true).timeout.connect(
+					Impact.stop.bind(id)
+				)
 	var places = [rig[1].position, rig[2].position]
 	await frames(10)
 	for node in world.get_children():

@@ -54,7 +54,9 @@ func test_the_basics_keep_their_promises():
 	var squash = Impact.squash(target)
 	Impact.flash(target, Color.RED)
 	Impact.damage_number(target, 5)
-	same(await track(2, func(): return Impact.get_node_overlay(target).flash), [Color.RED, Color.RED])
+	same(
+		await track(2, func(): return Impact.get_node_overlay(target).flash), [Color.RED, Color.RED]
+	)
 	same(Impact.get_stats().numbers, 1)
 	await frames(34)
 	check(not Impact.is_playing(squash))
@@ -94,7 +96,9 @@ func test_a_source_gives_the_direction_and_strength_the_size():
 	var shifts = []
 	for strength in [1.0, 2.0]:
 		var target = sprite()
-		Impact.play(ImpactKnockback.new(), target, {source = Vector2(900, 162), strength = strength})
+		Impact.play(
+			ImpactKnockback.new(), target, {source = Vector2(900, 162), strength = strength}
+		)
 		await frames(4)
 		shifts.append(Impact.get_node_overlay(target).transform.origin)
 	check(shifts[0].x < -5.0 and shifts[0].y == 0.0)
@@ -108,7 +112,9 @@ func test_a_target_can_go_on_any_frame_of_any_effect():
 			var targets = range(64).map(func(_index): return sprite())
 			for target in targets:
 				sprite(Vector2.ONE, Color.RED, target)
-				Impact.play(make(ImpactRecipe, {effects = [effect], linger = how == "free"}), target, BLOW)
+				Impact.play(
+					make(ImpactRecipe, {effects = [effect], linger = how == "free"}), target, BLOW
+				)
 			for target in targets:
 				remove(target, how)
 				await frames(1)
@@ -129,7 +135,9 @@ func test_the_scene_can_change_on_any_frame_of_any_effect():
 		await frames(3)
 		world = get_tree().current_scene
 		var stats = Impact.get_stats()
-		same([stats.nodes, stats.sparks, stats.numbers, Engine.time_scale], [0, 0, 0, 1.0], str(wait))
+		same(
+			[stats.nodes, stats.sparks, stats.numbers, Engine.time_scale], [0, 0, 0, 1.0], str(wait)
+		)
 		same(Impact.get_view_overlay().transform, Transform2D.IDENTITY)
 		await frames(25)
 		check(is_clear(), str(wait))

@@ -74,7 +74,9 @@ func test_an_effect_names_itself_and_hides_what_does_not_apply():
 	same(recipe.effects[0].resource_name, "Hit-stop 80 ms")
 	var shown = func():
 		var list = recipe.effects[1].get_property_list()
-		return list.any(func(one): return one.name == "spring_damping" and one.usage & PROPERTY_USAGE_EDITOR)
+		return list.any(
+			func(one): return one.name == "spring_damping" and one.usage & PROPERTY_USAGE_EDITOR
+		)
 	check(shown.call())
 	recipe.effects[1].pattern = ImpactPatternShake.PATTERN_PERLIN
 	check(not shown.call())

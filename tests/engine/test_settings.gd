@@ -13,7 +13,8 @@ func press(event):
 
 func test_time_and_rumble_are_exactly_off_at_zero_also_while_running():
 	var target = sprite()
-	var read = func(): return [Engine.time_scale, target.can_process(), Input.get_joy_vibration_strength(0)]
+	var read = func():
+		return [Engine.time_scale, target.can_process(), Input.get_joy_vibration_strength(0)]
 	var plain = read.call()
 	for type in Catalogue.TIME + ["ImpactRumble"]:
 		settings.reset()

@@ -1,6 +1,8 @@
 extends Case
 
-const CLASSES = {config = "ImpactShakeConfig", state = "ImpactShakeState", event = "ImpactShakeEvent"}
+const CLASSES = {
+	config = "ImpactShakeConfig", state = "ImpactShakeState", event = "ImpactShakeEvent"
+}
 
 var contract = JSON.parse_string(FileAccess.get_file_as_string("res://shake_contract.json"))
 
@@ -29,13 +31,18 @@ func test_new_objects_hold_the_contracts_defaults():
 
 func test_a_value_out_of_bounds_blocks_and_names_its_field():
 	for bound in contract.bounds:
-		for value in [bound.valid, bound.invalid] + ([] if bound.field == "pattern" else [NAN, INF]):
+		for value in (
+			[bound.valid, bound.invalid] + ([] if bound.field == "pattern" else [NAN, INF])
+		):
 			var inputs = {config = build("config"), state = build("state"), event = build("event")}
 			inputs[bound.of] = build(bound.of, {bound.field: value})
 			var result = inputs.config.evaluate(inputs.state, [inputs.event])
 			same(result.valid, value == bound.valid, bound.field)
 			if not result.valid:
-				same([result.issues[0].code, result.location_offset], ["invalid_" + bound.of, Vector3.ZERO])
+				same(
+					[result.issues[0].code, result.location_offset],
+					["invalid_" + bound.of, Vector3.ZERO]
+				)
 				check(bound.field in result.issues[0].message and result.issues[0].blocking)
 
 
@@ -55,7 +62,9 @@ func test_the_contracts_cases():
 func test_noise_follows_the_id_and_a_result_is_never_shaken_twice():
 	var config = build("config")
 	var events: Array[ImpactShakeEvent] = [build("event", {id = "a", elapsed = 0.1})]
-	var first = config.evaluate(make(ImpactShakeState, {base_transform = Transform3D.FLIP_X}), events)
+	var first = config.evaluate(
+		make(ImpactShakeState, {base_transform = Transform3D.FLIP_X}), events
+	)
 	check(first.transform != first.base_transform and first.rotation_offset != Vector3.ZERO)
 	same(config.evaluate(first.to_state(), events).transform, first.transform)
 	same(events[0].elapsed, 0.1)

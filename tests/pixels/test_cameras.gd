@@ -82,7 +82,9 @@ func test_split_screen_shakes_both_views_or_the_one_named():
 	await shot()
 	for call in [[target, {}, 80.0], [null, {}, 80.0], [target, {viewport = right}, 100.0]]:
 		Impact.play(push(TENTH), call[0], call[1])
-		same([(await place(Color.BLUE, left)).x, (await place(Color.BLUE, right)).x], [call[2], 80.0])
+		same(
+			[(await place(Color.BLUE, left)).x, (await place(Color.BLUE, right)).x], [call[2], 80.0]
+		)
 		Impact.stop_all()
 	Impact.play(make(ImpactRing, {color = Color.RED, width = 30.0, start_radius = 150.0}), target)
 	for view in [left, right]:

@@ -80,7 +80,9 @@ func test_sparks_fly_in_a_cone_and_move_on_each_frame_of_slow_motion():
 
 func test_a_ring_is_the_same_on_screen_at_any_zoom_unless_the_scale_is_set():
 	var camera = add(Camera2D)
-	var ring = make(ImpactRing, {color = Color.RED, start_radius = 100.0, radius = 300.0, width = 20.0})
+	var ring = make(
+		ImpactRing, {color = Color.RED, start_radius = 100.0, radius = 300.0, width = 20.0}
+	)
 	for row in [[1.0, 0.0, 110.0], [4.0, 0.0, 110.0], [2.0, 0.5, 220.0]]:
 		camera.zoom = Vector2.ONE * row[0]
 		ProjectSettings.set_setting("impact/world_scale", row[1])

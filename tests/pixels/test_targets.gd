@@ -146,7 +146,9 @@ func test_recoil_and_jitter_move_the_picture_along_the_blow():
 		furthest = furthest.max((await seen()).get_center() - CENTER)
 	near(furthest, Vector2(30, 0), 2.0)
 	Impact.play(make(ImpactJitter, {distance = 20.0}), target, BLOW)
-	var shifts = [(await seen()).get_center().x - CENTER.x, (await seen()).get_center().x - CENTER.x]
+	var shifts = [
+		(await seen()).get_center().x - CENTER.x, (await seen()).get_center().x - CENTER.x
+	]
 	check(shifts[0] > 5 and shifts[1] < -5, str(shifts))
 
 

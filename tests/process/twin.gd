@@ -92,7 +92,9 @@ func picture_of(actor):
 
 
 func record():
-	var values = [Engine.time_scale, get_viewport().canvas_transform, world.get_global_mouse_position()]
+	var values = [
+		Engine.time_scale, get_viewport().canvas_transform, world.get_global_mouse_position()
+	]
 	for node in actors + actors.map(picture_of) + cameras:
 		values.append_array([node.get_global_transform(), node.modulate, node.self_modulate])
 		values.append_array([node.visible, node.process_mode, node.material == shared_material])
@@ -125,12 +127,16 @@ func change_actor(kind, index):
 		4:
 			actor.visible = game.randf() < 0.8
 		5:
-			pick(game, [actor, picture]).modulate = Color(game.randf(), 1, 1, game.randf_range(0.5, 1))
+			pick(game, [actor, picture]).modulate = Color(
+				game.randf(), 1, 1, game.randf_range(0.5, 1)
+			)
 		6:
 			picture.material = pick(game, [null, shared_material])
 			picture.use_parent_material = game.randf() < 0.3
 		7:
-			actor.reparent(add(Node2D, {position = Vector2(9, 9)}) if actor.get_parent() == world else world)
+			actor.reparent(
+				add(Node2D, {position = Vector2(9, 9)}) if actor.get_parent() == world else world
+			)
 		8:
 			remove(actor, pick(game, ["free", "queue_free"]))
 			actors[index] = spawn()
@@ -172,7 +178,9 @@ func disturb():
 		return
 	var actor = pick(noise, actors)
 	var target = pick(noise, [actor, actor, picture_of(actor), CENTER, null])
-	var options = {amount = noise.randi() % 999, source = pick(noise, actors), skip = Catalogue.TIME}
+	var options = {
+		amount = noise.randi() % 999, source = pick(noise, actors), skip = Catalogue.TIME
+	}
 	options.merge({strength = noise.randf() * 2.0, ignore_pause = noise.randf() < 0.2})
 	var recipe = pick(noise, harmless if noise.randf() < 0.7 else Impact.get_recipe_names())
 	var id = Impact.play(recipe, target, options)

@@ -10,7 +10,9 @@ func thrown():
 	)
 	await frames(4)
 	Impact.settings.motion = 0.0
-	await Impact.wait(Impact.play(make(ImpactKnockback, {move_body = true, distance = 500}), hero, BLOW))
+	await Impact.wait(
+		Impact.play(make(ImpactKnockback, {move_body = true, distance = 500}), hero, BLOW)
+	)
 	await frames(8)
 	return hero.position
 

@@ -2,6 +2,7 @@ class_name Case
 extends Node
 ## The base of a test. Each gets a fresh current scene, "world", and default settings.
 
+const Hook = preload("hook.gd")
 const CENTER = Vector2(216, 162)
 const BLOW = {amount = 123, direction = Vector2.RIGHT}
 
@@ -80,12 +81,11 @@ func body(type, at, size = Vector2(20, 20)):
 
 ## Calls the function in a node's _process, at this priority.
 func each_frame(function, priority = 0):
-	var hook = preload("hook.gd")
-	return add(hook, {on_process = function, process_priority = priority})
+	return add(Hook, {on_process = function, process_priority = priority})
 
 
 func each_tick(function):
-	return add(preload("hook.gd"), {on_tick = function})
+	return add(Hook, {on_tick = function})
 
 
 ## Frees or hides a node. "free" can't go through call().

@@ -43,4 +43,6 @@ static func all_except(left_out):
 
 static func classes():
 	var names = Array(ClassDB.get_class_list())
-	return names.filter(func(type): return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION)
+	return names.filter(
+		func(type): return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION
+	)

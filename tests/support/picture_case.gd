@@ -54,7 +54,9 @@ func steady(type, properties = {}):
 ## Moves the view by this many view heights, and so the picture the other way.
 func push(offset):
 	var values = {pattern = ImpactPatternShake.PATTERN_DIRECTIONAL, looping = true}
-	return make(ImpactPatternShake, values.merged({direction = offset, amplitude = offset.length()}))
+	return make(
+		ImpactPatternShake, values.merged({direction = offset, amplitude = offset.length()})
+	)
 
 
 func draw_calls():

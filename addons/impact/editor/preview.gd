@@ -5,8 +5,9 @@ extends VBoxContainer
 ## The seconds since the play began, or -1 once it has ended.
 signal advanced(seconds: float)
 
-const DUMMY := preload("dummy.svg")
-# The view's height in a recipe's pixels. It is closer than a game's, because the inspector is small.
+# Not preloaded: in a fresh checkout, plugins start before pictures are imported.
+const DUMMY := "res://addons/impact/editor/dummy.svg"
+# The view's height in a recipe's pixels: less than a game's, because the inspector is small.
 const VIEW_HEIGHT := 360.0
 const DUMMY_HEIGHT := 88.0
 # A looping recipe is faded out after this many seconds.
@@ -131,7 +132,7 @@ func _set_sound(on: bool) -> void:
 
 func _set_texture(texture: Resource) -> void:
 	_texture = texture as Texture2D
-	dummy.texture = _texture if _texture else DUMMY
+	dummy.texture = _texture if _texture else load(DUMMY)
 	var height := maxf(dummy.texture.get_height(), 1.0)
 	dummy.scale = Vector2.ONE * DUMMY_HEIGHT / height
 	dummy.texture_filter = TEXTURE_FILTER_NEAREST if height <= 48.0 else TEXTURE_FILTER_LINEAR

@@ -53,7 +53,7 @@ pub fn run(parts: &[Part], only: &str, twin_steps: u32) -> Result<()> {
             Part::Process => process::run(&engine, &tests, twin_steps),
             Part::Editor => shipping::editor(&engine),
             Part::Demo => {
-                engine.ready("demo").and_then(|demo| shipping::tour(engine.run(&demo, Renderer::Compatibility)?))
+                engine.ready("demo").and_then(|demo| shipping::tour(&mut engine.run(&demo, Renderer::Compatibility)?))
             }
             Part::Shipping => shipping::run(&engine),
         };

@@ -9,6 +9,10 @@ use zip::ZipArchive;
 use crate::engine::{Engine, Renderer, Run};
 use crate::{addon, files, install, package, provision};
 
+/// Debian's release template logs these whenever a Container is freed, also in a project without Impact.
+const TEMPLATE_FAULTS: [&str; 2] =
+    ["Signal: 'size_flags_changed', callable: ''", "Signal: 'visibility_changed', callable: ''"];
+
 pub fn run(engine: &Engine) -> Result<usize> {
     let results = [
         from_zip(engine).context("the zip"),
@@ -79,19 +83,20 @@ fn exported(engine: &Engine) -> Result<usize> {
     let (project, game) = (engine.home.path().join("to_export"), engine.home.path().join("export/demo.x86_64"));
     files::mirror(&engine.ready("demo")?, &project)?;
     let preset = format!(
-        "[preset.0]\nname=\"Linux\"\nplatform=\"Linux\"\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\n\
+        "[preset.0]\nname=\"Linux\"\nplatform=\"Linux\"\nrunnable=true\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\n\
         exclude_filter=\"\"\n[preset.0.options]\ncustom_template/release={template:?}\n"
     );
     fs::write(project.join("export_presets.cfg"), preset)?;
     fs::create_dir_all(game.with_file_name(""))?;
     engine.run(&project, Renderer::Headless)?.args(["--export-release", "Linux"]).args([&game]).finish("")?;
     fs::remove_dir_all(project)?;
-    let count = tour(engine.run_program(&game, Renderer::Compatibility)?)?;
-    engine.run_program(&game, Renderer::Headless)?.args(["--", "recall"]).finish("SETTING RECALLED")?;
+    let count = tour(engine.run_program(&game, Renderer::Compatibility)?.expect(&TEMPLATE_FAULTS))?;
+    let mut again = engine.run_program(&game, Renderer::Headless)?;
+    again.expect(&TEMPLATE_FAULTS).args(["--", "recall"]).finish("SETTING RECALLED")?;
     Ok(count + 1)
 }
 
 /// Plays every scene of the demo by script.
-pub fn tour(mut run: Run) -> Result<usize> {
+pub fn tour(run: &mut Run) -> Result<usize> {
     Ok(super::count(&run.args(["--fixed-fps", "60", "--", "tour"]).finish("TOUR DONE")?))
 }

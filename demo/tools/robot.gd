@@ -1,0 +1,31 @@
+extends Node
+## Plays the demo through its input, as a person does.
+
+
+func frames(count: int) -> void:
+	for frame in count:
+		await get_tree().process_frame
+
+
+func hold(action: String, pressed: bool) -> void:
+	var event := InputEventAction.new()
+	event.action = action
+	event.pressed = pressed
+	event.strength = 1.0
+	Input.parse_input_event(event)
+
+
+func tap(action: String, then_wait: int = 2) -> void:
+	hold(action, true)
+	hold(action, false)
+	await frames(then_wait)
+
+
+func leave(closing: String) -> void:
+	Impact.stop_all()
+	await frames(2)
+	# The audio thread frees a stopped sound at its next mix.
+	OS.delay_msec(250)
+	await frames(2)
+	print(closing)
+	get_tree().quit()

@@ -1,0 +1,119 @@
+extends "robot.gd"
+## "tour" plays every scene and saves a setting. "recall" checks that a later run has it.
+##
+## A folder after "tour" gets a picture of each scene.
+
+const Main := preload("../main.gd")
+const Gallery := preload("../gallery/gallery.gd")
+
+var _arguments := OS.get_cmdline_user_args()
+
+@onready var _main: Main = get_parent()
+
+
+func _ready() -> void:
+	if _arguments[0] == "recall":
+		await _check(is_equal_approx(Impact.settings.shake, 0.9), "the saved shake")
+		await leave("SETTING RECALLED")
+		return
+	seed(1)
+	Impact.clock = ImpactServer.CLOCK_FRAME
+	Impact.settings.reset()
+	await frames(30)
+	for part: Callable in [_arena, _options, _gallery, _space, _crowd]:
+		await part.call()
+	await leave("TOUR DONE")
+
+
+func _arena() -> void:
+	var arena: Arena = _main.scene
+	await _check(get_tree().has_group("slimes"), "the first wave")
+	await tap("dash", 20)
+	await _check(arena.hero.position.x > 100.0, "a dash")
+	await tap("toggle_impact")
+	await _fight(arena, 2)
+	await _check(Impact.get_stats().plays == 0, "the off switch")
+	await tap("toggle_impact")
+	while arena.wave < 2:
+		await _fight(arena, 1)
+	await _check(arena.coins > 0 and Impact.get_stats().numbers > 0, "a won wave")
+
+
+func _fight(arena: Arena, swings: int) -> void:
+	for swing in swings:
+		var slime: Node2D = get_tree().get_first_node_in_group("slimes")
+		if slime:
+			arena.hero.position = slime.position.move_toward(Vector2.ZERO, 90.0)
+			arena.hero.facing = arena.hero.position.direction_to(slime.position)
+			arena.hero.health = Hero.FULL_HEALTH
+		await tap("attack", 20)
+
+
+func _options() -> void:
+	await _press_on_gamepad(JOY_BUTTON_START)
+	for press in 2:
+		await _press_on_gamepad(JOY_BUTTON_DPAD_LEFT)
+	await _check(get_tree().paused and is_equal_approx(Impact.settings.shake, 0.9), "the options")
+	await tap("pause")
+
+
+func _press_on_gamepad(button: JoyButton) -> void:
+	for pressed: bool in [true, false]:
+		var event := InputEventJoypadButton.new()
+		event.button_index = button
+		event.pressed = pressed
+		Input.parse_input_event(event)
+		await frames(2)
+
+
+func _gallery() -> void:
+	await tap("next_scene")
+	var gallery: Gallery = _main.scene
+	var played := 0
+	for button in gallery.buttons:
+		Impact.stop_all()
+		button.grab_focus()
+		button.pressed.emit()
+		played += Impact.get_stats().plays
+		await frames(3)
+	# The demo adds two recipes and an effect.
+	await _check(played == 14 + 22 + 3, "every line of the gallery")
+	Impact.stop_all()
+	await frames(2)
+	var plain := await _picture()
+	Impact.play("level_up", Vector2.ZERO, {text = "Hello"})
+	await frames(4)
+	var sounding := func(voice: AudioStreamPlayer) -> bool: return voice.playing
+	var voices := Impact.find_children("*", "AudioStreamPlayer", true, false)
+	await _check(voices.any(sounding), "a project recipe with a sound")
+	# The guard is still softening the gallery's flashes.
+	Impact.settings.flash_guard = false
+	Impact.play(ImpactScreenFlash.new())
+	var flashed := await _picture()
+	Impact.settings.flash_guard = true
+	var at := Vector2i(1100, 600)
+	await _check(flashed.get_pixelv(at).r > plain.get_pixelv(at).r + 0.1, "the screen's shader")
+
+
+func _space() -> void:
+	await tap("next_scene")
+	for blow in 4:
+		await tap("attack", 8)
+	await _check(Impact.get_view_overlay().trauma > 0.0 and Impact.get_stats().sparks > 0, "3D")
+
+
+func _crowd() -> void:
+	await tap("next_scene", 40)
+	await _check(Impact.get_stats().numbers > 100 and Impact.get_stats().dropped == 0, "the crowd")
+	await tap("next_scene")
+
+
+func _picture() -> Image:
+	await RenderingServer.frame_post_draw
+	return get_viewport().get_texture().get_image()
+
+
+func _check(holds: bool, what: String) -> void:
+	print("ok " if holds else "ERROR: the tour failed at ", what)
+	if _arguments.size() > 1:
+		(await _picture()).save_png(_arguments[1].path_join(what.validate_filename() + ".png"))
