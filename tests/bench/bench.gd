@@ -28,7 +28,7 @@ func _ready() -> void:
 	print("memory added by the crowd: %.1f MB" % (_resident_megabytes() - memory))
 	if _headless:
 		await _soak()
-	await _compare(idle, 5 if _headless else 1)
+	await _compare(idle, 9 if _headless else 1)
 	if _headless:
 		crowd = await _measure(_hit_with_impact.bind(HITS)) - idle
 		var tenfold := await _measure(_hit_with_impact.bind(HITS * 10)) - idle
@@ -65,11 +65,11 @@ func _build() -> void:
 	Impact.register_recipe("crowd", _recipe)
 
 
-# The two take turns, so that a slow spell of the machine hits both.
+# The two take turns of about the same length, so that a slow spell of the machine hits both.
 func _compare(idle: float, rounds: int) -> void:
 	var ratios: Array[float] = []
 	for turn in rounds:
-		var ours := await _measure(_hit_with_impact.bind(HITS)) - idle
+		var ours := await _measure(_hit_with_impact.bind(HITS), 4000 if _headless else 15) - idle
 		var alive := Impact.get_stats()
 		Impact.stop_all()
 		_baseline = Baseline.new()

@@ -69,7 +69,9 @@ struct Entry {
 /// The live records of one layer, oldest first.
 #[derive(Default)]
 pub struct Pool {
+    /// Its first `gone` records are over. The oldest usually end first, and skipping them moves nothing.
     records: Vec<Record>,
+    gone: usize,
     entries: Vec<Entry>,
     clocks: [f32; 4],
     live: usize,
@@ -78,7 +80,7 @@ pub struct Pool {
 
 impl Pool {
     pub fn records(&self) -> &[Record] {
-        &self.records
+        &self.records[self.gone..]
     }
 
     pub fn clocks(&self) -> [f32; 4] {
@@ -118,7 +120,7 @@ impl Pool {
         let clocks = self.clocks;
         self.retain(|entry| clocks[entry.clock.index()] < entry.death - 1e-4);
         if self.entries.is_empty() || clocks.iter().any(|&clock| clock > REWIND_AFTER) {
-            for (entry, record) in self.entries.iter_mut().zip(&mut self.records) {
+            for (entry, record) in self.entries.iter_mut().zip(&mut self.records[self.gone..]) {
                 entry.death -= clocks[entry.clock.index()];
                 record[0].x -= clocks[entry.clock.index()];
                 record[1].z -= clocks[2];
@@ -155,29 +157,34 @@ impl Pool {
 
     /// Fades a play's particles out over `seconds` of real time.
     pub fn fade(&mut self, play: PlayId, seconds: f32) {
-        for (_, record) in self.entries.iter().zip(&mut self.records).filter(|(entry, _)| entry.play == play) {
+        let records = &mut self.records[self.gone..];
+        for (_, record) in self.entries.iter().zip(records).filter(|(entry, _)| entry.play == play) {
             (record[1].z, record[1].w) = (self.clocks[2], 1.0 / seconds);
             self.changed = true;
         }
     }
 
     fn retain(&mut self, mut keep: impl FnMut(&Entry) -> bool) {
-        let mut kept = 0;
+        let (mut kept, first) = (0, self.gone);
         for index in 0..self.entries.len() {
             let entry = self.entries[index];
             if !keep(&entry) {
                 self.live -= entry.weight as usize;
+                self.gone += usize::from(kept == 0);
                 self.changed = true;
                 continue;
             }
-            if kept != index {
-                self.entries[kept] = entry;
-                self.records[kept] = self.records[index];
+            self.entries[kept] = entry;
+            if self.gone + kept != first + index {
+                self.records[self.gone + kept] = self.records[first + index];
             }
             kept += 1;
         }
         self.entries.truncate(kept);
-        self.records.truncate(kept);
+        self.records.truncate(self.gone + kept);
+        if self.gone > kept / 4 {
+            self.records.drain(..std::mem::take(&mut self.gone));
+        }
     }
 }
 
@@ -202,6 +209,17 @@ mod tests {
             pool.live()
         });
         assert_eq!(live, [13, 1, 1, 0]);
+    }
+
+    #[test]
+    fn records_stay_with_their_entries_in_any_order_of_ending() {
+        let (mut pool, mut rng) = (Pool::default(), fastrand::Rng::with_seed(1));
+        for tag in 0..500 {
+            push(&mut pool, tag, 0.3 + rng.f32() * 0.1, 1);
+            pool.advance(STEP);
+            let tags = pool.entries.iter().map(|entry| entry.tag as f32);
+            assert!(tags.eq(pool.records().iter().map(|record| record[0].w)));
+        }
     }
 
     #[test]

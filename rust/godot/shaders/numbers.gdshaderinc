@@ -13,8 +13,8 @@ void vertex() {
 	Particle p = particle(INSTANCE_ID);
 	int quad = int(round(UV.x));
 	bool is_fill = quad >= 4;
-	int glyph = int(field(INSTANCE_ID, 4)[quad % 4]);
-	float pen = field(INSTANCE_ID, 5)[quad % 4];
+	int glyph = int(pick(field(INSTANCE_ID, 4), quad % 4));
+	float pen = pick(field(INSTANCE_ID, 5), quad % 4);
 	// The canvas units per texel, the pop, the rise, and which of outline (1) and fill (2) to draw.
 	vec4 style = field(INSTANCE_ID, 6);
 	// In texels: the place among its neighbours, then the baseline. Last, whether it is small enough to stay crisp.

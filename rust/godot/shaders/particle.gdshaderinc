@@ -21,6 +21,11 @@ vec4 field(int record, int index) {
 	return texelFetch(records, ivec2((record % 128) * 8 + index, record / 128), 0);
 }
 
+// Indexing a vector by a variable makes Forward+ print a complaint.
+float pick(vec4 four, int index) {
+	return dot(four, vec4(equal(ivec4(index), ivec4(0, 1, 2, 3))));
+}
+
 Particle particle(int record) {
 	vec4 timing = field(record, 0);
 	vec4 place = field(record, 1);
@@ -29,7 +34,7 @@ Particle particle(int record) {
 	if (paused && clock < 2) {
 		opacity = 0.0;
 	}
-	return Particle(place.xy, max(clocks[clock] - timing.x, 0.0), timing.y, opacity, uint(timing.w), field(record, 2));
+	return Particle(place.xy, max(pick(clocks, clock) - timing.x, 0.0), timing.y, opacity, uint(timing.w), field(record, 2));
 }
 
 // The easing's progress: a spline through its samples, which are evenly spaced in the root of t.

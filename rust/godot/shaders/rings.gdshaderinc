@@ -1,3 +1,6 @@
+// The quads form a band around the line, so that the empty middle costs no fill.
+const float SEGMENTS = 12.0;
+
 varying vec2 point;
 // The radius, half the width and one pixel.
 varying flat vec3 band;
@@ -13,7 +16,10 @@ void vertex() {
 	band = vec3(radius, max(width, pixel) * 0.5, pixel);
 	COLOR = shown(field(INSTANCE_ID, 3));
 	COLOR.a *= p.opacity * min(width / pixel * 2.0, 1.0);
-	point = (VERTEX * 2.0 - 1.0) * (radius + band.y + pixel);
+	float angle = TAU * mod(round(UV.x + VERTEX.x), SEGMENTS) / SEGMENTS;
+	float inner = max(radius - band.y - pixel, 0.0);
+	float outer = (radius + band.y + pixel) / cos(PI / SEGMENTS);
+	point = vec2(cos(angle), sin(angle)) * mix(inner, outer, VERTEX.y);
 	VERTEX = p.origin + point * vec2(1.0, lengths.w);
 }
 

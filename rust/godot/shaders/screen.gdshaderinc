@@ -10,7 +10,7 @@ uniform sampler2D screen : hint_screen_texture, repeat_disable, filter_linear;
 uniform float chromatic;
 // Centre, radius and width of each shockwave, and how far each pushes.
 uniform vec4 waves[4];
-uniform vec4 pushes;
+uniform float pushes[4];
 #endif
 
 varying vec2 place;

@@ -31,16 +31,26 @@ pub fn folder() -> PathBuf {
 }
 
 pub fn build(target: Option<&str>) -> Result<()> {
+    compile(target, true, &folder())?;
+    write_manifest()
+}
+
+/// Replaces the library in `project`'s copy of the addon with a debug build.
+pub fn build_debug_into(project: &Path) -> Result<()> {
+    compile(None, false, &project.join("addons/impact"))
+}
+
+fn compile(target: Option<&str>, release: bool, addon: &Path) -> Result<()> {
     let shell = files::shell()?;
     let triple = target.map_or_else(|| cmd!(shell, "rustc --print host-tuple").read(), |target| Ok(target.into()))?;
     let platform = PLATFORMS.iter().find(|(arch, system, ..)| triple.starts_with(arch) && triple.contains(system));
     let (.., name) = platform.with_context(|| format!("{triple} has no row in PLATFORMS, in {}", file!()))?;
     let cross = target.map(|target| format!("--target={target}"));
-    cmd!(shell, "cargo build --locked --release --package impact {cross...}").run()?;
+    let (flag, profile) = if release { (Some("--release"), "release") } else { (None, "debug") };
+    cmd!(shell, "cargo build --locked {flag...} --package impact {cross...}").run()?;
     let (stem, kind) = (name.split('.').next().unwrap_or(name), name.rsplit('.').next().unwrap_or(name));
-    let built = files::target().join(target.unwrap_or("")).join(format!("release/{stem}.{kind}"));
-    files::replace(&folder().join("bin").join(name), &fs::read(built)?)?;
-    write_manifest()
+    let built = files::target().join(target.unwrap_or("")).join(format!("{profile}/{stem}.{kind}"));
+    files::replace(&addon.join("bin").join(name), &fs::read(built)?)
 }
 
 pub fn write_manifest() -> Result<()> {

@@ -14,7 +14,7 @@ use wait_timeout::ChildExt;
 
 use crate::{addon, files, provision};
 
-const FAULTS: [&str; 5] = ["ERROR", "WARNING", "panic", "leaked", "handle_crash"];
+const FAULTS: [&str; 6] = ["ERROR", "WARNING", "panic", "leaked", "handle_crash", "not supported yet"];
 
 /// A virtual display has no V-Sync.
 const HARMLESS: [&str; 1] = ["Could not set V-Sync"];
@@ -88,6 +88,7 @@ impl Engine {
         for name in ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "APPDATA", "LOCALAPPDATA"] {
             command.env(name, self.home.path());
         }
+        command.envs(cfg!(target_os = "macos").then_some(("HOME", self.home.path())));
         command.args(["--audio-driver", "Dummy"]).args(match renderer {
             Renderer::Headless => ["--headless", "--no-header"],
             Renderer::Compatibility => ["--rendering-method", "gl_compatibility"],

@@ -64,6 +64,8 @@ enum Task {
     Record,
     /// Writes the built-in sounds.
     Sounds,
+    /// Adds new public names, and a saved copy of each new class, to tests/fixtures.
+    Snapshot,
 }
 
 fn main() -> ExitCode {
@@ -91,6 +93,10 @@ fn run(task: Task) -> Result<()> {
         Task::Strips { recipes } => media::strips(&recipes),
         Task::Record => media::record(),
         Task::Sounds => sounds::write(),
+        Task::Snapshot => {
+            let (engine, project) = Engine::with_project("tests")?;
+            engine.run(&project, Renderer::Headless)?.args(["--", "support/snapshot.gd"]).finish("RUN DONE").map(drop)
+        }
     }
 }
 
@@ -102,4 +108,18 @@ fn bench(soak: bool) -> Result<()> {
         print!("{}", run.finish("BENCH DONE")?);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_released_commands_are_understood() {
+        let commands = "build --target t,demo -- --editor,test engine --only a --twin-steps 1,bench --soak,\
+            install game,package --no-build,strips land,record,sounds,snapshot";
+        for command in commands.split(',') {
+            assert!(Task::try_parse_from(["xtask"].into_iter().chain(command.split(' '))).is_ok(), "{command}");
+        }
+    }
 }

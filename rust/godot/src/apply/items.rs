@@ -76,10 +76,11 @@ impl<Notes: Default> Items<Notes> {
         let mut server = RenderingServer::singleton();
         let to_undo = &mut self.to_undo;
         self.items.retain(|&id, item| {
-            if !item.node.is_instance_valid() {
+            let look = std::mem::take(&mut item.look);
+            // An item of which something is wanted has just been seen alive.
+            if look.is_plain() && !item.node.is_instance_valid() {
                 return false;
             }
-            let look = std::mem::take(&mut item.look);
             if look.moves() || item.shown.moves() {
                 if interpolating && item.node.is_physics_interpolated() {
                     to_undo.extend(item.move_interpolated(&look, &mut server).map(|undo| (id, undo)));

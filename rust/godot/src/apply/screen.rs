@@ -60,7 +60,7 @@ impl Pass {
             set("aspect", (size.x / size.y).to_variant());
             set("chromatic", screen.chromatic.to_variant());
             set("waves", PackedVector4Array::from(shapes).to_variant());
-            set("pushes", Vector4::from_array(waves.map(|wave| wave.push)).to_variant());
+            set("pushes", PackedFloat32Array::from(waves.map(|wave| wave.push)).to_variant());
         }
     }
 }

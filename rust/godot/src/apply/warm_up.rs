@@ -16,11 +16,13 @@ pub fn begin(viewport: &Gd<Viewport>, shaders: &mut Shaders) -> Vec<Box<dyn Any>
     for program in [Program::PLAIN_FLASH, Program::Afterimage, Program::ScreenTint, Program::ScreenWarp] {
         let (item, material) = (Owned::unbounded_item(canvas.0), shaders.material(program));
         server.canvas_item_set_material(item.0, material.get_rid());
-        // Rectangles and polygons take different variants of a shader. Both are too small to cover a pixel.
-        let speck = Vector2::splat(1e-3);
+        // Rectangles, and polygons with and without UVs, each take their own pipeline. None changes the pixels that it covers.
+        let speck = Vector2::splat(2.0);
         server.canvas_item_add_rect(item.0, Rect2::new(Vector2::ZERO, speck), Color::TRANSPARENT_WHITE);
         let corners = [Vector2::ZERO, speck, Vector2::new(speck.x, 0.0)];
-        server.canvas_item_add_polygon(item.0, &corners.into(), &[Color::TRANSPARENT_WHITE].into());
+        let (corners, colors) = (corners.into(), [Color::TRANSPARENT_WHITE; 3].into());
+        server.canvas_item_add_polygon(item.0, &corners, &colors);
+        server.canvas_item_add_polygon_ex(item.0, &corners, &colors).uvs(&corners).done();
         held.push(Box::new((item, material)));
     }
     for program in [Program::Numbers, Program::Sparks, Program::Rings] {

@@ -69,7 +69,9 @@ impl INode for ImpactServer {
 
 /// The state of `server`, unless the call comes from another thread.
 fn rig(server: &Gd<ImpactServer>) -> Option<Rc<Rig>> {
-    on_main_thread().then(|| server.bind().rig.clone())
+    // Ending a `bind` takes a system call.
+    let main = || Rig::main().filter(|rig| rig.server == server.instance_id_unchecked());
+    on_main_thread().then(|| main().unwrap_or_else(|| server.bind().rig.clone()))
 }
 
 fn on_main_thread() -> bool {

@@ -79,6 +79,8 @@ impl Point {
 /// A node in the tree or a point: what a target or a source can be.
 pub struct Spot {
     pub node: Option<Gd<Node>>,
+    /// The node again, if it is a canvas item.
+    pub item: Option<Gd<CanvasItem>>,
     pub point: Point,
 }
 
@@ -87,7 +89,16 @@ impl Spot {
         if value.is_nil() {
             return None;
         }
-        let node = (value.get_type() == VariantType::OBJECT).then(|| value.try_to::<Gd<Node>>().ok()).flatten();
+        let is_object = value.get_type() == VariantType::OBJECT;
+        // Each cast compares class names as text, so the usual target takes just one.
+        if is_object
+            && let Ok(node) = value.try_to::<Gd<Node2D>>()
+            && node.is_inside_tree()
+            && let Some(point) = Some(Point::Flat(node.get_global_position())).filter(|point| point.is_sane())
+        {
+            return Some(Self { node: Some(node.clone().upcast()), item: Some(node.upcast()), point });
+        }
+        let node = is_object.then(|| value.try_to::<Gd<Node>>().ok()).flatten();
         if node.as_ref().is_some_and(|node| !node.is_inside_tree()) {
             warn!(
                 "{what}, {}, is not in the scene tree, so it is left out. Play before you remove it.",
@@ -102,7 +113,7 @@ impl Spot {
                 describe(value)
             );
         }
-        Some(Self { node, point: point? })
+        Some(Self { item: node.clone().and_then(|node| node.try_cast().ok()), node, point: point? })
     }
 }
 

@@ -39,7 +39,7 @@ impl Rig {
         }
         let target = Spot::read("the target", target);
         let node = target.as_ref().and_then(|target| target.node.as_ref());
-        let item = node.and_then(|node| node.clone().try_cast::<CanvasItem>().ok());
+        let item = target.as_ref().and_then(|target| target.item.clone());
         if node.is_some() && item.is_none() && recipe.needs_drawable() {
             warn!(
                 "effects on the target itself, such as Flash and Squash, skip 3D nodes. The rest of the recipe plays."

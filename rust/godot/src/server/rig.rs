@@ -40,7 +40,7 @@ thread_local! {
 
 /// Each part has its own cell, so that one which runs the game's code leaves the others free for it.
 pub struct Rig {
-    server: InstanceId,
+    pub(super) server: InstanceId,
     pub settings: Gd<ImpactSettings>,
     stage: RefCell<Stage>,
     library: RefCell<Library>,

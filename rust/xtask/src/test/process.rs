@@ -17,13 +17,17 @@ struct Games<'a> {
 pub fn run(engine: &Engine, project: &Path, twin_steps: u32) -> Result<usize> {
     let games = Games { engine, project };
     let results = [
-        games.twins(Renderer::Headless, twin_steps).context("the twin test"),
+        twins_headless(engine, project, twin_steps),
         games.twins(Renderer::Compatibility, 1500).context("the twin test, with pixels"),
         games.movies().context("Movie Maker"),
         games.shake_bits().context("the shake layer"),
         games.killed_saves().context("killed saves"),
     ];
     results.into_iter().map(|result| result.map(|()| 1)).sum()
+}
+
+pub fn twins_headless(engine: &Engine, project: &Path, steps: u32) -> Result<()> {
+    Games { engine, project }.twins(Renderer::Headless, steps).context("the twin test")
 }
 
 impl Games<'_> {

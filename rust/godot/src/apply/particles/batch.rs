@@ -6,6 +6,7 @@ use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::{ArrayMesh, Image, ImageTexture, MultiMesh, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 use impact_core::effects::world::SPARKS_PER_RECORD;
+use impact_core::glam::Vec4;
 use impact_core::particles::{Pool, Record};
 
 use crate::apply::rendering::{Owned, TOP};
@@ -14,15 +15,20 @@ use crate::apply::shaders::{Program, Shaders};
 /// The texels in one row of a data texture.
 const WIDTH: usize = 1024;
 
+/// As in `rings.gdshaderinc`.
+const RING_SEGMENTS: i32 = 12;
+
 /// A texture that a shader reads as a table.
 pub struct DataTexture {
     pub texture: Gd<ImageTexture>,
     rows: usize,
+    /// Kept, so that no upload has to allocate and clear it.
+    bytes: PackedByteArray,
 }
 
 impl DataTexture {
     pub fn new() -> Self {
-        Self { texture: ImageTexture::new_gd(), rows: 0 }
+        Self { texture: ImageTexture::new_gd(), rows: 0, bytes: PackedByteArray::new() }
     }
 
     /// Returns whether the texture had to be made anew, at another size.
@@ -32,11 +38,10 @@ impl DataTexture {
         let resized = needed > self.rows || needed * 4 < self.rows;
         if resized {
             self.rows = needed + needed / 8;
+            self.bytes.resize(self.rows * row);
         }
-        let mut bytes = PackedByteArray::new();
-        bytes.resize(self.rows * row);
-        bytes.as_mut_slice()[..data.len()].copy_from_slice(data);
-        let Some(image) = Image::create_from_data(WIDTH as i32, self.rows as i32, false, format, &bytes) else {
+        self.bytes.as_mut_slice()[..data.len()].copy_from_slice(data);
+        let Some(image) = Image::create_from_data(WIDTH as i32, self.rows as i32, false, format, &self.bytes) else {
             return false;
         };
         if resized {
@@ -61,7 +66,7 @@ impl Batch {
         let (quads, z_index) = match program {
             Program::Numbers => (8, TOP - 4),
             Program::Sparks => (SPARKS_PER_RECORD as i32, TOP - 5),
-            _ => (1, TOP - 6),
+            _ => (RING_SEGMENTS, TOP - 6),
         };
         let mut instances = MultiMesh::new_gd();
         instances.set_transform_format(TransformFormat::TRANSFORM_2D);
@@ -75,10 +80,17 @@ impl Batch {
         Self { pool: Pool::default(), material, item, instances, data: DataTexture::new() }
     }
 
-    /// A batch that runs its shader and shows nothing.
+    /// A batch that draws a speck which has faded out. Some drivers compile only for what covers a pixel.
     pub fn blank(program: Program, parent: Rid, shaders: &mut Shaders) -> Self {
         let mut batch = Self::new(program, parent, shaders);
-        upload(&[Record::default()], &mut batch.data, &mut batch.instances, &mut batch.material);
+        let mut speck: Record = [Vec4::new(0.5, 2.0, 2.0, 2.0); _];
+        (speck[0], speck[1]) = (Vec4::Y, Vec4::new(4.0, 4.0, -1.0, 1.0));
+        upload(&[speck], &mut batch.data, &mut batch.instances, &mut batch.material);
+        for (uniform, format) in [("atlas", Format::RGBA8), ("glyphs", Format::RGBAF)] {
+            let mut data = DataTexture::new();
+            data.upload(bytemuck::cast_slice(&speck[2..]), format);
+            batch.material.set_shader_parameter(uniform, &data.texture.to_variant());
+        }
         batch
     }
 

@@ -31,8 +31,8 @@ pub struct Typesetter {
     /// By font, size, glyph and height over the baseline. A space has no row.
     rows: FxHashMap<(Rid, i64, i64, i32), Option<usize>>,
     words: FxHashMap<(Rc<str>, i32), Line>,
-    /// By size: the ten digits and the minus sign. Numbers are put together from these, with no shaping.
-    digits: FxHashMap<i32, Vec<Line>>,
+    /// The digits and the minus sign, by size. Numbers are put together from these, with no shaping.
+    digits: FxHashMap<(char, i32), Line>,
     number: Line,
 }
 
@@ -43,21 +43,21 @@ impl Typesetter {
     }
 
     pub fn number(&mut self, amount: i64, size: i32) -> Result<&Line, Full> {
-        if !self.digits.contains_key(&size) {
-            let lines =
-                "0123456789-".chars().map(|one| self.shape(&one.to_string(), size)).collect::<Result<_, _>>()?;
-            self.digits.insert(size, lines);
-        }
-        let (digits, line, magnitude) = (&self.digits[&size], &mut self.number, amount.unsigned_abs());
-        line.glyphs.clear();
-        line.width = 0.0;
-        let places =
-            (0..=magnitude.checked_ilog10().unwrap_or(0)).rev().map(|place| magnitude / 10_u64.pow(place) % 10);
-        for digit in (amount < 0).then_some(10).into_iter().chain(places).map(|index| &digits[index as usize]) {
+        let magnitude = amount.unsigned_abs();
+        self.number.glyphs.clear();
+        self.number.width = 0.0;
+        let places = (0..=magnitude.checked_ilog10().unwrap_or(0)).rev();
+        let digits = places.map(|place| char::from(b'0' + (magnitude / 10_u64.pow(place) % 10) as u8));
+        for digit in (amount < 0).then_some('-').into_iter().chain(digits) {
+            if !self.digits.contains_key(&(digit, size)) {
+                let shaped = self.shape(&digit.to_string(), size)?;
+                self.digits.insert((digit, size), shaped);
+            }
+            let (digit, line) = (&self.digits[&(digit, size)], &mut self.number);
             line.glyphs.extend(digit.glyphs.iter().map(|&(row, pen)| (row, line.width + pen)));
             line.width += digit.width;
         }
-        Ok(line)
+        Ok(&self.number)
     }
 
     pub fn words(&mut self, text: &Rc<str>, size: i32) -> Result<&Line, Full> {

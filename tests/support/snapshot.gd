@@ -1,0 +1,50 @@
+extends Case
+## Adds to the fixtures, and never changes or removes what they hold.
+
+
+func main(_arguments):
+	var lines = Api.recorded()
+	lines += Api.lines().filter(func(line): return line not in lines)
+	lines.sort()
+	FileAccess.open(Api.SNAPSHOT, FileAccess.WRITE).store_line("\n".join(lines))
+	for type in Catalogue.classes():
+		if Api.stored(type) and not FileAccess.file_exists(Api.saved_path(type)):
+			save(type)
+
+
+func save(type):
+	var object = ClassDB.instantiate(type)
+	for property in Api.stored(type):
+		object.set(property.name, other_than(object.get(property.name), property))
+	var saved = object
+	if object is Node:
+		object.name = type
+		saved = PackedScene.new()
+		saved.pack(object)
+		object.free()
+	ResourceSaver.save(saved, Api.saved_path(type))
+
+
+func other_than(value, property):
+	match property.type:
+		TYPE_BOOL:
+			value = not value
+		TYPE_INT:
+			value = value - 1 if value > 0 else 1
+		TYPE_FLOAT:
+			value = float(String.num(value * 0.75, 4)) if value else 0.125
+		TYPE_STRING, TYPE_STRING_NAME, TYPE_NODE_PATH:
+			value = type_convert("saved", property.type)
+		TYPE_COLOR:
+			value = Color(0.25, 0.5, 0.75, 0.5)
+		TYPE_VECTOR2, TYPE_VECTOR3:
+			value += Vector2(0.125, 0.25) if value is Vector2 else Vector3(1, 2, 3)
+		TYPE_TRANSFORM3D:
+			value = value.translated(Vector3.ONE)
+		TYPE_ARRAY:
+			value = [ImpactShake.new(), ImpactRing.new()]
+		TYPE_OBJECT:
+			var stand_ins = {Font = "SystemFont", AudioStream = "AudioStreamWAV", Node = ""}
+			var type = stand_ins.get(property.hint_string, property.hint_string)
+			value = ClassDB.instantiate(type) if type else null
+	return value
