@@ -22,8 +22,8 @@ func _ready() -> void:
 	for part: Node in [Room.new(ROOM), camera, hero]:
 		add_child(part)
 	hero.died.connect(_start_over, CONNECT_DEFERRED)
-	if has_waves:
-		Ui.overlay(self, _status, Vector2(52, 50))
+	_status.visible = has_waves
+	Ui.overlay(self, _status, Vector2(52, 50))
 
 
 func _process(delta: float) -> void:

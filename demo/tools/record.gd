@@ -2,7 +2,7 @@ extends "robot.gd"
 ## Plays one fight with Impact off and then on, and writes the two side by side as raw RGB frames.
 
 const SIZE := Vector2i(400, 300)
-const LENGTH := 250
+const LENGTH := 230
 # The frames on which an action is tapped. Both fights get the same.
 const TAPS: Dictionary[int, String] = {
 	20: "attack", 46: "attack", 76: "attack", 122: "dash", 152: "attack"
@@ -57,6 +57,6 @@ func _stage(view: SubViewport) -> void:
 	arena.camera.position = Vector2(0, -50)
 	arena.hero.position = Vector2(-235, 0)
 	arena.add_slime(Vector2(-160, 0), 100).speed = 0.0
-	for at: Vector2 in [Vector2(190, -90), Vector2(220, 80), Vector2(40, -130)]:
+	for at: Vector2 in [Vector2(150, -70), Vector2(170, 80), Vector2(10, -150)]:
 		arena.add_slime(at).speed = 0.0
-	arena.add_barrel(Vector2(50, 0))
+	arena.add_barrel(Vector2(15, 0))

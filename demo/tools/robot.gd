@@ -22,10 +22,6 @@ func tap(action: String, then_wait: int = 2) -> void:
 
 
 func leave(closing: String) -> void:
-	Impact.stop_all()
-	await frames(2)
-	# The audio thread frees a stopped sound at its next mix.
-	OS.delay_msec(250)
 	await frames(2)
 	print(closing)
 	get_tree().quit()

@@ -33,10 +33,6 @@ func _ready() -> void:
 		crowd = await _measure(_hit_with_impact.bind(HITS)) - idle
 		var tenfold := await _measure(_hit_with_impact.bind(HITS * 10)) - idle
 		print("ten times the hits: %.1f times the cost %s" % [tenfold / crowd, Impact.get_stats()])
-	Impact.stop_all()
-	await _frame(_nothing)
-	OS.delay_msec(250)
-	await _frame(_nothing)
 	print("BENCH DONE")
 	get_tree().quit()
 

@@ -25,9 +25,6 @@ func _ready():
 			await run_file("res://%s/%s" % [arguments[0], file], "".join(arguments.slice(1)))
 		OS.remove_logger(logger)
 		print("%d TESTS FAILED" % failures if failures else "TESTS PASSED")
-	# The audio thread frees a stopped sound at its next mix.
-	OS.delay_msec(250)
-	await get_tree().process_frame
 	get_tree().quit(mini(failures, 1))
 
 

@@ -5,6 +5,7 @@ extends VBoxContainer
 ## The seconds since the play began, or -1 once it has ended.
 signal advanced(seconds: float)
 
+const Sticky := preload("sticky.gd")
 # Not preloaded: in a fresh checkout, plugins start before pictures are imported.
 const DUMMY := "res://addons/impact/editor/dummy.svg"
 # The view's height in a recipe's pixels: less than a game's, because the inspector is small.
@@ -44,7 +45,7 @@ func _init(recipe: ImpactRecipe = null) -> void:
 	frame.add_child(viewport)
 	_delay.one_shot = true
 	_delay.timeout.connect(replay)
-	for part: Node in [frame, _toolbar(), _delay]:
+	for part: Node in [Sticky.new(frame), _toolbar(), _delay]:
 		add_child(part)
 
 

@@ -35,7 +35,7 @@ func _draw() -> void:
 	for index in ceili(_span / tick):
 		var x := _x(index * tick)
 		draw_line(Vector2(x, 0), Vector2(x, size.y), Color(ink, 0.12))
-		var label := "%s s" % String.num(index * tick, 2)
+		var label := "%s s" % String.num(index * tick, 2).trim_suffix(".0")
 		var at := Vector2(x + 3.0, _row * 0.7)
 		draw_string(font, at, label, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, Color(ink, 0.6))
 	for index in _recipe.effects.size():

@@ -28,8 +28,16 @@ pub fn record() -> Result<()> {
     run.args(["--fixed-fps", "50", "res://tools/record.tscn", "--"]).args([&raw]).finish("RECORD DONE")?;
     let mut gif = gif::Encoder::new(File::create(&path)?, SIZE.0, SIZE.1, &[])?;
     gif.set_repeat(gif::Repeat::Infinite)?;
-    for pixels in fs::read(raw)?.chunks_exact(usize::from(SIZE.0) * usize::from(SIZE.1) * 3) {
-        gif.write_frame(&gif::Frame { delay: DELAY, ..gif::Frame::from_rgb_speed(SIZE.0, SIZE.1, pixels, 10) })?;
+    let (frames, mut last) = (fs::read(raw)?, &[][..]);
+    for pixels in frames.as_chunks::<3>().0.chunks_exact(usize::from(SIZE.0) * usize::from(SIZE.1)) {
+        // A pixel that hasn't changed is left clear, which takes almost no room.
+        let change = |(index, pixel @ &[red, green, blue]): (usize, &[u8; 3])| {
+            if last.get(index) == Some(pixel) { [0; 4] } else { [red, green, blue, 255] }
+        };
+        let mut changes: Vec<u8> = pixels.iter().enumerate().flat_map(change).collect();
+        let frame = gif::Frame::from_rgba_speed(SIZE.0, SIZE.1, &mut changes, 10);
+        gif.write_frame(&gif::Frame { delay: DELAY, dispose: gif::DisposalMethod::Keep, ..frame })?;
+        last = pixels;
     }
     let megabytes = gif.into_inner()?.metadata()?.len() as f64 / 1e6;
     println!("{}: {megabytes:.2} MB", path.display());

@@ -14,7 +14,9 @@ func _initialize():
 	var flashed = root.get_texture().get_image().get_pixel(576, 324).r > 0.95
 	var stopped = impact.is_hit_stopped()
 	await impact.wait(id)
-	OS.delay_msec(250)
+	# Quitting in the middle of a hit leaks nothing.
+	impact.play("explosion", Vector2.ZERO)
+	await process_frame
 	await process_frame
 	if flashed and stopped:
 		print("HIT LANDED from ", impact.get_recipe("heavy_hit").resource_path)

@@ -1,5 +1,7 @@
 //! Plays sounds on a fixed pool of players.
 
+use std::time::{Duration, Instant};
+
 use godot::classes::{AudioServer, AudioStreamPlayer, AudioStreamPlayer2D};
 use godot::global::linear_to_db;
 use godot::prelude::*;
@@ -17,6 +19,9 @@ const VOICES: usize = 24;
 /// The view heights from the centre at which a positional sound falls silent.
 const EARSHOT: f32 = 3.0;
 
+/// Longer than any audio driver takes from one mix to the next.
+const LONGEST_MIX: Duration = Duration::from_millis(250);
+
 struct Channel {
     /// The two classes of player share their property names, but no base that has them.
     player: Gd<Node>,
@@ -29,6 +34,7 @@ struct Channel {
 pub struct Mixer {
     pools: [Vec<Channel>; 2],
     starts: u64,
+    last_stop: Option<Instant>,
 }
 
 impl Mixer {
@@ -36,11 +42,24 @@ impl Mixer {
         self.pools.iter().flatten().all(|channel| channel.voice.is_none())
     }
 
+    /// The audio thread lets go of a stopped sound at its next mix. A game that quits before that logs a leak.
+    pub fn wait_for_mix(&self) {
+        let Some(stop) = self.last_stop.filter(|_| !cfg!(target_family = "wasm")) else { return };
+        let mut server = AudioServer::singleton();
+        while stop.elapsed() < LONGEST_MIX && stop.elapsed().as_secs_f64() < server.get_time_since_last_mix() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        // That mix has begun, and holds the lock until it ends.
+        server.lock();
+        server.unlock();
+    }
+
     pub fn apply(&mut self, voices: &[Voice], keeper: &mut Gd<Node>, project: &Project) {
         for channel in self.pools.iter_mut().flatten() {
             channel.heard = channel.voice.as_ref().is_some_and(|own| voices.iter().any(|voice| voice.id == own.id));
             if !channel.heard && channel.voice.take().is_some() && channel.player.is_instance_valid() {
                 channel.player.call("stop", &[]);
+                self.last_stop = Some(Instant::now());
             }
         }
         for voice in voices {

@@ -200,6 +200,7 @@ impl Rig {
         if Self::main().is_some_and(|main| Rc::ptr_eq(&main, self)) {
             MAIN.set(Weak::new());
             monitors::remove();
+            borrow(&self.mixer, |mixer| mixer.wait_for_mix());
         }
     }
 

@@ -9,7 +9,7 @@ effect! {
     ImpactSquash, "Squash", max_per_frame = 0, eased(0.35, OUT, GAME);
     amount: f64 = 0.3, RANGE "-2,2,0.01";
     axis: i64 = 0, ENUM "Along the Hit,Vertical,Horizontal,Even";
-    pivot: i64 = 0, ENUM "Centre,Feet";
+    pivot: i64 = 0, ENUM "Center,Feet";
     bounces: i64 = 2, RANGE "0,8,1";
     const AXIS_HIT = 0;
     const AXIS_VERTICAL = 1;

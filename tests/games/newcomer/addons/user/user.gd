@@ -61,6 +61,7 @@ func tune():
 	check(recipe.effects[0].resource_name == "Hit-stop 80 ms", "an effect names itself")
 	await preview_an_edit(recipe)
 	await drag_and_undo(recipe)
+	await scroll_down()
 	check(load(BUILT_IN).effects[0].duration == 0.08, "the original is as it was")
 	EditorInterface.save_scene()
 
@@ -83,6 +84,18 @@ func preview_an_edit(recipe):
 		seen.scene_trauma += preview.server._get_view_overlay(scene_view).trauma
 	check(seen.changed and seen.stopped, "an edit replays the preview")
 	check(seen.scales.keys() == [1.0] and seen.scene_trauma == 0.0, "the editor is untouched")
+
+
+func scroll_down():
+	var inspector = EditorInterface.get_inspector()
+	var filler = Control.new()
+	filler.custom_minimum_size.y = 2000
+	part("Timeline").add_sibling(filler)
+	await pause(0.2)
+	inspector.scroll_vertical = 900
+	await pause(0.2)
+	var frame = part("Preview").viewport.get_parent()
+	check(frame.global_position.y == inspector.global_position.y, "the preview stays in view")
 
 
 func drag_and_undo(recipe):
