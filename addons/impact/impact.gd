@@ -61,9 +61,9 @@ func wait(id: int) -> void:
 	await Signal(_waiters[id], "ended")
 
 
-## What is laid over a viewport, or the root, on this frame. The keys are trauma, transform, offset,
-## roll, zoom, flash, vignette, chromatic and shockwaves. Multiply a screen position by the
-## transform to keep a HUD marker on a shaken enemy.
+## What is laid over a viewport, or the root, on this frame. The keys are trauma, transform, offset
+## in pixels, roll in radians, zoom, flash, vignette, chromatic and shockwaves. Multiply a screen
+## position by the transform to keep a HUD marker on a shaken enemy.
 func get_view_overlay(viewport: Viewport = null) -> Dictionary:
 	return _get_view_overlay(viewport)
 

@@ -21,18 +21,15 @@ func _ready() -> void:
 		Impact.play("heavy_hit", _sprites[0], {amount = 123})
 		print("%s heavy_hit, its first frame: %.2f ms" % [title, await _frame(_nothing) - idle])
 		await _measure(_nothing, 0)
-	var one := await _measure(_keep_one_heavy_hit)
-	print("one heavy_hit, median frame: %.3f ms" % (one - idle))
-	var memory := _resident_megabytes()
-	var crowd := await _measure(_hit_with_impact.bind(HITS)) - idle
-	print("memory added by the crowd: %.1f MB" % (_resident_megabytes() - memory))
 	if _headless:
-		await _soak()
-	await _compare(idle, 9 if _headless else 1)
-	if _headless:
-		crowd = await _measure(_hit_with_impact.bind(HITS)) - idle
-		var tenfold := await _measure(_hit_with_impact.bind(HITS * 10)) - idle
-		print("ten times the hits: %.1f times the cost %s" % [tenfold / crowd, Impact.get_stats()])
+		await _alone(idle)
+		await _compare(idle, 9)
+		await _scale(idle, 9)
+	else:
+		await _measure(_hit_with_impact.bind(HITS))
+		var own: float = Performance.get_custom_monitor("Impact/Frame time (ms)")
+		print("Impact's pass and writes in the crowd: %.2f ms" % own)
+		await _compare(idle, 1)
 	print("BENCH DONE")
 	get_tree().quit()
 
@@ -80,11 +77,23 @@ func _compare(idle: float, rounds: int) -> void:
 			sprite.scale = Vector2.ONE
 			sprite.modulate = Color.WHITE
 		ratios.append(theirs / ours)
-	ratios.sort()
-	print("median ratio: %.1f" % ratios[ratios.size() >> 1])
+	print("median ratio: %.1f" % _median(ratios))
 
 
-func _soak() -> void:
+func _scale(idle: float, rounds: int) -> void:
+	var ratios: Array[float] = []
+	for turn in rounds:
+		var once := await _measure(_hit_with_impact.bind(HITS), 1800) - idle
+		var tenfold := await _measure(_hit_with_impact.bind(HITS * 10)) - idle
+		ratios.append(tenfold / once)
+	print("ten times the hits: %.1f times the cost %s" % [_median(ratios), Impact.get_stats()])
+
+
+func _alone(idle: float) -> void:
+	print("one heavy_hit, median frame: %.3f ms" % (await _measure(_keep_one_heavy_hit) - idle))
+	var memory := _resident_megabytes()
+	await _measure(_hit_with_impact.bind(HITS))
+	print("memory added by the crowd: %.1f MB" % (_resident_megabytes() - memory))
 	for part in 5 if "soak" in OS.get_cmdline_user_args() else 0:
 		for frame in 20_000:
 			await _frame(_hit_with_impact.bind(HITS))
@@ -96,9 +105,12 @@ func _measure(work: Callable, count: int = 180 if _headless else 15) -> float:
 	var times: Array[float] = []
 	for frame in 60 + count:
 		times.append(await _frame(work))
-	times = times.slice(59)
-	times.sort()
-	return times[times.size() >> 1]
+	return _median(times.slice(59))
+
+
+func _median(values: Array[float]) -> float:
+	values.sort()
+	return values[values.size() >> 1]
 
 
 func _frame(work: Callable) -> float:

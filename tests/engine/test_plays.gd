@@ -20,7 +20,8 @@ func test_every_play_ends_with_one_finished():
 	Impact.stop(ids[2])
 	await frames(2)
 	same(ids.map(ended.count), [1, 1, 1, 1])
-	check(is_clear() and not Impact.is_processing() and not Impact.is_physics_processing())
+	check(is_clear() and not Impact.is_processing_internal())
+	check(not Impact.is_physics_processing_internal())
 	check(not RenderingServer.frame_pre_draw.is_connected(Impact._before_draw), "idle")
 
 

@@ -92,3 +92,15 @@ func test_a_ring_is_the_same_on_screen_at_any_zoom_unless_the_scale_is_set():
 		check((await seen(Color.RED)).size.x > row[2] + 10)
 		Impact.stop_all()
 	ProjectSettings.set_setting("impact/world_scale", 0.0)
+
+
+func test_an_amount_is_spaced_as_its_text_is():
+	var font = make(FontVariation, {base_font = ThemeDB.fallback_font, spacing_glyph = 10})
+	add(DamageNumberLayer, {font = font})
+	var widths = []
+	for options in [{amount = 12345}, {text = "12345"}]:
+		Impact.play(make(ImpactDamageNumber, {size = 80.0, pop = 0.0}), CENTER, options)
+		widths.append((await seen(Color.WHITE)).size.x)
+		Impact.stop_all()
+	check(widths[0] > 100.0)
+	near(widths[0], widths[1], 4.0)

@@ -52,6 +52,7 @@ func test_black_and_red_reach_white_and_clear_stays_clear():
 	var target = sprite(CENTER, Color.BLACK)
 	var ignored = sprite(Vector2(0, 60), Color.GREEN, target)
 	ignored.add_to_group("impact_ignore")
+	ignored.use_parent_material = true
 	sprite(Vector2(40, 0), Color.RED, target)
 	sprite(Vector2(-40, 0), Color(1, 0, 0, 0), target)
 	sprite(Vector2(0, -60), Color.GREEN, target).top_level = true
@@ -170,6 +171,12 @@ func test_a_freed_or_hidden_target_lingers_for_its_flash():
 		same(await seen(Color.WHITE), SQUARE, how)
 		await Impact.wait(id)
 		check(alike(await shot(), plain))
+
+
+func test_a_flash_is_white_at_night():
+	add(CanvasModulate, {color = Color(0.2, 0.2, 0.3)})
+	Impact.flash(sprite())
+	same(await seen(Color.WHITE), SQUARE)
 
 
 func test_a_pause_shows_the_plain_picture():

@@ -71,6 +71,9 @@ func build():
 func spawn():
 	var at = Vector2(game.randf(), game.randf()) * CENTER * 1.8
 	var actor = body(pick(game, [CharacterBody2D, RigidBody2D, Area2D]), at)
+	# The engine solves a pile of bodies in the order of their addresses, which no two runs share.
+	actor.collision_layer = 2
+	actor.collision_mask = 3 if actor is CharacterBody2D else 1
 	sprite(Vector2.ZERO, Color.from_hsv(game.randf(), 1, 1), actor).name = "Picture"
 	sprite(Vector2(0, -25), Color.GREEN, actor).add_to_group("impact_ignore")
 	var animation = make(Animation, {loop_mode = Animation.LOOP_PINGPONG})
@@ -164,12 +167,15 @@ func change_game(kind):
 	elif kind < 35:
 		Impact.slow_motion(game.randf(), 0.3)
 	elif kind == 35:
-		get_tree().unload_current_scene()
+		# It is freed last: the engine skips a new camera that has the address of one just removed.
+		var old = world
+		get_tree().root.remove_child(old)
 		get_tree().physics_interpolation = game.randf() < 0.4
 		world = Node2D.new()
 		get_tree().root.add_child(world)
 		get_tree().current_scene = world
 		build()
+		old.free()
 
 
 func disturb():

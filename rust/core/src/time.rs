@@ -1,6 +1,6 @@
 //! The clocks that effects run on.
 
-/// The longest step that a frame counts for, so that a hitch can't swallow an effect.
+/// The longest step that a hitch counts for, so that it can't swallow an effect.
 pub const MAX_STEP: f32 = 1.0 / 15.0;
 
 /// Time scales below this are a full stop: physics turns unstable on such short steps.
@@ -46,5 +46,35 @@ impl Step {
     pub fn per_clock(self) -> [f32; 4] {
         let held = if self.paused { 0.0 } else { 1.0 };
         [self.real * held, self.game * held, self.real, self.game]
+    }
+}
+
+/// Tells a hitch from a game that runs slowly: after two long frames in a row, the next counts in full.
+#[derive(Default)]
+pub struct Pace {
+    recent: [f32; 2],
+}
+
+impl Pace {
+    pub fn steady(seconds: f32) -> Self {
+        Self { recent: [seconds; 2] }
+    }
+
+    /// What a frame of `seconds` counts for.
+    pub fn count(&mut self, seconds: f32) -> f32 {
+        let [before, last] = self.recent;
+        self.recent = [last, seconds];
+        seconds.min(MAX_STEP.max(before.min(last) * 1.5))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hitch_is_cut_short_and_a_slow_game_is_not() {
+        let mut pace = Pace::steady(0.01);
+        assert_eq!([0.3, 0.3, 0.3, 0.01, 1.0].map(|step| pace.count(step)), [MAX_STEP, MAX_STEP, 0.3, 0.01, MAX_STEP]);
     }
 }

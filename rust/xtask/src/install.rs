@@ -27,6 +27,10 @@ pub fn run(project: &Path) -> Result<()> {
 
 /// `text` with the plugin and its autoload. Every other line stays as it is.
 fn enable(text: &str, uid: &str) -> Result<String> {
+    ensure!(
+        text.lines().all(|line| !line.contains('\r')),
+        "project.godot has lines that end in CR alone: save it with LF"
+    );
     let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let mut file = Config { lines: text.split_inclusive('\n').map(String::from).collect(), end };
     let version = text.lines().find_map(|line| value_of(line, "config_version")?.parse::<u32>().ok());
@@ -39,7 +43,9 @@ fn enable(text: &str, uid: &str) -> Result<String> {
     match file.find("editor_plugins", "enabled") {
         _ if text.lines().any(|line| line.contains(PLUGIN) && !line.trim_start().starts_with(';')) => {}
         Some(line) => {
-            let (head, rest) = line.split_once('(').context("[editor_plugins] enabled is no PackedStringArray(…)")?;
+            let (head, rest) = line
+                .split_once('(')
+                .context("[editor_plugins] enabled is no PackedStringArray(…): correct or remove that line")?;
             let comma = if rest.trim_start().starts_with(')') { "" } else { ", " };
             *line = format!("{head}({PLUGIN}{comma}{rest}");
         }
@@ -106,6 +112,7 @@ mod tests {
     fn a_rival_autoload_and_an_old_project_are_refused() {
         assert!(enable("[autoload]\nImpact=\"*res://mine.gd\"\n", "uid://x").is_err());
         assert!(enable("[autoload]\nImpact=\"*uid://x\"\n", "uid://x").is_ok());
+        assert!(enable(&GAME.replace('\n', "\r"), "uid://x").is_err());
         assert!(enable("config_version=4\n", "uid://x").is_err());
     }
 }

@@ -28,19 +28,27 @@ pub fn record() -> Result<()> {
     run.args(["--fixed-fps", "50", "res://tools/record.tscn", "--"]).args([&raw]).finish("RECORD DONE")?;
     let mut gif = gif::Encoder::new(File::create(&path)?, SIZE.0, SIZE.1, &[])?;
     gif.set_repeat(gif::Repeat::Infinite)?;
-    let (frames, mut last) = (fs::read(raw)?, &[][..]);
-    for pixels in frames.as_chunks::<3>().0.chunks_exact(usize::from(SIZE.0) * usize::from(SIZE.1)) {
-        // A pixel that hasn't changed is left clear, which takes almost no room.
-        let change = |(index, pixel @ &[red, green, blue]): (usize, &[u8; 3])| {
-            if last.get(index) == Some(pixel) { [0; 4] } else { [red, green, blue, 255] }
-        };
-        let mut changes: Vec<u8> = pixels.iter().enumerate().flat_map(change).collect();
-        let frame = gif::Frame::from_rgba_speed(SIZE.0, SIZE.1, &mut changes, 10);
-        gif.write_frame(&gif::Frame { delay: DELAY, dispose: gif::DisposalMethod::Keep, ..frame })?;
-        last = pixels;
+    let mut shown = vec![[255; 3]; usize::from(SIZE.0) * usize::from(SIZE.1)];
+    for pixels in fs::read(raw)?.as_chunks().0.chunks_exact(shown.len()) {
+        gif.write_frame(&changes(pixels, &mut shown))?;
     }
     let megabytes = gif.into_inner()?.metadata()?.len() as f64 / 1e6;
     println!("{}: {megabytes:.2} MB", path.display());
     ensure!(megabytes < 3.0, "the animation is over 3 MB: record fewer frames");
     Ok(())
+}
+
+/// A frame that is clear wherever `shown` is near enough to `pixels` already, which takes almost no room.
+fn changes(pixels: &[[u8; 3]], shown: &mut [[u8; 3]]) -> gif::Frame<'static> {
+    let change = |(&[red, green, blue], old): (&[u8; 3], &[u8; 3])| {
+        let is_near = [red, green, blue].iter().zip(old).all(|(new, old)| new.abs_diff(*old) < 3);
+        if is_near { [0; 4] } else { [red, green, blue, 255] }
+    };
+    let mut changes: Vec<u8> = pixels.iter().zip(&*shown).flat_map(change).collect();
+    let frame = gif::Frame::from_rgba_speed(SIZE.0, SIZE.1, &mut changes, 5);
+    let palette = frame.palette.as_deref().unwrap_or_default().as_chunks().0;
+    for (&index, old) in frame.buffer.iter().zip(shown).filter(|(index, _)| Some(**index) != frame.transparent) {
+        *old = palette[usize::from(index)];
+    }
+    gif::Frame { delay: DELAY, dispose: gif::DisposalMethod::Keep, ..frame }
 }

@@ -18,6 +18,12 @@ impl Runner {
         }
     }
 
+    pub fn stop_loops(&mut self, id: PlayId) {
+        if self.is_playing(id) {
+            self.cancel_where(|run, _| run.play == id && run.spec.effect.loops());
+        }
+    }
+
     pub fn stop_on(&mut self, target: NodeId) {
         self.end_where(|play| play.hit.target == Some(target));
     }

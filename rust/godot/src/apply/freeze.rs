@@ -60,14 +60,17 @@ impl Freezer {
         } else if node.is_class("CollisionObject2D") || node.is_class("CollisionObject3D") {
             keys.push(self.hold(id, "disable_mode", Some(DisableMode::KEEP_ACTIVE.ord())));
         }
-        for child in node.get_children().iter_shared() {
+        // A script's `_set` may free any of them.
+        let children = node_of::<Node>(id).map(|node| node.get_children()).unwrap_or_default();
+        let children: Vec<NodeId> = children.iter_shared().map(|child| id_of(&child)).collect();
+        for child in children.into_iter().filter_map(node_of::<Node>) {
             // A child that is frozen itself may thaw first, and then inherits this freeze.
             if child.get_process_mode() != ProcessMode::INHERIT && !self.frozen.contains_key(&id_of(&child)) {
                 continue;
             }
             if !is_skipped(&child) {
                 self.prepare(&child, keys);
-            } else if node.can_process() {
+            } else if node.is_inside_tree() && node.can_process() {
                 keys.push(self.hold(id_of(&child), "process_mode", Some(running_mode(Some(node.clone())).ord())));
             }
         }

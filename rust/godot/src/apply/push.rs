@@ -38,7 +38,7 @@ fn sweep(body: &mut Gd<PhysicsBody2D>, motion: Vector2) {
     if !body.is_inside_tree() || !body.can_process() {
         return;
     }
-    if let Some(contact) = body.move_and_collide(motion) {
+    if let Some(contact) = body.move_and_collide(motion).filter(|_| body.is_instance_valid()) {
         let (rest, normal) = (contact.get_remainder(), contact.get_normal());
         body.move_and_collide(rest - normal * rest.dot(normal));
     }

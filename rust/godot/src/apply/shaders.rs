@@ -19,6 +19,11 @@ pub enum Program {
 impl Program {
     pub const PLAIN_FLASH: Self = Self::Flash(0, 0);
 
+    /// A solid flash ignores lights and CanvasModulate, so that it reads at night too.
+    pub fn flash_of(amount: f32) -> Self {
+        Self::Flash(0, i32::from(amount > 0.999))
+    }
+
     fn code(self) -> String {
         const BLENDS: [&str; 5] = ["blend_mix", "blend_add", "blend_sub", "blend_mul", "blend_premul_alpha"];
         const LIGHTS: [&str; 3] = ["", ", unshaded", ", light_only"];

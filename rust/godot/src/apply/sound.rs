@@ -54,23 +54,27 @@ impl Mixer {
         server.unlock();
     }
 
-    pub fn apply(&mut self, voices: &[Voice], keeper: &mut Gd<Node>, project: &Project) {
+    pub fn apply(&mut self, voices: &[Voice], keeper: Option<Gd<Node>>, project: &Project) {
+        if voices.is_empty() && self.is_idle() {
+            return;
+        }
+        // A game may free every audio player that it finds.
+        self.pools.iter_mut().for_each(|pool| pool.retain(|channel| channel.player.is_instance_valid()));
         for channel in self.pools.iter_mut().flatten() {
             channel.heard = channel.voice.as_ref().is_some_and(|own| voices.iter().any(|voice| voice.id == own.id));
-            if !channel.heard && channel.voice.take().is_some() && channel.player.is_instance_valid() {
+            if !channel.heard && channel.voice.take().is_some() {
                 channel.player.call("stop", &[]);
                 self.last_stop = Some(Instant::now());
             }
         }
+        let Some(mut keeper) = keeper else { return };
         for voice in voices {
             let Some(asset) = voice.sound.downcast_ref::<SoundAsset>() else { continue };
             if asset.built_in && !project.builtin_sounds {
                 continue;
             }
             let pool = &mut self.pools[usize::from(voice.focus.is_some())];
-            if pool.is_empty() {
-                pool.extend((0..VOICES).map(|_| Channel::new(keeper, voice.focus.is_some())));
-            }
+            pool.extend((pool.len()..VOICES).map(|_| Channel::new(&mut keeper, voice.focus.is_some())));
             if let Some(channel) = pool.iter_mut().find(|one| one.voice.as_ref().is_some_and(|own| own.id == voice.id))
             {
                 channel.update(voice, asset);

@@ -13,7 +13,9 @@ use super::shaders::{Program, Shaders};
 pub fn begin(viewport: &Gd<Viewport>, shaders: &mut Shaders) -> Vec<Box<dyn Any>> {
     let (mut server, canvas) = (RenderingServer::singleton(), Owned::canvas_under_hud(viewport, -3));
     let mut held: Vec<Box<dyn Any>> = Vec::new();
-    for program in [Program::PLAIN_FLASH, Program::Afterimage, Program::ScreenTint, Program::ScreenWarp] {
+    for program in
+        [Program::PLAIN_FLASH, Program::flash_of(1.0), Program::Afterimage, Program::ScreenTint, Program::ScreenWarp]
+    {
         let (item, material) = (Owned::unbounded_item(canvas.0), shaders.material(program));
         server.canvas_item_set_material(item.0, material.get_rid());
         // Rectangles, and polygons with and without UVs, each take their own pipeline. None changes the pixels that it covers.

@@ -33,6 +33,9 @@ pub struct ImpactPlayer {
 
 #[godot_api]
 impl ImpactPlayer {
+    #[signal]
+    fn finished();
+
     #[func(gd_self)]
     fn play(this: Gd<Self>) -> i64 {
         Self::play_with(this, VarDictionary::new().upcast_any_dictionary())
@@ -48,11 +51,16 @@ impl ImpactPlayer {
         let mut all = vdict! { "strength" => this.bind().strength };
         options.iter_shared().for_each(|(key, value)| all.set(&key, &value));
         let target = this.bind().target_in_use().to_variant();
-        let id = rig.play(&recipe, &target, &all.upcast_any_dictionary());
-        let mut player = this.bind_mut();
-        player.plays.retain(|&id| rig.is_playing(id));
-        player.plays.extend(id);
-        id.map_or(0, |id| id.0)
+        let Some(id) = rig.play(&recipe, &target, &all.upcast_any_dictionary()) else { return 0 };
+        this.bind_mut().plays.push(id);
+        rig.notify_at_end(id, this.callable("_play_ended"));
+        id.0
+    }
+
+    #[func(gd_self)]
+    fn _play_ended(mut this: Gd<Self>, id: i64) {
+        this.bind_mut().plays.retain(|play| play.0 != id);
+        this.upcast::<Object>().emit_signal("finished", &[]);
     }
 
     #[func(gd_self)]
@@ -112,6 +120,10 @@ impl INode for ImpactPlayer {
         if what == NodeNotification::READY && self.autoplay && !Engine::singleton().is_editor_hint() {
             // Whoever adds an effect scene often places it on the next line.
             self.base_mut().call_deferred("play", &[]);
+        }
+        // No one else has these ids. The rest of each play goes on, so that an enemy's death can outlive it.
+        if let Some(rig) = Rig::main().filter(|_| what == NodeNotification::EXIT_TREE) {
+            self.plays.iter().for_each(|&id| rig.stop_loops(id));
         }
     }
 

@@ -6,6 +6,7 @@ use impact_core::trauma::ShakeTuning;
 use crate::convert::{id_of, vec2};
 use crate::effects::field::checked;
 use crate::report::warn;
+use crate::scene::views::all_viewports;
 use crate::server::Rig;
 use crate::shake_layer::ImpactShakeConfig;
 
@@ -65,6 +66,7 @@ impl ShakeCamera2D {
     pub fn tuning(&self) -> (ShakeTuning, Config) {
         let default = ShakeTuning::default();
         let number = |name, value, range, default| checked(name, value, range).map_or(default, |value| value as f32);
+        self.offset_fault().inspect(|fault| warn!("ShakeCamera2D.{fault}"));
         let tuning = ShakeTuning {
             max_offset: checked("ShakeCamera2D.max_offset", self.max_offset, "").map_or(default.max_offset, vec2),
             max_roll: number("ShakeCamera2D.max_roll", self.max_roll, "0,180,radians", default.max_roll),
@@ -78,11 +80,17 @@ impl ShakeCamera2D {
         (tuning, Config { amplitude_scale: 0.0, ..Config::default() })
     }
 
+    fn offset_fault(&self) -> Option<&'static str> {
+        let is_pixels = self.max_offset.abs().x.max(self.max_offset.abs().y) > 1.0;
+        is_pixels.then_some("max_offset is in view heights, not pixels. Try 0.06.")
+    }
+
     /// The viewport that this camera is current in.
     fn view(&self) -> Option<Gd<Viewport>> {
-        let base = self.base();
-        let viewport = base.get_custom_viewport().and_then(|node| node.try_cast().ok()).or(base.get_viewport());
-        viewport.filter(|viewport| viewport.get_camera_2d().map(|camera| id_of(&camera)) == Some(id_of(&base)))
+        // `get_custom_viewport` gives a dangling pointer once that viewport has been freed.
+        let own = Some(id_of(&self.base()));
+        all_viewports(&self.base().get_tree_or_null()?)
+            .find(|viewport| viewport.get_camera_2d().map(|camera| id_of(&camera)) == own)
     }
 
     fn change_trauma(&self, name: &str, value: f64, combine: fn(f32, f32) -> f32) {
@@ -98,6 +106,7 @@ impl ShakeCamera2D {
 impl ICamera2D for ShakeCamera2D {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let faults = self.config.iter().flat_map(|config| config.bind().plain().faults());
-        super::warnings(faults.map(|fault| format!("In the config, {}.", fault.message)))
+        let faults = faults.map(|fault| format!("In the config, {}.", fault.message));
+        super::warnings(faults.chain(self.offset_fault().map(String::from)))
     }
 }

@@ -100,7 +100,7 @@ impl Library {
         self.notice_new_files(frame);
         let id = match recipe.get_type() {
             VariantType::STRING | VariantType::STRING_NAME => self.id_by_name(&recipe.try_to_relaxed().ok()?)?,
-            _ => match recipe.object_id().filter(|id| self.entries.contains_key(id)) {
+            _ => match recipe.object_id_unchecked().filter(|id| self.entries.contains_key(id)) {
                 Some(id) => id,
                 None => self.remember(recipe.try_to().inspect_err(|_| refuse(recipe)).ok()?),
             },

@@ -61,12 +61,14 @@ impl ImpactRecipe {
         };
         self.effects = Effects(effects.0.iter_shared().filter_map(resource).collect::<Array<_>>().upcast_any_array());
         // An effect that is at its defaults has had no setter name it.
-        for mut effect in self.effects.0.iter_shared().filter_map(|slot| crate::effects::as_effect(&slot)) {
+        let (slots, reentrant) = (self.effects.0.clone(), self.base_mut());
+        for mut effect in slots.iter_shared().filter_map(|slot| crate::effects::as_effect(&slot)) {
             let caption = effect.dyn_bind().caption();
             if effect.get_name() != caption.as_str() {
                 effect.set_name(&caption);
             }
         }
+        drop(reentrant);
         self.edited();
     }
 

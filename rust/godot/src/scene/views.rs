@@ -136,11 +136,7 @@ impl Views {
     fn listed(&mut self) -> impl Iterator<Item = Gd<Viewport>> + use<> {
         let (root, confined) = (self.root(), self.confined);
         let listed = self.listed.get_or_insert_with(|| match root {
-            Some(root) if !confined && root.is_inside_tree() => {
-                // The engine keeps every viewport in this group.
-                let all = root.get_tree().get_nodes_in_group("_viewports");
-                all.iter_shared().filter_map(|node| node.try_cast().ok()).collect()
-            }
+            Some(root) if !confined && root.is_inside_tree() => all_viewports(&root.get_tree()).collect(),
             root => root.into_iter().collect(),
         });
         let listed = listed.clone();
@@ -183,10 +179,8 @@ impl Views {
         }
         let (canvas, viewports, placement) = match_class! { node_of::<Object>(NodeId(id.0 as i64))?,
             world @ World2D => (world.get_canvas(), self.showing_2d(world), None),
-            layer @ CanvasLayer => {
-                let custom = layer.get_custom_viewport().and_then(|node| node.try_cast().ok());
-                (layer.get_canvas(), vec![custom.or(layer.get_viewport())?], Some(layer.get_final_transform()))
-            },
+            // `get_custom_viewport` gives a dangling pointer once that viewport has been freed.
+            layer @ CanvasLayer => (layer.get_canvas(), vec![layer.get_viewport()?], Some(layer.get_final_transform())),
             _ => return None,
         };
         let placed = |lens: Lens| Lens { to_view: placement.unwrap_or(lens.to_view), ..lens };
@@ -217,6 +211,12 @@ impl Views {
         viewports.sort_by_key(|viewport| viewport.get_camera_2d().is_none());
         viewports
     }
+}
+
+pub fn all_viewports(tree: &Gd<SceneTree>) -> impl Iterator<Item = Gd<Viewport>> + use<> {
+    // The engine keeps every viewport in this group.
+    let all = tree.get_nodes_in_group("_viewports");
+    (0..all.len()).filter_map(move |index| all.at(index).try_cast().ok())
 }
 
 pub fn has_camera(viewport: &Gd<Viewport>) -> bool {

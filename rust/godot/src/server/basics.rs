@@ -49,6 +49,11 @@ impl Rig {
             }
             Basic::HitStop(seconds) => {
                 let seconds = zero_or_more("hit_stop's seconds", seconds)?;
+                if seconds >= 10.0 {
+                    warn!(
+                        "hit_stop({seconds}) freezes the game for that many seconds. For milliseconds, divide by 1000."
+                    );
+                }
                 with(&basics.hit_stop, |stop| stop.duration = seconds)
             }
             Basic::SlowMotion(scale, seconds) => {

@@ -3,7 +3,7 @@
 use godot::classes::tween::TweenPauseMode;
 use godot::classes::{Engine, Time, Tween};
 use godot::prelude::*;
-use impact_core::time::MAX_STEP;
+use impact_core::time::Pace;
 
 pub struct Clock {
     pub counts_frames: bool,
@@ -13,16 +13,26 @@ pub struct Clock {
     /// The engine tells its unscaled step only to a tween or timer that ignores the time scale.
     stopwatch: Option<(Gd<Tween>, f64)>,
     frame_step: f32,
+    pace: Pace,
 }
 
 impl Clock {
     pub fn new() -> Self {
         let counts_frames = !Engine::singleton().get_write_movie_path().is_empty();
-        Self { counts_frames, microseconds: 0, frame: None, stopwatch: None, frame_step: 1.0 / 60.0 }
+        Self {
+            counts_frames,
+            microseconds: 0,
+            frame: None,
+            stopwatch: None,
+            frame_step: 1.0 / 60.0,
+            pace: Pace::default(),
+        }
     }
 
-    /// Returns the seconds since the last pass.
-    pub fn wake(&mut self) -> f32 {
+    /// Takes the game's latest `delta`, and returns the seconds since the last pass.
+    pub fn wake(&mut self, delta: f64) -> f32 {
+        // A scale that was lowered since that frame began must not make it seem long.
+        self.pace = Pace::steady((delta / Engine::singleton().get_time_scale().max(1.0)) as f32);
         let frames = self.frame.map_or(u64::MAX, |last| Engine::singleton().get_process_frames() - last);
         let real = self.lap();
         if self.counts_frames { frames.saturating_sub(1) as f32 * self.frame_step } else { real }
@@ -41,7 +51,8 @@ impl Clock {
             return None;
         }
         let real = self.lap();
-        Some(if self.counts_frames { self.engine_step(tree) } else { real }.min(MAX_STEP))
+        let seconds = if self.counts_frames { self.engine_step(tree) } else { real };
+        Some(self.pace.count(seconds))
     }
 
     fn lap(&mut self) -> f32 {

@@ -5,6 +5,7 @@
 
 mod basics;
 mod clock;
+mod ends;
 mod monitors;
 mod options;
 mod pass;
@@ -54,8 +55,9 @@ impl INode for ImpactServer {
         let act: fn(&Rc<Rig>) = match what {
             NodeNotification::ENTER_TREE => Rig::enter,
             NodeNotification::READY => |rig| rig.ready(),
-            NodeNotification::PROCESS => |rig| rig.pass(),
-            NodeNotification::PHYSICS_PROCESS => |rig| rig.physics_tick(),
+            NodeNotification::INTERNAL_PROCESS => |rig| rig.pass(),
+            NodeNotification::INTERNAL_PHYSICS_PROCESS => |rig| rig.physics_tick(),
+            NodeNotification::DISABLED => |rig| rig.disabled(),
             NodeNotification::EXIT_TREE => Rig::exit,
             // A phone may end a game in the background with no further notice.
             NodeNotification::APPLICATION_PAUSED => |rig| rig.settings.clone().bind_mut()._save_if_changed(),

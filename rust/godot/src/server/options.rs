@@ -101,7 +101,7 @@ impl Spot {
         let node = is_object.then(|| value.try_to::<Gd<Node>>().ok()).flatten();
         if node.as_ref().is_some_and(|node| !node.is_inside_tree()) {
             warn!(
-                "{what}, {}, is not in the scene tree, so it is left out. Play before you remove it.",
+                "{what}, {}, is not in the scene tree, so it is left out. Play after you add it, and before you remove it.",
                 describe(value)
             );
             return None;
@@ -153,7 +153,7 @@ impl Options {
             let name = key.try_to_relaxed::<StringName>().ok();
             let Some(index) = keys.0.iter().position(|known| Some(known) == name.as_ref()) else {
                 let near = nearest(&key.to_string(), KEYS).unwrap_or_default();
-                warn!("there is no option \"{key}\". Did you mean \"{near}\"?");
+                warn!("there is no option \"{key}\". Did you mean \"{near}\"? The options are {}.", KEYS.join(", "));
                 continue;
             };
             if !value.is_nil()
@@ -182,7 +182,8 @@ impl Options {
                 self.color = Some(color.ok_or("a finite Color")?);
             }
             "device" => {
-                self.device = Some(value.try_to().ok().filter(|device| *device >= 0).ok_or("a gamepad's index")?)
+                self.device =
+                    Some(value.try_to().ok().filter(|device| *device >= 0).ok_or("a gamepad's index, 0 or more")?)
             }
             "viewport" => {
                 let viewport = value.try_to::<Gd<Viewport>>().ok().filter(|viewport| viewport.is_inside_tree());
@@ -208,7 +209,7 @@ impl Options {
     }
 
     fn skip(&mut self, class: &Variant) -> Result<(), &'static str> {
-        const WANTED: &str = "a list of effect classes, such as [ImpactHitStop]";
+        const WANTED: &str = "a list of effect classes, such as [ImpactHitStop] with no .new()";
         if let Ok(script) = class.try_to::<Gd<Script>>() {
             self.skipped_scripts.push(script);
             return Ok(());

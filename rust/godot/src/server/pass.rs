@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use godot::classes::node::InternalMode;
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
 use impact_core::effects::custom::{CustomCall, Phase};
@@ -26,7 +27,7 @@ impl Rig {
                 _ if scale < FULL_STOP_BELOW => 0.0,
                 Some(_) => real * scale,
                 None => (server.get_process_delta_time() as f32)
-                    .min(MAX_STEP * Engine::singleton().get_time_scale().max(1.0) as f32),
+                    .min(real.max(MAX_STEP) * Engine::singleton().get_time_scale().max(1.0) as f32),
             };
             let step = Step { real, game, paused: tree.is_paused() };
             stage.runner.settings = settings;
@@ -51,13 +52,16 @@ impl Rig {
 
     fn holds_game(&self) -> bool {
         self.hit_stopped.get()
-            || self.time_scale.borrow().is_held()
+            || !self.time_scale.borrow().is_idle()
             || !(self.freezer.borrow().is_idle() && self.mixer.borrow().is_idle() && self.rumbler.borrow().is_idle())
     }
 
     pub(super) fn run_custom_effects(&self) {
         let calls = self.with_stage(|stage| std::mem::take(&mut stage.runner.totals.custom_calls));
-        calls.unwrap_or_default().iter().for_each(|call| _ = self.run_custom_effect(call));
+        let Some(calls) = calls.filter(|calls| !calls.is_empty()) else { return };
+        calls.iter().for_each(|call| _ = self.run_custom_effect(call));
+        // They may have freed a canvas.
+        self.with_stage(|stage| stage.views.forget());
     }
 
     fn run_custom_effect(&self, call: &CustomCall) -> Option<()> {
@@ -82,11 +86,22 @@ impl Rig {
         })
     }
 
+    /// The parent of Impact's own nodes. It is made anew if the game has freed it.
+    pub(super) fn keeper(&self) -> Option<Gd<Node>> {
+        self.keeper.get().and_then(node_of).or_else(|| {
+            let (mut server, mut keeper) = (self.tree().and(self.server())?, Node::new_alloc());
+            keeper.set_name("Parts");
+            self.keeper.set(Some(id_of(&keeper)));
+            server.add_child_ex(&keeper).internal(InternalMode::BACK).done();
+            node_of(id_of(&keeper))
+        })
+    }
+
     fn provide_number_layer(&self) {
         let lacking = self.with_stage(|stage| {
             !stage.runner.totals.numbers.is_empty() && stage.number_layer.and_then(node_of::<Node>).is_none()
         });
-        if let Some(mut keeper) = self.keeper.get().filter(|_| lacking == Some(true)).and_then(node_of::<Node>) {
+        if let Some(mut keeper) = lacking.filter(|&lacking| lacking).and_then(|_| self.keeper()) {
             let layer = DamageNumberLayer::new_alloc();
             self.with_stage(|stage| stage.number_layer = Some(id_of(&layer)));
             keeper.add_child(&layer);
@@ -107,9 +122,8 @@ impl Rig {
         let Some((hit_stopped, frozen, voices, project)) = taken else { return };
         self.calling_back(|| {
             borrow(&self.freezer, |freezer| freezer.apply(&frozen));
-            if let Some(mut keeper) = self.keeper.get().and_then(node_of::<Node>) {
-                borrow(&self.mixer, |mixer| mixer.apply(&voices, &mut keeper, &project));
-            }
+            let keeper = (!voices.is_empty()).then(|| self.keeper()).flatten();
+            borrow(&self.mixer, |mixer| mixer.apply(&voices, keeper, &project));
         });
         if !self.pushes.borrow().is_empty() && !self.pushes_need_a_tick() {
             self.flush_pushes();

@@ -1,16 +1,15 @@
-//! The server's state, and its life: entering the tree, waking, stopping plays, leaving.
+//! The server's state, and its life: entering the tree, waking, leaving.
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
-use godot::classes::node::{InternalMode, ProcessMode};
+use godot::classes::node::ProcessMode;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{DisplayServer, Engine, ProjectSettings, RenderingServer, Viewport};
 use godot::prelude::*;
 use impact_core::glam::Vec2;
 use impact_core::ids::{NodeId, PlayId};
-use impact_core::runner::Runner;
 use rustc_hash::FxHashMap;
 
 use super::basics::Basics;
@@ -65,8 +64,10 @@ pub struct Rig {
     pub(super) woke_in_process: Cell<bool>,
     pub(super) tree: RefCell<Option<Gd<SceneTree>>>,
     /// Plays that have ended, and whose `finished` is still to come.
-    ended: RefCell<VecDeque<PlayId>>,
-    announcing: Cell<bool>,
+    pub(super) ended: RefCell<VecDeque<PlayId>>,
+    pub(super) announcing: Cell<bool>,
+    /// Each is called with its play's id. A listener to `finished` would hear of every play in a crowd.
+    pub(super) listeners: RefCell<FxHashMap<PlayId, Callable>>,
     /// Whether the game's code is running inside Impact's, and how many plays it has started on this frame.
     pub(super) in_callback: Cell<bool>,
     pub(super) callback_plays: Cell<u32>,
@@ -100,6 +101,7 @@ impl Rig {
             tree: RefCell::default(),
             ended: RefCell::default(),
             announcing: Cell::default(),
+            listeners: RefCell::default(),
             in_callback: Cell::default(),
             callback_plays: Cell::default(),
             busy_seconds: Cell::default(),
@@ -166,11 +168,7 @@ impl Rig {
     }
 
     pub(super) fn ready(&self) {
-        let Some(mut server) = self.server().filter(|_| self.tree().is_some()) else { return };
-        let mut keeper = Node::new_alloc();
-        keeper.set_name("Parts");
-        server.add_child_ex(&keeper).internal(InternalMode::BACK).done();
-        self.keeper.set(Some(crate::convert::id_of(&keeper)));
+        let Some(server) = self.keeper().and(self.server()) else { return };
         if self.confined_to.get().is_some() {
             return;
         }
@@ -190,11 +188,7 @@ impl Rig {
         self.listen(false);
         // From here on, a play from a callback is refused.
         self.tree.replace(None);
-        self.stop_all();
-        self.pushes.take();
-        self.run_custom_effects();
-        self.apply_to_game(0.0, tree.is_paused());
-        self.sleep();
+        self.let_go(&tree);
         self.with_stage(|stage| stage.warm_up.clear());
         self.settings.clone().bind_mut()._save_if_changed();
         if Self::main().is_some_and(|main| Rc::ptr_eq(&main, self)) {
@@ -202,6 +196,22 @@ impl Rig {
             monitors::remove();
             borrow(&self.mixer, |mixer| mixer.wait_for_mix());
         }
+    }
+
+    /// With no more passes to come, nothing may stay frozen.
+    pub(super) fn disabled(&self) {
+        if let Some(tree) = self.tree.take() {
+            self.let_go(&tree);
+            self.tree.replace(Some(tree).filter(|_| self.server().is_some_and(|server| server.is_inside_tree())));
+        }
+    }
+
+    fn let_go(&self, tree: &Gd<SceneTree>) {
+        self.stop_all();
+        self.pushes.take();
+        self.run_custom_effects();
+        self.apply_to_game(0.0, tree.is_paused());
+        self.sleep();
     }
 
     fn listen(&self, on: bool) {
@@ -223,7 +233,7 @@ impl Rig {
     pub(super) fn wake(&self) {
         let Some(mut server) = (!self.awake.get()).then(|| self.tree().and(self.server())).flatten() else { return };
         self.set_awake(true);
-        let idle = self.clock.borrow_mut().wake();
+        let idle = self.clock.borrow_mut().wake(server.get_process_delta_time());
         self.with_stage(|stage| stage.runner.rest(idle));
         // Processing that is turned on inside a `_process` begins with the next frame. Only then does the thread
         // group's queue run ahead of the main one, and it does so just where the pass would have been.
@@ -243,69 +253,13 @@ impl Rig {
     fn set_awake(&self, awake: bool) {
         self.awake.set(awake);
         if let Some(mut server) = self.server() {
-            server.set_process(awake);
-            server.set_physics_process(awake);
+            // A game's `set_process(false)` on the whole tree leaves these alone.
+            server.set_process_internal(awake);
+            server.set_physics_process_internal(awake);
         }
         for (signal, method) in [("frame_pre_draw", "_before_draw"), ("frame_post_draw", "_after_draw")] {
             self.link(RenderingServer::singleton().upcast(), signal, method, awake);
         }
-    }
-
-    pub fn is_playing(&self, id: PlayId) -> bool {
-        self.with_stage(|stage| stage.runner.is_playing(id)).unwrap_or(false)
-    }
-
-    pub fn stop(&self, id: PlayId, fade: f32) {
-        if !self.is_playing(id) {
-            return;
-        }
-        if fade > 0.0 {
-            self.with_stage(|stage| stage.particles.each_pool(|pool| pool.fade(id, fade)));
-        }
-        self.end(|runner| runner.stop(id, fade));
-    }
-
-    pub(super) fn stop_on(&self, target: NodeId) {
-        self.end(|runner| runner.stop_on(target));
-    }
-
-    pub(super) fn stop_all(&self) {
-        self.end(|runner| {
-            runner.stop_all();
-            runner.totals.clear();
-        });
-    }
-
-    fn end(&self, end: impl FnOnce(&mut Runner)) {
-        self.with_stage(|stage| stage.end_plays(end));
-        self.announce_ends();
-    }
-
-    /// Emits `finished` for each play that has ended. Ends that a listener causes join the queue.
-    pub(super) fn announce_ends(&self) {
-        self.with_stage(|stage| self.ended.borrow_mut().extend(stage.runner.finished.drain(..)));
-        if self.ended.borrow().is_empty() || self.announcing.replace(true) {
-            return;
-        }
-        let signal = StringName::from("finished");
-        while let Some(id) = { self.ended.borrow_mut().pop_front() } {
-            self.emit(&signal, &[id.0.to_variant()]);
-        }
-        self.announcing.set(false);
-    }
-
-    pub(super) fn emit(&self, signal: &StringName, arguments: &[Variant]) {
-        // A listener may have freed the server.
-        if let Ok(mut server) = Gd::<Object>::try_from_instance_id(self.server) {
-            self.calling_back(|| server.emit_signal(signal, arguments));
-        }
-    }
-
-    pub(super) fn calling_back<R>(&self, call: impl FnOnce() -> R) -> R {
-        let outer = self.in_callback.replace(true);
-        let result = call();
-        self.in_callback.set(outer);
-        result
     }
 
     /// The trauma of `viewport`. `change` may replace it.

@@ -72,6 +72,7 @@ impl ImpactSettingsPanel {
             grid.add_child(&label);
             grid.add_child(&control);
             self.first_control.get_or_insert(id_of(&control));
+            let _reentrant = self.base_mut();
             settings.iter_mut().for_each(|settings| settings.bind_mut().bind(control.to_variant(), name.into()));
         }
         reset.set_name("reset");

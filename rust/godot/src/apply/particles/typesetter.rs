@@ -3,12 +3,14 @@
 use std::rc::Rc;
 
 use godot::classes::image::{Format, Interpolation};
+use godot::classes::text_server::SpacingType;
 use godot::classes::{Font, TextLine, TextServer, TextServerManager};
 use godot::prelude::*;
 use impact_core::glyph_atlas::{Bitmap, GlyphAtlas};
 use rustc_hash::FxHashMap;
 
 use crate::convert::vec2;
+use crate::report::warn;
 
 /// How many shaped words are remembered.
 const MAX_WORDS: usize = 512;
@@ -34,12 +36,15 @@ pub struct Typesetter {
     /// The digits and the minus sign, by size. Numbers are put together from these, with no shaping.
     digits: FxHashMap<(char, i32), Line>,
     number: Line,
+    /// What the font adds between two glyphs.
+    spacing: f32,
 }
 
 impl Typesetter {
     pub fn new(font: Gd<Font>, outline: f32) -> Self {
         let (rows, words, digits) = Default::default();
-        Self { font, outline, atlas: GlyphAtlas::default(), rows, words, digits, number: Line::default() }
+        let spacing = font.get_spacing(SpacingType::GLYPH) as f32;
+        Self { font, outline, spacing, atlas: GlyphAtlas::default(), rows, words, digits, number: Line::default() }
     }
 
     pub fn number(&mut self, amount: i64, size: i32) -> Result<&Line, Full> {
@@ -54,6 +59,7 @@ impl Typesetter {
                 self.digits.insert((digit, size), shaped);
             }
             let (digit, line) = (&self.digits[&(digit, size)], &mut self.number);
+            line.width += if line.glyphs.is_empty() { 0.0 } else { self.spacing };
             line.glyphs.extend(digit.glyphs.iter().map(|&(row, pen)| (row, line.width + pen)));
             line.width += digit.width;
         }
@@ -76,12 +82,15 @@ impl Typesetter {
         let mut line = Line::default();
         let Some(mut server) = TextServerManager::singleton().get_primary_interface() else { return Ok(line) };
         let mut shaped = TextLine::new_gd();
-        shaped.add_string(text, &self.font, size);
+        shaped.add_string(&text.replace('\n', " "), &self.font, size);
         for glyph in server.shaped_text_get_glyphs(shaped.get_rid()).iter_shared() {
             let field = |name: &str| glyph.get(name).unwrap_or_default();
             let whole = |name: &str| field(name).try_to::<i64>().unwrap_or_default();
             let (font, offset) =
                 (field("font_rid").try_to().unwrap_or(Rid::Invalid), field("offset").try_to().unwrap_or(Vector2::ZERO));
+            if !font.is_valid() && whole("index") > 0 {
+                warn!("no font has all characters of \"{text}\". Give a DamageNumberLayer one that does.");
+            }
             let key = (font, whole("font_size"), whole("index"), offset.y.round() as i32);
             if !self.rows.contains_key(&key) {
                 let row = self.rasterize(&mut server, key).map(|row| row.ok_or(Full)).transpose()?;

@@ -141,10 +141,8 @@ impl Copies {
             server.canvas_item_set_z_index(item, z_index);
             server.canvas_item_set_transform(item, transform * copy.measures.overlay(&totals, || transform));
             server.canvas_item_set_modulate(item, modulate.with_alpha(modulate.a * restraint.alpha(&totals)));
-            server.canvas_item_set_material(
-                item,
-                flashes.built_in(Program::PLAIN_FLASH, restraint.flash(&totals), shaders),
-            );
+            let flash = restraint.flash(&totals);
+            server.canvas_item_set_material(item, flashes.built_in(Program::flash_of(flash.w), flash, shaders));
         }
     }
 }

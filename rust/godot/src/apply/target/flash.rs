@@ -51,7 +51,7 @@ impl Flashes {
     pub fn paint(&mut self, item: &mut Item<Notes>, flash: Rgba, shaders: &mut Shaders) {
         if *item.notes.can_flash.get_or_insert_with(|| can_flash(&item.node)) {
             let Some(material) = material_in_use(&item.node) else {
-                item.look.material = Some(self.built_in(Program::PLAIN_FLASH, flash, shaders));
+                item.look.material = Some(self.built_in(Program::flash_of(flash.w), flash, shaders));
                 return;
             };
             item.look.material = Some(match_class! { material,
@@ -141,6 +141,13 @@ fn can_flash(node: &Gd<CanvasItem>) -> bool {
         _ @ Light2D => false,
         // An item that clips its children does so with a material of the engine's.
         _ => node.get_clip_children_mode().ord() == 0,
+    }
+}
+
+/// Keeps an ignored item that uses its parent's material from flashing with it.
+pub fn spare(item: &mut Item<Notes>) {
+    if item.node.get_use_parent_material() {
+        item.look.material = Some(material_in_use(&item.node).map_or(Rid::Invalid, |material| material.get_rid()));
     }
 }
 

@@ -124,6 +124,9 @@ impl Targets {
             for part in &self.parts {
                 if part.ignored {
                     hold_still(part, overlay, &mut self.items);
+                    if flash.w > 0.0 {
+                        flash::spare(self.items.of(&part.item));
+                    }
                     continue;
                 }
                 if flash.w > 0.0 {
