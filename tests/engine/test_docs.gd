@@ -1,0 +1,116 @@
+extends Case
+
+const CONTEXT = """extends Node2D
+signal done
+var enemy: Node2D
+var player: Node2D
+var camera: Camera3D
+var marker: Control
+var saved_game := {}
+func run(delta: float) -> void:
+"""
+
+var root = ProjectSettings.globalize_path("res://").path_join("..")
+
+
+func read(path):
+	return FileAccess.get_file_as_string(root.path_join(path)).replace("\r", "")
+
+
+func pages(folder):
+	var files = Array(DirAccess.get_files_at(root.path_join(folder)))
+	return (
+		files.filter(func(file): return file.ends_with(".md")).map(func(file): return folder + file)
+	)
+
+
+## By class, the text of each member.
+func reference():
+	var classes = {}
+	var item = RegEx.create_from_string("(?m)^- `(\\w+).*?`: (.*)$")
+	for page in pages("docs/reference/"):
+		for section in read(page).split("\n## ").slice(1):
+			var members = {}
+			for found in item.search_all(section):
+				members[found.get_string(1)] = found.get_string(2)
+			classes[section.get_slice("\n", 0)] = members
+	return classes
+
+
+func test_each_class_has_an_icon_and_help_for_each_member():
+	var texts = reference()
+	for type in Catalogue.classes():
+		check(
+			ResourceLoader.exists("res://addons/impact/icons/%s.svg" % type), "the icon of " + type
+		)
+		var members = (
+			Api.methods(type) + Api.properties(type) + ClassDB.class_get_signal_list(type, true)
+		)
+		var names = members.map(func(member): return member.name)
+		names += Array(ClassDB.class_get_integer_constant_list(type, true))
+		var own = texts.get(type, {})
+		for member in names:
+			var is_shared = "max_per_frame" in names and member in texts["Every effect"]
+			check(member in own or is_shared, "docs/reference lacks %s.%s" % [type, member])
+		for member in own:
+			check(member in names, "there is no %s.%s" % [type, member])
+
+
+func test_the_autoloads_comments_are_the_reference():
+	var source = read("addons/impact/impact.gd").replace("\n## ", " ")
+	source = RegEx.create_from_string("\\[([A-Z]\\w+)\\]").sub(source, "`$1`", true)
+	var texts = reference().Impact
+	for method in Api.methods("Impact"):
+		check("%s\nfunc %s(" % [texts.get(method.name), method.name] in source, method.name)
+
+
+func test_each_link_leads_to_a_file_and_a_heading():
+	var link = RegEx.create_from_string("\\]\\((?!https:)([^)#]*)#?([^)]*)\\)")
+	for page in ["README.md"] + pages("docs/") + pages("docs/reference/"):
+		for found in link.search_all(read(page)):
+			var path = (
+				page.get_base_dir().path_join(found.get_string(1)) if found.get_string(1) else page
+			)
+			check(FileAccess.file_exists(root.path_join(path)), "%s in %s" % [path, page])
+			if found.get_string(2):
+				check(
+					"#-%s\n" % found.get_string(2) in read(path).to_lower().replace(" ", "-"),
+					found.get_string()
+				)
+
+
+func test_each_snippet_runs():
+	var count = 0
+	for page in ["README.md", "addons/impact/README.md"] + pages("docs/"):
+		for block in read(page).split("```gdscript\n").slice(1):
+			await run_snippet(block.get_slice("```", 0))
+			count += 1
+	check(count >= 10)
+
+
+func run_snippet(code):
+	var script = GDScript.new()
+	if "extends ImpactCustomEffect" in code:
+		same(code, read("demo/gallery/hop_effect.gd"))
+		script.source_code = code.replace("class_name HopEffect\n", "")
+		script.reload()
+		var target = sprite()
+		Impact.play(script.new(), target)
+		await frames(8)
+		check(Impact.get_node_overlay(target).transform.origin.y < -5.0, "the hop")
+		return
+	script.source_code = CONTEXT + code.indent("\t") + "\tdone.emit()\n"
+	same(script.reload(), OK, code)
+	var game = add(script, {enemy = sprite(), player = sprite(Vector2.ZERO)})
+	game.camera = add(Camera3D, {current = false}, add(SubViewport))
+	game.marker = add(Control)
+	add(HSlider, {name = "ShakeSlider"}, game)
+	add(CheckButton, {name = "NumbersButton"}, game)
+	var done = []
+	game.done.connect(done.append.bind(true))
+	await game.run(1.0 / 60.0)
+	await frames(3)
+	check(done == [true], code)
+	Impact.stop_all()
+	Impact.register_recipe("poke", null)
+	game.free()
