@@ -72,6 +72,24 @@ func test_unpausing_does_not_start_physics_in_a_freeze():
 	same(ball.position, before)
 
 
+func test_actors_thaw_in_the_order_of_their_plays():
+	var source = GDScript.new()
+	source.source_code = """extends Node2D
+signal thawed
+func _notification(what):
+	if what == NOTIFICATION_ENABLED:
+		thawed.emit()
+"""
+	source.reload()
+	var thawed = []
+	for index in 12:
+		var actor = add(source)
+		actor.thawed.connect(func(): thawed.append(index))
+		Impact.play(make(ImpactFreeze, {duration = 0.05, max_per_frame = 0}), actor)
+	await frames(10)
+	same(thawed, range(12))
+
+
 func test_a_frozen_actor_stays_solid_and_keeps_its_velocity():
 	var ball = body(RigidBody2D, Vector2.ZERO)
 	ball.gravity_scale = 0.0

@@ -102,7 +102,15 @@ func record():
 		values.append_array([node.get_global_transform(), node.modulate, node.self_modulate])
 		values.append_array([node.visible, node.process_mode, node.material == shared_material])
 		values.append_array([node.get("linear_velocity"), node.get("offset"), node.get("zoom")])
-	hasher.update(var_to_bytes(values))
+	hasher.update(var_to_bytes(values + physics_order()))
+
+
+# A body that overlaps two others is pushed out in this order, which can change the last bit.
+func physics_order():
+	var everywhere = make(RectangleShape2D, {size = Vector2(5000, 5000)})
+	var query = make(PhysicsShapeQueryParameters2D, {shape = everywhere})
+	var found = world.get_world_2d().direct_space_state.intersect_shape(query)
+	return found.map(func(hit): return actors.find(hit.collider))
 
 
 func act():

@@ -24,6 +24,8 @@ struct Hold {
 #[derive(Default)]
 pub struct Freezer {
     frozen: FxHashMap<NodeId, Vec<Key>>,
+    /// What was wanted last. Instance ids differ between runs, and the order of thaws reaches the physics.
+    order: Vec<NodeId>,
     holds: FxHashMap<Key, Hold>,
 }
 
@@ -37,9 +39,11 @@ impl Freezer {
             return;
         }
         let staying: FxHashSet<NodeId> = wanted.iter().copied().collect();
-        let thawed: Vec<_> = self.frozen.extract_if(|id, _| !staying.contains(id)).collect();
+        let thawed: Vec<_> =
+            self.order.iter().filter(|id| !staying.contains(id)).filter_map(|id| self.frozen.remove(id)).collect();
+        wanted.clone_into(&mut self.order);
         // Backward, so that the process mode is back before a body's disable mode is.
-        thawed.iter().flat_map(|(_, keys)| keys.iter().rev()).for_each(|&key| self.release(key));
+        thawed.iter().flat_map(|keys| keys.iter().rev()).for_each(|&key| self.release(key));
         for &id in wanted {
             if !self.frozen.contains_key(&id)
                 && let Some(node) = node_of::<Node>(id)
