@@ -26,6 +26,23 @@ func test_draw_calls_and_nodes_are_the_same_for_ten_and_ten_thousand():
 	same(costs[0][0], 3)
 
 
+func test_few_particles_draw_as_many_instances_as_one_and_leave_no_trace():
+	var counter = RenderingServer.RENDERING_INFO_TOTAL_PRIMITIVES_IN_FRAME
+	var effects = [ImpactDamageNumber.new(), ImpactSparks.new(), ImpactRing.new()]
+	for effect in effects:
+		Impact.play(effect, Vector2(-5000, 0), BLOW)
+	var empty = await shot()
+	var primitives = RenderingServer.get_rendering_info(counter)
+	var plays = []
+	for index in 30:
+		plays.append(Impact.play(effects[index % 3], CENTER, BLOW))
+	check(not alike(await shot(), empty))
+	same(RenderingServer.get_rendering_info(counter), primitives)
+	for id in plays:
+		Impact.stop(id)
+	check(alike(await shot(), empty))
+
+
 func test_an_amount_is_drawn_rounded_as_its_text_would_be():
 	var digits = await number({amount = -1289.6})
 	check(alike(digits, await number({amount = -1290})))

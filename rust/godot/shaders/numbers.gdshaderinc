@@ -37,7 +37,7 @@ void vertex() {
 	vec2 anchor = round(to_screen * p.origin + CANVAS_MATRIX[3].xy + drift * zoom);
 	vec2 corner = (box.xy + vec2(pen, seat.z) + VERTEX * box.zw) * size * float(drawn);
 	texel = cell.xy + (VERTEX + vec2(float(!is_fill), 0.0)) * box.zw;
-	VERTEX = inverse(to_screen) * (anchor + corner * zoom - CANVAS_MATRIX[3].xy);
+	VERTEX = if_live(INSTANCE_ID, inverse(to_screen) * (anchor + corner * zoom - CANVAS_MATRIX[3].xy));
 
 	vec4 color = shown(field(INSTANCE_ID, 3));
 	filled = float(is_fill);

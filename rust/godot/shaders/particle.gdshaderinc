@@ -2,6 +2,7 @@
 // An instance is one record. Its mesh has the corner in VERTEX and the quad's index in UV.x.
 
 uniform sampler2D records : filter_nearest, repeat_disable;
+uniform int live;
 uniform vec4 clocks;
 uniform bool paused;
 // The engine darkens this grey where the canvas works in linear light.
@@ -18,7 +19,8 @@ struct Particle {
 };
 
 vec4 field(int record, int index) {
-	return texelFetch(records, ivec2((record % 128) * 8 + index, record / 128), 0);
+	int read = record < live ? record : 0;
+	return texelFetch(records, ivec2((read % 128) * 8 + index, read / 128), 0);
 }
 
 // Indexing a vector by a variable makes Forward+ print a complaint.
@@ -35,6 +37,11 @@ Particle particle(int record) {
 		opacity = 0.0;
 	}
 	return Particle(place.xy, max(pick(clocks, clock) - timing.x, 0.0), timing.y, opacity, uint(timing.w), field(record, 2));
+}
+
+// There are more instances than live records. The rest shrink to a point.
+vec2 if_live(int record, vec2 place) {
+	return record < live ? place : vec2(0.0);
 }
 
 // The easing's progress: a spline through its samples, which are evenly spaced in the root of t.

@@ -20,7 +20,7 @@ void vertex() {
 	float inner = max(radius - band.y - pixel, 0.0);
 	float outer = (radius + band.y + pixel) / cos(PI / SEGMENTS);
 	point = vec2(cos(angle), sin(angle)) * mix(inner, outer, VERTEX.y);
-	VERTEX = p.origin + point * vec2(1.0, lengths.w);
+	VERTEX = if_live(INSTANCE_ID, p.origin + point * vec2(1.0, lengths.w));
 }
 
 void fragment() {

@@ -47,7 +47,7 @@ void vertex() {
 	COLOR.a *= p.opacity * min(size / pixel * 2.0, 1.0);
 	form = vec4(extent, pixel, which.z);
 	point = (VERTEX * 2.0 - 1.0) * (extent + pixel * 0.5) * float(t < 1.0 && index < which.y);
-	VERTEX = p.origin + travel + along * point.x + vec2(-along.y, along.x) * point.y;
+	VERTEX = if_live(INSTANCE_ID, p.origin + travel + along * point.x + vec2(-along.y, along.x) * point.y);
 }
 
 void fragment() {

@@ -15,6 +15,8 @@ use crate::apply::shaders::{Program, Shaders};
 /// The texels in one row of a data texture.
 const WIDTH: usize = 1024;
 
+const RECORDS_PER_ROW: usize = WIDTH * size_of::<Vec4>() / size_of::<Record>();
+
 /// As in `rings.gdshaderinc`.
 const RING_SEGMENTS: i32 = 12;
 
@@ -116,9 +118,16 @@ fn upload(
     if data.upload(bytemuck::cast_slice(records), Format::RGBAF) {
         material.set_shader_parameter("records", &data.texture.to_variant());
         instances.set_visible_instance_count(0);
-        instances.set_instance_count((data.rows * WIDTH / Record::default().len()) as i32);
+        instances.set_instance_count(padded(data.rows * RECORDS_PER_ROW));
     }
-    instances.set_visible_instance_count(records.len() as i32);
+    instances.set_visible_instance_count(padded(records.len()));
+    material.set_shader_parameter("live", &(records.len() as i32).to_variant());
+}
+
+/// How many instances draw `records`. Compatibility makes this a vertex divisor. Some drivers compile a shader
+/// for each new divisor, and one is reported to draw nothing unless it is a power of two (godot#121005).
+fn padded(records: usize) -> i32 {
+    records.max(RECORDS_PER_ROW).next_power_of_two() as i32
 }
 
 /// Unit squares, each with its index as its UV.
