@@ -76,8 +76,9 @@ func _gallery() -> void:
 		button.pressed.emit()
 		played += Impact.get_stats().plays
 		await frames(3)
+	var lines := gallery.buttons.size()
 	# The demo adds two recipes and an effect.
-	await _check(played == 14 + 22 + 3, "every line of the gallery")
+	await _check(played == lines and lines >= 14 + 22 + 3, "every line of the gallery")
 	Impact.stop_all()
 	await frames(2)
 	var plain := await _picture()

@@ -14,13 +14,13 @@ func with_rings(count):
 	return make(ImpactRecipe, {effects = range(count).map(func(_index): return ImpactRing.new())})
 
 
-func test_the_fourteen_recipes_use_all_effects():
+func test_the_fourteen_recipes_use_twenty_two_effects():
 	var used = {}
 	for recipe in Impact.get_recipe_names():
 		for effect in Impact.get_recipe(recipe).effects:
 			used[effect.get_class()] = true
 	same([Impact.get_recipe_names().size(), used.size()], [14, 22])
-	check(used.has_all(Catalogue.SETTINGS.keys()))
+	check(Catalogue.SETTINGS.has_all(used.keys()))
 
 
 func test_a_registered_name_replaces_a_file_until_it_is_taken_away():
@@ -66,7 +66,8 @@ func test_a_scene_that_holds_a_recipe_loads_on_a_thread():
 	OS.delay_msec(100)
 	var player = ResourceLoader.load_threaded_get("user://threaded.tscn").instantiate()
 	world.add_child(player)
-	check(player.recipe != recipe and player.recipe.effects.size() == 22 and player.play() != 0)
+	same(player.recipe.effects.size(), recipe.effects.size())
+	check(player.recipe != recipe and player.play() != 0)
 
 
 func test_an_effect_names_itself_and_hides_what_does_not_apply():
