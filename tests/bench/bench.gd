@@ -2,6 +2,7 @@ extends Node
 ## The crowd benchmark. docs/performance.md has the method.
 
 const Baseline := preload("baseline.gd")
+const Memory := preload("../support/memory.gd")
 const SIZE := Vector2(1152, 648)
 const HITS := 50
 
@@ -91,13 +92,15 @@ func _scale(idle: float, rounds: int) -> void:
 
 func _alone(idle: float) -> void:
 	print("one heavy_hit, median frame: %.3f ms" % (await _measure(_keep_one_heavy_hit) - idle))
-	var memory := _resident_megabytes()
+	var memory := Memory.resident_megabytes()
 	await _measure(_hit_with_impact.bind(HITS))
-	print("memory added by the crowd: %.1f MB" % (_resident_megabytes() - memory))
+	print("memory added by the crowd: %.1f MB" % (Memory.resident_megabytes() - memory))
 	for part in 5 if "soak" in OS.get_cmdline_user_args() else 0:
 		for frame in 20_000:
 			await _frame(_hit_with_impact.bind(HITS))
-		print("resident after %d frames: %.1f MB" % [(part + 1) * 20_000, _resident_megabytes()])
+		print(
+			"resident after %d frames: %.1f MB" % [(part + 1) * 20_000, Memory.resident_megabytes()]
+		)
 
 
 # The median frame in milliseconds, after a second to fill up.
@@ -139,9 +142,3 @@ func _hit_with_impact(hits: int) -> void:
 func _hit_with_script() -> void:
 	for hit in HITS:
 		_baseline.hit(_sprites[randi() % 1000], randi_range(100, 999))
-
-
-# Godot's own counter doesn't see Rust's memory. NaN where the system has no /proc.
-func _resident_megabytes() -> float:
-	var file := FileAccess.open("/proc/self/statm", FileAccess.READ)
-	return int(file.get_line().split(" ")[1]) * 4096 / 1e6 if file else NAN

@@ -1,27 +1,22 @@
 extends Case
 
+const Memory = preload("../support/memory.gd")
 const Scripted = preload("../support/scripted_effect.gd")
 
 var dropped = Impact.get_stats().dropped
 
 
-## 0 where the system has no /proc.
-func resident_megabytes():
-	var file = FileAccess.open("/proc/self/statm", FileAccess.READ)
-	return int(file.get_line().split(" ")[1]) * 4096 / 1e6 if file else 0.0
-
-
 func test_a_hundred_thousand_plays_in_one_frame():
 	var target = sprite()
 	var accepted = 0
-	var memory = resident_megabytes()
+	var memory = Memory.resident_megabytes(0.0)
 	for index in 100_000:
 		accepted += int(Impact.play("heavy_hit", target, BLOW) != 0)
 	same(Impact.get_stats().dropped - dropped, 100_000 - accepted)
 	await frames(1)
 	check(accepted > 20_000 and Impact.get_stats().sparks <= 262_144)
 	same(Impact.get_stats().rings, 16_384)
-	check(resident_megabytes() - memory < 128.0, "the memory")
+	check(Memory.resident_megabytes(0.0) - memory < 128.0, "the memory")
 	warned("too many plays")
 	warned("too many numbers, sparks or rings")
 	await frames(70)
