@@ -27,7 +27,7 @@ func _init(inside: Rect2) -> void:
 
 func _draw() -> void:
 	draw_rect(Rect2(_inside.position, Vector2(_inside.size.x, 14)), Color(0, 0, 0.05, 0.35))
-	var outside := _inside.grow_individual(144, 144, 144, 144)
+	var outside := _inside.grow(144)
 	for y in range(outside.position.y, outside.end.y, 24):
 		var shift := 24 if y % 48 else 0
 		for x in range(outside.position.x - shift, outside.end.x, 48):
