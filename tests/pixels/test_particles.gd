@@ -43,6 +43,19 @@ func test_few_particles_draw_as_many_instances_as_one_and_leave_no_trace():
 	check(alike(await shot(), empty))
 
 
+func test_a_faint_particle_is_drawn_once():
+	var faint = Color(1, 0, 0, 0.4)
+	for effect in [
+		make(ImpactDamageNumber, {color = faint, size = 80.0}),
+		make(ImpactSparks, {color = faint, end_color = faint, count = 1, size = 40.0}),
+		make(ImpactRing, {color = faint}),
+	]:
+		Impact.play(effect, CENTER, BLOW)
+		var brightest = Array((await shot()).get_data()).max()
+		check(brightest > 90 and brightest < 200, "%s: %d" % [effect.get_class(), brightest])
+		Impact.stop_all()
+
+
 func test_an_amount_is_drawn_rounded_as_its_text_would_be():
 	var digits = await number({amount = -1289.6})
 	check(alike(digits, await number({amount = -1290})))
@@ -116,8 +129,6 @@ func test_an_amount_is_spaced_as_its_text_is():
 	add(DamageNumberLayer, {font = font})
 	var widths = []
 	for options in [{amount = 12345}, {text = "12345"}]:
-		Impact.play(make(ImpactDamageNumber, {size = 80.0, pop = 0.0}), CENTER, options)
-		widths.append((await seen(Color.WHITE)).size.x)
-		Impact.stop_all()
+		widths.append(box(await number(options), Color.RED).size.x)
 	check(widths[0] > 100.0)
 	near(widths[0], widths[1], 4.0)
