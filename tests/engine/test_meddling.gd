@@ -39,6 +39,18 @@ func test_time_comes_back_when_processing_is_turned_off():
 	check(is_clear())
 
 
+func test_nothing_starts_while_impact_is_disabled():
+	var ids = []
+	var camera = add(ShakeCamera2D)
+	Impact.process_mode = PROCESS_MODE_DISABLED
+	each_frame(func(_delta): ids.append(Impact.hit_stop(0.05)))
+	await frames(10)
+	camera.add_trauma(0.5)
+	same([ids.max(), Engine.time_scale, camera.trauma], [0, 1.0, 0.0])
+	warned("process_mode")
+	Impact.process_mode = PROCESS_MODE_ALWAYS
+
+
 func test_impacts_own_nodes_are_made_again():
 	for type in ["AudioStreamPlayer", "Node"]:
 		Impact.play("earthquake")

@@ -45,7 +45,9 @@ impl Rig {
                 "effects on the target itself, such as Flash and Squash, skip 3D nodes. The rest of the recipe plays."
             );
         }
-        self.wake();
+        if !self.wake() {
+            return None;
+        }
         self.with_stage(|stage| {
             stage.views.refresh(frame, tree.get_node_count());
             stage.notice_scene_change(&tree);

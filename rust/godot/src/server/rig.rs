@@ -230,8 +230,17 @@ impl Rig {
         }
     }
 
-    pub(super) fn wake(&self) {
-        let Some(mut server) = (!self.awake.get()).then(|| self.tree().and(self.server())).flatten() else { return };
+    /// Returns whether passes will come. Nothing may begin without them, because nothing would end it.
+    #[must_use]
+    pub(super) fn wake(&self) -> bool {
+        if self.awake.get() {
+            return true;
+        }
+        let Some(mut server) = self.tree().and(self.server()) else { return false };
+        if !server.can_process() {
+            warn!("nothing can play while Impact's process_mode stops it. Set that to PROCESS_MODE_ALWAYS.");
+            return false;
+        }
         self.set_awake(true);
         let idle = self.clock.borrow_mut().wake(server.get_process_delta_time());
         self.with_stage(|stage| stage.runner.rest(idle));
@@ -240,6 +249,7 @@ impl Rig {
         self.woke_in_process.set(true);
         server.call_deferred("_woke_elsewhere", &[]);
         server.call_deferred_thread_group("_catch_up", &[]);
+        true
     }
 
     pub(super) fn sleep(&self) {
@@ -265,9 +275,7 @@ impl Rig {
     /// The trauma of `viewport`. `change` may replace it.
     pub fn trauma(&self, viewport: &Gd<Viewport>, change: Option<&dyn Fn(f32) -> f32>) -> f32 {
         let paused = self.tree().is_some_and(|tree| tree.is_paused());
-        if change.is_some() {
-            self.wake();
-        }
+        let change = change.filter(|_| self.wake());
         let trauma = self.with_stage(|stage| {
             let view = if change.is_some() { stage.views.slot(viewport) } else { stage.views.find(viewport) }?;
             let trauma = &mut stage.runner.totals.view(view).trauma;
