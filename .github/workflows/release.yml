@@ -1,3 +1,4 @@
+# Builds the zip with the commands of docs/development.md, tests that zip in Godot's own builds, and publishes it.
 name: Release
 
 on:
@@ -10,167 +11,147 @@ permissions:
 
 env:
   RUST: "1.95.0"
-  GODOT_DOWNLOADS: https://github.com/godotengine/godot/releases/download/4.6.3-stable/Godot_v4.6.3-stable
+  GODOT_DOWNLOADS: https://github.com/godotengine/godot/releases/download
 
 defaults:
   run:
     shell: bash
 
 jobs:
-  linux:
-    strategy:
-      matrix:
-        include:
-          - { arch: x86_64, runner: ubuntu-24.04 }
-          - { arch: arm64, runner: ubuntu-24.04-arm }
-    runs-on: ${{ matrix.runner }}
-    # Its glibc is 2.28, so the library loads on any later one.
-    container: almalinux:8
-    steps:
-      - run: dnf install -y gcc git tar
-      - uses: actions/checkout@v4
-      - uses: dtolnay/rust-toolchain@master
-        with: { toolchain: "${{ env.RUST }}" }
-      - run: cargo xtask build
-      - uses: actions/upload-artifact@v4
-        with: { name: "bin-linux-${{ matrix.arch }}", path: addons/impact/bin }
-
-  windows:
-    runs-on: windows-2022
-    env:
-      # Players then need no Visual C++ runtime.
-      RUSTFLAGS: -C target-feature=+crt-static
-    steps:
-      - uses: actions/checkout@v4
-      - uses: dtolnay/rust-toolchain@master
-        with: { toolchain: "${{ env.RUST }}" }
-      - run: cargo xtask build --target x86_64-pc-windows-msvc
-      - uses: actions/upload-artifact@v4
-        with: { name: bin-windows, path: addons/impact/bin }
-
-  apple:
-    runs-on: macos-15
-    env:
-      IPHONEOS_DEPLOYMENT_TARGET: "14.0"
-    steps:
-      - uses: actions/checkout@v4
-      - uses: dtolnay/rust-toolchain@master
-        with:
-          toolchain: ${{ env.RUST }}
-          targets: x86_64-apple-darwin, aarch64-apple-darwin, aarch64-apple-ios
-      - run: |
-          for target in x86_64-apple-darwin aarch64-apple-darwin aarch64-apple-ios; do
-            cargo xtask build --target "$target"
-          done
-          cd addons/impact/bin
-          lipo -create libimpact.macos.{x86_64,arm64}.dylib -output libimpact.macos.dylib
-          rm libimpact.macos.{x86_64,arm64}.dylib
-          codesign --force --sign - libimpact.macos.dylib
-      - uses: actions/upload-artifact@v4
-        with: { name: bin-apple, path: addons/impact/bin }
-
+  # A library that is linked against the vendor's own SDK is safer than a cross-linked one.
   android:
     runs-on: ubuntu-24.04
-    steps:
-      - uses: actions/checkout@v4
-      - uses: dtolnay/rust-toolchain@master
-        with:
-          toolchain: ${{ env.RUST }}
-          targets: aarch64-linux-android, x86_64-linux-android
-      - run: |
-          tools="$ANDROID_NDK_LATEST_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin"
-          for arch in aarch64 x86_64; do
-            export "CARGO_TARGET_${arch^^}_LINUX_ANDROID_LINKER=$tools/$arch-linux-android24-clang"
-            # Newer devices have 16 KB pages.
-            export "CARGO_TARGET_${arch^^}_LINUX_ANDROID_RUSTFLAGS=-Clink-arg=-Wl,-z,max-page-size=16384"
-            cargo xtask build --target "$arch-linux-android"
-          done
-      - uses: actions/upload-artifact@v4
-        with: { name: bin-android, path: addons/impact/bin }
-
-  web:
-    runs-on: ubuntu-24.04
-    # gdext's web support is experimental. A zip without these libraries says so at export.
-    continue-on-error: true
     strategy:
-      fail-fast: false
       matrix:
         include:
-          - file: impact.wasm
-            features: godot/experimental-wasm-nothreads
-            flags: ""
-          - file: impact.threads.wasm
-            features: threads
-            flags: -Clink-arg=-pthread -Ctarget-feature=+atomics
-    env:
-      RUSTFLAGS: >-
-        -Clink-arg=-sSIDE_MODULE=2 -Zlink-native-libraries=no -Zemscripten-wasm-eh=false
-        -Cllvm-args=-enable-emscripten-cxx-exceptions=0 ${{ matrix.flags }}
+          - { target: aarch64-linux-android, clang: aarch64-linux-android24-clang }
+          - { target: armv7-linux-androideabi, clang: armv7a-linux-androideabi24-clang }
+          - { target: x86_64-linux-android, clang: x86_64-linux-android24-clang }
     steps:
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@master
-        with: { toolchain: nightly-2026-02-01, components: rust-src, targets: wasm32-unknown-emscripten }
-      - uses: mymindstorm/setup-emsdk@v14
-        with: { version: 3.1.74 }
+        with: { toolchain: "${{ env.RUST }}", targets: "${{ matrix.target }}" }
       - run: |
-          cargo build --locked --release --package impact -Zbuild-std --target wasm32-unknown-emscripten \
-            --no-default-features --features godot/experimental-wasm,${{ matrix.features }}
-          install -D target/wasm32-unknown-emscripten/release/impact.wasm addons/impact/bin/${{ matrix.file }}
+          prefix="CARGO_TARGET_$(tr 'a-z-' 'A-Z_' <<< "$TARGET")"
+          export "${prefix}_LINKER=$ANDROID_NDK_LATEST_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin/$CLANG"
+          export "${prefix}_RUSTFLAGS=-Clink-arg=-Wl,-z,max-page-size=16384"
+          cargo xtask build --target "$TARGET"
+        env:
+          TARGET: ${{ matrix.target }}
+          CLANG: ${{ matrix.clang }}
       - uses: actions/upload-artifact@v4
-        with: { name: "bin-${{ matrix.file }}", path: addons/impact/bin }
+        with: { name: "prebuilt-${{ matrix.target }}", path: addons/impact/bin, if-no-files-found: error }
+
+  ios:
+    runs-on: macos-15
+    env:
+      IPHONEOS_DEPLOYMENT_TARGET: "12.0"
+      # Godot's export lengthens the install name, which needs room in the header.
+      CARGO_TARGET_AARCH64_APPLE_IOS_RUSTFLAGS: >-
+        -Clink-arg=-Wl,-headerpad_max_install_names
+        -Clink-arg=-Wl,-install_name,@rpath/libimpact.ios.arm64.dylib
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@master
+        with: { toolchain: "${{ env.RUST }}", targets: aarch64-apple-ios }
+      - run: cargo xtask build --target aarch64-apple-ios
+      - run: codesign --force --sign - addons/impact/bin/libimpact.ios.arm64.dylib
+      - uses: actions/upload-artifact@v4
+        with: { name: prebuilt-ios, path: addons/impact/bin, if-no-files-found: error }
+
+  zip:
+    needs: [android, ios]
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@master
+        with: { toolchain: "${{ env.RUST }}" }
+      - uses: mamba-org/setup-micromamba@v2
+        with: { init-shell: none }
+      - uses: actions/download-artifact@v4
+        with: { pattern: "prebuilt-*", path: target/prebuilt, merge-multiple: true }
+      - run: cargo xtask package --all --prebuilt target/prebuilt
+      - uses: actions/upload-artifact@v4
+        with: { name: impact, path: dist/impact-*.zip, if-no-files-found: error }
 
   test:
+    needs: zip
+    name: ${{ matrix.system.parts }} on ${{ matrix.system.runner }}, Godot ${{ matrix.godot }}
     strategy:
       fail-fast: false
       matrix:
-        include:
+        # The oldest that Impact supports, and the newest.
+        godot: ["4.4.1", "4.7"]
+        system:
           - runner: ubuntu-24.04
             download: linux.x86_64
-            program: Godot_v4.6.3-stable_linux.x86_64
-            parts: ""
+            parts: engine pixels gles mobile forward-plus process editor demo shipping
+          - { runner: ubuntu-24.04, download: linux.x86_64, parts: web }
           # These runners can't draw.
-          - runner: windows-2022
-            download: win64.exe
-            program: Godot_v4.6.3-stable_win64_console.exe
-            parts: rust engine
-          - runner: macos-15
-            download: macos.universal
-            program: Godot.app/Contents/MacOS/Godot
-            parts: rust engine
-    runs-on: ${{ matrix.runner }}
+          - { runner: ubuntu-24.04-arm, download: linux.arm64, parts: engine }
+          - { runner: windows-2022, download: win64.exe, parts: engine }
+          - { runner: macos-15, download: macos.universal, parts: engine }
+          - { runner: macos-15-intel, download: macos.universal, parts: engine }
+    runs-on: ${{ matrix.system.runner }}
     env:
-      GODOT: ${{ github.workspace }}/dist/${{ matrix.program }}
-      GODOT_TEMPLATE: ${{ github.workspace }}/dist/templates/linux_release.x86_64
-    steps:
-      - uses: actions/checkout@v4
-      - uses: dtolnay/rust-toolchain@master
-        with: { toolchain: "${{ env.RUST }}", components: "rustfmt, clippy" }
-      - run: |
-          curl -fsSL --create-dirs -o dist/godot.zip "${GODOT_DOWNLOADS}_${{ matrix.download }}.zip"
-          unzip -q dist/godot.zip -d dist
-      - if: runner.os == 'Linux'
-        run: |
-          sudo apt-get -qq update
-          sudo apt-get -qq install xvfb libgl1-mesa-dri mesa-vulkan-drivers libxcursor1 libxinerama1 libxi6 libxrandr2
-          curl -fsSL -o dist/templates.zip "${GODOT_DOWNLOADS}_export_templates.tpz"
-          unzip -q dist/templates.zip templates/linux_release.x86_64 -d dist
-      - run: cargo xtask test ${{ matrix.parts }}
-
-  package:
-    needs: [linux, windows, apple, android, web, test]
-    runs-on: ubuntu-24.04
-    permissions:
-      contents: write
+      BUILD: Godot_v${{ matrix.godot }}-stable
+      RELEASE: ${{ matrix.godot }}-stable
+      DOWNLOAD: ${{ matrix.system.download }}
+      GODOT_TEMPLATE: ${{ github.workspace }}/target/godot/templates/linux_release.x86_64
+      GODOT_WEB_TEMPLATES: ${{ github.workspace }}/target/godot/templates
     steps:
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@master
         with: { toolchain: "${{ env.RUST }}" }
       - uses: actions/download-artifact@v4
-        with: { pattern: "bin-*", path: addons/impact/bin, merge-multiple: true }
-      - run: cargo xtask package --no-build
-      - uses: actions/upload-artifact@v4
-        with: { name: impact, path: dist/impact-*.zip }
-      - if: github.ref_type == 'tag'
-        run: gh release create "$GITHUB_REF_NAME" dist/impact-*.zip --generate-notes
+        with: { name: impact, path: dist }
+      - name: Get Godot
+        run: |
+          curl -fsSL --create-dirs -o target/godot.zip "$GODOT_DOWNLOADS/$RELEASE/${BUILD}_$DOWNLOAD.zip"
+          unzip -q target/godot.zip -d target/godot
+          case "$RUNNER_OS" in
+            Windows) program="${BUILD}_win64_console.exe" ;;
+            macOS) program=Godot.app/Contents/MacOS/Godot ;;
+            *) program="${BUILD}_$DOWNLOAD" ;;
+          esac
+          echo "GODOT=$GITHUB_WORKSPACE/target/godot/$program" >> "$GITHUB_ENV"
+      - name: Get the export templates and the software renderers
+        if: matrix.system.download == 'linux.x86_64'
+        run: |
+          sudo apt-get -qq update
+          sudo apt-get -qq install xvfb libgl1-mesa-dri libegl1 libgles2 mesa-vulkan-drivers \
+            libxcursor1 libxinerama1 libxi6 libxrandr2
+          curl -fsSL -o target/templates.zip "$GODOT_DOWNLOADS/$RELEASE/${BUILD}_export_templates.tpz"
+          unzip -q target/templates.zip templates/linux_release.x86_64 'templates/web_dlink*debug.zip' -d target/godot
+      - uses: mamba-org/setup-micromamba@v2
+        if: matrix.system.parts == 'web'
+        with: { init-shell: none }
+      - run: cargo xtask test ${{ matrix.system.parts }} --zip dist/impact-*.zip
+
+  source:
+    runs-on: ubuntu-24.04
+    env:
+      GODOT: ${{ github.workspace }}/target/godot/Godot_v4.7-stable_linux.x86_64
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@master
+        with: { toolchain: "${{ env.RUST }}", components: "rustfmt, clippy" }
+      - name: Get Godot
+        run: |
+          curl -fsSL --create-dirs -o target/godot.zip "$GODOT_DOWNLOADS/4.7-stable/Godot_v4.7-stable_linux.x86_64.zip"
+          unzip -q target/godot.zip -d target/godot
+      - run: cargo xtask test lint rust safeguards
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: [test, source]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with: { name: impact, path: dist }
+      - run: gh release create "$GITHUB_REF_NAME" "dist/impact-${GITHUB_REF_NAME#v}.zip" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

@@ -18,6 +18,10 @@ func _enter_tree() -> void:
 	if not ClassDB.class_exists("ImpactServer"):
 		push_error(Libraries.explain_not_loaded())
 		return
+	var mismatch := Libraries.explain_mismatch(get_plugin_version())
+	if mismatch:
+		push_error(mismatch)
+		return
 	_inspector = load("res://addons/impact/editor/inspector.gd").new()
 	add_inspector_plugin(_inspector)
 

@@ -26,6 +26,8 @@ func _ready() -> void:
 		await _alone(idle)
 		await _compare(idle, 9)
 		await _scale(idle, 9)
+		await _stops()
+		await _edits()
 	else:
 		await _measure(_hit_with_impact.bind(HITS))
 		var own: float = Performance.get_custom_monitor("Impact/Frame time (ms)")
@@ -88,6 +90,60 @@ func _scale(idle: float, rounds: int) -> void:
 		var tenfold := await _measure(_hit_with_impact.bind(HITS * 10)) - idle
 		ratios.append(tenfold / once)
 	print("ten times the hits: %.1f times the cost %s" % [_median(ratios), Impact.get_stats()])
+
+
+func _stops() -> void:
+	for way: String in ["stop", "stop_on", "freed ImpactPlayers"]:
+		var ratios: Array[float] = []
+		for turn in 5:
+			ratios.append(await _time_stops(way, 5000) / await _time_stops(way, 500))
+		print("%s, ten times as many: %.1f times the cost" % [way, _median(ratios)])
+
+
+func _time_stops(way: String, count: int) -> float:
+	var ids: Array[int] = []
+	var players: Array[ImpactPlayer] = []
+	for index in count:
+		var target := Node2D.new()
+		add_child(target)
+		players.append(ImpactPlayer.new())
+		players[-1].recipe_name = &"crowd"
+		target.add_child(players[-1])
+		ids.append(players[-1].play_with({amount = 1}))
+	await _frame(_nothing)
+	var targets := players.map(func(player: Node) -> Node: return player.get_parent())
+	var started := Time.get_ticks_usec()
+	for index in count:
+		if way == "stop":
+			Impact.stop(ids[index])
+		elif way == "stop_on":
+			Impact.stop_on(targets[index])
+		else:
+			players[index].free()
+	var spent := float(Time.get_ticks_usec() - started)
+	Impact.stop_all()
+	for target: Node in targets:
+		target.free()
+	return spent
+
+
+# A game that sets a property of one effect before each play of another recipe.
+func _edits() -> void:
+	var edited := ImpactShake.new()
+	var ratios: Array[float] = []
+	for turn in 9:
+		var times: Array[float] = []
+		for is_edited: bool in [false, true]:
+			var started := Time.get_ticks_usec()
+			for index in 2000:
+				if is_edited:
+					edited.trauma = index / 2000.0
+				Impact.play("heavy_hit", _sprites[0])
+			times.append(Time.get_ticks_usec() - started)
+			Impact.stop_all()
+			await _frame(_nothing)
+		ratios.append(times[1] / times[0])
+	print("a play after an edit of another effect: %.1f times the cost" % _median(ratios))
 
 
 func _alone(idle: float) -> void:

@@ -120,6 +120,19 @@ func test_sounds_are_limited_varied_and_routed():
 	ProjectSettings.set_setting("impact/audio/builtin_sounds", true)
 
 
+func test_a_sound_is_whole_when_all_audio_is_slowed():
+	var sound = make(ImpactSound, {stream = Catalogue.effect("ImpactSound").stream})
+	var lengths = []
+	for speed in [1.0, 0.5]:
+		AudioServer.playback_speed_scale = speed
+		Impact.set_seed(1)
+		var id = Impact.play(sound)
+		lengths.append((await track(200, Impact.is_playing.bind(id))).count(true))
+	AudioServer.playback_speed_scale = 1.0
+	check(lengths[0] > 10)
+	near(lengths[1], lengths[0] * 2, 3)
+
+
 func test_a_custom_effect_adds_to_the_totals_and_obeys_the_settings():
 	var target = sprite()
 	var effect = make(Scripted, {duration = 0.05})

@@ -73,44 +73,15 @@ func test_unpausing_does_not_start_physics_in_a_freeze():
 
 
 func test_actors_thaw_in_the_order_of_their_plays():
-	var source = GDScript.new()
-	source.source_code = """extends Node2D
-signal thawed
-func _notification(what):
-	if what == NOTIFICATION_ENABLED:
-		thawed.emit()
-"""
-	source.reload()
 	var thawed = []
 	for index in 12:
-		var actor = add(source)
-		actor.thawed.connect(func(): thawed.append(index))
+		var actor = add(Hook)
+		actor.on_notification = func(what):
+			if what == NOTIFICATION_UNPAUSED:
+				thawed.append(index)
 		Impact.play(make(ImpactFreeze, {duration = 0.05, max_per_frame = 0}), actor)
 	await frames(10)
 	same(thawed, range(12))
-
-
-func test_a_frozen_actor_stays_solid_and_keeps_its_velocity():
-	var ball = body(RigidBody2D, Vector2.ZERO)
-	ball.gravity_scale = 0.0
-	ball.linear_velocity = Vector2(100, 0)
-	var attacker = body(CharacterBody2D, Vector2(0, 200))
-	var bullet = add(Node2D, {top_level = true}, attacker)
-	await frames(2)
-	var id = Impact.play(make(ImpactFreeze, {include_source = true}), ball, {source = attacker})
-	await frames(2)
-	var held = ball.position
-	await frames(2)
-	same([ball.position, attacker.can_process(), bullet.can_process()], [held, false, true])
-	same(Engine.time_scale, 1.0)
-	for actor in [ball, attacker]:
-		var query = make(PhysicsPointQueryParameters2D, {position = actor.position})
-		same(world.get_world_2d().direct_space_state.intersect_point(query).size(), 1)
-	await Impact.wait(id)
-	await frames(3)
-	near(ball.linear_velocity, Vector2(100, 0), 2.0)
-	check(ball.position.x > held.x)
-	same([attacker.process_mode, attacker.disable_mode, bullet.process_mode], [0, 0, 0])
 
 
 func test_knockback_waits_for_the_hit_stop():

@@ -55,11 +55,26 @@ func test_bound_controls_share_a_setting_both_ways():
 	same([settings.shake, slider.value, button.button_pressed], [1.0, 20.0, true])
 
 
+func test_a_setting_stays_when_its_slider_gets_other_ends():
+	settings.shake = 0.5
+	var slider = add(HSlider, {step = 0.1})
+	settings.bind(slider, "shake")
+	slider.max_value = 10
+	same([settings.shake, slider.value], [0.5, 5.0])
+	slider.min_value = 8
+	same([settings.shake, slider.value], [0.5, 9.0])
+	world.remove_child(slider)
+	slider.max_value = 18
+	world.add_child(slider)
+	slider.value = 18
+	same(settings.shake, 1.0)
+
+
 func test_wrong_input_names_the_cause():
 	settings.bind(add(HSlider), "shak")
 	settings.bind(add(Label), "shake")
-	settings.from_dict({motion = "low", rumble = 0.5})
-	for cause in ['Did you mean "shake"', "not Label", '"motion" must be a number']:
+	settings.from_dict({motion = "low", rumble = 0.5, flashes = 10})
+	for cause in ['Did you mean "shake"', "not Label", '"motion" must be a number', "for 10%"]:
 		warned(cause)
 	same([settings.motion, settings.rumble], [1.0, 0.5])
 

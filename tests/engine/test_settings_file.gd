@@ -53,10 +53,22 @@ func test_a_file_as_editors_save_it():
 	for bytes in [utf8, PackedByteArray([0xFF, 0xFE]) + text.to_utf16_buffer()]:
 		var settings = launch(bytes)
 		same([settings.shake, settings.motion, settings.rumble], [0.5, 1.0, 0.0])
+	warned('"motion" is 9')
+	warned('"rumble" is -1')
+
+
+func test_a_bad_key_is_named_and_spares_the_others():
+	var settings = launch('{"shake": "0", "flashes": 0, "motion": 10, "rumbel": 0}')
+	same([settings.shake, settings.flashes, settings.motion, settings.rumble], [1.0, 0.0, 1.0, 1.0])
+	for cause in ['"shake" must be a number', "for 10% write 0.1", 'Did you mean "rumble"']:
+		warned(cause)
+	check(not FileAccess.file_exists(ASIDE))
+	launch('{"flash": 0}')
+	warned('"flash" is no setting, and is ignored. Did you mean "flashes"')
 
 
 func test_a_broken_file_is_set_aside_whole():
-	var broken = {'{"shake": 0,': "line 1", '{"shake": "0"}': "must be a number"}
+	var broken = {'{"shake": 0,': "line 1", "[0]": "an object"}
 	broken["{}" + " ".repeat(1 << 20)] = "over 1 MB"
 	for text in broken:
 		var settings = launch(text)
@@ -66,13 +78,30 @@ func test_a_broken_file_is_set_aside_whole():
 		DirAccess.remove_absolute(ASIDE)
 
 
-func test_a_failed_write_keeps_the_old_file():
-	var settings = launch('{"shake": 0.5}')
-	DirAccess.make_dir_absolute(FILE + ".tmp")
-	settings.shake = 0.0
-	same([settings.save(), stored().shake], [ERR_FILE_CANT_WRITE, 0.5])
+func test_setting_aside_overwrites_nothing():
+	var second = ASIDE.replace("broken", "broken-2")
+	for text in ["first", "}"]:
+		launch(text)
+		warned("can't be used")
+	same([ASIDE, second].map(FileAccess.get_file_as_string), ["first", "}"])
+	DirAccess.remove_absolute(second)
+
+
+func test_a_failed_write_keeps_the_old_file_and_is_tried_again():
+	var draft = "%s.%d.tmp" % [FILE, OS.get_process_id()]
+	for then in [frames.bind(70), launch]:
+		var settings = launch('{"shake": 0.5}')
+		DirAccess.make_dir_absolute(draft)
+		settings.shake = 0.0
+		await frames(35)
+		same(stored().shake, 0.5)
+		DirAccess.remove_absolute(draft)
+		await then.call()
+		same(stored().shake, 0.0, then.get_method())
 	warned("The old file is kept")
-	DirAccess.remove_absolute(FILE + ".tmp")
+	DirAccess.make_dir_absolute(draft)
+	same(server.settings.save(), ERR_FILE_CANT_WRITE)
+	DirAccess.remove_absolute(draft)
 
 
 func test_saving_can_be_turned_off():

@@ -23,9 +23,20 @@ func test_the_shortest_hit_stop_holds_one_frame():
 
 func test_the_real_clock_counts_real_time():
 	Impact.clock = ImpactServer.CLOCK_REAL
-	var started = Time.get_ticks_msec()
-	await Impact.wait(Impact.hit_stop(0.1))
-	check(Time.get_ticks_msec() - started >= 99)
+	Engine.time_scale = 0.25
+	var started = Time.get_ticks_usec()
+	var id = Impact.hit_stop(0.1)
+	# By the time that the passes have seen, not the time that they took: a slow machine can't fail this.
+	var passes = []
+	each_frame(func(_delta): passes.append(Time.get_ticks_usec()), Impact.process_priority + 1)
+	while Impact.is_playing(id):
+		OS.delay_msec(2)
+		await frames(1)
+	check(Time.get_ticks_usec() - started >= 99_000)
+	var counted = 0
+	for index in range(1, passes.size() - 2):
+		counted += mini(passes[index] - passes[index - 1], 20_000)
+	check(counted < 125_000, "it went on for %d microseconds" % counted)
 
 
 func test_the_games_own_speed_comes_back():
@@ -109,6 +120,26 @@ func test_what_plays_through_a_pause():
 	var ids = [held, asked, Impact.play("button_press", button), Impact.shake()]
 	await frames(60)
 	same(ids.map(Impact.is_playing), [true, false, false, false])
+
+
+func test_slow_motion_runs_through_a_pause_that_it_began_in():
+	get_tree().paused = true
+	Impact.slow_motion(0.3, 1.0)
+	await frames(20)
+	RenderingServer.force_draw(false)
+	same(scale(), 0.3)
+
+
+func test_stops_on_two_servers_give_the_games_scale_back():
+	Engine.time_scale = 0.5
+	var second = add(Impact.get_script())
+	second.clock = ImpactServer.CLOCK_FRAME
+	for servers in [[Impact, second], [second, Impact]]:
+		servers[0].hit_stop(0.1)
+		await frames(3)
+		servers[1].hit_stop(0.1)
+		same((await track(12, scale)).count(0.0), 6)
+		same(Engine.time_scale, 0.5)
 
 
 func test_leaving_the_tree_restores_all():

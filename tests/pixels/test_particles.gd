@@ -1,5 +1,6 @@
 extends PictureCase
 
+const FONT = "res://fonts/DejaVuSans.ttf"
 const RED = {color = Color.RED}
 
 
@@ -77,6 +78,9 @@ func test_merged_hits_show_their_sum():
 
 
 func test_words_in_other_scripts():
+	# The web has no system fonts, nor Wine their fallback, so those runs bring one.
+	if ResourceLoader.exists(FONT):
+		add(DamageNumberLayer, {font = load(FONT)})
 	var widths = []
 	for text in ["Крит", "ضربة", "פגיעה", "Κρίσιμο"]:
 		widths.append(box(await number({text = text}), Color.RED).size.x)

@@ -7,11 +7,6 @@ func flatten():
 	return steady(ImpactSquash, {amount = 1.0, bounces = 0, axis = ImpactSquash.AXIS_VERTICAL})
 
 
-func shaded(code):
-	var shader = make(Shader, {code = "shader_type canvas_item;\n" + code})
-	return make(ShaderMaterial, {shader = shader})
-
-
 func test_every_effect_shows_obeys_its_setting_and_leaves_nothing():
 	backdrop()
 	var target = sprite()
@@ -173,10 +168,68 @@ func test_a_freed_or_hidden_target_lingers_for_its_flash():
 		check(alike(await shot(), plain))
 
 
-func test_a_flash_is_white_at_night():
-	add(CanvasModulate, {color = Color(0.2, 0.2, 0.3)})
-	Impact.flash(sprite())
-	same(await seen(Color.WHITE), SQUARE)
+func test_a_blink_leaves_a_notifier_on_the_screen():
+	var target = sprite()
+	var notifier = add(VisibleOnScreenNotifier2D, {}, target)
+	await frames(3)
+	var exits = []
+	notifier.screen_exited.connect(exits.append.bind(true))
+	Impact.play(make(ImpactBlink, {min_alpha = 0.0}), target)
+	var shown = []
+	for frame in 15:
+		shown.append((await seen()).has_area())
+	same([false in shown, exits, notifier.is_on_screen()], [true, [], true])
+
+
+func test_a_bent_and_animating_limb_recoils_with_its_body():
+	var target = add(Node2D, {position = CENTER})
+	var skeleton = add(Skeleton2D, {}, target)
+	var bone = make(Bone2D, {name = "Arm", rest = Transform2D.IDENTITY})
+	bone.set_autocalculate_length_and_angle(false)
+	skeleton.add_child(bone)
+	var corners = [Vector2(0, -5), Vector2(60, -5), Vector2(60, 5), Vector2(0, 5)]
+	var limb = add(Polygon2D, {polygon = corners, color = Color.BLUE}, target)
+	limb.add_bone("Arm", [1.0, 1.0, 1.0, 1.0])
+	limb.skeleton = limb.get_path_to(skeleton)
+	each_frame(func(_delta): bone.rotation = PI / 2.0 + Engine.get_process_frames() % 2 * 1e-4)
+	await frames(3)
+	var plain = await seen()
+	same(plain.size, Vector2(10, 60))
+	var id = Impact.play(make(ImpactKnockback, {distance = 60.0}), target, BLOW)
+	var furthest = 0.0
+	while Impact.is_playing(id):
+		var shift = (await seen()).position - plain.position
+		near(shift.y, 0.0, 1.0)
+		furthest = maxf(furthest, shift.x)
+	near(furthest, 30.0, 2.0)
+	same(await seen(), plain)
+
+
+## Before Godot 4.7, a script stands in for the Control's offset transform.
+func test_a_controls_visual_offset_is_kept():
+	var card = add(ColorRect, {position = CENTER, size = Vector2(40, 40), color = Color.BLUE})
+	if "offset_transform_enabled" not in card:
+		card.set_script(load("res://support/offset_control.gd"))
+	card.offset_transform_enabled = true
+	card.offset_transform_visual_only = true
+	card.offset_transform_position = Vector2(0, -50)
+	var id = Impact.play(flatten(), card)
+	same(await seen(), Rect2(196, 122, 80, 20))
+	Impact.stop(id)
+	same(await seen(), Rect2(216, 112, 40, 40))
+
+
+func test_a_panic_while_drawing_leaves_the_plain_picture():
+	backdrop()
+	var target = sprite()
+	var plain = await shot()
+	for recipe in ["critical_hit", "player_hurt", "explosion", "dash"]:
+		Impact.play(recipe, target, BLOW)
+	check(not alike(await shot(), plain))
+	Impact._panic_in("draw")
+	await shot()
+	forgive("deliberate_error")
+	check(alike(await shot(), plain) and is_clear())
 
 
 func test_a_pause_shows_the_plain_picture():

@@ -32,9 +32,14 @@ func near(found, wanted, within, what = ""):
 ## Exactly one message since the last call holds this text.
 func warned(text):
 	var found = logged.filter(func(entry): return text in entry)
-	same(found.size(), 1, "messages with '%s'" % text)
+	same(found.size(), int(ClassDB.class_exists("Logger")), "messages with '%s'" % text)
 	for entry in found:
 		logged.erase(entry)
+
+
+## Takes back the messages of a panic or an error that the test has caused.
+func forgive(text):
+	logged.assign(logged.filter(func(entry): return text not in entry))
 
 
 func frames(count):
@@ -63,6 +68,13 @@ func add(type, properties = {}, parent = null):
 	var node = make(type, properties)
 	(parent if parent else world).add_child(node)
 	return node
+
+
+## A script from its text.
+func script(code):
+	var made = make(GDScript, {source_code = code})
+	made.reload()
+	return made
 
 
 ## A 40 px square.

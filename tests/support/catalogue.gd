@@ -41,8 +41,10 @@ static func all_except(left_out):
 	return SETTINGS.keys().filter(func(type): return type not in left_out)
 
 
+## The public classes.
 static func classes():
 	var names = Array(ClassDB.get_class_list())
+	names.erase("ImpactOwnNodes")
 	return names.filter(
 		func(type): return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION
 	)

@@ -44,6 +44,11 @@ func backdrop(parent = null):
 		add(ColorRect, stripe.merged({color = Color(0.5, 0.6, 0.4), rotation = 0.1}), parent)
 
 
+func shaded(code):
+	var shader = make(Shader, {code = "shader_type canvas_item;\n" + code})
+	return make(ShaderMaterial, {shader = shader})
+
+
 ## An effect that holds its full size for a long time.
 func steady(type, properties = {}):
 	var curve = Curve.new()

@@ -2,7 +2,9 @@ extends Node
 ## Runs each test_ method in one folder: godot --fixed-fps 60 -- <folder> [part of a name].
 ## Given a script instead of a folder, it runs that script's main().
 
-var logger = preload("log.gd").new()
+# Godot 4.4 has no Logger. There, the warnings that tests expect go unchecked.
+var logger = load("res://support/log.gd").new() if ClassDB.class_exists("Logger") else null
+var logged = logger.entries if logger else []
 var failures = 0
 
 
@@ -19,11 +21,13 @@ func _ready():
 		await leave(game)
 		print("RUN DONE")
 	else:
-		OS.add_logger(logger)
+		if logger:
+			OS.call("add_logger", logger)
 		Impact.clock = ImpactServer.CLOCK_FRAME
 		for file in ResourceLoader.list_directory("res://" + arguments[0]):
 			await run_file("res://%s/%s" % [arguments[0], file], "".join(arguments.slice(1)))
-		OS.remove_logger(logger)
+		if logger:
+			OS.call("remove_logger", logger)
 		print("%d TESTS FAILED" % failures if failures else "TESTS PASSED")
 	get_tree().quit(mini(failures, 1))
 
@@ -38,15 +42,15 @@ func run_file(path, only):
 		await test.call(method.name)
 		var faults = test.faults if test.checks else ["it checks nothing"]
 		await leave(test)
-		faults += logger.entries
-		logger.entries.clear()
+		faults += logged
+		logged.clear()
 		failures += 1 if faults else 0
 		print("FAIL %s: %s" % [title, faults.slice(0, 4)] if faults else "ok " + title)
 
 
 func enter(path):
 	var test = load(path).new()
-	test.logged = logger.entries
+	test.logged = logged
 	test.process_mode = PROCESS_MODE_ALWAYS
 	test.world = Node2D.new()
 	add_child(test)

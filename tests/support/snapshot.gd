@@ -1,6 +1,8 @@
 extends Case
 ## Adds to the fixtures, and never changes or removes what they hold.
 
+const ShakeBits = preload("shake_bits.gd")
+
 
 func main(_arguments):
 	var lines = Api.recorded()
@@ -10,6 +12,9 @@ func main(_arguments):
 	for type in Catalogue.classes():
 		if Api.stored(type) and not FileAccess.file_exists(Api.saved_path(type)):
 			save(type)
+	if not FileAccess.file_exists(ShakeBits.FIXTURE):
+		var bits = await ShakeBits.lines(self)
+		FileAccess.open(ShakeBits.FIXTURE, FileAccess.WRITE).store_line("\n".join(bits))
 
 
 func save(type):

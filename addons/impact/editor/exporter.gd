@@ -1,6 +1,6 @@
 @tool
 extends EditorExportPlugin
-## Reports a missing library at export, and leaves the editor's own files out of the game.
+## Reports a missing or wrong library at export, and leaves the editor's own files out of the game.
 
 const Libraries := preload("libraries.gd")
 const EDITOR_ONLY: Array[String] = [
@@ -17,10 +17,13 @@ func _get_name() -> String:
 
 
 func _export_begin(features: PackedStringArray, _debug: bool, _path: String, _flags: int) -> void:
-	if not Libraries.exists_for(func(tag: String) -> bool: return tag in features):
-		var platform := get_export_platform()
-		var message := Libraries.explain_missing(platform.get_os_name())
-		platform.add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Impact", message)
+	var platform := get_export_platform()
+	var has_feature := func(tag: String) -> bool: return tag in features
+	var fault := Libraries.explain_fault(platform.get_os_name(), has_feature)
+	if not fault and "web" in features and not get_option("variant/extensions_support"):
+		fault = "Impact is an extension. Turn on Variant > Extensions Support in this export preset."
+	if fault:
+		platform.add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Impact", fault)
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:

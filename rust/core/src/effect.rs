@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use crate::easing::Easing;
 use crate::ids::{PlayId, ViewSet};
-use crate::play::{Hit, Sight};
+use crate::inputs::Inputs;
+use crate::lasting::Lasting;
+use crate::play::{Hit, HitInView};
 use crate::settings::Settings;
 use crate::time::{Clock, TimeMode};
 use crate::totals::{NodeTotals, Totals, ViewTotals};
@@ -48,7 +50,7 @@ pub trait Effect {
     /// Stands in for `tick` while a pause holds the effect.
     fn hold(&self, _frame: &mut Frame, _totals: &mut Totals) {}
 
-    fn rank(&self, strength: f32, _common: &Common, _sight: &Sight) -> Rank {
+    fn rank(&self, strength: f32, _common: &Common, _sight: &HitInView) -> Rank {
         Rank(strength, 0.0)
     }
 
@@ -110,11 +112,14 @@ pub struct Frame<'a> {
     pub common: &'a Common,
     pub hit: &'a Hit,
     /// This run's viewport, or the play's first for an effect that has none of its own.
-    pub sight: &'a Sight,
+    pub in_view: &'a HitInView,
     pub views: ViewSet,
     pub settings: &'a Settings,
+    pub inputs: &'a Inputs,
     /// Seconds since the effect started; 0 on its first frame.
     pub age: f32,
+    /// What the age has gained since the frame before.
+    pub delta: f32,
     /// Frames since the effect started.
     pub count: u32,
     /// Falls from 1 to 0 while a stopped play fades out.
@@ -123,6 +128,8 @@ pub struct Frame<'a> {
     pub seed: u64,
     /// The one number that a run keeps between frames. It starts at 0.
     pub memory: &'a mut f32,
+    /// What it keeps together with other runs.
+    pub shared: &'a mut Lasting,
 }
 
 impl Frame<'_> {
@@ -164,7 +171,7 @@ impl Frame<'_> {
     }
 
     pub fn view<'t>(&self, totals: &'t mut Totals) -> &'t mut ViewTotals {
-        totals.view(self.sight.view)
+        totals.view(self.in_view.view)
     }
 
     /// The target's totals. Only for effects of [`Scope::Target`].

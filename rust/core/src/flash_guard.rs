@@ -7,8 +7,8 @@
 use glam::Vec3;
 
 use crate::Rgba;
-use crate::ids::MAX_VIEWS;
-use crate::totals::ViewTotals;
+use crate::ids::{MAX_VIEWS, NodeId};
+use crate::totals::{NodeTable, ViewTotals};
 
 /// Two at once and one more a second: three in any second, and under 1.5 a second over five.
 const BURST: f32 = 2.0;
@@ -20,7 +20,7 @@ const BREAK: f32 = 1.0;
 /// The alpha at which black over a light grey, the worst case, changes luminance by under a tenth.
 const SOFT: f32 = 0.04;
 /// The part of the view that targets must cover to count: WCAG's 341 × 256 of 1024 × 768.
-pub const LARGE_AREA: f32 = 0.11;
+const LARGE_AREA: f32 = 0.11;
 
 #[derive(Default)]
 struct Budget {
@@ -84,7 +84,6 @@ impl Limiter {
 }
 
 pub struct FlashGuard {
-    enabled: bool,
     budget: Budget,
     screens: [[Limiter; 2]; MAX_VIEWS],
     targets: Limiter,
@@ -95,23 +94,12 @@ pub struct FlashGuard {
 impl Default for FlashGuard {
     fn default() -> Self {
         let budget = Budget { calm_for: BREAK, ..Budget::default() };
-        Self {
-            enabled: true,
-            budget,
-            screens: [[Limiter::default(); 2]; MAX_VIEWS],
-            targets: Limiter::default(),
-            lit_for: [0.0; 3],
-        }
+        Self { budget, screens: [[Limiter::default(); 2]; MAX_VIEWS], targets: Limiter::default(), lit_for: [0.0; 3] }
     }
 }
 
 impl FlashGuard {
-    pub fn is_enabled(&self) -> bool {
-        self.enabled
-    }
-
-    pub(crate) fn advance(&mut self, seconds: f32, enabled: bool) {
-        self.enabled = enabled;
+    pub(crate) fn advance(&mut self, seconds: f32) {
         let budget = &mut self.budget;
         budget.spent = (budget.spent - REFILL * seconds).max(0.0);
         budget.granted_now = false;
@@ -122,7 +110,7 @@ impl FlashGuard {
 
     /// Lets `seconds` pass with nothing drawn.
     pub(crate) fn rest(&mut self, seconds: f32) {
-        self.advance(seconds, self.enabled);
+        self.advance(seconds);
         self.screens = [[Limiter::default(); 2]; MAX_VIEWS];
         self.targets = Limiter::default();
     }
@@ -137,9 +125,6 @@ impl FlashGuard {
     }
 
     pub(crate) fn soften_screens(&mut self, views: &mut [ViewTotals]) {
-        if !self.enabled {
-            return;
-        }
         for (index, view) in views.iter_mut().enumerate() {
             for (kind, tint) in [&mut view.screen.flash, &mut view.screen.vignette].into_iter().enumerate() {
                 let (wanted, soft) = (tint.color(), self.soft(kind, tint.color()));
@@ -153,13 +138,33 @@ impl FlashGuard {
         }
     }
 
-    /// Takes the mean flash over the targets, zero while they cover little. Returns what may be shown.
-    pub fn soften_targets(&mut self, wanted: Rgba) -> Rgba {
-        if !self.enabled {
-            return wanted;
+    /// Targets that flash or blink count once they cover a large area together, and are then treated as one.
+    pub(crate) fn soften_targets(&mut self, nodes: &mut NodeTable, mut coverage: impl FnMut(NodeId) -> f32) {
+        let (mut light, mut flashing, mut blinking) = (Rgba::ZERO, 0.0, 0.0);
+        for (id, totals) in nodes.rows() {
+            let (flash, blinks) = (totals.flash.color(), totals.hidden_steadily > 0.0);
+            if flash.w > 0.0 || blinks {
+                let area = coverage(*id);
+                light += flash.with_w(1.0) * flash.w * area;
+                flashing += if flash.w > 0.0 { area } else { 0.0 };
+                blinking += if blinks { area } else { 0.0 };
+            }
         }
+        let wanted = if flashing >= LARGE_AREA { (light / light.w).with_w(light.w / flashing) } else { Rgba::ZERO };
         let soft = self.soft(2, wanted);
-        self.targets.limit(wanted, soft, &mut self.budget)
+        let allowed = self.targets.limit(wanted, soft, &mut self.budget);
+        let is_softened = allowed != wanted && wanted.w > 0.0;
+        if !is_softened && blinking < LARGE_AREA {
+            return;
+        }
+        for (_, totals) in nodes.rows_mut() {
+            if is_softened {
+                totals.flash.set(allowed.with_w(allowed.w / wanted.w * totals.flash.amount()));
+            }
+            if blinking >= LARGE_AREA {
+                totals.hidden = totals.hidden_steadily;
+            }
+        }
     }
 }
 
@@ -173,14 +178,14 @@ mod tests {
     /// The flash that is shown on each of 480 frames, with a play on every `gap`-th.
     fn shown(gap: usize, colors: &[Rgba], guard: bool) -> Vec<Rgba> {
         let mut runner = Runner::new(1);
-        runner.settings.flash_guard = guard;
+        runner.inputs.settings.flash_guard = guard;
         let specs: Vec<_> = colors.iter().map(|&color| spec(ScreenFlash { color }, lasting(0.05))).collect();
         let step = |index: usize| {
             if index.is_multiple_of(gap) {
-                runner.play([&specs[index / gap % specs.len()]], hit(), &[sight()]);
+                runner.play([&specs[index / gap % specs.len()]], hit(), &[in_view()]);
             }
             frame(&mut runner);
-            runner.totals.views[0].screen.flash.color()
+            runner.totals().views[0].screen.flash.color()
         };
         (0..480).map(step).collect()
     }

@@ -8,6 +8,20 @@ pub struct NodeId(pub i64);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ViewId(pub u8);
 
+impl ViewId {
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    /// This view's entry in a table by view, which grows to hold it.
+    pub fn slot_in<T: Default>(self, table: &mut Vec<T>) -> &mut T {
+        if self.index() >= table.len() {
+            table.resize_with(self.index() + 1, T::default);
+        }
+        &mut table[self.index()]
+    }
+}
+
 /// How many viewports can show effects at once.
 pub const MAX_VIEWS: usize = 64;
 
@@ -34,6 +48,6 @@ impl ViewSet {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SpaceId(pub u64);
 
-/// Names one play. It is above 0, and never comes up twice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// Names one play. It is above 0, and above that of every earlier play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlayId(pub i64);

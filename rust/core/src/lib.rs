@@ -9,13 +9,13 @@ pub mod effects;
 pub mod flash_guard;
 pub mod glyph_atlas;
 pub mod ids;
-pub mod manual;
+pub mod inputs;
+pub mod lasting;
 pub mod names;
 pub mod particles;
 pub mod play;
 pub mod runner;
 pub mod settings;
-pub mod shader_patch;
 pub mod shake_layer;
 #[cfg(test)]
 mod testing;

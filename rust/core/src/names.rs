@@ -11,6 +11,12 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     })
 }
 
+/// Whether `name` holds `known`, or is within two edits of it, ignoring case.
+pub fn is_near(name: &str, known: &str) -> bool {
+    let name: String = name.trim().chars().take(64).flat_map(char::to_lowercase).collect();
+    name.contains(known) || strsim::damerau_levenshtein(&name, known) <= 2
+}
+
 #[cfg(test)]
 mod tests {
     use super::nearest;

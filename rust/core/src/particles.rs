@@ -48,7 +48,7 @@ impl Launch {
 
 /// Where a launch lands on a canvas.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Site {
+pub struct OnCanvas {
     pub position: Vec2,
     /// The canvas units that one pixel of a recipe stands for.
     pub scale: f32,
@@ -97,11 +97,11 @@ impl Pool {
         std::mem::take(&mut self.changed)
     }
 
-    pub fn push(&mut self, launch: &Launch, site: &Site, body: Body, weight: u32) {
+    pub fn push(&mut self, launch: &Launch, on_canvas: &OnCanvas, body: Body, weight: u32) {
         let birth = self.clocks[launch.clock.index()];
         let timing = Vec4::new(birth, launch.life, launch.clock.index() as f32, (launch.tag & 0xFFFF) as f32);
         let [a, b, c, d, e] = body;
-        self.records.push([timing, site.position.extend(0.0).extend(0.0), launch.easing, a, b, c, d, e]);
+        self.records.push([timing, on_canvas.position.extend(0.0).extend(0.0), launch.easing, a, b, c, d, e]);
         self.entries.push(Entry {
             play: launch.play,
             tag: launch.tag,
@@ -155,12 +155,18 @@ impl Pool {
         self.retain(|entry| keep(entry.tag));
     }
 
-    /// Fades a play's particles out over `seconds` of real time.
-    pub fn fade(&mut self, play: PlayId, seconds: f32) {
-        let records = &mut self.records[self.gone..];
-        for (_, record) in self.entries.iter().zip(records).filter(|(entry, _)| entry.play == play) {
-            (record[1].z, record[1].w) = (self.clocks[2], 1.0 / seconds);
-            self.changed = true;
+    /// Removes the particles of plays that have ended, and fades those of plays that do.
+    ///
+    /// `fade_rate` gives how much of a live play fades in a second.
+    pub fn follow_stops(&mut self, fade_rate: impl Fn(PlayId) -> Option<f32>) {
+        self.retain_plays(|play| fade_rate(play).is_some());
+        for (entry, record) in self.entries.iter().zip(&mut self.records[self.gone..]) {
+            let (since, rate) = (record[1].z, record[1].w);
+            if let Some(faster) = fade_rate(entry.play).filter(|&wanted| wanted > rate) {
+                // It goes on from the opacity that it has.
+                (record[1].z, record[1].w) = (self.clocks[2] - (self.clocks[2] - since) * rate / faster, faster);
+                self.changed = true;
+            }
         }
     }
 
@@ -196,7 +202,7 @@ mod tests {
     fn push(pool: &mut Pool, tag: u64, life: f32, weight: u32) {
         let (play, place, views, clock) = Default::default();
         let launch = Launch { play, tag, place, views, clock, life, easing: Vec4::ZERO };
-        pool.push(&launch, &Site::default(), Body::default(), weight);
+        pool.push(&launch, &OnCanvas::default(), Body::default(), weight);
     }
 
     #[test]

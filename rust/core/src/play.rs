@@ -23,7 +23,7 @@ pub struct Place {
 
 /// A hit as one viewport sees it. Lengths are in view heights.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Sight {
+pub struct HitInView {
     pub view: ViewId,
     /// Where the hit is, from the view's centre.
     pub focus: Vec2,
@@ -39,6 +39,8 @@ pub struct Hit {
     pub target: Option<NodeId>,
     /// Whether effects can be laid over `target`.
     pub drawable: bool,
+    /// Whether a copy of `target` stays for its effects, if it goes.
+    pub lingers: bool,
     pub source: Option<NodeId>,
     pub place: Option<Place>,
     /// A unit vector, or zero where the blow has no direction.
@@ -55,6 +57,7 @@ impl Default for Hit {
         Self {
             target: None,
             drawable: false,
+            lingers: false,
             source: None,
             place: None,
             direction: Vec2::ZERO,

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use crate::effect::{Common, Effect, Spec};
 use crate::ids::NodeId;
-use crate::play::{Hit, Place, Sight};
+use crate::play::{Hit, HitInView, Place};
 use crate::runner::Runner;
 use crate::settings::Settings;
 use crate::time::Step;
@@ -28,13 +28,13 @@ pub fn hit() -> Hit {
     Hit { target: Some(TARGET), drawable: true, place: Some(Place::default()), direction: Vec2::X, ..Hit::default() }
 }
 
-pub fn sight() -> Sight {
-    Sight { focus: Vec2::new(0.25, 0.0), direction: Vec2::X, distance: 0.25, ..Sight::default() }
+pub fn in_view() -> HitInView {
+    HitInView { focus: Vec2::new(0.25, 0.0), direction: Vec2::X, distance: 0.25, ..HitInView::default() }
 }
 
 pub fn frame(runner: &mut Runner) {
     runner.advance(STEP);
-    runner.settle(STEP);
+    runner.settle(STEP, |_| 0.0);
 }
 
 pub fn node(totals: &Totals) -> NodeTotals {
@@ -52,14 +52,24 @@ pub fn track_with<T>(
     duration: f32,
     read: impl Fn(&Totals) -> T,
 ) -> Vec<T> {
+    track_runner(settings, effect, duration, |runner| read(runner.totals()))
+}
+
+pub fn track_runner<T>(
+    settings: Settings,
+    effect: impl Effect + 'static,
+    duration: f32,
+    read: impl Fn(&Runner) -> T,
+) -> Vec<T> {
     let mut runner = Runner::new(1);
-    runner.settings = settings;
-    runner.totals.view(sight().view);
-    runner.play([&spec(effect, lasting(duration))], hit(), &[sight()]);
+    runner.inputs.settings = settings;
+    runner.set_trauma(in_view().view, 0.0, false);
+    runner.play([&spec(effect, lasting(duration))], hit(), &[in_view()]);
     let mut seen = Vec::new();
     while !runner.is_idle() {
         frame(&mut runner);
-        seen.push(read(&runner.totals));
+        seen.push(read(&runner));
+        runner.take_custom_calls();
         assert!(seen.len() < 600, "the effect never ends");
     }
     seen

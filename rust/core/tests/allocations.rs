@@ -1,23 +1,23 @@
 mod common;
 
-use impact_core::particles::{Pool, Site};
-use impact_core::play::Sight;
+use impact_core::particles::{OnCanvas, Pool};
+use impact_core::play::HitInView;
 use impact_core::runner::Runner;
 use impact_core::time::Step;
 
 #[test]
 fn a_warm_crowd_allocates_nothing() {
     let (mut runner, mut pool, recipe) = (Runner::new(1), Pool::default(), common::recipe());
-    let (step, site) = (Step { real: 1.0 / 60.0, game: 1.0 / 60.0, paused: false }, Site::default());
+    let (step, on_canvas) = (Step { real: 1.0 / 60.0, game: 1.0 / 60.0, paused: false }, OnCanvas::default());
     let mut rng = fastrand::Rng::with_seed(1);
     let mut frame = || {
-        (0..50).for_each(|_| _ = runner.play(&recipe, common::hit(rng.i64(1..=1000), 1.0), &[Sight::default()]));
+        (0..50).for_each(|_| _ = runner.play(&recipe, common::hit(rng.i64(1..=1000), 1.0), &[HitInView::default()]));
         runner.advance(step);
-        runner.settle(step);
-        runner.finished.clear();
+        runner.settle(step, |_| 0.0);
+        runner.take_finished().for_each(drop);
         pool.advance(step);
-        for spawn in &runner.totals.sparks {
-            spawn.bodies(&site).for_each(|(body, count)| pool.push(&spawn.launch, &site, body, count));
+        for spawn in &runner.totals().sparks {
+            spawn.bodies(&on_canvas).for_each(|(body, count)| pool.push(&spawn.launch, &on_canvas, body, count));
         }
     };
     assert!(allocation_counter::measure(|| (0..300).for_each(|_| frame())).count_total > 0);

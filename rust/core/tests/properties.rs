@@ -1,7 +1,7 @@
 mod common;
 
 use impact_core::ids::NodeId;
-use impact_core::play::Sight;
+use impact_core::play::HitInView;
 use impact_core::runner::Runner;
 use impact_core::time::{MAX_STEP, Step};
 use proptest::prelude::*;
@@ -18,29 +18,30 @@ proptest! {
         let settling = std::iter::repeat_n((13, 1, 1.0), 30);
         for (call, target, amount) in calls.into_iter().chain(settling) {
             match call {
-                0..4 => started.extend(runner.play(&recipe, common::hit(target, amount * 100.0), &[Sight::default()])),
+                0..4 => started.extend(runner.play(&recipe, common::hit(target, amount * 100.0), &[HitInView::default()])),
                 4 => started.iter().rev().nth(target as usize).into_iter().for_each(|&id| runner.stop(id, amount - 0.5)),
                 5 => runner.stop_on(NodeId(target)),
-                6 => runner.lose_targets(|id| id.0 == target),
+                6 => runner.lose_targets(|id| id.0 == target, |_| false),
                 7 => runner.leave_scene(|hit| hit.target == Some(NodeId(target)), drop),
-                8 => (runner.settings.motion, runner.settings.hit_stop) = (amount, amount),
+                8 => (runner.inputs.settings.motion, runner.inputs.settings.hit_stop) = (amount, amount),
                 _ => {
                     let step = Step { real: amount * MAX_STEP, game: amount * MAX_STEP, paused: call == 9 };
                     runner.advance(step);
-                    runner.settle(step);
+                    runner.settle(step, |_| 0.0);
                 }
             }
-            let totals = &runner.totals;
+            let totals = runner.totals();
             prop_assert!((0.0..=1.0).contains(&totals.time.scale));
             for view in &totals.views {
-                prop_assert!((0.0..=1.0).contains(&view.trauma.total()) && view.offset.abs().max_element() <= 0.0601);
+                prop_assert!((0.0..=1.0).contains(&runner.trauma(Default::default())) && view.offset.abs().max_element() <= 0.0601);
             }
             for (_, node) in totals.nodes.rows() {
                 prop_assert!(node.own_stretch.matrix().x_axis.length() < 5.0 && node.flash.amount() <= 1.0);
             }
         }
-        prop_assert!(runner.is_idle() && runner.totals.time.scale == 1.0 && runner.totals.nodes.rows().is_empty());
-        runner.finished.sort_by_key(|id| id.0);
-        prop_assert_eq!(runner.finished, started);
+        prop_assert!(runner.is_idle() && runner.totals().time.scale == 1.0 && runner.totals().nodes.rows().is_empty());
+        let mut finished: Vec<_> = runner.take_finished().collect();
+        finished.sort();
+        prop_assert_eq!(finished, started);
     }
 }

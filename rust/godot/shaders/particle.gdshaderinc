@@ -18,9 +18,27 @@ struct Particle {
 	vec4 easing;
 };
 
+#ifdef BYTE_TABLES
+uint word(sampler2D table, ivec2 at) {
+	uvec4 bytes = uvec4(round(texelFetch(table, at, 0) * 255.0));
+	return bytes.r | (bytes.g << 8u) | (bytes.b << 16u) | (bytes.a << 24u);
+}
+#endif
+
+// One vec4 of a table, which has 512 in a row. `DataTexture` says why some tables are bytes.
+vec4 entry(sampler2D table, int index) {
+	ivec2 at = ivec2(index % 512, index / 512);
+#ifdef BYTE_TABLES
+	at.x *= 4;
+	ivec2 next = ivec2(1, 0);
+	return uintBitsToFloat(uvec4(word(table, at), word(table, at + next), word(table, at + next * 2), word(table, at + next * 3)));
+#else
+	return texelFetch(table, at, 0);
+#endif
+}
+
 vec4 field(int record, int index) {
-	int read = record < live ? record : 0;
-	return texelFetch(records, ivec2((read % 128) * 8 + index, read / 128), 0);
+	return entry(records, (record < live ? record : 0) * 8 + index);
 }
 
 // Indexing a vector by a variable makes Forward+ print a complaint.

@@ -1,5 +1,8 @@
 //! Between Godot's types and the core's.
 
+use std::sync::{Mutex, PoisonError};
+
+use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::glam::{DVec3, Mat2, Vec2, Vec3};
@@ -50,6 +53,32 @@ pub fn id_of<T: GodotClass>(node: &Gd<T>) -> NodeId {
 /// `None` for a node that has been freed, or is no `T`.
 pub fn node_of<T: GodotClass>(id: NodeId) -> Option<Gd<T>> {
     Gd::try_from_instance_id(InstanceId::try_from_i64(id.0)?).ok()
+}
+
+/// The live object of class `T` that `value` holds.
+pub fn object_in<T: GodotClass>(value: &Variant) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(value.object_id_unchecked()?).ok()
+}
+
+/// Whether `value` is null, as nothing or as an object.
+pub fn is_null(value: &Variant) -> bool {
+    value.is_nil() || (value.get_type() == VariantType::OBJECT && value.object_id_unchecked().is_none())
+}
+
+/// `object` as one of Impact's traits, if its class has it.
+pub fn dynify<T, D>(object: Gd<T>) -> Option<DynGd<T, D>>
+where
+    T: GodotClass + Bounds<Declarer = bounds::DeclEngine>,
+    D: ?Sized + 'static,
+{
+    with_dyn_registry(|| object.try_dynify().ok())
+}
+
+/// gdext panics when two threads read its table of traits at once, as they do when recipes load on a thread.
+pub fn with_dyn_registry<R>(read: impl FnOnce() -> R) -> R {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    read()
 }
 
 pub fn is_alive(id: NodeId) -> bool {

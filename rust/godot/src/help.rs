@@ -4,7 +4,7 @@
 
 use godot::classes::ClassDb;
 use godot::prelude::*;
-use impact_core::manual::{self, Class};
+use impact_formats::manual::{self, Class};
 
 const PAGES: [&str; 4] = [
     include_str!("../../../docs/reference/server.md"),

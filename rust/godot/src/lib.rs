@@ -1,13 +1,19 @@
-//! Impact's Godot classes. `docs/architecture.md` shows how a play travels through them.
+//! Impact's Godot classes. `docs/architecture.md` shows how a play travels through them, and which module may use
+//! which.
 
-mod apply;
+mod checks;
+mod control;
 mod convert;
+mod draw;
 mod effects;
+mod entry;
+mod exclusive;
 mod help;
 mod nodes;
 mod project;
 mod recipes;
 mod report;
+mod request;
 mod scene;
 mod server;
 mod settings;
@@ -17,8 +23,8 @@ use godot::prelude::*;
 
 struct Extension;
 
-// SAFETY: the library is loaded only by Godot, through the entry point that this declares.
-#[gdextension(entry_symbol = impact_init)]
+// SAFETY: the library is loaded only by Godot, through `entry::impact_init`.
+#[gdextension(entry_symbol = impact_init_gdext)]
 unsafe impl ExtensionLibrary for Extension {
     fn on_stage_init(stage: InitStage) {
         match stage {

@@ -6,7 +6,7 @@ use godot::register::info::PropertyHint;
 use impact_core::glam::Vec2;
 use impact_core::trauma::ShakeTuning;
 
-use crate::effects::field::checked;
+use crate::checks::checked;
 use crate::report::{describe, warn};
 
 pub const ADDON_FOLDER: &str = "res://addons/impact/";
@@ -82,4 +82,11 @@ fn setting<T: ToGodot + FromGodot>(name: &str, default: T, hint: PropertyHint, h
         );
         default
     })
+}
+
+/// A node's configuration warnings: its `own`, and the one that all of Impact's nodes share.
+pub fn configuration_warnings(own: impl IntoIterator<Item = String>) -> PackedStringArray {
+    let enabled = ProjectSettings::singleton().has_setting("autoload/Impact");
+    let shared = (!enabled).then(|| "This node needs Impact. Enable it in Project Settings > Plugins.".to_owned());
+    shared.into_iter().chain(own).map(|warning| GString::from(&warning)).collect()
 }

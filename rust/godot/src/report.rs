@@ -1,23 +1,74 @@
 //! Warnings for the game's developer. Each is given once, however often its cause repeats.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
+use godot::classes::Script;
 use godot::prelude::*;
+
+use crate::convert::object_in;
 
 /// A game that makes up names without end mustn't fill the memory or the log.
 const MAX_REMEMBERED: usize = 1000;
 
 static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
 
+thread_local! {
+    /// The warnings that wait, while some are held back.
+    static HELD: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+}
+
 pub fn once(message: String) {
     let mut given = GIVEN.lock().unwrap_or_else(PoisonError::into_inner);
     let is_new = given.len() < MAX_REMEMBERED && given.insert(message.clone());
-    // A game's logger may call back into Impact.
     drop(given);
     if is_new {
+        give(message);
+    }
+}
+
+fn give(message: String) {
+    if HELD.with_borrow_mut(|held| held.as_mut().map(|held| held.push(message.clone()))).is_none() {
         // Unlike `godot_warn!`, this points at the script that made the call.
         godot::global::push_warning(&[format!("Impact: {message}").to_variant()]);
+    }
+}
+
+/// Gives the warnings of `work` once it is done.
+///
+/// A warning runs the game's Loggers, which may free any node or call Impact. So none is given in the midst of work.
+pub fn after<R>(work: impl FnOnce() -> R) -> R {
+    let _held = Hold::new(|messages| messages.into_iter().for_each(give));
+    work()
+}
+
+/// Gives the warnings of `work` at the end of the frame. It is for the methods of a node that hold its `self`:
+/// gdext ends the game if such a node is freed.
+pub fn deferred<R>(work: impl FnOnce() -> R) -> R {
+    let _held = Hold::new(|messages| {
+        Callable::from_fn("Impact's warnings", move |_| messages.iter().cloned().for_each(give)).call_deferred(&[]);
+    });
+    work()
+}
+
+/// Holds warnings back for as long as it lives, also through a panic.
+struct Hold {
+    outer: Option<Vec<String>>,
+    release: fn(Vec<String>),
+}
+
+impl Hold {
+    fn new(release: fn(Vec<String>)) -> Self {
+        Self { outer: HELD.replace(Some(Vec::new())), release }
+    }
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        if let Some(messages) = HELD.replace(self.outer.take()).filter(|messages| !messages.is_empty()) {
+            (self.release)(messages);
+        }
     }
 }
 
@@ -33,14 +84,21 @@ pub(crate) use give_warning as warn;
 pub fn describe(value: &Variant) -> String {
     match value.get_type() {
         VariantType::NIL => "null".into(),
-        VariantType::OBJECT => {
-            value.try_to::<Gd<Object>>().map_or("a freed object".into(), |object| object.get_class().to_string())
-        }
+        VariantType::OBJECT => match object_in::<Object>(value) {
+            None => "a freed object".into(),
+            Some(class) if is_class(&class) => "a class itself (add .new() to make one)".into(),
+            Some(object) => object.get_class().to_string(),
+        },
         VariantType::FLOAT | VariantType::INT | VariantType::VECTOR2 | VariantType::VECTOR3 if !is_finite(value) => {
             value.to_string()
         }
         kind => godot::global::type_string(kind.ord().into()).to_string(),
     }
+}
+
+/// Whether it is what a script gets for the name of a class.
+fn is_class(object: &Gd<Object>) -> bool {
+    object.is_class("GDScriptNativeClass") || object.clone().try_cast::<Script>().is_ok()
 }
 
 fn is_finite(value: &Variant) -> bool {

@@ -13,6 +13,11 @@ pub fn root() -> PathBuf {
     Path::new(&crate_folder).ancestors().nth(2).unwrap_or(Path::new(".")).into()
 }
 
+/// A file in `rust/xtask/assets`.
+pub fn asset(name: &str) -> PathBuf {
+    root().join("rust/xtask/assets").join(name)
+}
+
 pub fn target() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }

@@ -19,7 +19,7 @@ pub fn run(project: &Path) -> Result<()> {
     let uid = fs::read_to_string(addon::folder().join("impact.gd.uid"))?;
     let enabled = enable(&text, uid.trim())?;
     addon::build(None)?;
-    addon::copy_into(project)?;
+    addon::copy(&addon::folder(), project)?;
     files::replace(&path, enabled.as_bytes())?;
     println!("Impact is in {}. Open it in Godot, and call Impact.play(\"heavy_hit\").", project.display());
     Ok(())

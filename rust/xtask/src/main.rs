@@ -1,14 +1,21 @@
 //! The project's commands. Each does its own set-up.
 
 mod addon;
+mod cross;
 mod engine;
 mod files;
+mod inspect;
 mod install;
 mod media;
+mod notices;
 mod package;
+mod platform;
 mod provision;
+mod run;
 mod sounds;
 mod test;
+mod test_engines;
+mod wine;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -34,16 +41,7 @@ enum Task {
         godot: Vec<String>,
     },
     /// Runs the linters, the Rust tests and the engine tests.
-    Test {
-        /// The parts to run. The default is all.
-        parts: Vec<test::Part>,
-        /// Runs only the engine tests whose file or name holds this.
-        #[arg(long, default_value = "")]
-        only: String,
-        /// How many frames the twin test runs for.
-        #[arg(long, default_value_t = 4000)]
-        twin_steps: u32,
-    },
+    Test(test::Options),
     /// Measures a crowd against the same work in GDScript.
     Bench {
         /// Also watches the memory for 100,000 frames.
@@ -57,6 +55,12 @@ enum Task {
         /// Takes the libraries that are in addons/impact/bin, and builds none.
         #[arg(long)]
         no_build: bool,
+        /// Builds and checks a library for every platform. It needs Linux and micromamba.
+        #[arg(long, conflicts_with = "no_build")]
+        all: bool,
+        /// With --all, a folder of libraries that were built elsewhere, to take instead or as well.
+        #[arg(long, requires = "all")]
+        prebuilt: Option<PathBuf>,
     },
     /// Renders each recipe as a strip of frames, into target/strips.
     Strips { recipes: Vec<String> },
@@ -81,14 +85,17 @@ fn run(task: Task) -> Result<()> {
             let (engine, project) = Engine::with_project("demo")?;
             engine.open(&project, &godot)
         }
-        Task::Test { parts, only, twin_steps } => test::run(&parts, &only, twin_steps),
+        Task::Test(options) => test::run(options),
         Task::Bench { soak } => bench(soak),
         Task::Install { project } => install::run(&project),
-        Task::Package { no_build } => {
+        Task::Package { all: true, prebuilt, .. } => {
+            package::write_for(|_| true, prebuilt.as_deref(), &package::default_path())
+        }
+        Task::Package { no_build, .. } => {
             if !no_build {
                 addon::build(None)?;
             }
-            package::run().map(drop)
+            package::write(&addon::folder(), &package::default_path())
         }
         Task::Strips { recipes } => media::strips(&recipes),
         Task::Record => media::record(),
@@ -117,7 +124,7 @@ mod tests {
     #[test]
     fn the_released_commands_are_understood() {
         let commands = "build --target t,demo -- --editor,test engine --only a --twin-steps 1,bench --soak,\
-            install game,package --no-build,strips land,record,sounds,snapshot";
+            install game,package --no-build,package --all --prebuilt bin,test web --zip a.zip,strips land,record,sounds,snapshot";
         for command in commands.split(',') {
             assert!(Task::try_parse_from(["xtask"].into_iter().chain(command.split(' '))).is_ok(), "{command}");
         }

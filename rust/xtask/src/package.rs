@@ -1,68 +1,79 @@
 //! Writes the zip that users get.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
-use xshell::cmd;
-use zip::ZipWriter;
+use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
-use crate::{addon, files};
+use crate::platform::{PLATFORMS, Platform};
+use crate::{addon, cross, files, inspect, notices};
 
-pub const TOP: &str = concat!("impact-", env!("CARGO_PKG_VERSION"));
+const TOP: &str = concat!("impact-", env!("CARGO_PKG_VERSION"));
 
-pub fn run() -> Result<PathBuf> {
-    ensure!(!files::list(&addon::folder().join("bin")).is_empty(), "there is no library: run cargo xtask build");
-    addon::write_manifest()?;
-    let path = files::shell()?.create_dir("dist")?.join(format!("{TOP}.zip"));
-    let mut zip = ZipWriter::new(File::create(&path)?);
+const MAX_BYTES: u64 = 30_000_000;
+
+pub fn default_path() -> PathBuf {
+    files::root().join(format!("dist/{TOP}.zip"))
+}
+
+/// Zips the addon with the libraries that are in it.
+pub fn write(addon: &Path, path: &Path) -> Result<()> {
+    ensure!(addon::platforms(addon).next().is_some(), "there is no library: run cargo xtask build");
+    addon::write_manifest(addon)?;
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let mut zip = ZipWriter::new(File::create(path)?);
     let mut add = |name: &str, bytes: &[u8]| -> Result<()> {
         let options = SimpleFileOptions::default().compression_level(Some(9));
         zip.start_file(format!("{TOP}/addons/impact/{}", name.replace('\\', "/")), options)?;
         Ok(zip.write_all(bytes)?)
     };
-    for file in files::list(&addon::folder()) {
-        add(&file.to_string_lossy(), &fs::read(addon::folder().join(&file))?)?;
+    for file in files::list(addon) {
+        add(&file.to_string_lossy(), &fs::read(addon.join(&file))?)?;
     }
     add("LICENSE", &fs::read(files::root().join("LICENSE"))?)?;
-    add("THIRD_PARTY.md", notices()?.as_bytes())?;
-    zip.finish()?;
-    println!("{}: {:.2} MB", path.display(), fs::metadata(&path)?.len() as f64 / 1e6);
-    Ok(path)
+    add("THIRD_PARTY.md", notices::text()?.as_bytes())?;
+    let size = zip.finish()?.metadata()?.len();
+    println!("{}: {:.2} MB", path.display(), size as f64 / 1e6);
+    ensure!(size < MAX_BYTES, "the zip is over {} MB", MAX_BYTES / 1_000_000);
+    Ok(())
 }
 
-/// The crates that are linked into the library, and each distinct licence text once.
-fn notices() -> Result<String> {
-    let shell = files::shell()?;
-    let linked = cmd!(shell, "cargo tree --locked -p impact -e normal,no-proc-macro --prefix none").read()?;
-    let host = cmd!(shell, "rustc --print host-tuple").read()?;
-    let metadata = cmd!(shell, "cargo metadata --locked --format-version 1 --filter-platform {host}").read()?;
-    let metadata: Value = serde_json::from_str(&metadata)?;
-    let mut text = String::from(
-        "# Third-party notices\n\nImpact's library holds Rust's standard library (MIT OR Apache-2.0) and these \
-        crates, unchanged. Each one's source is at its address.\n\n",
-    );
-    let mut licences = BTreeMap::<String, Vec<String>>::new();
-    for package in metadata["packages"].as_array().context("cargo lists no packages")? {
-        let field = |key: &str| package[key].as_str().unwrap_or_default();
-        let name = format!("{} v{}", field("name"), field("version"));
-        if package["source"].is_null() || !linked.lines().any(|line| line.starts_with(&name)) {
-            continue;
-        }
-        text += &format!("- {name}: {}, {}\n", field("license"), field("repository"));
-        for file in shell.read_dir(Path::new(field("manifest_path")).with_file_name(""))? {
-            if file.file_name().is_some_and(|name| name.to_string_lossy().starts_with("LICENSE")) {
-                licences.entry(fs::read_to_string(file)?).or_default().push(name.clone());
-            }
-        }
+/// Zips the addon with a new, checked library for each platform that is `wanted`.
+///
+/// A library in the folder `prebuilt` is taken as it is, and checked like the others.
+pub fn write_for(wanted: impl Fn(Platform) -> bool, prebuilt: Option<&Path>, path: &Path) -> Result<()> {
+    let staging = TempDir::new()?;
+    let bin = staging.path().join("bin");
+    files::mirror(&addon::folder(), staging.path())?;
+    files::shell()?.remove_path(&bin)?;
+    if let Some(folder) = prebuilt {
+        let names = files::list(folder);
+        ensure!(!names.is_empty(), "{} holds no library", folder.display());
+        let stranger = names.iter().find(|name| PLATFORMS.iter().all(|platform| *name != Path::new(platform.file)));
+        ensure!(stranger.is_none(), "{stranger:?} is no library's name: take the one that cargo xtask build gives");
+        files::mirror(folder, &bin)?;
     }
-    text += "\nThe Mozilla Public License 2.0 is at https://mozilla.org/MPL/2.0/.\n";
-    for (licence, users) in licences {
-        text += &format!("\n## {}\n\n```\n{}\n```\n", users.join(", "), licence.trim_end());
+    let is_due =
+        |platform: &Platform| platform.is_cross_linked() && wanted(*platform) && !bin.join(platform.file).exists();
+    cross::build(&PLATFORMS.into_iter().filter(is_due).collect::<Vec<_>>(), &bin)?;
+    for platform in addon::platforms(staging.path()) {
+        let bytes = fs::read(bin.join(platform.file))?;
+        let found = inspect::check(platform, &bytes).with_context(|| format!("{} can't be shipped", platform.file))?;
+        println!("{}: {:.2} MB, {found}", platform.file, bytes.len() as f64 / 1e6);
     }
-    Ok(text)
+    write(staging.path(), path)
+}
+
+/// Unpacks `zip` into `folder`, and returns the addon's folder there.
+pub fn unpack(zip: &Path, folder: &Path) -> Result<PathBuf> {
+    let open = || -> Result<_> { Ok(ZipArchive::new(File::open(zip)?)?) };
+    let mut archive = open().with_context(|| format!("can't read {} as a zip", zip.display()))?;
+    archive.extract_unwrapped_root_dir(folder, zip::read::root_dir_common_filter)?;
+    let addon = folder.join("addons/impact");
+    ensure!(addon.join("plugin.cfg").exists(), "{} is not a zip from cargo xtask package", zip.display());
+    Ok(addon)
 }

@@ -5,6 +5,7 @@ use glam::Vec2;
 use crate::Rgba;
 use crate::effect::{Asset, Effect, Frame, Life, Scope};
 use crate::ids::{PlayId, ViewSet};
+use crate::lasting::Lasting;
 use crate::play::Hit;
 use crate::settings::Settings;
 use crate::totals::{NodeTotals, Totals, ViewTotals};
@@ -50,7 +51,7 @@ pub enum Addition {
 }
 
 impl CustomCall {
-    pub fn add(&self, addition: Addition, settings: &Settings, totals: &mut Totals) {
+    pub(crate) fn add(&self, addition: Addition, settings: &Settings, shared: &mut Lasting, totals: &mut Totals) {
         let target = self.hit.target.filter(|_| self.hit.drawable);
         let mut node = |add: &dyn Fn(&mut NodeTotals)| target.into_iter().for_each(|id| add(totals.nodes.entry(id)));
         match addition {
@@ -64,12 +65,14 @@ impl CustomCall {
                 self.each_view(totals, |view| view.punch_zoom(libm::logf(by.max(0.01)) * settings.motion, Vec2::ZERO));
             }
             Addition::Trauma(amount) => {
-                self.each_view(totals, |view| _ = view.trauma.add(amount, 1.0, self.hit.ignore_pause))
+                self.views.iter().for_each(|view| _ = shared.trauma_mut(view).add(amount, 1.0, self.hit.ignore_pause))
             }
             Addition::FlashScreen(color) => {
                 self.each_view(totals, |view| view.screen.flash.add(color, settings.flashes))
             }
-            Addition::SlowTime(scale) => totals.time.slow_to(1.0 + (scale - 1.0) * settings.hit_stop),
+            Addition::SlowTime(scale) => {
+                totals.time.slow_to(1.0 + (scale - 1.0) * settings.hit_stop, self.hit.ignore_pause)
+            }
             Addition::Rumble { weak, strong } => {
                 let [weak, strong] = [weak, strong].map(|motor| motor.clamp(0.0, 1.0) * settings.rumble);
                 totals.rumble(self.hit.device, weak, strong);

@@ -3,58 +3,67 @@
 use rustc_hash::FxHashMap;
 
 use crate::effect::{Common, Rank};
-use crate::ids::ViewId;
+use crate::ids::{PlayId, ViewId};
 
-/// An effect resource, and the viewport for a camera or screen effect.
-pub(super) type Gate = (i64, Option<ViewId>);
+/// What a limit counts for: an effect resource, and the viewport for a camera or screen effect.
+pub(super) type LimitKey = (i64, Option<ViewId>);
 
-struct Bid {
-    gate: Gate,
+/// An effect that asks to start on this frame.
+pub(super) struct Start {
+    key: LimitKey,
     rank: Rank,
-    run: usize,
+    pub play: PlayId,
+    /// Its index among the play's runs.
+    pub run: usize,
     max_per_frame: u32,
     cooldown: f32,
 }
 
+impl Start {
+    pub fn new(key: LimitKey, rank: Rank, play: PlayId, run: usize, common: &Common) -> Self {
+        Self { key, rank, play, run, max_per_frame: common.max_per_frame, cooldown: common.cooldown }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Limits {
-    bids: Vec<Bid>,
+    starts: Vec<Start>,
     /// The seconds left of each cooldown, and the rank that it takes to beat it.
-    cooling: FxHashMap<Gate, (f32, Rank)>,
+    cooling: FxHashMap<LimitKey, (f32, Rank)>,
 }
 
 impl Limits {
     pub fn advance(&mut self, seconds: f32) {
+        self.starts.clear();
         self.cooling.retain(|_, (left, _)| {
             *left -= seconds;
             *left > 1e-5
         });
     }
 
-    pub fn bid(&mut self, gate: Gate, rank: Rank, run: usize, common: &Common) {
-        self.bids.push(Bid { gate, rank, run, max_per_frame: common.max_per_frame, cooldown: common.cooldown });
+    pub fn ask(&mut self, start: Start) {
+        self.starts.push(start);
     }
 
-    /// Calls `refuse` with each run that loses. Among equals the first wins.
-    pub fn decide(&mut self, mut refuse: impl FnMut(usize)) {
-        self.bids.sort_unstable_by(|a, b| {
+    /// Calls `refuse` with each start that loses. Among equals the first wins.
+    pub fn decide(&mut self, mut refuse: impl FnMut(&Start)) {
+        self.starts.sort_unstable_by(|a, b| {
             let stronger = b.rank.0.total_cmp(&a.rank.0).then(b.rank.1.total_cmp(&a.rank.1));
-            a.gate.cmp(&b.gate).then(stronger).then(a.run.cmp(&b.run))
+            a.key.cmp(&b.key).then(stronger).then((a.play, a.run).cmp(&(b.play, b.run)))
         });
-        for rivals in self.bids.chunk_by(|a, b| a.gate == b.gate) {
+        for rivals in self.starts.chunk_by(|a, b| a.key == b.key) {
             let best = &rivals[0];
-            let to_beat = self.cooling.get(&best.gate).map(|&(_, rank)| rank);
-            let beats = |bid: &Bid| to_beat.is_none_or(|rank| bid.rank > rank);
-            for (place, bid) in rivals.iter().enumerate() {
-                let fits = bid.max_per_frame == 0 || place < bid.max_per_frame as usize;
-                if !(fits && beats(bid)) {
-                    refuse(bid.run);
+            let to_beat = self.cooling.get(&best.key).map(|&(_, rank)| rank);
+            let beats = |start: &Start| to_beat.is_none_or(|rank| start.rank > rank);
+            for (place, start) in rivals.iter().enumerate() {
+                let fits = start.max_per_frame == 0 || place < start.max_per_frame as usize;
+                if !(fits && beats(start)) {
+                    refuse(start);
                 }
             }
             if best.cooldown > 0.0 && beats(best) {
-                self.cooling.insert(best.gate, (best.cooldown, best.rank));
+                self.cooling.insert(best.key, (best.cooldown, best.rank));
             }
         }
-        self.bids.clear();
     }
 }

@@ -1,4 +1,4 @@
-//! Runs plays: queue, limits, running effects, totals.
+//! Runs plays. It reads the [`Inputs`], keeps the [`Lasting`] state, and gives each frame's [`Totals`].
 
 mod limits;
 mod plays;
@@ -11,35 +11,40 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use limits::Limits;
+use limits::{Limits, Start};
 pub use plays::MAX_PLAYS;
-use plays::Plays;
-use run::{Run, Stage};
+use plays::{Plays, Slot};
+use run::{Run, Status};
 
 use crate::effect::{Life, Scope, Spec};
+use crate::effects::custom::{Addition, CustomCall};
 use crate::flash_guard::FlashGuard;
-use crate::ids::{NodeId, PlayId, ViewSet};
-use crate::play::{Hit, Sight};
-use crate::settings::Settings;
+use crate::ids::{NodeId, PlayId, ViewId, ViewSet};
+use crate::inputs::Inputs;
+use crate::lasting::Lasting;
+use crate::play::{Hit, HitInView};
 use crate::time::{Clock, Step, TimeMode};
-use crate::totals::Totals;
+use crate::totals::{NodeTotals, Totals};
 
 /// How many effects can wait or run at once.
 pub const MAX_RUNS: usize = 1 << 18;
 
 /// A frame is [`Runner::advance`], then any custom effects, then [`Runner::settle`].
 pub struct Runner {
-    pub settings: Settings,
-    pub totals: Totals,
-    pub guard: FlashGuard,
-    /// Plays that have ended. The caller empties it.
-    pub finished: Vec<PlayId>,
-    /// The targets of looping effects, which the caller should check are still there.
-    pub watched: Vec<NodeId>,
+    pub inputs: Inputs,
+    lasting: Lasting,
+    totals: Totals,
+    guard: FlashGuard,
     plays: Plays,
-    runs: Vec<Run>,
+    run_count: usize,
     limits: Limits,
-    frozen: FxHashSet<NodeId>,
+    /// Plays that have ended, and that the caller hasn't been told of.
+    finished: Vec<PlayId>,
+    stop_count: u64,
+    /// The targets of looping effects.
+    looped_on: Vec<NodeId>,
+    /// The nodes that were frozen on the frame before.
+    was_frozen: FxHashSet<NodeId>,
     rng: fastrand::Rng,
     seed: u64,
 }
@@ -47,15 +52,17 @@ pub struct Runner {
 impl Runner {
     pub fn new(seed: u64) -> Self {
         Self {
-            settings: Settings::default(),
+            inputs: Inputs::default(),
+            lasting: Lasting::default(),
             totals: Totals::default(),
             guard: FlashGuard::default(),
-            finished: Vec::new(),
-            watched: Vec::new(),
             plays: Plays::default(),
-            runs: Vec::new(),
+            run_count: 0,
             limits: Limits::default(),
-            frozen: FxHashSet::default(),
+            finished: Vec::new(),
+            stop_count: 0,
+            looped_on: Vec::new(),
+            was_frozen: FxHashSet::default(),
             rng: fastrand::Rng::with_seed(seed),
             seed,
         }
@@ -64,7 +71,7 @@ impl Runner {
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
         self.rng.seed(seed);
-        self.totals.views.iter_mut().for_each(|view| view.trauma.rewind());
+        self.lasting.traumas().for_each(|(_, trauma)| trauma.rewind());
     }
 
     /// Queues `specs` for the next frame. Returns `None` when a capacity is full.
@@ -72,33 +79,55 @@ impl Runner {
         &mut self,
         specs: impl IntoIterator<Item = &'a Rc<Spec>>,
         hit: Hit,
-        sights: &[Sight],
+        in_views: &[HitInView],
     ) -> Option<PlayId> {
-        if self.runs.len() >= MAX_RUNS {
+        if self.run_count >= MAX_RUNS {
             return None;
         }
         let mut views = ViewSet::default();
-        sights.iter().for_each(|sight| views.insert(sight.view));
-        let play = self.plays.insert(hit, views)?;
-        let first = [sights.first().copied().unwrap_or_default()];
+        in_views.iter().for_each(|in_view| views.insert(in_view.view));
+        let Slot { play, runs, .. } = self.plays.insert(hit, views)?;
+        let first = [in_views.first().copied().unwrap_or_default()];
         for spec in specs {
             // All views of a play share the seed, so that they show the same thing.
-            let seed = self.rng.u64(..);
-            let sights = match spec.effect.scope() {
+            let (seed, scope) = (self.rng.u64(..), spec.effect.scope());
+            let in_views = match scope {
                 _ if spec.common.strength * play.hit.strength <= 0.0 => continue,
                 Scope::Target if !play.hit.drawable => continue,
                 Scope::Place if play.hit.place.is_none() => continue,
-                Scope::View => sights,
+                Scope::View => in_views,
                 _ => &first,
             };
-            play.runs += sights.len() as u32;
-            self.runs.extend(sights.iter().map(|&sight| Run::new(spec, play.id, sight, seed)));
+            runs.extend(in_views.iter().map(|&in_view| Run::new(spec, scope, in_view, seed)));
         }
+        self.run_count += runs.len();
         Some(play.id)
+    }
+
+    pub fn totals(&self) -> &Totals {
+        &self.totals
+    }
+
+    pub fn trauma(&self, view: ViewId) -> f32 {
+        self.lasting.trauma(view).total()
+    }
+
+    pub fn set_trauma(&mut self, view: ViewId, trauma: f32, ignore_pause: bool) {
+        self.lasting.trauma_mut(view).set(trauma, ignore_pause);
     }
 
     pub fn is_playing(&self, id: PlayId) -> bool {
         self.plays.get(id).is_some()
+    }
+
+    /// For a live play, how much of it fades in a second. It is 0 unless the play has been stopped.
+    pub fn fade_rate(&self, id: PlayId) -> Option<f32> {
+        self.plays.get(id).map(|slot| slot.play.fade_rate)
+    }
+
+    /// Goes up whenever a play is stopped, so that what was drawn for it can be looked for just then.
+    pub fn stop_count(&self) -> u64 {
+        self.stop_count
     }
 
     pub fn play_count(&self) -> usize {
@@ -106,7 +135,37 @@ impl Runner {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.plays.len() == 0 && self.totals.views.iter().all(|view| view.trauma.total() == 0.0)
+        self.plays.len() == 0 && self.lasting.is_calm() && self.totals.custom_calls.is_empty()
+    }
+
+    /// Whether a play keeps a copy of `target` for its effects.
+    pub fn lingers(&self, target: NodeId) -> bool {
+        self.plays.on(target).any(|slot| slot.play.hit.lingers)
+    }
+
+    /// What is laid over the copy that lingers for `play`. `None` once there is nothing left to show.
+    pub fn lingering(&self, play: PlayId) -> Option<NodeTotals> {
+        let play = &self.plays.get(play)?.play;
+        let totals = self.totals.nodes.get(play.hit.target?).copied().filter(NodeTotals::is_visible);
+        // A play from a timer comes after the frame's pass, and its target may be gone before the next.
+        totals.or((!play.has_started).then(NodeTotals::default))
+    }
+
+    /// The plays that have ended since this was last asked.
+    pub fn take_finished(&mut self) -> impl Iterator<Item = PlayId> {
+        self.finished.drain(..)
+    }
+
+    /// The calls that custom effects are due, in order.
+    pub fn take_custom_calls(&mut self) -> Vec<CustomCall> {
+        std::mem::take(&mut self.totals.custom_calls)
+    }
+
+    /// Takes what a custom effect has made of its `call`.
+    pub fn add(&mut self, call: &CustomCall, addition: Addition) {
+        if self.is_playing(call.play) {
+            call.add(addition, &self.inputs.settings, &mut self.lasting, &mut self.totals);
+        }
     }
 
     /// Counts idle time toward cooldowns and the flash guard, so that neither needs frames.
@@ -118,101 +177,114 @@ impl Runner {
     /// Moves time on, starts what is due, and has every running effect add to fresh totals.
     pub fn advance(&mut self, step: Step) {
         let was_hit_stopped = self.totals.time.hit_stopped;
-        self.frozen.clear();
-        self.frozen.extend(&self.totals.frozen);
+        self.was_frozen.clear();
+        self.was_frozen.extend(&self.totals.frozen);
         self.totals.clear();
-        self.watched.clear();
-        for view in &mut self.totals.views {
-            view.trauma.advance(step, &view.tuning);
-        }
-        self.totals.number_slots.advance(step);
+        self.looped_on.clear();
+        self.lasting.advance(step, &self.inputs);
         self.limits.advance(step.real);
-        self.age_plays(step);
-        self.age_runs(step, was_hit_stopped);
-        self.tick_runs(step.paused);
-        let done = |play: &plays::Play| play.runs == 0 && play.tails.iter().all(|&tail| tail <= 1e-5);
-        self.plays.remove_where(&mut self.finished, done);
+        self.age(step, was_hit_stopped);
+        self.limits.decide(|start| {
+            if let Some(slot) = self.plays.get_mut(start.play) {
+                slot.runs[start.run].status = Status::Refused;
+            }
+        });
+        self.tick(step.paused);
     }
 
     /// Turns the sums into what is shown: shake from trauma, and flashes within the guard.
-    pub fn settle(&mut self, step: Step) {
-        for view in &mut self.totals.views {
-            view.settle(self.seed, step.paused, self.settings.shake);
+    ///
+    /// `coverage` gives the part of its view that a target covers.
+    pub fn settle(&mut self, step: Step, coverage: impl FnMut(NodeId) -> f32) {
+        let settings = self.inputs.settings;
+        self.lasting.traumas().for_each(|(view, _)| _ = self.totals.view(view));
+        for (view, totals) in (0..).map(ViewId).zip(&mut self.totals.views) {
+            let camera = self.inputs.camera(view);
+            let shake = self.lasting.trauma(view).shake(&camera.shake, self.seed, step.paused);
+            totals.settle(shake, &camera, settings.shake);
         }
-        self.guard.advance(step.real, self.settings.flash_guard);
-        self.guard.soften_screens(&mut self.totals.views);
-    }
-
-    fn age_plays(&mut self, step: Step) {
-        let mut faded = false;
-        for play in self.plays.iter_mut() {
-            if !step.paused || play.hit.ignore_pause {
-                play.tails = [play.tails[0] - step.real, play.tails[1] - step.game];
-            }
-            play.fade -= play.fade_rate * step.real;
-            faded |= play.fade <= 0.0;
-        }
-        if faded {
-            self.end_where(|play| play.fade <= 0.0);
+        self.guard.advance(step.real);
+        if settings.flash_guard {
+            self.guard.soften_screens(&mut self.totals.views);
+            self.guard.soften_targets(&mut self.totals.nodes, coverage);
         }
     }
 
-    fn age_runs(&mut self, step: Step, hit_stopped: bool) {
+    /// Ages every play and run, and hands the runs whose delay is over to the limits.
+    fn age(&mut self, step: Step, hit_stopped: bool) {
         let seconds = step.per_clock();
-        for (index, run) in self.runs.iter_mut().enumerate() {
-            let Some(play) = self.plays.get(run.play) else { continue };
+        self.plays.each(|Slot { play, runs, .. }| {
+            play.fade -= play.fade_rate * step.real;
             if step.paused && !play.hit.ignore_pause {
-                continue;
+                return;
             }
-            let (common, effect) = (&run.spec.common, &run.spec.effect);
-            let stopped = hit_stopped || play.hit.target.is_some_and(|target| self.frozen.contains(&target));
-            if run.stage != Stage::New && !(stopped && effect.waits_for_hit_stop()) {
-                run.age += seconds[Clock::new(common.time_mode, play.hit.ignore_pause).index()];
+            play.tails = [play.tails[0] - step.real, play.tails[1] - step.game];
+            // No time has passed for a play since its call.
+            let is_new = !std::mem::replace(&mut play.has_started, true);
+            let is_held = || hit_stopped || play.hit.target.is_some_and(|target| self.was_frozen.contains(&target));
+            for (index, run) in runs.iter_mut().enumerate() {
+                let common = &run.spec.common;
+                let stands_still = is_new || (run.waits_for_hit_stop && is_held());
+                run.delta = if stands_still {
+                    0.0
+                } else {
+                    seconds[Clock::new(common.time_mode, play.hit.ignore_pause).index()]
+                };
+                run.age += run.delta;
+                if run.status != Status::Delayed || run.age < -1e-5 {
+                    continue;
+                }
+                (run.status, run.age, run.delta) = (Status::Running, 0.0, 0.0);
+                if common.max_per_frame > 0 || common.cooldown > 0.0 {
+                    let rank = run.spec.effect.rank(common.strength * play.hit.strength, common, &run.in_view);
+                    self.limits.ask(Start::new(run.limit_key(), rank, play.id, index, common));
+                }
             }
-            if matches!(run.stage, Stage::Running | Stage::Over) {
-                continue;
-            }
-            if run.age < -1e-5 {
-                run.stage = Stage::Waiting;
-                continue;
-            }
-            (run.stage, run.age) = (Stage::Running, 0.0);
-            if common.max_per_frame > 0 || common.cooldown > 0.0 {
-                let rank = effect.rank(common.strength * play.hit.strength, common, &run.sight);
-                self.limits.bid(run.gate(), rank, index, common);
-            }
-        }
-        self.limits.decide(|index| self.runs[index].stage = Stage::Over);
+        });
     }
 
-    fn tick_runs(&mut self, paused: bool) {
-        let Self { plays, settings, totals, watched, .. } = self;
-        self.runs.retain_mut(|run| {
-            let Some(play) = plays.get_mut(run.play) else { return false };
-            let life = match run.stage {
-                Stage::New | Stage::Waiting => Life::Running,
-                Stage::Over => Life::Over,
-                Stage::Running if paused && !play.hit.ignore_pause => {
-                    run.with_frame(play, settings, |spec, frame| spec.effect.hold(frame, totals));
-                    Life::Running
-                }
-                Stage::Running => {
-                    let life = run.with_frame(play, settings, |spec, frame| spec.effect.tick(frame, totals));
-                    run.count = run.count.saturating_add(1);
-                    life
-                }
-            };
-            match life {
-                Life::Running if run.spec.effect.loops() => watched.extend(play.hit.target),
-                Life::Running => {}
-                Life::Over => play.runs -= 1,
-                Life::Launched => {
-                    let tail = &mut play.tails[usize::from(run.spec.common.time_mode == TimeMode::Game)];
-                    *tail = tail.max(run.spec.common.duration);
-                    play.runs -= 1;
-                }
+    fn tick(&mut self, paused: bool) {
+        let Self { plays, inputs, lasting, totals, looped_on, finished, run_count, .. } = self;
+        let ended_before = finished.len();
+        let mut has_faded = false;
+        plays.each(|Slot { play, runs, .. }| {
+            if play.fade <= 0.0 {
+                has_faded = true;
+                return finished.push(play.id);
             }
-            life == Life::Running
+            let (is_held, before) = (paused && !play.hit.ignore_pause, runs.len());
+            runs.retain_mut(|run| {
+                let life = match run.status {
+                    Status::Delayed => Life::Running,
+                    Status::Refused => Life::Over,
+                    Status::Running if is_held => {
+                        let (spec, mut frame) = run.frame(play, inputs, lasting);
+                        spec.effect.hold(&mut frame, totals);
+                        Life::Running
+                    }
+                    Status::Running => {
+                        let (spec, mut frame) = run.frame(play, inputs, lasting);
+                        let life = spec.effect.tick(&mut frame, totals);
+                        run.count = run.count.saturating_add(1);
+                        life
+                    }
+                };
+                match life {
+                    Life::Running if run.loops => looped_on.extend(play.hit.target),
+                    Life::Running | Life::Over => {}
+                    Life::Launched => {
+                        let tail = &mut play.tails[usize::from(run.spec.common.time_mode == TimeMode::Game)];
+                        *tail = tail.max(run.spec.common.duration);
+                    }
+                }
+                life == Life::Running
+            });
+            *run_count -= before - runs.len();
+            if runs.is_empty() && play.tails.iter().all(|&tail| tail <= 1e-5) {
+                finished.push(play.id);
+            }
         });
+        self.stop_count += u64::from(has_faded);
+        self.remove_finished(ended_before);
     }
 }

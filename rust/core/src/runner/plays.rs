@@ -1,6 +1,9 @@
-//! The table of live plays.
+//! The table of live plays. Finding, adding and removing one takes the same time however many there are.
 
-use crate::ids::{PlayId, ViewSet};
+use rustc_hash::FxHashMap;
+
+use super::run::Run;
+use crate::ids::{NodeId, PlayId, ViewSet};
 use crate::play::Hit;
 
 const SLOT_BITS: u32 = 16;
@@ -8,12 +11,14 @@ const SLOT_BITS: u32 = 16;
 /// How many plays can be live at once.
 pub const MAX_PLAYS: usize = 1 << SLOT_BITS;
 
+/// What the effects of one play have in common.
+#[derive(Default)]
 pub(super) struct Play {
     pub id: PlayId,
     pub hit: Hit,
     pub views: ViewSet,
-    /// Its effects that wait or run.
-    pub runs: u32,
+    /// Whether a frame has seen it. Before that it has added nothing to the totals.
+    pub has_started: bool,
     /// The real and game seconds for which its launched effects still last.
     pub tails: [f32; 2],
     pub fade: f32,
@@ -21,14 +26,28 @@ pub(super) struct Play {
     pub fade_rate: f32,
 }
 
+/// A free slot has the id 0, and keeps the memory of its runs.
+#[derive(Default)]
+pub(super) struct Slot {
+    pub play: Play,
+    /// The play's effects that wait or run.
+    pub runs: Vec<Run>,
+    /// Its neighbours among the plays on its target.
+    older: Option<PlayId>,
+    newer: Option<PlayId>,
+}
+
 #[derive(Default)]
 pub(super) struct Plays {
-    slots: Vec<Option<Play>>,
+    slots: Vec<Slot>,
     free: Vec<usize>,
+    /// Oldest first. Plays that have ended stay in it until the next [`Self::tidy`].
+    order: Vec<PlayId>,
+    newest_on: FxHashMap<NodeId, PlayId>,
     serial: i64,
 }
 
-fn slot(id: PlayId) -> usize {
+fn index(id: PlayId) -> usize {
     id.0 as usize & (MAX_PLAYS - 1)
 }
 
@@ -37,42 +56,74 @@ impl Plays {
         self.slots.len() - self.free.len()
     }
 
-    pub fn insert(&mut self, hit: Hit, views: ViewSet) -> Option<&mut Play> {
-        let slot = self.free.pop().or_else(|| {
+    pub fn insert(&mut self, hit: Hit, views: ViewSet) -> Option<&mut Slot> {
+        if self.order.len() >= 2 * MAX_PLAYS {
+            self.tidy();
+        }
+        let free = self.free.pop().or_else(|| {
             (self.slots.len() < MAX_PLAYS).then(|| {
-                self.slots.push(None);
+                self.slots.push(Slot::default());
                 self.slots.len() - 1
             })
         })?;
         self.serial += 1;
-        let id = PlayId(self.serial << SLOT_BITS | slot as i64);
-        Some(self.slots[slot].insert(Play { id, hit, views, runs: 0, tails: [0.0; 2], fade: 1.0, fade_rate: 0.0 }))
+        let id = PlayId(self.serial << SLOT_BITS | free as i64);
+        self.order.push(id);
+        let older = hit.target.and_then(|target| self.newest_on.insert(target, id));
+        if let Some(older) = older {
+            self.slots[index(older)].newer = Some(id);
+        }
+        let slot = &mut self.slots[free];
+        slot.play = Play { id, hit, views, fade: 1.0, ..Play::default() };
+        (slot.older, slot.newer) = (older, None);
+        Some(slot)
     }
 
-    pub fn get(&self, id: PlayId) -> Option<&Play> {
-        self.slots.get(slot(id))?.as_ref().filter(|play| play.id == id)
+    /// Its runs must have ended.
+    pub fn remove(&mut self, id: PlayId) {
+        let Some(slot) = self.get_mut(id) else { return };
+        let (target, older, newer) = (std::mem::take(&mut slot.play).hit.target, slot.older, slot.newer);
+        self.free.push(index(id));
+        if let Some(older) = older {
+            self.slots[index(older)].newer = newer;
+        }
+        match (newer, target, older) {
+            (Some(newer), ..) => self.slots[index(newer)].older = older,
+            (None, Some(target), Some(older)) => _ = self.newest_on.insert(target, older),
+            (None, Some(target), None) => _ = self.newest_on.remove(&target),
+            (None, None, _) => {}
+        }
     }
 
-    pub fn get_mut(&mut self, id: PlayId) -> Option<&mut Play> {
-        self.slots.get_mut(slot(id))?.as_mut().filter(|play| play.id == id)
+    pub fn get(&self, id: PlayId) -> Option<&Slot> {
+        self.slots.get(index(id)).filter(|slot| slot.play.id == id && id.0 != 0)
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Play> {
-        self.slots.iter_mut().flatten()
+    pub fn get_mut(&mut self, id: PlayId) -> Option<&mut Slot> {
+        self.slots.get_mut(index(id)).filter(|slot| slot.play.id == id && id.0 != 0)
     }
 
-    /// Removes the plays for which `ends` is true, and lists them in `ended`.
-    pub fn remove_where(&mut self, ended: &mut Vec<PlayId>, ends: impl Fn(&Play) -> bool) {
-        for (index, slot) in self.slots.iter_mut().enumerate() {
-            if let Some(play) = slot.take_if(|play| ends(play)) {
-                ended.push(play.id);
-                self.free.push(index);
+    /// The plays on `target`, newest first.
+    pub fn on(&self, target: NodeId) -> impl Iterator<Item = &Slot> {
+        let newest = self.newest_on.get(&target).and_then(|&id| self.get(id));
+        std::iter::successors(newest, |slot| self.get(slot.older?))
+    }
+
+    /// Oldest first.
+    pub fn each(&mut self, mut visit: impl FnMut(&mut Slot)) {
+        for &id in &self.order {
+            let slot = &mut self.slots[index(id)];
+            if slot.play.id == id {
+                visit(slot);
             }
         }
-        // After a crowd has gone, one hit shouldn't have to walk its empty slots.
-        if self.len() == 0 {
-            self.slots.clear();
-            self.free.clear();
+    }
+
+    pub fn tidy(&mut self) {
+        self.order.retain(|&id| self.slots[index(id)].play.id == id);
+        // A flood's memory goes back once it is over.
+        if self.order.is_empty() && self.slots.len() > MAX_PLAYS / 8 {
+            *self = Self { serial: self.serial, ..Self::default() };
         }
     }
 }

@@ -2,61 +2,82 @@
 
 use std::rc::Rc;
 
-use super::limits::Gate;
+use super::limits::LimitKey;
 use super::plays::Play;
 use crate::effect::{Frame, Scope, Spec};
-use crate::ids::PlayId;
-use crate::play::Sight;
-use crate::settings::Settings;
+use crate::inputs::Inputs;
+use crate::lasting::Lasting;
+use crate::play::HitInView;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
-    /// Played since the last frame, so no time has passed for it.
-    New,
-    Waiting,
+pub(super) enum Status {
+    Delayed,
     Running,
-    Over,
+    /// A limit has kept it from starting.
+    Refused,
 }
 
 pub(super) struct Run {
     pub spec: Rc<Spec>,
-    pub play: PlayId,
     pub scope: Scope,
-    pub sight: Sight,
-    pub stage: Stage,
+    pub loops: bool,
+    pub waits_for_hit_stop: bool,
+    pub in_view: HitInView,
+    pub status: Status,
     /// Below 0 during the delay.
     pub age: f32,
+    /// What the age gained on this frame.
+    pub delta: f32,
     pub count: u32,
     pub seed: u64,
     pub memory: f32,
 }
 
 impl Run {
-    pub fn new(spec: &Rc<Spec>, play: PlayId, sight: Sight, seed: u64) -> Self {
-        let (scope, age) = (spec.effect.scope(), -spec.common.delay);
-        Self { spec: spec.clone(), play, scope, sight, stage: Stage::New, age, count: 0, seed, memory: 0.0 }
+    pub fn new(spec: &Rc<Spec>, scope: Scope, in_view: HitInView, seed: u64) -> Self {
+        Self {
+            spec: spec.clone(),
+            scope,
+            loops: spec.effect.loops(),
+            waits_for_hit_stop: spec.effect.waits_for_hit_stop(),
+            in_view,
+            status: Status::Delayed,
+            age: -spec.common.delay,
+            delta: 0.0,
+            count: 0,
+            seed,
+            memory: 0.0,
+        }
     }
 
-    pub fn gate(&self) -> Gate {
-        (self.spec.key, (self.scope == Scope::View).then_some(self.sight.view))
+    pub fn limit_key(&self) -> LimitKey {
+        (self.spec.key, (self.scope == Scope::View).then_some(self.in_view.view))
     }
 
-    /// Calls `act` with the effect and its view of this frame.
-    pub fn with_frame<R>(&mut self, play: &Play, settings: &Settings, act: impl FnOnce(&Spec, &mut Frame) -> R) -> R {
-        let mut frame = Frame {
+    /// The effect, and its view of this frame.
+    pub fn frame<'a>(
+        &'a mut self,
+        play: &'a Play,
+        inputs: &'a Inputs,
+        lasting: &'a mut Lasting,
+    ) -> (&'a Spec, Frame<'a>) {
+        let frame = Frame {
             play: play.id,
             key: self.spec.key,
             common: &self.spec.common,
             hit: &play.hit,
-            sight: &self.sight,
+            in_view: &self.in_view,
             views: play.views,
-            settings,
+            settings: &inputs.settings,
+            inputs,
             age: self.age,
+            delta: self.delta,
             count: self.count,
             fade: play.fade,
             seed: self.seed,
             memory: &mut self.memory,
+            shared: lasting,
         };
-        act(&self.spec, &mut frame)
+        (&self.spec, frame)
     }
 }

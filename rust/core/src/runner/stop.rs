@@ -1,82 +1,138 @@
 //! The ways in which plays and effects end early.
 
 use super::Runner;
-use super::plays::Play;
-use super::run::{Run, Stage};
+use super::plays::{Play, Slot};
+use super::run::{Run, Status};
 use crate::effect::Scope;
 use crate::ids::{NodeId, PlayId, ViewId};
+use crate::inputs::Inputs;
+use crate::lasting::Lasting;
 use crate::play::Hit;
-use crate::totals::ViewTotals;
+use crate::totals::{Totals, ViewTotals};
+use crate::trauma::Trauma;
 
 impl Runner {
     /// Ends a play at once, or after it has faded over `fade` real seconds.
     pub fn stop(&mut self, id: PlayId, fade: f32) {
-        match self.plays.get_mut(id) {
-            Some(play) if fade > 0.0 => play.fade_rate = play.fade_rate.max(play.fade / fade),
-            Some(_) => self.end_where(|play| play.id == id),
-            None => {}
+        let Some(Slot { play, .. }) = self.plays.get_mut(id) else { return };
+        self.stop_count += 1;
+        if fade > 0.0 {
+            play.fade_rate = play.fade_rate.max(play.fade / fade);
+        } else {
+            self.finished.push(id);
+            self.remove(id);
         }
     }
 
     pub fn stop_loops(&mut self, id: PlayId) {
-        if self.is_playing(id) {
-            self.cancel_where(|run, _| run.play == id && run.spec.effect.loops());
-        }
+        self.cancel_in(id, |run, _| run.loops);
     }
 
     pub fn stop_on(&mut self, target: NodeId) {
-        self.end_where(|play| play.hit.target == Some(target));
+        let before = self.finished.len();
+        self.finished.extend(self.plays.on(target).map(|slot| slot.play.id));
+        self.finished[before..].reverse();
+        for index in before..self.finished.len() {
+            self.remove(self.finished[index]);
+            self.stop_count += 1;
+        }
     }
 
+    /// Ends every play, and empties the totals.
     pub fn stop_all(&mut self) {
-        self.end_where(|_| true);
-        self.totals.number_slots.clear();
-        self.totals.views.iter_mut().for_each(|view| view.trauma.clear());
+        let before = self.finished.len();
+        self.plays.each(|slot| self.finished.push(slot.play.id));
+        self.remove_finished(before);
+        self.stop_count += 1;
+        self.lasting.number_slots.clear();
+        self.lasting.traumas().for_each(|(_, trauma)| trauma.clear());
+        self.totals.clear();
     }
 
-    /// Ends the plays that `is_tied` to the old scene, apart from effects that outlive it, and tells `tied` of each.
+    /// Ends the plays that are tied to the old scene, apart from effects that outlive it, and tells `tied` of each.
     pub fn leave_scene(&mut self, is_tied: impl Fn(&Hit) -> bool, mut tied: impl FnMut(PlayId)) {
         self.cancel_where(|run, play| is_tied(&play.hit) && !run.spec.effect.outlives_scene());
-        for play in self.plays.iter_mut().filter(|play| is_tied(&play.hit)) {
-            play.tails = [0.0; 2];
-            tied(play.id);
-        }
-        if self.runs.iter().all(|run| run.scope != Scope::View) {
-            self.totals.views.iter_mut().for_each(|view| view.trauma.clear());
+        let mut moves_a_view = false;
+        self.plays.each(|Slot { play, runs, .. }| {
+            moves_a_view |= runs.iter().any(|run| run.scope == Scope::View);
+            if is_tied(&play.hit) {
+                play.tails = [0.0; 2];
+                tied(play.id);
+            }
+        });
+        if !moves_a_view {
+            self.lasting.traumas().for_each(|(_, trauma)| trauma.clear());
         }
     }
 
-    /// Ends the effects on, and the loops of, targets that are gone. The rest of their plays goes on.
-    pub fn lose_targets(&mut self, is_gone: impl Fn(NodeId) -> bool) {
-        self.cancel_where(|run, play| {
-            (run.scope == Scope::Target || run.spec.effect.loops()) && play.hit.target.is_some_and(&is_gone)
-        });
+    /// Ends the effects on each target that `is_freed`, and the loops of each that `has_left` the tree.
+    ///
+    /// The rest of their plays goes on, and so does everything on a target whose copy lingers.
+    pub fn lose_targets(&mut self, is_freed: impl Fn(NodeId) -> bool, has_left: impl Fn(NodeId) -> bool) {
+        let freed = self.totals.nodes.rows().iter().map(|(target, _)| *target).filter(|&target| is_freed(target));
+        let gone = freed.chain(self.looped_on.iter().copied().filter(|&target| has_left(target)));
+        let mut gone: Vec<NodeId> = gone.collect();
+        gone.sort_unstable_by_key(|target| target.0);
+        gone.dedup();
+        gone.retain(|&target| !self.lingers(target));
+        let mut plays: Vec<PlayId> =
+            gone.iter().flat_map(|&target| self.plays.on(target)).map(|slot| slot.play.id).collect();
+        // Instance ids differ between runs, and the order of the plays doesn't.
+        plays.sort_unstable();
+        for id in plays {
+            self.cancel_in(id, |run, _| run.scope == Scope::Target || run.loops);
+        }
     }
 
     /// Ends the effects on a viewport that is gone, which frees its slot.
     pub fn lose_view(&mut self, view: ViewId) {
-        self.cancel_where(|run, _| run.scope == Scope::View && run.sight.view == view);
-        self.plays.iter_mut().for_each(|play| play.views.remove(view));
+        self.cancel_where(|run, _| run.scope == Scope::View && run.in_view.view == view);
+        self.plays.each(|slot| slot.play.views.remove(view));
         *self.totals.view(view) = ViewTotals::default();
+        *self.lasting.trauma_mut(view) = Trauma::default();
     }
 
-    pub(super) fn end_where(&mut self, ends: impl Fn(&Play) -> bool) {
-        self.cancel_where(|_, play| ends(play));
-        self.plays.remove_where(&mut self.finished, ends);
+    /// Removes the plays that are listed as finished from `first` on.
+    pub(super) fn remove_finished(&mut self, first: usize) {
+        for index in first..self.finished.len() {
+            self.remove(self.finished[index]);
+        }
+        self.plays.tidy();
+    }
+
+    fn remove(&mut self, id: PlayId) {
+        self.cancel_in(id, |_, _| true);
+        self.plays.remove(id);
+    }
+
+    fn cancel_in(&mut self, id: PlayId, ends: impl Fn(&Run, &Play) -> bool) {
+        if let Some(slot) = self.plays.get_mut(id) {
+            self.run_count -= cancel(slot, ends, &self.inputs, &mut self.lasting, &mut self.totals);
+        }
     }
 
     fn cancel_where(&mut self, ends: impl Fn(&Run, &Play) -> bool) {
-        let Self { plays, settings, totals, .. } = self;
-        self.runs.retain_mut(|run| {
-            let Some(play) = plays.get_mut(run.play) else { return false };
-            if !ends(run, play) {
-                return true;
-            }
-            if run.stage == Stage::Running {
-                run.with_frame(play, settings, |spec, frame| spec.effect.cancel(frame, totals));
-            }
-            play.runs -= 1;
-            false
-        });
+        self.plays
+            .each(|slot| self.run_count -= cancel(slot, &ends, &self.inputs, &mut self.lasting, &mut self.totals));
     }
+}
+
+/// Returns how many runs it has ended.
+fn cancel(
+    Slot { play, runs, .. }: &mut Slot,
+    ends: impl Fn(&Run, &Play) -> bool,
+    inputs: &Inputs,
+    lasting: &mut Lasting,
+    totals: &mut Totals,
+) -> usize {
+    let before = runs.len();
+    runs.retain_mut(|run| {
+        let is_ended = ends(run, play);
+        if is_ended && run.status == Status::Running {
+            let (spec, mut frame) = run.frame(play, inputs, lasting);
+            spec.effect.cancel(&mut frame, totals);
+        }
+        !is_ended
+    });
+    before - runs.len()
 }

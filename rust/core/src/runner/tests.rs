@@ -10,12 +10,12 @@ const RING: Ring = Ring { color: crate::Rgba::ONE, radius: 1.0, start_radius: 0.
 const SHAKE: Shake = Shake { trauma: 0.2, max_trauma: 1.0, falloff_distance: 0.0 };
 
 fn play_at(runner: &mut Runner, spec: &Rc<Spec>, strength: f32) -> PlayId {
-    runner.play([spec], Hit { strength, ..hit() }, &[sight()]).unwrap()
+    runner.play([spec], Hit { strength, ..hit() }, &[in_view()]).unwrap()
 }
 
 fn radii(runner: &mut Runner) -> Vec<f32> {
     frame(runner);
-    runner.totals.rings.iter().map(|ring| ring.ring.radius).collect()
+    runner.totals().rings.iter().map(|ring| ring.ring.radius).collect()
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn over_the_limit_the_strongest_start() {
         play_at(&mut runner, &ring, strength);
     }
     assert_eq!(radii(&mut runner), [4.0, 3.0]);
-    assert_eq!(runner.finished.len(), 2);
+    assert_eq!(runner.take_finished().count(), 2);
 }
 
 #[test]
@@ -44,10 +44,10 @@ fn only_a_stronger_start_beats_a_cooldown() {
 fn camera_limits_count_per_view() {
     let (mut runner, shake) = (Runner::new(1), spec(SHAKE, Common { max_per_frame: 1, ..Common::default() }));
     for view in [0, 0, 1] {
-        runner.play([&shake], hit(), &[Sight { view: ViewId(view), ..sight() }]);
+        runner.play([&shake], hit(), &[HitInView { view: ViewId(view), ..in_view() }]);
     }
     frame(&mut runner);
-    assert!(runner.totals.views.iter().all(|view| view.trauma.total() == 0.2));
+    assert!([0, 1].into_iter().all(|view| runner.trauma(ViewId(view)) == 0.2));
 }
 
 #[test]
@@ -65,10 +65,10 @@ fn a_pause_holds_a_play_and_frees_time() {
     frame(&mut runner);
     for _ in 0..30 {
         runner.advance(Step { paused: true, ..STEP });
-        assert_eq!(runner.totals.time.scale, 1.0);
+        assert_eq!(runner.totals().time.scale, 1.0);
     }
     frame(&mut runner);
-    assert!(runner.is_playing(id) && runner.totals.time.hit_stopped);
+    assert!(runner.is_playing(id) && runner.totals().time.hit_stopped);
 }
 
 #[test]
@@ -79,11 +79,23 @@ fn a_stopped_play_takes_back_its_trauma_and_finishes_once() {
     frame(&mut runner);
     runner.stop(ids[0], 0.0);
     runner.stop(ids[0], 0.0);
-    assert!((runner.totals.views[0].trauma.total() - 0.575 / 3.0).abs() < 1e-5);
+    assert!((runner.trauma(ViewId(0)) - 0.575 / 3.0).abs() < 1e-5);
     runner.stop(ids[1], 0.05);
     (0..4).for_each(|_| frame(&mut runner));
     assert!(runner.is_idle());
     assert_eq!(runner.finished, ids);
+}
+
+#[test]
+fn stop_on_ends_what_is_left_on_its_target_in_order() {
+    let (mut runner, ring) = (Runner::new(1), spec(RING, lasting(1.0)));
+    let ids =
+        [1, 2, 1, 1, 1].map(|target| runner.play([&ring], Hit { target: Some(NodeId(target)), ..hit() }, &[]).unwrap());
+    runner.stop(ids[2], 0.0);
+    runner.stop(ids[4], 0.0);
+    runner.stop_on(NodeId(1));
+    assert_eq!(runner.finished, [2, 4, 0, 3].map(|index| ids[index]));
+    assert!(runner.is_playing(ids[1]) && runner.play_count() == 1);
 }
 
 #[test]

@@ -10,7 +10,6 @@ pub use view::{MAX_SHOCKWAVES, ScreenTotals, Shockwave, Tint, ViewTotals};
 
 use crate::effect::Asset;
 use crate::effects::custom::CustomCall;
-use crate::effects::world::number_slots::NumberSlots;
 use crate::effects::world::{NumberSpawn, RingSpawn, SparkSpawn};
 use crate::ids::{NodeId, ViewId};
 
@@ -18,18 +17,23 @@ use crate::ids::{NodeId, ViewId};
 pub struct TimeTotals {
     /// The lowest scale that any effect asks for.
     pub scale: f32,
+    /// The same among the effects that run through a pause, for a game that pauses later in the frame.
+    pub scale_in_pause: f32,
     pub hit_stopped: bool,
 }
 
 impl Default for TimeTotals {
     fn default() -> Self {
-        Self { scale: 1.0, hit_stopped: false }
+        Self { scale: 1.0, scale_in_pause: 1.0, hit_stopped: false }
     }
 }
 
 impl TimeTotals {
-    pub fn slow_to(&mut self, scale: f32) {
+    pub fn slow_to(&mut self, scale: f32, ignore_pause: bool) {
         self.scale = self.scale.min(scale.max(0.0));
+        if ignore_pause {
+            self.scale_in_pause = self.scale_in_pause.min(scale.max(0.0));
+        }
     }
 }
 
@@ -61,6 +65,8 @@ pub struct Totals {
     pub nodes: NodeTable,
     /// Nodes whose processing stops.
     pub frozen: Vec<NodeId>,
+    /// The nodes of the freezes that a pause holds.
+    pub frozen_after_pause: Vec<NodeId>,
     /// Real moves of bodies, in world units.
     pub pushes: Vec<(NodeId, Vec2)>,
     pub numbers: Vec<NumberSpawn>,
@@ -68,18 +74,13 @@ pub struct Totals {
     pub rings: Vec<RingSpawn>,
     pub voices: Vec<Voice>,
     pub motors: Vec<Motors>,
+    /// Due to scripts. The caller takes them, also after a stop.
     pub custom_calls: Vec<CustomCall>,
-    /// Outlasts the frame, as each view's trauma does.
-    pub number_slots: NumberSlots,
 }
 
 impl Totals {
     pub fn view(&mut self, view: ViewId) -> &mut ViewTotals {
-        let index = usize::from(view.0);
-        if index >= self.views.len() {
-            self.views.resize_with(index + 1, ViewTotals::default);
-        }
-        &mut self.views[index]
+        view.slot_in(&mut self.views)
     }
 
     /// Adds to a gamepad's motors, each of which tops out at 1.
@@ -94,11 +95,12 @@ impl Totals {
     }
 
     /// Empties the frame's sums and keeps their memory.
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.time = TimeTotals::default();
-        self.views.iter_mut().for_each(ViewTotals::clear);
+        self.views.fill(ViewTotals::default());
         self.nodes.clear();
         self.frozen.clear();
+        self.frozen_after_pause.clear();
         self.pushes.clear();
         self.numbers.clear();
         self.sparks.clear();

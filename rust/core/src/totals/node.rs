@@ -150,6 +150,10 @@ impl NodeTable {
         &self.rows
     }
 
+    pub(crate) fn rows_mut(&mut self) -> &mut [(NodeId, NodeTotals)] {
+        &mut self.rows
+    }
+
     pub(super) fn clear(&mut self) {
         self.index.clear();
         self.rows.clear();

@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
 use crate::Rgba;
-use crate::shake_layer::{Config, Offsets};
-use crate::trauma::{ShakeTuning, Trauma};
+use crate::inputs::CameraTuning;
+use crate::shake_layer::Offsets;
 
 /// How many shockwaves a view shows at once. The weakest gives way.
 pub const MAX_SHOCKWAVES: usize = 4;
@@ -95,10 +95,6 @@ pub struct ViewTotals {
     pub zoom_focus: Vec2,
     pub tilt: f32,
     pub screen: ScreenTotals,
-    /// These three outlast the frame.
-    pub trauma: Trauma,
-    pub tuning: ShakeTuning,
-    pub config: Config,
 }
 
 impl ViewTotals {
@@ -115,20 +111,14 @@ impl ViewTotals {
         }
     }
 
-    /// Folds trauma, the shake layer and tilt into `offset` and `roll`.
-    pub(crate) fn settle(&mut self, seed: u64, paused: bool, shake_setting: f32) {
-        let (offset, roll) = self.trauma.shake(&self.tuning, seed, paused);
-        let pattern = self.pattern.clamped(&self.config);
-        let strength = self.tuning.strength;
+    /// Folds the offset and roll from trauma, the shake layer and tilt into `offset` and `roll`.
+    pub(crate) fn settle(&mut self, (offset, roll): (Vec2, f32), camera: &CameraTuning, shake_setting: f32) {
+        let (pattern, strength) = (self.pattern.clamped(&camera.patterns), camera.shake.strength);
         self.offset += (offset + pattern.location.truncate().as_vec2() * strength) * shake_setting;
         self.roll += (roll + pattern.rotation.z as f32 * strength) * shake_setting + self.tilt;
     }
 
     pub fn moves_camera(&self) -> bool {
         self.offset != Vec2::ZERO || self.roll != 0.0 || self.zoom != 0.0
-    }
-
-    pub(super) fn clear(&mut self) {
-        *self = Self { trauma: self.trauma, tuning: self.tuning, config: self.config, ..Self::default() };
     }
 }

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use impact_core::effects::custom::{Addition, CustomCall};
 use impact_core::ids::NodeId;
 
-use super::field::checked;
+use crate::checks::checked;
 use crate::convert::{node_of, rgba, vec2, vector2};
 
 const ANY: &str = "-100000,100000";
@@ -44,11 +44,11 @@ impl ImpactEffectContext {
         self.direction = vector2(call.hit.direction);
         (self.strength, self.age, self.progress) = (call.strength, call.age, call.progress);
         self.intensity = call.strength * call.left;
-        self.additions.clear();
     }
 
-    pub fn additions(&self) -> &[Addition] {
-        &self.additions
+    /// What the script has added since this was last asked, also after an `await`.
+    pub fn take_additions(&mut self) -> Vec<Addition> {
+        std::mem::take(&mut self.additions)
     }
 
     fn add_number(&mut self, name: &str, value: f64, addition: fn(f32) -> Addition) {

@@ -6,8 +6,9 @@ use godot::prelude::*;
 use impact_core::effect::Effect;
 use impact_core::effects::custom::{Custom, Phase};
 
+use super::Describe;
+use super::context::ImpactEffectContext;
 use super::define::effect;
-use super::{Describe, ImpactEffectContext};
 
 effect! {
     ImpactCustomEffect, "Custom", max_per_frame = 0, eased(0.3, OUT, REAL);
@@ -48,12 +49,17 @@ impl ScriptHandle {
         if self.0.get_script().is_none_or(|script| !script.can_instantiate()) {
             return;
         }
-        if phase == Phase::Start {
-            ImpactCustomEffect::start(self.0.clone(), context.clone());
-        }
-        match phase {
-            Phase::Start | Phase::Tick => ImpactCustomEffect::tick(self.0.clone(), context.clone()),
-            Phase::End => ImpactCustomEffect::end(self.0.clone(), context.clone()),
+        let methods: &[&str] = match phase {
+            Phase::Start => &["_start", "_tick"],
+            Phase::Tick => &["_tick"],
+            Phase::End => &["_end"],
+        };
+        // Called by name, a method may await or return anything. The engine reports its errors itself.
+        let mut effect = self.0.clone().upcast::<Object>();
+        for &method in methods {
+            if effect.has_method(method) {
+                _ = effect.try_call(method, &[context.to_variant()]);
+            }
         }
     }
 }

@@ -19,6 +19,8 @@ macro_rules! effect {
             fn timing(&self) -> impact_core::effect::Common {
                 impact_core::effect::Common::default()
             }
+
+            fn watch_curve(&self) {}
         }
     };
 
@@ -31,6 +33,8 @@ macro_rules! effect {
             fn timing(&self) -> impact_core::effect::Common {
                 impact_core::effect::Common { duration: self.duration as f32, ..Default::default() }
             }
+
+            fn watch_curve(&self) {}
         }
     };
 
@@ -60,6 +64,12 @@ macro_rules! effect {
                     easing: $crate::effects::field::easing::compile(self.easing, self.curve.as_ref()),
                     time_mode: $crate::effects::field::time_mode::compile(self.time_mode),
                     ..Default::default()
+                }
+            }
+
+            fn watch_curve(&self) {
+                if let Some(curve) = self.curve.clone() {
+                    $crate::effects::field::watch(curve.upcast(), &self.base().callable("_note_edit"));
                 }
             }
         }
@@ -102,6 +112,7 @@ macro_rules! effect {
                 #[init(val = $default)]
                 pub $field: $type,
             )*
+            revision: $crate::effects::Revision,
             base: Base<Resource>,
         }
 
@@ -112,11 +123,17 @@ macro_rules! effect {
                 const $name: i64 = $value;
             )*
 
+            /// For a change inside a resource that it holds.
+            #[func]
+            fn _note_edit(&self) {
+                self.revision.bump();
+            }
+
             $(
                 #[func]
                 fn [<set_ $field>](&mut self, value: $type) {
                     let name = concat!(stringify!($class), ".", stringify!($field));
-                    if let Some(value) = $crate::effects::field::checked(name, value, $range) {
+                    if let Some(value) = $crate::checks::checked(name, value, $range) {
                         self.$field = value;
                         self.edited(stringify!($type) != "f64" && stringify!($hint) != "RANGE" && stringify!($type) != "Color");
                     }
@@ -126,7 +143,7 @@ macro_rules! effect {
 
         impl $class {
             fn edited(&mut self, may_hide_others: bool) {
-                $crate::recipes::note_edit();
+                self.revision.bump();
                 let name = $crate::effects::EffectResource::caption(self);
                 $crate::effects::field::announce(&mut self.base_mut(), name, may_hide_others);
             }
@@ -149,6 +166,10 @@ macro_rules! effect {
                 $crate::effects::field::caption(title, self.enabled, self.timing().duration)
             }
 
+            fn revision(&self) -> $crate::effects::Revision {
+                self.revision.clone()
+            }
+
             fn compile(&self) -> Option<std::rc::Rc<impact_core::effect::Spec>> {
                 let effect = self.enabled.then(|| $crate::effects::Describe::formula(self))??;
                 let common = impact_core::effect::Common {
@@ -158,6 +179,7 @@ macro_rules! effect {
                     cooldown: self.cooldown as f32,
                     ..self.timing()
                 };
+                self.watch_curve();
                 let key = self.base().instance_id().to_i64();
                 Some(std::rc::Rc::new(impact_core::effect::Spec { key, common, effect: Box::new(effect) }))
             }

@@ -1,82 +1,8 @@
-//! Checks, names and conversions that the properties of all effects share.
+//! Names and conversions that the properties of all effects share.
 
 use godot::classes::Engine;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
-
-use crate::report::warn;
-
-/// What `or_greater` stops at, so that no product of settings overflows.
-const FAR: f64 = 100_000.0;
-
-/// A type that a property can have.
-pub trait Field: Sized + PartialEq + std::fmt::Debug {
-    /// The nearest value that `hint`, a range or a list of choices, allows. `None` for NaN and infinity.
-    fn within(&self, hint: &str) -> Option<Self>;
-}
-
-/// `value` as the property `name` may hold it. Anything else gets a warning.
-pub fn checked<T: Field>(name: &str, value: T, hint: &str) -> Option<T> {
-    let allowed = value.within(hint);
-    match &allowed {
-        None => warn!("{name} can't be {value:?}, so it stays as it was. Give it a finite value."),
-        Some(allowed) if *allowed != value => {
-            warn!("{name} can't be {value:?}, so it is {allowed:?}, the nearest in its range.")
-        }
-        Some(_) => {}
-    }
-    allowed
-}
-
-impl Field for f64 {
-    fn within(&self, hint: &str) -> Option<Self> {
-        let mut bounds = hint.split(',').map(|bound| bound.parse::<f64>().ok());
-        let (min, max) = match (bounds.next().flatten(), bounds.next().flatten()) {
-            (Some(min), Some(max)) if hint.contains("radians") => {
-                (min.to_radians() - 1e-5 * min.abs(), max.to_radians() + 1e-5)
-            }
-            (Some(min), Some(max)) => (min, max),
-            _ => (0.0, hint.matches(',').count() as f64),
-        };
-        self.is_finite().then(|| self.clamp(min, if hint.contains("or_greater") { FAR } else { max }))
-    }
-}
-
-impl Field for i64 {
-    fn within(&self, hint: &str) -> Option<Self> {
-        (*self as f64).within(hint).map(|value| value as i64)
-    }
-}
-
-impl Field for Color {
-    fn within(&self, _: &str) -> Option<Self> {
-        crate::convert::rgba(*self).is_finite().then_some(*self)
-    }
-}
-
-impl Field for Vector2 {
-    fn within(&self, _: &str) -> Option<Self> {
-        self.is_finite().then(|| self.clamp(Vector2::splat(-FAR as real), Vector2::splat(FAR as real)))
-    }
-}
-
-impl Field for bool {
-    fn within(&self, _: &str) -> Option<Self> {
-        Some(*self)
-    }
-}
-
-impl Field for StringName {
-    fn within(&self, _: &str) -> Option<Self> {
-        Some(self.clone())
-    }
-}
-
-impl<T: GodotClass> Field for Option<Gd<T>> {
-    fn within(&self, _: &str) -> Option<Self> {
-        Some(self.clone())
-    }
-}
 
 /// The name that an effect has in a recipe's list, such as "Hit-stop 80 ms".
 pub fn caption(title: &str, enabled: bool, duration: f32) -> String {
@@ -98,6 +24,13 @@ pub fn announce(effect: &mut Gd<Resource>, caption: String, may_hide_others: boo
     } else {
         // Renaming emits `changed` itself.
         effect.set_name(&caption);
+    }
+}
+
+/// Has each change of `resource` call `listener`.
+pub fn watch(mut resource: Gd<Resource>, listener: &Callable) {
+    if !resource.is_connected("changed", listener) {
+        resource.connect("changed", listener);
     }
 }
 
@@ -125,9 +58,6 @@ pub mod easing {
 
     /// A curve with no points yet counts as none.
     pub fn compile(easing: i64, curve: Option<&Gd<Curve>>) -> Easing {
-        if let Some(curve) = curve {
-            crate::recipes::watch(curve.clone().upcast());
-        }
         if let Some(curve) = curve.filter(|curve| curve.get_point_count() > 0) {
             let (start, span) = (curve.get_min_domain(), curve.get_domain_range());
             let sample = |index: usize| curve.sample(start + span * index as f32 / (CURVE_SAMPLES - 1) as f32);

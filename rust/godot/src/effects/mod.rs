@@ -6,23 +6,30 @@ mod custom;
 mod define;
 pub mod field;
 pub mod output;
+mod revision;
 mod screen;
+mod script_runs;
 pub mod target;
 pub mod time;
 pub mod world;
 
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use godot::prelude::*;
 use impact_core::effect::{Effect, Spec};
 
-pub use context::ImpactEffectContext;
-pub use custom::ScriptHandle;
+pub use revision::Revision;
+pub use script_runs::ScriptRuns;
+
+use crate::convert::{dynify, with_dyn_registry};
 
 /// What a recipe needs of any effect resource. `effect!` implements it.
 pub trait EffectResource {
     /// Its name in a recipe's list.
     fn caption(&self) -> String;
+
+    fn revision(&self) -> Revision;
 
     /// The effect as plain data, or `None` where it is switched off or lacks something.
     fn compile(&self) -> Option<Rc<Spec>>;
@@ -38,16 +45,18 @@ pub trait Describe {
     }
 }
 
+pub type AnyEffect = DynGd<Resource, dyn EffectResource>;
+
 /// The effect behind `value`, if it is one.
-pub fn as_effect(value: &Variant) -> Option<DynGd<Resource, dyn EffectResource>> {
-    value.try_to::<Gd<Resource>>().ok()?.try_dynify().ok()
+pub fn as_effect(value: &Variant) -> Option<AnyEffect> {
+    dynify(crate::convert::object_in::<Resource>(value)?)
 }
 
 /// The class of every effect.
-pub fn class_names() -> Vec<String> {
+pub static CLASS_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
     use godot::meta::GodotConvert;
-    let hint = <Option<DynGd<Resource, dyn EffectResource>>>::godot_shape().export_hint().hint_string;
+    let hint = with_dyn_registry(|| <Option<AnyEffect>>::godot_shape().export_hint().hint_string);
     let mut names: Vec<String> = hint.to_string().split(',').map(|name| name.trim().to_owned()).collect();
     names.sort();
     names
-}
+});

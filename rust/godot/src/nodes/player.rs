@@ -1,12 +1,17 @@
+//! A node that plays a recipe.
+
+use std::collections::BTreeSet;
+
 use godot::classes::notify::NodeNotification;
 use godot::classes::{CanvasItem, Engine};
 use godot::prelude::*;
 use impact_core::ids::PlayId;
 
-use crate::effects::field::checked;
+use crate::convert::{is_null, object_in};
+use crate::project::configuration_warnings;
 use crate::recipes::ImpactRecipe;
-use crate::report::warn;
-use crate::server::Rig;
+use crate::report::{self, describe, warn};
+use crate::server::{Runtime, guarded, plays};
 
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
@@ -19,7 +24,7 @@ pub struct ImpactPlayer {
     recipe_name: StringName,
     /// A node can be freed while this holds it, so it is kept by its id.
     #[export]
-    #[var(get, set)]
+    #[var(get, set = _set_live_target)]
     target: PhantomVar<Option<Gd<Node>>>,
     #[export(range = (0.0, 3.0, 0.01, or_greater))]
     #[init(val = 1.0)]
@@ -27,7 +32,7 @@ pub struct ImpactPlayer {
     #[export]
     autoplay: bool,
     target_id: Option<InstanceId>,
-    plays: Vec<PlayId>,
+    plays: BTreeSet<PlayId>,
     base: Base<Node>,
 }
 
@@ -43,36 +48,44 @@ impl ImpactPlayer {
 
     #[func(gd_self)]
     fn play_with(mut this: Gd<Self>, options: AnyDictionary) -> i64 {
-        let Some(rig) = Rig::main_for("ImpactPlayer") else { return 0 };
-        let Some(recipe) = this.bind().chosen() else {
+        let Some(runtime) = Runtime::main_for("ImpactPlayer") else { return 0 };
+        let chosen = this.bind().chosen();
+        let Some(recipe) = chosen else {
             warn!("the ImpactPlayer {} has nothing to play. Set its recipe or recipe_name.", this.get_name());
             return 0;
         };
         let mut all = vdict! { "strength" => this.bind().strength };
         options.iter_shared().for_each(|(key, value)| all.set(&key, &value));
         let target = this.bind().target_in_use().to_variant();
-        let Some(id) = rig.play(&recipe, &target, &all.upcast_any_dictionary()) else { return 0 };
-        this.bind_mut().plays.push(id);
-        rig.notify_at_end(id, this.callable("_play_ended"));
-        id.0
+        // A Logger may free this node, so it is done with before any warning.
+        report::after(|| {
+            let id = guarded(&runtime, || plays::play(&runtime, &recipe, &target, &all.upcast_any_dictionary()));
+            let Some(id) = id else { return 0 };
+            this.bind_mut().plays.insert(id);
+            plays::notify_at_end(&runtime, id, this.callable("_play_ended"));
+            id.0
+        })
     }
 
     #[func(gd_self)]
     fn _play_ended(mut this: Gd<Self>, id: i64) {
-        this.bind_mut().plays.retain(|play| play.0 != id);
+        this.bind_mut().plays.remove(&PlayId(id));
         this.upcast::<Object>().emit_signal("finished", &[]);
     }
 
     #[func(gd_self)]
     fn stop(this: Gd<Self>, #[opt(default = 0.0)] fade: f64) {
-        let fade = checked("stop's fade", fade, "0,60,or_greater").unwrap_or(0.0);
-        let plays = this.bind().plays.clone();
-        Rig::main().inspect(|rig| plays.into_iter().for_each(|id| rig.stop(id, fade as f32)));
+        let ids = this.bind().plays.clone();
+        if let Some(runtime) = Runtime::main() {
+            guarded(&runtime, || ids.into_iter().for_each(|id| plays::stop(&runtime, id, plays::checked_fade(fade))));
+        }
     }
 
     #[func]
     fn is_playing(&self) -> bool {
-        Rig::main().is_some_and(|rig| self.plays.iter().any(|&id| rig.is_playing(id)))
+        let is_any_playing =
+            |runtime: std::rc::Rc<Runtime>| self.plays.iter().any(|&id| plays::is_playing(&runtime, id));
+        report::deferred(|| Runtime::main().is_some_and(is_any_playing))
     }
 
     #[func]
@@ -92,8 +105,18 @@ impl ImpactPlayer {
         Gd::try_from_instance_id(self.target_id?).ok()
     }
 
+    /// It takes any value, because gdext can't be handed a freed node as one.
+    #[func(gd_self)]
+    fn set_target(mut this: Gd<Self>, target: Variant) {
+        let node = object_in::<Node>(&target);
+        if node.is_none() && !is_null(&target) {
+            return warn!("an ImpactPlayer's target must be a node, not {}. It stays as it was.", describe(&target));
+        }
+        this.bind_mut()._set_live_target(node);
+    }
+
     #[func]
-    fn set_target(&mut self, target: Option<Gd<Node>>) {
+    fn _set_live_target(&mut self, target: Option<Gd<Node>>) {
         self.target_id = target.map(|target| target.instance_id());
         self.base_mut().update_configuration_warnings();
     }
@@ -122,8 +145,8 @@ impl INode for ImpactPlayer {
             self.base_mut().call_deferred("play", &[]);
         }
         // No one else has these ids. The rest of each play goes on, so that an enemy's death can outlive it.
-        if let Some(rig) = Rig::main().filter(|_| what == NodeNotification::EXIT_TREE) {
-            self.plays.iter().for_each(|&id| rig.stop_loops(id));
+        if let Some(runtime) = Runtime::main().filter(|_| what == NodeNotification::EXIT_TREE) {
+            report::deferred(|| self.plays.iter().for_each(|&id| plays::stop_loops(&runtime, id)));
         }
     }
 
@@ -133,6 +156,6 @@ impl INode for ImpactPlayer {
             .get_target()
             .filter(|target| !can_be_target(target))
             .map(|_| "The target must be a CanvasItem or a Node3D.");
-        super::warnings(empty.into_iter().chain(odd).map(String::from))
+        configuration_warnings(empty.into_iter().chain(odd).map(String::from))
     }
 }

@@ -1,13 +1,18 @@
+//! A Camera2D with its own tuning of shake.
+
 use godot::classes::{Camera2D, ICamera2D, Viewport};
 use godot::prelude::*;
+use impact_core::inputs::CameraTuning;
 use impact_core::shake_layer::Config;
 use impact_core::trauma::ShakeTuning;
 
+use crate::checks::checked;
 use crate::convert::{id_of, vec2};
-use crate::effects::field::checked;
-use crate::report::warn;
+use crate::project::configuration_warnings;
+use crate::report::{self, warn};
+use crate::scene::cameras::{CameraSettings, TunedCamera, camera_2d};
 use crate::scene::views::all_viewports;
-use crate::server::Rig;
+use crate::server::{Runtime, plays};
 use crate::shake_layer::ImpactShakeConfig;
 
 #[derive(GodotClass)]
@@ -29,9 +34,9 @@ pub struct ShakeCamera2D {
     #[init(val = 1.0)]
     strength: f64,
     #[export]
-    pub whole_pixels: bool,
+    whole_pixels: bool,
     #[export]
-    pub stay_inside_limits: bool,
+    stay_inside_limits: bool,
     #[export]
     config: Option<Gd<ImpactShakeConfig>>,
     #[var(get, set)]
@@ -43,7 +48,9 @@ pub struct ShakeCamera2D {
 impl ShakeCamera2D {
     #[func]
     fn get_trauma(&self) -> f64 {
-        Rig::main().zip(self.view()).map_or(0.0, |(rig, viewport)| rig.trauma(&viewport, None).into())
+        report::deferred(|| {
+            Runtime::main().zip(self.view()).map_or(0.0, |(runtime, view)| plays::trauma(&runtime, &view).into())
+        })
     }
 
     #[func]
@@ -57,13 +64,18 @@ impl ShakeCamera2D {
     }
 }
 
-impl ShakeCamera2D {
-    pub fn current_in(viewport: &Gd<Viewport>) -> Option<Gd<Self>> {
-        viewport.get_camera_2d()?.try_cast().ok()
+#[godot_dyn]
+impl TunedCamera for ShakeCamera2D {
+    fn settings(&self) -> CameraSettings {
+        let (shake, patterns) = self.tuning();
+        let Self { whole_pixels, stay_inside_limits, .. } = *self;
+        CameraSettings { tuning: CameraTuning { shake, patterns }, whole_pixels, stay_inside_limits }
     }
+}
 
+impl ShakeCamera2D {
     /// A value out of range gets a warning, and its default.
-    pub fn tuning(&self) -> (ShakeTuning, Config) {
+    fn tuning(&self) -> (ShakeTuning, Config) {
         let default = ShakeTuning::default();
         let number = |name, value, range, default| checked(name, value, range).map_or(default, |value| value as f32);
         self.offset_fault().inspect(|fault| warn!("ShakeCamera2D.{fault}"));
@@ -90,15 +102,17 @@ impl ShakeCamera2D {
         // `get_custom_viewport` gives a dangling pointer once that viewport has been freed.
         let own = Some(id_of(&self.base()));
         all_viewports(&self.base().get_tree_or_null()?)
-            .find(|viewport| viewport.get_camera_2d().map(|camera| id_of(&camera)) == own)
+            .find(|viewport| camera_2d(viewport).map(|camera| id_of(&camera)) == own)
     }
 
     fn change_trauma(&self, name: &str, value: f64, combine: fn(f32, f32) -> f32) {
-        if let Some((value, viewport)) = checked(name, value, "-1e9,1e9").zip(self.view())
-            && let Some(rig) = Rig::main_for("ShakeCamera2D")
-        {
-            rig.trauma(&viewport, Some(&|present| combine(present, value as f32)));
-        }
+        report::deferred(|| {
+            if let Some((value, viewport)) = checked(name, value, "-1e9,1e9").zip(self.view())
+                && let Some(runtime) = Runtime::main_for("ShakeCamera2D")
+            {
+                plays::set_trauma(&runtime, &viewport, combine(plays::trauma(&runtime, &viewport), value as f32));
+            }
+        });
     }
 }
 
@@ -107,6 +121,6 @@ impl ICamera2D for ShakeCamera2D {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let faults = self.config.iter().flat_map(|config| config.bind().plain().faults());
         let faults = faults.map(|fault| format!("In the config, {}.", fault.message));
-        super::warnings(faults.chain(self.offset_fault().map(String::from)))
+        configuration_warnings(faults.chain(self.offset_fault().map(String::from)))
     }
 }

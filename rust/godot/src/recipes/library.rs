@@ -11,6 +11,7 @@ use impact_core::names::nearest;
 use rustc_hash::FxHashMap;
 
 use super::{Compiled, ImpactRecipe};
+use crate::convert::object_in;
 use crate::project::ADDON_FOLDER;
 use crate::report::{describe, warn};
 
@@ -102,7 +103,13 @@ impl Library {
             VariantType::STRING | VariantType::STRING_NAME => self.id_by_name(&recipe.try_to_relaxed().ok()?)?,
             _ => match recipe.object_id_unchecked().filter(|id| self.entries.contains_key(id)) {
                 Some(id) => id,
-                None => self.remember(recipe.try_to().inspect_err(|_| refuse(recipe)).ok()?),
+                None => match object_in(recipe) {
+                    Some(resource) => self.remember(resource),
+                    None => {
+                        refuse(recipe);
+                        return None;
+                    }
+                },
             },
         };
         let entry = self.entries.get_mut(&id)?;
@@ -111,7 +118,8 @@ impl Library {
             entry.reload_if_saved();
         }
         if !entry.compiled.as_ref().is_some_and(|compiled| compiled.is_current()) {
-            entry.compiled = Compiled::new(&entry.resource).map(Rc::new);
+            let updated = entry.compiled.as_ref().and_then(|compiled| compiled.updated());
+            entry.compiled = updated.or_else(|| Compiled::new(&entry.resource)).map(Rc::new);
         }
         if entry.compiled.is_none() {
             refuse(&entry.resource.to_variant());

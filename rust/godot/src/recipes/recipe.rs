@@ -4,6 +4,8 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 use godot::register::property::SimpleVar;
 
+use crate::convert::{is_null, object_in};
+use crate::effects::{CLASS_NAMES, Revision, as_effect};
 use crate::report::{describe, warn};
 
 /// An array of resources that a script can set to a plain `[effect]`, which a typed array would refuse.
@@ -46,6 +48,7 @@ pub struct ImpactRecipe {
     #[export]
     #[var(set)]
     pub linger: bool,
+    pub(super) revision: Revision,
     base: Base<Resource>,
 }
 
@@ -54,15 +57,18 @@ impl ImpactRecipe {
     #[func]
     pub fn set_effects(&mut self, effects: Effects) {
         let resource = |slot: Variant| {
-            let resource = slot.try_to::<Option<Gd<Resource>>>();
-            resource
-                .inspect_err(|_| warn!("ImpactRecipe.effects holds effects, not {}. It is left out.", describe(&slot)))
-                .ok()
+            let resource = object_in::<Resource>(&slot);
+            let is_empty = is_null(&slot);
+            if resource.is_none() && !is_empty {
+                warn!("ImpactRecipe.effects holds effects, not {}. It is left out.", describe(&slot));
+                return None;
+            }
+            Some(resource)
         };
         self.effects = Effects(effects.0.iter_shared().filter_map(resource).collect::<Array<_>>().upcast_any_array());
         // An effect that is at its defaults has had no setter name it.
         let (slots, reentrant) = (self.effects.0.clone(), self.base_mut());
-        for mut effect in slots.iter_shared().filter_map(|slot| crate::effects::as_effect(&slot)) {
+        for mut effect in slots.iter_shared().filter_map(|slot| as_effect(&slot)) {
             let caption = effect.dyn_bind().caption();
             if effect.get_name() != caption.as_str() {
                 effect.set_name(&caption);
@@ -77,16 +83,11 @@ impl ImpactRecipe {
         self.linger = linger;
         self.edited();
     }
-
-    #[func]
-    fn _note_edit() {
-        super::note_edit();
-    }
 }
 
 impl ImpactRecipe {
     fn edited(&mut self) {
-        super::note_edit();
+        self.revision.bump();
         self.base_mut().emit_changed();
     }
 }
@@ -97,8 +98,7 @@ impl IResource for ImpactRecipe {
         if property.property_name == "effects" {
             let (object, resource) = (VariantType::OBJECT.ord(), PropertyHint::RESOURCE_TYPE.ord());
             property.hint_info.hint = PropertyHint::TYPE_STRING;
-            property.hint_info.hint_string =
-                GString::from(&format!("{object}/{resource}:{}", crate::effects::class_names().join(",")));
+            property.hint_info.hint_string = GString::from(&format!("{object}/{resource}:{}", CLASS_NAMES.join(",")));
         }
     }
 }

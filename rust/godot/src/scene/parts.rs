@@ -56,7 +56,7 @@ pub fn bounds(target: &Gd<CanvasItem>, parts: &[Part]) -> Rect2 {
     union(drawn_rect).or_else(|| union(shape)).filter(|rect| rect.is_finite()).unwrap_or_default()
 }
 
-fn drawn_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
+pub fn drawn_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
     match_class! { item.clone(),
         sprite @ Sprite2D => sprite.get_texture().map(|_| sprite.get_rect()),
         sprite @ AnimatedSprite2D => animation_frame(&sprite).map(|(_, rect)| rect),
@@ -70,6 +70,13 @@ fn drawn_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
         }),
         _ => None,
     }
+}
+
+/// `item`, and the items that it is drawn relative to.
+pub fn ancestry(item: &Gd<CanvasItem>) -> impl Iterator<Item = Gd<CanvasItem>> + use<> {
+    std::iter::successors(Some(item.clone()), |one| {
+        one.get_parent().filter(|_| !one.is_set_as_top_level())?.try_cast().ok()
+    })
 }
 
 /// The texture that `sprite` shows now, and where.

@@ -7,46 +7,74 @@ use godot::prelude::*;
 pub struct Binding {
     pub control: InstanceId,
     pub setting: &'static str,
+    /// A Range as it was last seen, to tell the player's move from the game's change of its ends.
+    seen: Option<Scale>,
+}
+
+#[derive(Clone, Copy)]
+struct Scale {
+    min: f64,
+    max: f64,
+    value: f64,
+}
+
+impl Scale {
+    fn of(range: &Gd<Range>) -> Self {
+        // A scroll bar stops a page short of its maximum.
+        Self { min: range.get_min(), max: range.get_max() - range.get_page(), value: range.get_value() }
+    }
 }
 
 impl Binding {
-    /// `listener` gets the control's new value and its id. `None` for a control that can't show a setting.
-    pub fn new(mut control: Gd<Control>, setting: &'static str, listener: &Callable) -> Option<Self> {
-        let signal = match_class! { control.clone(),
-            _ @ Range => "value_changed",
-            button @ BaseButton => button.is_toggle_mode().then_some("toggled")?,
+    /// `None` for a control that can't show a setting.
+    ///
+    /// `moved` gets the control's new value and its id. `rescaled` is called when a Range gets other ends.
+    pub fn new(mut control: Gd<Control>, setting: &'static str, moved: &Callable, rescaled: &Callable) -> Option<Self> {
+        let moved = moved.bind(&[control.instance_id().to_variant()]);
+        let listeners = match_class! { control.clone(),
+            _ @ Range => vec![("value_changed", &moved), ("changed", rescaled)],
+            button @ BaseButton => button.is_toggle_mode().then(|| vec![("toggled", &moved)])?,
             _ => return None,
         };
-        let listener = listener.bind(&[control.instance_id().to_variant()]);
-        if !control.is_connected(signal, &listener) {
-            control.connect(signal, &listener);
+        for (signal, listener) in listeners {
+            if !control.is_connected(signal, listener) {
+                control.connect(signal, listener);
+            }
         }
-        Some(Self { control: control.instance_id(), setting })
+        Some(Self { control: control.instance_id(), setting, seen: None })
     }
 
-    /// From 0 to 1.
-    pub fn read(self) -> Option<f64> {
+    /// What the player has set, from 0 to 1. `None` where a Range has only been squeezed between new ends.
+    pub fn read(&mut self) -> Option<f64> {
         match_class! { Gd::<Control>::try_from_instance_id(self.control).ok()?,
-            range @ Range => (span(&range) > 0.0).then(|| (range.get_value() - range.get_min()) / span(&range)),
+            range @ Range => {
+                let now = Scale::of(&range);
+                let is_squeezed = self.seen.replace(now).is_some_and(|old| {
+                    let kept = old.value.min(now.max).max(now.min);
+                    (old.min, old.max) != (now.min, now.max) && (now.value - kept).abs() <= range.get_step() / 2.0
+                });
+                (now.max > now.min && !is_squeezed).then(|| (now.value - now.min) / (now.max - now.min))
+            },
             button @ BaseButton => Some(f64::from(u8::from(button.is_pressed()))),
             _ => None,
         }
     }
 
+    /// Notes a Range's present state, after [`Self::write`].
+    pub fn remember(&mut self) {
+        self.seen = Gd::<Range>::try_from_instance_id(self.control).ok().map(|range| Scale::of(&range));
+    }
+
+    /// The control emits its signals, so the game's code may run.
     pub fn write(self, level: f64) {
         let Ok(control) = Gd::<Control>::try_from_instance_id(self.control) else { return };
         match_class! { control,
             mut range @ Range => {
-                let value = range.get_min() + level * span(&range);
-                range.set_value(value);
+                let Scale { min, max, .. } = Scale::of(&range);
+                range.set_value(min + level * (max - min));
             },
             mut button @ BaseButton => button.set_pressed(level > 0.0),
             _ => {},
         }
     }
-}
-
-/// A scroll bar stops a page short of its maximum.
-fn span(range: &Gd<Range>) -> f64 {
-    range.get_max() - range.get_page() - range.get_min()
 }

@@ -1,21 +1,24 @@
 //! `Impact.settings`: what the player has chosen.
 
 mod binding;
-mod panel;
-mod preview;
 mod store;
+mod system;
 
-use godot::classes::{Control, DisplayServer, Engine};
+use godot::classes::{Control, Engine};
 use godot::global::Error;
 use godot::prelude::*;
 use impact_core::settings::{Choices, Refusal, Value, names};
 
+use crate::convert::object_in;
 use crate::report::{describe, warn};
 use binding::Binding;
 use store::Store;
 
 /// The seconds from a change to its save. A dragged slider changes on every frame.
 const SAVE_DELAY: f64 = 0.5;
+
+/// The seconds before each further try of a save that failed. After these, the next change and the exit try again.
+const RETRY_DELAYS: [f64; 3] = [1.0, 5.0, 30.0];
 
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
@@ -34,10 +37,13 @@ pub struct ImpactSettings {
     damage_numbers: PhantomVar<bool>,
     #[var(get, set)]
     flash_guard: PhantomVar<bool>,
-    #[init(val = system_defaults())]
+    #[init(val = system::defaults())]
     choices: Choices,
     store: Option<Store>,
     unsaved: bool,
+    /// Whether the timer that a change starts is running.
+    save_pending: bool,
+    failed_saves: usize,
     bindings: Vec<Binding>,
     /// Whether the controls are being set, so that what they report is no news.
     showing: bool,
@@ -50,13 +56,13 @@ impl ImpactSettings {
     fn changed();
 
     #[func]
-    fn bind(&mut self, control: Variant, name: GString) {
+    pub fn bind(&mut self, control: Variant, name: GString) {
         let name = name.to_string();
         let Some(name) = names().find(|&known| known == name) else {
             return warn!("bind() does nothing, because {}", Refusal::UnknownName.explain(&name));
         };
-        let listener = self.base().callable("_control_changed");
-        let binding = control.try_to::<Gd<Control>>().ok().and_then(|control| Binding::new(control, name, &listener));
+        let [moved, rescaled] = ["_control_changed", "_show"].map(|method| self.base().callable(method));
+        let binding = object_in::<Control>(&control).and_then(|control| Binding::new(control, name, &moved, &rescaled));
         let Some(binding) = binding else {
             return warn!("bind() takes a Range or a button with toggle_mode on, not {}.", describe(&control));
         };
@@ -76,19 +82,32 @@ impl ImpactSettings {
     #[allow(clippy::wrong_self_convention, reason = "the name pairs with `to_dict` in scripts")]
     fn from_dict(&mut self, values: AnyDictionary) {
         let mut choices = self.choices;
-        values.iter_shared().for_each(|(name, value)| choose(&mut choices, &name.to_string(), plain(&value)));
+        for (name, value) in values.iter_shared() {
+            let (name, value) = (name.to_string(), plain(&value));
+            if choose(&mut choices, &name, value)
+                && let Some(clamp) = value.and_then(|value| value.explain_clamp(&name))
+            {
+                warn!("in from_dict(), {clamp}");
+            }
+        }
         self.adopt(choices, None);
     }
 
     #[func]
     fn reset(&mut self) {
-        self.adopt(system_defaults(), None);
+        self.adopt(system::defaults(), None);
     }
 
     #[func]
     fn save(&mut self) -> Error {
-        self.unsaved = false;
-        self.store.as_mut().map_or(Error::ERR_UNAVAILABLE, |store| store.write(&self.choices))
+        let Some(store) = &mut self.store else { return Error::ERR_UNAVAILABLE };
+        let result = store.write(&self.choices);
+        (self.unsaved, self.save_pending) = (result != Error::OK, false);
+        if let Some(&delay) = RETRY_DELAYS.get(self.failed_saves).filter(|_| self.unsaved) {
+            self.save_in(delay);
+        }
+        self.failed_saves = if self.unsaved { self.failed_saves + 1 } else { 0 };
+        result
     }
 
     #[func]
@@ -99,8 +118,13 @@ impl ImpactSettings {
     }
 
     #[func]
+    fn _show(&mut self) {
+        self.show(None);
+    }
+
+    #[func]
     fn _control_changed(&mut self, _value: Variant, control: InstanceId) {
-        let binding = self.bindings.iter().find(|binding| binding.control == control && !self.showing);
+        let binding = self.bindings.iter_mut().find(|binding| binding.control == control && !self.showing);
         if let Some((name, level)) = binding.and_then(|binding| Some((binding.setting, binding.read()?))) {
             let is_level = matches!(self.choices.get(name), Some(Value::Level(_)));
             self.put(name, if is_level { Value::Level(level) } else { Value::Switch(level >= 0.5) }, Some(control));
@@ -209,16 +233,20 @@ impl ImpactSettings {
         if std::mem::replace(&mut self.choices, choices) == choices {
             return;
         }
-        if self.store.is_some()
-            && !std::mem::replace(&mut self.unsaved, true)
-            && let Some(mut tree) =
-                Engine::singleton().get_main_loop().and_then(|main| main.try_cast::<SceneTree>().ok())
-            && let Some(mut timer) = tree.create_timer_ex(SAVE_DELAY).ignore_time_scale(true).done()
-        {
-            timer.connect("timeout", &self.base().callable("_save_if_changed"));
+        self.unsaved = self.store.is_some();
+        if self.unsaved && !std::mem::replace(&mut self.save_pending, true) {
+            self.save_in(SAVE_DELAY);
         }
         self.show(from);
         self.base_mut().emit_signal("changed", &[]);
+    }
+
+    fn save_in(&self, seconds: f64) {
+        let tree = Engine::singleton().get_main_loop().and_then(|main| main.try_cast::<SceneTree>().ok());
+        if let Some(mut timer) = tree.and_then(|mut tree| tree.create_timer_ex(seconds).ignore_time_scale(true).done())
+        {
+            timer.connect("timeout", &self.base().callable("_save_if_changed"));
+        }
     }
 
     /// Sets each control but `except`. They emit their signals, which the game may listen to as well.
@@ -230,14 +258,18 @@ impl ImpactSettings {
             let _reentrant = self.base_mut();
             binding.write(level);
         }
+        self.bindings.iter_mut().for_each(Binding::remember);
         self.showing = outer;
     }
 }
 
-fn choose(choices: &mut Choices, name: &str, value: Option<Value>) {
-    if let Err(refusal) = choices.set(name, value) {
+/// Returns whether the value was taken.
+fn choose(choices: &mut Choices, name: &str, value: Option<Value>) -> bool {
+    let result = choices.set(name, value);
+    if let Err(refusal) = result {
         warn!("a value for Impact.settings is left out, because {}", refusal.explain(name));
     }
+    result.is_ok()
 }
 
 fn plain(value: &Variant) -> Option<Value> {
@@ -246,12 +278,4 @@ fn plain(value: &Variant) -> Option<Value> {
         VariantType::INT | VariantType::FLOAT => value.try_to_relaxed().ok().map(Value::Level),
         _ => None,
     }
-}
-
-fn system_defaults() -> Choices {
-    // Godot 4.4 lacks the method, and tools that only list classes have no display server.
-    const QUERY: &str = "accessibility_should_reduce_animation";
-    let display = Engine::singleton().has_singleton("DisplayServer").then(DisplayServer::singleton);
-    let answer = display.filter(|display| display.has_method(QUERY)).map(|mut display| display.call(QUERY, &[]));
-    if answer == Some(1.to_variant()) { Choices::reduced_motion() } else { Choices::default() }
 }

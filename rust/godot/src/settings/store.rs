@@ -1,58 +1,111 @@
 //! The player's settings file, and what is said when it can't be used.
+//!
+//! The engine does the reading and writing: only then does a browser keep the file.
 
-use std::path::PathBuf;
-
-use godot::classes::ProjectSettings;
-use godot::global::Error;
+use godot::classes::file_access::ModeFlags;
+use godot::classes::{DirAccess, FileAccess, ProjectSettings, Time};
+use godot::global::{Error, error_string};
 use godot::prelude::*;
 use impact_core::settings::Choices;
-use impact_core::settings::file::{Document, set_aside};
+use impact_formats::settings_file::{Document, MAX_BYTES};
 
 use crate::report::warn;
 
 const FILE: &str = "user://impact_settings.json";
 
+/// A draft that is this many seconds old is from a game that was killed while it saved.
+const DRAFT_LIFE: f64 = 60.0;
+
 pub struct Store {
-    /// `None` where a broken file is in the way and can't be moved.
-    path: Option<PathBuf>,
     document: Document,
+    /// Whether a broken file is in the way and can't be moved. It is never written over.
+    is_blocked: bool,
 }
 
 impl Store {
     pub fn open(defaults: Choices) -> (Self, Choices) {
-        let path = PathBuf::from(ProjectSettings::singleton().globalize_path(FILE).to_string());
-        let read = Document::read(&path).map(Option::unwrap_or_default);
-        let cause = match read.and_then(|document| Ok((document.choices(defaults)?, document))) {
-            Ok((choices, document)) => {
-                for (key, name) in document.near_misses() {
-                    warn!("{FILE} has the key \"{key}\", which is no setting. Did you mean \"{name}\"?");
-                }
-                return (Self { path: Some(path), document }, choices);
-            }
-            Err(cause) => cause,
+        remove_old_drafts();
+        let store = match read() {
+            Ok(document) => Self { document, is_blocked: false },
+            Err(cause) => Self { document: Document::default(), is_blocked: !set_aside(&cause) },
         };
-        let aside = set_aside(&path);
-        match &aside {
-            Ok(aside) => warn!(
-                "{FILE} can't be used, because {cause}. The defaults apply. To use it, correct {} and rename it back.",
-                aside.display()
-            ),
-            Err(error) => warn!(
-                "{FILE} can't be used, because {cause}, nor moved aside: {error}. The defaults apply, and nothing is saved until it is corrected."
-            ),
+        let (choices, complaints) = store.document.choices(defaults);
+        for complaint in complaints {
+            warn!("in {FILE}, {complaint}");
         }
-        (Self { path: aside.is_ok().then_some(path), document: Document::default() }, defaults)
+        (store, choices)
     }
 
     pub fn write(&mut self, choices: &Choices) -> Error {
-        let Some(path) = &self.path else { return Error::ERR_FILE_CANT_WRITE };
-        let written = self.document.write(choices, path);
-        written.map_or_else(
-            |error| {
-                warn!("{FILE} can't be saved: {error}. The old file is kept. Check the folder's rights and the free space.");
-                Error::ERR_FILE_CANT_WRITE
-            },
-            |()| Error::OK,
-        )
+        if self.is_blocked {
+            return Error::ERR_FILE_CANT_WRITE;
+        }
+        // Each running game has its own draft, so two never write into one file.
+        let draft = format!("{FILE}.{}.tmp", std::process::id());
+        if write_whole(&draft, &self.document.write(choices)) && replace_with(&draft) {
+            return Error::OK;
+        }
+        if FileAccess::file_exists(&draft) {
+            DirAccess::remove_absolute(&draft);
+        }
+        warn!("{FILE} can't be saved. The old file is kept. Check the folder's rights and the free space.");
+        Error::ERR_FILE_CANT_WRITE
+    }
+}
+
+/// An error is the cause, in words.
+fn read() -> Result<Document, String> {
+    if !FileAccess::file_exists(FILE) {
+        return Ok(Document::default());
+    }
+    let cause = || format!("it can't be opened ({})", error_string(FileAccess::get_open_error().ord().into()));
+    let mut file = FileAccess::open(FILE, ModeFlags::READ).ok_or_else(cause)?;
+    let length = file.get_length().min(MAX_BYTES as u64 + 1);
+    Document::parse(file.get_buffer(length as i64).as_slice())
+}
+
+/// Moves the broken file to a name that is free, and says so. Returns whether it could.
+fn set_aside(cause: &str) -> bool {
+    let name = |number| if number == 1 { "broken".into() } else { format!("broken-{number}") };
+    let mut names = (1..).map(|number| format!("user://impact_settings.{}.json", name(number)));
+    let aside = names.find(|path| !FileAccess::file_exists(path)).unwrap_or_default();
+    let is_moved = DirAccess::rename_absolute(FILE, &aside) == Error::OK;
+    let remedy = if is_moved {
+        format!("To use it, correct {} and rename it back", ProjectSettings::singleton().globalize_path(&aside))
+    } else {
+        "It can't be moved aside, so nothing is saved until it is corrected".into()
+    };
+    warn!("{FILE} can't be used, because {cause}. The defaults apply. {remedy}.");
+    is_moved
+}
+
+fn write_whole(path: &str, text: &str) -> bool {
+    let Some(mut file) = FileAccess::open(path, ModeFlags::WRITE) else { return false };
+    file.store_string(text);
+    file.close();
+    // A full disk shows only as the file closes, which the engine doesn't report.
+    FileAccess::get_file_as_bytes(path).as_slice() == text.as_bytes()
+}
+
+/// In one step, so that a crash leaves the old file or the new one.
+fn replace_with(draft: &str) -> bool {
+    if cfg!(windows) {
+        // There the engine first removes the old file, and a crash after that would lose the settings.
+        let [from, to] = [draft, FILE].map(|path| ProjectSettings::singleton().globalize_path(path).to_string());
+        return std::fs::rename(from, to).is_ok();
+    }
+    DirAccess::rename_absolute(draft, FILE) == Error::OK
+}
+
+fn remove_old_drafts() {
+    let Some(folder) = DirAccess::open("user://") else { return };
+    let now = Time::singleton().get_unix_time_from_system();
+    for path in folder.get_files().as_slice().iter().map(|name| format!("user://{name}")) {
+        if path.starts_with(FILE)
+            && path.ends_with(".tmp")
+            && now - FileAccess::get_modified_time(&path) as f64 > DRAFT_LIFE
+        {
+            DirAccess::remove_absolute(&path);
+        }
     }
 }

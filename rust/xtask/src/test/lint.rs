@@ -7,7 +7,7 @@ use crate::engine::{Engine, Renderer};
 use crate::{files, provision};
 
 pub fn run(engine: &Engine) -> Result<usize> {
-    let (shell, tools) = (files::shell()?, provision::gdtoolkit()?);
+    let (shell, tools) = (files::shell()?, provision::python("gdtoolkit-4.5.0", &["gdtoolkit==4.5.0"])?);
     let mut scripts = Vec::new();
     for folder in ["addons", "demo", "tests"].map(|name| files::root().join(name)) {
         let own = files::list(&folder).into_iter().filter(|file| !file.starts_with("addons/impact"));
@@ -18,7 +18,7 @@ pub fn run(engine: &Engine) -> Result<usize> {
     let checks = [
         cmd!(shell, "cargo fmt --all --check"),
         cmd!(shell, "cargo clippy --locked --release --package impact -- -D warnings"),
-        cmd!(shell, "cargo clippy --locked --all-targets --package impact-core --package xtask -- -D warnings"),
+        cmd!(shell, "cargo clippy --locked --all-targets --workspace --exclude impact -- -D warnings"),
         cmd!(shell, "{tools}/gdformat --check {scripts...}"),
         cmd!(shell, "{tools}/gdlint {scripts...}"),
     ];

@@ -3,15 +3,20 @@
 mod lint;
 mod process;
 mod shipping;
+mod suites;
+mod web;
+mod windows;
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
+use clap::{Args, ValueEnum};
 use xshell::cmd;
 
 use crate::engine::{Engine, Renderer};
-use crate::{addon, files};
+use crate::platform::{Cpu, Platform, System};
+use crate::{addon, files, package};
+use suites::Suites;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Part {
@@ -21,47 +26,71 @@ pub enum Part {
     Engine,
     /// What is drawn, in Compatibility.
     Pixels,
+    /// What is drawn, in Compatibility on OpenGL ES.
+    Gles,
+    /// What is drawn, in the Mobile renderer.
+    Mobile,
     /// What is drawn, in Forward+.
     ForwardPlus,
     /// What needs several runs of a game: saves, Movie Maker and the twin test.
     Process,
-    /// The engine tests and the twin test again, on a debug build: it checks each object before each call.
+    /// The engine tests and the twin test again, on a debug build with gdext's strictest checks.
     Safeguards,
     Editor,
     Demo,
     /// The zip, install and export.
     Shipping,
+    /// The zip's DLL in a Windows Godot under Wine. Only when it is named.
+    Windows,
+    /// The zip's web modules in Chromium. Only when it is named.
+    Web,
 }
 
-pub fn run(parts: &[Part], only: &str, twin_steps: u32) -> Result<()> {
-    let (engine, tests) = Engine::with_project("tests")?;
-    let (mut passed, mut failed) = (0, 0);
-    for &part in if parts.is_empty() { Part::value_variants() } else { parts } {
-        let suite = |folder, renderer, fps| suite(&engine, &tests, renderer, fps, [folder, only]);
-        let outcome = match part {
-            Part::Lint => lint::run(&engine),
-            Part::Rust => rust(),
-            Part::Engine => behaviour(&engine, &tests, only),
-            Part::Pixels | Part::ForwardPlus => {
-                let renderer = if part == Part::Pixels { Renderer::Compatibility } else { Renderer::ForwardPlus };
-                [("pixels", "60"), ("interpolation", "144")]
-                    .into_iter()
-                    .chain((part == Part::ForwardPlus).then_some(("warm_up", "60")))
-                    .map(|(folder, fps)| suite(folder, renderer, fps))
-                    .sum()
-            }
-            Part::Process => process::run(&engine, &tests, twin_steps),
-            Part::Safeguards => safeguards(&engine, &tests, only, twin_steps),
-            Part::Editor => shipping::editor(&engine),
-            Part::Demo => {
-                engine.ready("demo").and_then(|demo| shipping::tour(&mut engine.run(&demo, Renderer::Compatibility)?))
-            }
-            Part::Shipping => shipping::run(&engine),
-        };
-        match outcome {
+impl Part {
+    /// Whether it builds an engine, which takes too long for every run.
+    fn is_foreign(self) -> bool {
+        matches!(self, Self::Windows | Self::Web)
+    }
+
+    /// Whether it runs tests that `--only` chooses among.
+    fn has_suites(self) -> bool {
+        !matches!(self, Self::Lint | Self::Rust | Self::Process | Self::Editor | Self::Demo | Self::Shipping)
+    }
+}
+
+#[derive(Args)]
+pub struct Options {
+    /// The parts to run. The default is all but windows and web.
+    parts: Vec<Part>,
+    /// Runs only the engine tests whose file or name holds this.
+    #[arg(long, default_value = "")]
+    only: String,
+    /// How many frames the twin test runs for.
+    #[arg(long, default_value_t = 4000)]
+    twin_steps: u32,
+    /// Tests the addon in this zip, instead of building it.
+    #[arg(long)]
+    zip: Option<PathBuf>,
+}
+
+pub fn run(mut options: Options) -> Result<()> {
+    if options.parts.is_empty() {
+        let usual = |part: &Part| !part.is_foreign() && (options.only.is_empty() || part.has_suites());
+        options.parts = Part::value_variants().iter().copied().filter(usual).collect();
+    }
+    if options.zip.is_none() && options.parts.iter().any(|part| part.is_foreign()) {
+        options.zip = Some(zip_for(&options.parts)?);
+    }
+    let engine = Engine::new(options.zip.as_deref())?;
+    let project = engine.ready("tests")?;
+    let suites = Suites { engine: &engine, project: &project, only: &options.only };
+    let (mut passed, mut failed, mut chosen) = (0, 0, 0);
+    for &part in &options.parts {
+        match run_part(part, &suites, options.twin_steps) {
             Ok(count) => {
                 println!("{part:?}: {count} ok");
                 passed += count;
+                chosen += if part.has_suites() { count } else { 0 };
             }
             Err(error) => {
                 println!("{part:?} FAILED: {error:#}");
@@ -71,34 +100,56 @@ pub fn run(parts: &[Part], only: &str, twin_steps: u32) -> Result<()> {
     }
     println!("{passed} passed, {failed} failed");
     ensure!(failed == 0, "some tests failed");
+    let only = &options.only;
+    ensure!(only.is_empty() || chosen > 0, "no test in these parts has \"{only}\" in its file or name");
     Ok(())
+}
+
+fn run_part(part: Part, suites: &Suites, twin_steps: u32) -> Result<usize> {
+    let engine = suites.engine;
+    match part {
+        Part::Lint => lint::run(engine),
+        Part::Rust => rust(),
+        Part::Engine => suites.behaviour(),
+        Part::Pixels => suites.pixels(Renderer::Compatibility),
+        Part::Gles => suites.pixels(Renderer::Gles),
+        Part::Mobile => suites.pixels(Renderer::Mobile),
+        Part::ForwardPlus => suites.pixels(Renderer::ForwardPlus),
+        Part::Process => process::run(engine, suites.project, twin_steps),
+        Part::Safeguards => safeguards(suites, twin_steps),
+        Part::Editor => shipping::editor(engine),
+        Part::Demo => shipping::tour(&mut engine.run(&engine.ready("demo")?, Renderer::Compatibility)?),
+        Part::Shipping => shipping::run(engine),
+        Part::Windows => windows::run(suites, twin_steps),
+        Part::Web => web::run(suites),
+    }
+}
+
+/// What `package --all` writes, without the libraries that no part needs. The Linux editor imports for all.
+fn zip_for(parts: &[Part]) -> Result<PathBuf> {
+    let is_needed = |platform: Platform| match platform.system {
+        System::Linux => platform.cpu == Cpu::X86_64,
+        System::Windows => parts.contains(&Part::Windows),
+        System::Web { .. } => parts.contains(&Part::Web),
+        _ => false,
+    };
+    let path = files::target().join("cross/to_test.zip");
+    package::write_for(is_needed, None, &path).map(|()| path)
 }
 
 fn rust() -> Result<usize> {
     let shell = files::shell()?;
-    let output = cmd!(shell, "cargo test --locked --package impact-core --package xtask").ignore_status().output()?;
+    let output = cmd!(shell, "cargo test --locked --workspace --exclude impact").ignore_status().output()?;
     let [report, errors] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     ensure!(output.status.success(), "{errors}{report}");
     Ok(report.lines().filter(|line| line.ends_with("... ok")).count())
 }
 
-fn behaviour(engine: &Engine, project: &Path, only: &str) -> Result<usize> {
-    let runs = [("engine", "60"), ("rates", "30"), ("rates", "60"), ("rates", "144")];
-    runs.into_iter().map(|(folder, fps)| suite(engine, project, Renderer::Headless, fps, [folder, only])).sum()
-}
-
-fn safeguards(engine: &Engine, project: &Path, only: &str, twin_steps: u32) -> Result<usize> {
-    addon::build_debug_into(project)?;
-    let outcome = process::twins_headless(engine, project, twin_steps).and_then(|()| behaviour(engine, project, only));
-    addon::copy_into(project)?;
-    Ok(outcome? + 1)
-}
-
-fn suite(engine: &Engine, project: &Path, renderer: Renderer, fps: &str, selection: [&str; 2]) -> Result<usize> {
-    let mut run = engine.run(project, renderer)?;
-    // The tests check Impact's warnings themselves, and one makes an error in a custom effect.
-    run.expect(&["WARNING: Impact: ", "deliberate_error"]);
-    Ok(count(&run.args(["--fixed-fps", fps, "--"]).args(selection).finish("TESTS PASSED")?))
+fn safeguards(suites: &Suites, twin_steps: u32) -> Result<usize> {
+    addon::build_debug_into(suites.project)?;
+    let outcome = suites.twins(Renderer::Headless, twin_steps).and_then(|twins| Ok(twins + suites.behaviour()?));
+    addon::copy(&suites.engine.addon, suites.project)?;
+    outcome
 }
 
 fn count(log: &str) -> usize {

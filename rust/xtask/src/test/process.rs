@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::engine::{Engine, Renderer, Run};
+use super::suites;
+use crate::engine::{Engine, Renderer};
+use crate::run::{Process, Run};
 
 struct Games<'a> {
     engine: &'a Engine,
@@ -17,17 +19,25 @@ struct Games<'a> {
 pub fn run(engine: &Engine, project: &Path, twin_steps: u32) -> Result<usize> {
     let games = Games { engine, project };
     let results = [
-        twins_headless(engine, project, twin_steps),
-        games.twins(Renderer::Compatibility, 1500).context("the twin test, with pixels"),
+        twins(engine, project, Renderer::Headless, twin_steps),
+        twins(engine, project, Renderer::Compatibility, 1500),
         games.movies().context("Movie Maker"),
-        games.shake_bits().context("the shake layer"),
+        first_hit(engine, project, std::env::consts::OS),
+        games.suspended().context("a game that the editor suspends"),
         games.killed_saves().context("killed saves"),
+        games.rival_saves().context("two games that save at once"),
     ];
     results.into_iter().map(|result| result.map(|()| 1)).sum()
 }
 
-pub fn twins_headless(engine: &Engine, project: &Path, steps: u32) -> Result<()> {
-    Games { engine, project }.twins(Renderer::Headless, steps).context("the twin test")
+pub fn twins(engine: &Engine, project: &Path, renderer: Renderer, steps: u32) -> Result<()> {
+    Games { engine, project }.twins(renderer, steps).with_context(|| format!("the twin test ({renderer:?})"))
+}
+
+/// Plays the README's first hit, and keeps a picture of it.
+pub fn first_hit(engine: &Engine, project: &Path, system: &str) -> Result<()> {
+    let mut run = Games { engine, project }.game(Renderer::Compatibility, &[], "first_hit")?;
+    run.args([suites::pictures(system)?.join("the first hit.png")]).finish("RUN DONE").map(drop)
 }
 
 impl Games<'_> {
@@ -55,31 +65,67 @@ impl Games<'_> {
         })
     }
 
-    fn shake_bits(&self) -> Result<()> {
-        compare(["", ""], |_| self.game(Renderer::Headless, &[], "shake_bits"))
+    fn suspended(&self) -> Result<()> {
+        let mut editor = self.game(Renderer::Headless, &[], "suspended")?;
+        let (_editor, port) = start_until(editor.args(["editor"]), "LISTENING ")?;
+        let debugger = ["--remote-debug", &format!("tcp://127.0.0.1:{port}")];
+        let mut game = self.game(Renderer::Compatibility, &debugger, "suspended")?;
+        game.limit = Duration::from_secs(120);
+        game.args(["game"]).finish("RUN DONE").map(drop)
+    }
+
+    /// Starts a game that saves over and over. Also returns the file's path.
+    fn start_saving(&self) -> Result<(Run, Process, String)> {
+        let mut run = self.game(Renderer::Headless, &[], "save_forever")?;
+        let (game, path) = start_until(&mut run, "SAVING ")?;
+        Ok((run, game, path))
     }
 
     fn killed_saves(&self) -> Result<()> {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..100 {
-            let mut run = self.game(Renderer::Headless, &[], "save_forever")?;
-            let (game, started) = (run.start()?, Instant::now());
-            let path = loop {
-                let log = run.log()?;
-                if let Some((path, _)) = log.split_once("SAVING ").and_then(|(_, rest)| rest.split_once('\n')) {
-                    break path.trim().to_owned();
-                }
-                ensure!(started.elapsed().as_secs() < 60, "the game never saved:\n{log}");
-                sleep(Duration::from_millis(5));
-            };
+            let (run, game, path) = self.start_saving()?;
             sleep(Duration::from_micros(rng.u64(..20_000)));
             drop(game);
-            let file: serde_json::Value = serde_json::from_slice(&fs::read(path)?)?;
-            ensure!(file["version"] == 1 && file["shake"].is_f64() && file["shake"] == file["motion"], "{file}");
-            ensure!(!run.log()?.contains("WARNING"), "{}", run.log()?);
+            is_whole(&path)?;
+            has_no_warning(&run)?;
         }
         Ok(())
     }
+
+    fn rival_saves(&self) -> Result<()> {
+        let games = [self.start_saving()?, self.start_saving()?];
+        for _ in 0..2000 {
+            is_whole(&games[0].2)?;
+            sleep(Duration::from_micros(500));
+        }
+        games.iter().try_for_each(|(run, ..)| has_no_warning(run))
+    }
+}
+
+/// Starts a run, waits for it to print `opening`, and returns the rest of that line too.
+fn start_until(run: &mut Run, opening: &str) -> Result<(Process, String)> {
+    let (process, started) = (run.start()?, Instant::now());
+    loop {
+        let log = run.log()?;
+        if let Some((rest, _)) = log.split_once(opening).and_then(|(_, rest)| rest.split_once('\n')) {
+            return Ok((process, rest.trim().to_owned()));
+        }
+        ensure!(started.elapsed().as_secs() < 60, "Godot never printed \"{opening}\":\n{log}");
+        sleep(Duration::from_millis(5));
+    }
+}
+
+fn is_whole(path: &str) -> Result<()> {
+    let file: serde_json::Value = serde_json::from_slice(&fs::read(path)?)?;
+    ensure!(file["version"] == 1 && file["shake"].is_f64() && file["shake"] == file["motion"], "{file}");
+    Ok(())
+}
+
+fn has_no_warning(run: &Run) -> Result<()> {
+    let log = run.log()?;
+    ensure!(!log.contains("WARNING"), "{log}");
+    Ok(())
 }
 
 /// Two runs must print the same lines that begin with "=".

@@ -1,12 +1,12 @@
 //! Uses Impact as a newcomer does, in projects outside the checkout.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use zip::ZipArchive;
 
-use crate::engine::{Engine, Renderer, Run};
+use crate::engine::{Engine, Renderer};
+use crate::run::Run;
 use crate::{addon, files, install, package, provision};
 
 /// Debian's release template logs these whenever a Container is freed, also in a project without Impact.
@@ -41,7 +41,7 @@ fn play(engine: &Engine, project: &Path) -> Result<String> {
 
 pub fn editor(engine: &Engine) -> Result<usize> {
     let project = new_game(engine, "edited")?;
-    addon::copy_into(&project)?;
+    addon::copy(&engine.addon, &project)?;
     let count = edit(engine, &project, "enable")? + edit(engine, &project, "tune")?;
     ensure!(play(engine, &project)?.contains("res://impact_recipes/heavy_hit.tres"), "the copy was not played");
     Ok(count + edit(engine, &project, "reopen")?)
@@ -49,14 +49,41 @@ pub fn editor(engine: &Engine) -> Result<usize> {
 
 fn from_zip(engine: &Engine) -> Result<usize> {
     let project = new_game(engine, "unzipped")?;
-    ZipArchive::new(File::open(package::run()?)?)?.extract(engine.home.path())?;
-    files::mirror(&engine.home.path().join(package::TOP).join("addons/impact"), &project.join("addons/impact"))?;
+    let zip = engine.zip.clone().unwrap_or_else(|| engine.home.path().join("impact.zip"));
+    if engine.zip.is_none() {
+        package::write(&engine.addon, &zip)?;
+    }
+    package::unpack(&zip, &project)?;
     let count = edit(engine, &project, "enable")?;
     play(engine, &project)?;
-    fs::remove_dir_all(project.join("addons/impact/bin"))?;
-    let mut run = engine.run(&project, Renderer::Headless)?;
-    run.args(["--script", "res://missing_library.gd"]).expect(&["ERROR"]).finish("has no library for")?;
-    Ok(count + 2)
+    Ok(count + 1 + broken_libraries(engine, &project)?)
+}
+
+/// Each fault gets the plugin's one message, among the engine's own errors.
+fn broken_libraries(engine: &Engine, project: &Path) -> Result<usize> {
+    let addon = project.join("addons/impact");
+    let explains = |cause: &str| -> Result<()> {
+        let mut run = engine.run(project, Renderer::Headless)?;
+        let log = run.args(["--import"]).expect(&["ERROR", "WARNING"]).finish(cause)?;
+        ensure!(log.matches(cause).count() == 1, "\"{cause}\" was said more than once");
+        Ok(())
+    };
+    let config = addon.join("plugin.cfg");
+    fs::write(&config, fs::read_to_string(&config)?.replace(env!("CARGO_PKG_VERSION"), "9.0.0"))?;
+    explains("and its scripts 9.0.0")?;
+    let other_processor = [&b"\x7fELF"[..], &[0; 14], &[243, 0], &[0; 44]].concat();
+    let contents = [
+        (&other_processor[..], "is no library for"),
+        (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
+    ];
+    for (bytes, cause) in contents {
+        addon::platforms(&addon)
+            .try_for_each(|platform| files::replace(&addon.join("bin").join(platform.file), bytes))?;
+        explains(cause)?;
+    }
+    fs::remove_dir_all(addon.join("bin"))?;
+    explains("Version control or a virus scanner")?;
+    Ok(contents.len() + 2)
 }
 
 fn installed(engine: &Engine) -> Result<usize> {
@@ -76,19 +103,12 @@ fn installed(engine: &Engine) -> Result<usize> {
 fn exported(engine: &Engine) -> Result<usize> {
     let template = match std::env::var_os("GODOT_TEMPLATE") {
         Some(given) => given.into(),
-        None => {
-            provision::private_program("godot-template-release").context("set $GODOT_TEMPLATE to a release template")?
-        }
+        None => provision::godot::private_program("godot-template-release")
+            .context("set $GODOT_TEMPLATE to a release template")?,
     };
     let (project, game) = (engine.home.path().join("to_export"), engine.home.path().join("export/demo.x86_64"));
     files::mirror(&engine.ready("demo")?, &project)?;
-    let preset = format!(
-        "[preset.0]\nname=\"Linux\"\nplatform=\"Linux\"\nrunnable=true\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\n\
-        exclude_filter=\"\"\n[preset.0.options]\ncustom_template/release={template:?}\n"
-    );
-    fs::write(project.join("export_presets.cfg"), preset)?;
-    fs::create_dir_all(game.with_file_name(""))?;
-    engine.run(&project, Renderer::Headless)?.args(["--export-release", "Linux"]).args([&game]).finish("")?;
+    engine.export(&project, "Linux", "release", &format!("custom_template/release={template:?}"), &game)?;
     fs::remove_dir_all(project)?;
     let count = tour(engine.run_program(&game, Renderer::Compatibility)?.expect(&TEMPLATE_FAULTS))?;
     let mut again = engine.run_program(&game, Renderer::Headless)?;

@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
-use crate::play::Sight;
+use crate::play::HitInView;
 use crate::shake_layer::{Pattern, Wave, falloff};
 use crate::totals::Totals;
 
@@ -31,13 +31,13 @@ impl Effect for PatternShake {
         self.looping
     }
 
-    fn rank(&self, strength: f32, _: &Common, sight: &Sight) -> Rank {
-        Rank(if self.positional { strength / (1.0 + sight.distance) } else { strength }, 0.0)
+    fn rank(&self, strength: f32, _: &Common, in_view: &HitInView) -> Rank {
+        Rank(if self.positional { strength / (1.0 + in_view.distance) } else { strength }, 0.0)
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         let view = frame.view(totals);
-        let config = view.config;
+        let config = frame.inputs.camera(frame.in_view.view).patterns;
         let duration = f64::from(frame.common.duration).max(config.min_duration).min(config.max_duration);
         if !self.looping && frame.has_lasted(duration as f32) {
             return Life::Over;
@@ -45,8 +45,8 @@ impl Effect for PatternShake {
         if config.allows(self.pattern) {
             let left = if self.looping { 1.0 } else { frame.common.easing.left(frame.age / duration as f32) };
             let reach = config.falloff_distance(self.falloff_distance.into());
-            let near = if self.positional { falloff(frame.sight.distance.into(), reach) } else { 1.0 };
-            let way = frame.sight.direction.normalize_or(self.direction) * if self.reverse { -1.0 } else { 1.0 };
+            let near = if self.positional { falloff(frame.in_view.distance.into(), reach) } else { 1.0 };
+            let way = frame.in_view.direction.normalize_or(self.direction) * if self.reverse { -1.0 } else { 1.0 };
             let wave = Wave {
                 seed: frame.seed,
                 pattern: self.pattern,

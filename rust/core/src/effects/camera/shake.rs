@@ -1,5 +1,5 @@
 use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
-use crate::play::Sight;
+use crate::play::HitInView;
 use crate::shake_layer::falloff;
 use crate::totals::Totals;
 
@@ -12,9 +12,9 @@ pub struct Shake {
 }
 
 impl Shake {
-    fn nearness(&self, sight: &Sight) -> f32 {
+    fn nearness(&self, in_view: &HitInView) -> f32 {
         if self.falloff_distance > 0.0 {
-            falloff(sight.distance.into(), self.falloff_distance.into()) as f32
+            falloff(in_view.distance.into(), self.falloff_distance.into()) as f32
         } else {
             1.0
         }
@@ -26,16 +26,17 @@ impl Effect for Shake {
         Scope::View
     }
 
-    fn rank(&self, strength: f32, _: &Common, sight: &Sight) -> Rank {
-        Rank(strength * self.trauma * self.nearness(sight), 0.0)
+    fn rank(&self, strength: f32, _: &Common, in_view: &HitInView) -> Rank {
+        Rank(strength * self.trauma * self.nearness(in_view), 0.0)
     }
 
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let (trauma, ignore_pause) = (&mut frame.view(totals).trauma, frame.hit.ignore_pause);
+    fn tick(&self, frame: &mut Frame, _: &mut Totals) -> Life {
+        let (view, ignore_pause) = (frame.in_view.view, frame.hit.ignore_pause);
         if frame.is_first() {
-            let amount = self.trauma * frame.strength() * self.nearness(frame.sight);
-            *frame.memory = trauma.add(amount, self.max_trauma, ignore_pause);
+            let amount = self.trauma * frame.strength() * self.nearness(frame.in_view);
+            *frame.memory = frame.shared.trauma_mut(view).add(amount, self.max_trauma, ignore_pause);
         } else {
+            let trauma = frame.shared.trauma_mut(view);
             let share = *frame.memory * trauma.kept(ignore_pause);
             *frame.memory = share * frame.fade.sqrt().sqrt();
             if frame.fade < 1.0 {
@@ -45,8 +46,8 @@ impl Effect for Shake {
         if *frame.memory > 1e-3 { Life::Running } else { Life::Over }
     }
 
-    fn cancel(&self, frame: &mut Frame, totals: &mut Totals) {
-        frame.view(totals).trauma.remove(*frame.memory, frame.hit.ignore_pause);
+    fn cancel(&self, frame: &mut Frame, _: &mut Totals) {
+        frame.shared.trauma_mut(frame.in_view.view).remove(*frame.memory, frame.hit.ignore_pause);
     }
 }
 
@@ -56,7 +57,7 @@ mod tests {
     use crate::testing::*;
 
     fn trauma(shake: Shake) -> Vec<f32> {
-        track(shake, 0.0, |totals| totals.views[0].trauma.total())
+        track_runner(Default::default(), shake, 0.0, |runner| runner.trauma(in_view().view))
     }
 
     #[test]

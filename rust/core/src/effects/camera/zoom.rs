@@ -21,7 +21,7 @@ impl Effect for Zoom {
         frame.lasting(|t| {
             let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * frame.settings.motion;
             // A hit off the screen mustn't drag the view after it.
-            let focus = frame.sight.focus.clamp(Vec2::splat(-0.5), Vec2::splat(0.5)) * self.toward_target;
+            let focus = frame.in_view.focus.clamp(Vec2::splat(-0.5), Vec2::splat(0.5)) * self.toward_target;
             frame.view(totals).punch_zoom(libm::log1pf(self.amount) * size, focus);
         })
     }
@@ -36,7 +36,7 @@ mod tests {
     fn punches_toward_the_hit_and_returns() {
         let zoom = Zoom { amount: 0.1, attack: 0.0, toward_target: 1.0 };
         let seen = track(zoom, 0.2, |totals| (totals.views[0].zoom.exp(), totals.views[0].zoom_focus));
-        assert!((seen[0].0 - 1.1).abs() < 1e-6 && seen[0].1 == sight().focus);
+        assert!((seen[0].0 - 1.1).abs() < 1e-6 && seen[0].1 == in_view().focus);
         assert_eq!(seen[12].0, 1.0);
     }
 }

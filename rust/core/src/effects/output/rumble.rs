@@ -43,6 +43,6 @@ mod tests {
             (Runner::new(1), spec(Rumble { weak_motor: 0.25, strong_motor: 0.75, looping: false }, lasting(0.1)));
         runner.play([&rumble, &rumble], hit(), &[]);
         frame(&mut runner);
-        assert_eq!((runner.totals.motors[0].weak, runner.totals.motors[0].strong), (0.5, 1.0));
+        assert_eq!((runner.totals().motors[0].weak, runner.totals().motors[0].strong), (0.5, 1.0));
     }
 }

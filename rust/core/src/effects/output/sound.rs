@@ -23,7 +23,7 @@ impl Sound {
             held,
             volume: self.volume * frame.strength().min(2.0),
             pitch: self.pitch * libm::powf(1.0 + self.pitch_variation, frame.rng().f32() * 2.0 - 1.0),
-            focus: (self.positional && frame.hit.place.is_some()).then_some(frame.sight.focus),
+            focus: (self.positional && frame.hit.place.is_some()).then_some(frame.in_view.focus),
         }
     }
 }
@@ -44,8 +44,9 @@ impl Effect for Sound {
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         let voice = self.voice(frame, false);
-        // The mixer starts a sound a little after it is asked to.
-        if !self.looping && frame.has_lasted(self.length / voice.pitch + 0.03) {
+        // The seconds of the sound that have been heard. The engine starts it a little after it is asked to.
+        *frame.memory += (frame.age - 0.03).clamp(0.0, frame.delta) * voice.pitch * frame.inputs.sound_speed;
+        if !self.looping && *frame.memory >= self.length - 1e-4 {
             return Life::Over;
         }
         totals.voices.push(voice);

@@ -16,7 +16,7 @@ impl Effect for Shockwave {
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         frame.lasting(|t| {
             frame.view(totals).screen.ripple(totals::Shockwave {
-                center: frame.sight.focus,
+                center: frame.in_view.focus,
                 radius: self.width / 2.0 + self.radius * frame.common.easing.done(t),
                 width: self.width,
                 push: (self.amount * (1.0 - t) * frame.strength()).min(0.25) * frame.settings.motion,
@@ -35,7 +35,7 @@ mod tests {
         let wave = Shockwave { radius: 0.5, width: 0.1, amount: 0.02 };
         let seen = track(wave, 0.2, |totals| totals.views[0].screen.shockwaves.first().copied());
         let waves: Vec<_> = seen.into_iter().flatten().collect();
-        assert_eq!((waves.len(), waves[0].center), (12, sight().focus));
+        assert_eq!((waves.len(), waves[0].center), (12, in_view().focus));
         assert!(waves.is_sorted_by(|a, b| a.radius < b.radius && a.push > b.push));
     }
 }

@@ -1,5 +1,6 @@
 use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
-use crate::play::Sight;
+use crate::ids::NodeId;
+use crate::play::HitInView;
 use crate::totals::Totals;
 
 /// Stops only the target, and if wished the source. The player's setting shortens it.
@@ -8,12 +9,18 @@ pub struct Freeze {
     pub gameplay: bool,
 }
 
+impl Freeze {
+    fn nodes(&self, frame: &Frame) -> impl Iterator<Item = NodeId> + use<> {
+        frame.hit.target.into_iter().chain(frame.hit.source.filter(|_| self.include_source))
+    }
+}
+
 impl Effect for Freeze {
     fn scope(&self) -> Scope {
         Scope::Target
     }
 
-    fn rank(&self, strength: f32, common: &Common, _: &Sight) -> Rank {
+    fn rank(&self, strength: f32, common: &Common, _: &HitInView) -> Rank {
         Rank(common.duration, strength)
     }
 
@@ -22,9 +29,14 @@ impl Effect for Freeze {
         if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;
         }
-        totals.frozen.extend(frame.hit.target);
-        totals.frozen.extend(frame.hit.source.filter(|_| self.include_source));
+        totals.frozen.extend(self.nodes(frame));
         Life::Running
+    }
+
+    fn hold(&self, frame: &mut Frame, totals: &mut Totals) {
+        if frame.settings.time_effects(self.gameplay) > 0.0 {
+            totals.frozen_after_pause.extend(self.nodes(frame));
+        }
     }
 }
 

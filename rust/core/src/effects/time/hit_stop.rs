@@ -1,5 +1,5 @@
 use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
-use crate::play::Sight;
+use crate::play::HitInView;
 use crate::totals::Totals;
 
 /// Holds the game at `time_scale`. The player's setting shortens it.
@@ -13,7 +13,7 @@ impl Effect for HitStop {
         Scope::Game
     }
 
-    fn rank(&self, _: f32, common: &Common, _: &Sight) -> Rank {
+    fn rank(&self, _: f32, common: &Common, _: &HitInView) -> Rank {
         Rank(-self.time_scale, common.duration)
     }
 
@@ -22,7 +22,7 @@ impl Effect for HitStop {
         if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;
         }
-        totals.time.slow_to(self.time_scale + (1.0 - self.time_scale) * (1.0 - frame.fade));
+        totals.time.slow_to(self.time_scale + (1.0 - self.time_scale) * (1.0 - frame.fade), frame.hit.ignore_pause);
         totals.time.hit_stopped = true;
         Life::Running
     }

@@ -1,5 +1,5 @@
 use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
-use crate::play::Sight;
+use crate::play::HitInView;
 use crate::totals::Totals;
 
 /// Eases the game down to `time_scale`, holds it, and eases back.
@@ -23,7 +23,7 @@ impl Effect for SlowMotion {
         Scope::Game
     }
 
-    fn rank(&self, strength: f32, common: &Common, _: &Sight) -> Rank {
+    fn rank(&self, strength: f32, common: &Common, _: &HitInView) -> Rank {
         Rank(-self.lowest(strength), common.duration)
     }
 
@@ -37,7 +37,7 @@ impl Effect for SlowMotion {
             let up = if t > 1.0 - self.release { easing.left(1.0 - (1.0 - t) / self.release) } else { 1.0 };
             let depth = down.min(up) * frame.fade * frame.settings.time_effects(self.gameplay);
             let lowest = self.lowest(frame.common.strength * frame.hit.strength);
-            totals.time.slow_to(lowest * depth + (1.0 - depth));
+            totals.time.slow_to(lowest * depth + (1.0 - depth), frame.hit.ignore_pause);
         })
     }
 }

@@ -18,6 +18,7 @@ pub struct DamageNumber {
     pub merge_time: f32,
 }
 
+#[derive(Clone)]
 pub struct NumberSpawn {
     pub launch: Launch,
     pub number: DamageNumber,
@@ -40,7 +41,7 @@ impl Effect for DamageNumber {
         let size = self.size * frame.strength().sqrt();
         let number = DamageNumber { color: frame.hit.tint(self.color), size, ..*self };
         let mut spawn = NumberSpawn { launch: Launch::new(frame), number, caption, slot: Vec2::ZERO, replaces: None };
-        totals.number_slots.seat(&mut spawn, frame.hit.target, frame.key);
+        frame.shared.number_slots.seat(&mut spawn, frame.hit.target, frame.key);
         totals.numbers.push(spawn);
         Life::Launched
     }
@@ -61,7 +62,7 @@ mod tests {
             runner.play([&number], Hit { caption: Some(Caption::Amount(7.0)), ..hit() }, &[]);
         }
         frame(&mut runner);
-        runner.totals.numbers
+        runner.totals().numbers.clone()
     }
 
     #[test]

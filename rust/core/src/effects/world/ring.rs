@@ -2,7 +2,7 @@ use glam::Vec4;
 
 use crate::Rgba;
 use crate::effect::{Effect, Frame, Life, Scope};
-use crate::particles::{Body, Launch, Site};
+use crate::particles::{Body, Launch, OnCanvas};
 use crate::totals::Totals;
 
 /// A ring that grows and thins. Lengths are in pixels before the world scale.
@@ -42,10 +42,10 @@ impl Effect for Ring {
 
 impl RingSpawn {
     /// What `rings.gdshaderinc` reads.
-    pub fn body(&self, site: &Site) -> Body {
+    pub fn body(&self, on_canvas: &OnCanvas) -> Body {
         let ring = &self.ring;
-        let lengths = Vec4::new(ring.start_radius, ring.radius, ring.width, 0.0) * site.scale;
-        [ring.color, lengths.with_w(1.0 - ring.flatten), Vec4::X * site.pixel, Vec4::ZERO, Vec4::ZERO]
+        let lengths = Vec4::new(ring.start_radius, ring.radius, ring.width, 0.0) * on_canvas.scale;
+        [ring.color, lengths.with_w(1.0 - ring.flatten), Vec4::X * on_canvas.pixel, Vec4::ZERO, Vec4::ZERO]
     }
 }
 

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec4};
 
 use crate::Rgba;
 use crate::effect::{Effect, Frame, Life, Scope};
-use crate::particles::{Body, Launch, Site};
+use crate::particles::{Body, Launch, OnCanvas};
 use crate::totals::Totals;
 
 /// How many sparks one record stands for. The shader scatters them from a seed.
@@ -63,10 +63,10 @@ impl Effect for Sparks {
 
 impl SparkSpawn {
     /// What `sparks.gdshaderinc` reads, and how many sparks each record holds.
-    pub fn bodies(&self, site: &Site) -> impl Iterator<Item = (Body, u32)> {
+    pub fn bodies(&self, on_canvas: &OnCanvas) -> impl Iterator<Item = (Body, u32)> {
         let sparks = self.sparks;
-        let aim = Vec4::new(sparks.direction.to_angle(), sparks.spread, sparks.drag, site.pixel);
-        let motion = Vec4::new(sparks.size, sparks.speed, sparks.gravity, 0.0) * site.scale;
+        let aim = Vec4::new(sparks.direction.to_angle(), sparks.spread, sparks.drag, on_canvas.pixel);
+        let motion = Vec4::new(sparks.size, sparks.speed, sparks.gravity, 0.0) * on_canvas.scale;
         (0..sparks.count).step_by(SPARKS_PER_RECORD as usize).map(move |first| {
             let which = Vec4::new(first as f32, sparks.count as f32, f32::from(sparks.shape as u8), 0.0);
             ([sparks.color, sparks.end_color, aim, motion, which], SPARKS_PER_RECORD.min(sparks.count - first))
@@ -95,7 +95,7 @@ mod tests {
             gravity: 0.0,
         };
         let seen = track(sparks, 0.1, |totals| {
-            let bodies = totals.sparks.iter().flat_map(|spawn| spawn.bodies(&Site::default()).collect::<Vec<_>>());
+            let bodies = totals.sparks.iter().flat_map(|spawn| spawn.bodies(&OnCanvas::default()).collect::<Vec<_>>());
             bodies.map(|(body, count)| (body[2].x, count)).collect::<Vec<_>>()
         });
         assert_eq!(seen[0], [(0.0, 12), (0.0, 12), (0.0, 6)]);

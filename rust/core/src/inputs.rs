@@ -1,0 +1,36 @@
+//! What the engine side tells the simulation. Effects read it, and never write it.
+
+use crate::ids::ViewId;
+use crate::settings::Settings;
+use crate::shake_layer::Config;
+use crate::trauma::ShakeTuning;
+
+/// How the camera of one view shakes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CameraTuning {
+    pub shake: ShakeTuning,
+    pub patterns: Config,
+}
+
+pub struct Inputs {
+    pub settings: Settings,
+    /// How fast the engine plays all sound, as a factor.
+    pub sound_speed: f32,
+    cameras: Vec<CameraTuning>,
+}
+
+impl Default for Inputs {
+    fn default() -> Self {
+        Self { settings: Settings::default(), sound_speed: 1.0, cameras: Vec::new() }
+    }
+}
+
+impl Inputs {
+    pub fn camera(&self, view: ViewId) -> CameraTuning {
+        self.cameras.get(view.index()).copied().unwrap_or_default()
+    }
+
+    pub fn set_camera(&mut self, view: ViewId, tuning: CameraTuning) {
+        *view.slot_in(&mut self.cameras) = tuning;
+    }
+}

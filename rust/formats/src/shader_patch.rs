@@ -1,0 +1,164 @@
+//! Adds Impact's flash to a canvas shader, be it the game's own or one that stands for a CanvasItemMaterial.
+
+/// The flash's colour, with its amount as the alpha.
+pub const FLASH_UNIFORM: &str = "impact_flash";
+/// A factor on the alpha. A shader that assigns `COLOR` loses `modulate`, so a copy fades by this.
+pub const OPACITY_UNIFORM: &str = "impact_opacity";
+/// For a `pinned` shader, the transform to the canvas that stands in for the item's.
+pub const PLACE_UNIFORM: &str = "impact_place";
+
+const DECLARATIONS: &str = "\nuniform vec4 impact_flash : source_color;\nuniform float impact_opacity = 1.0;\n";
+const MIX: &str = "\nCOLOR.rgb = mix(COLOR.rgb, impact_flash.rgb, impact_flash.a);\nCOLOR.a *= impact_opacity;\n";
+const MIX_PREMULTIPLIED: &str =
+    "\nCOLOR.rgb = mix(COLOR.rgb, impact_flash.rgb * COLOR.a, impact_flash.a);\nCOLOR *= impact_opacity;\n";
+const PLACE: &str = "\nVERTEX = (impact_place * vec4(VERTEX, 0.0, 1.0)).xy;\n";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Style {
+    /// Whether it ignores lights and CanvasModulate, so that it reads at night too.
+    pub unshaded: bool,
+    /// Whether it stays at `impact_place`, wherever its item goes.
+    pub pinned: bool,
+}
+
+/// `code` with the flash mixed in at the end of `fragment()`, which Godot lets no shader leave early.
+///
+/// `code` must have been through [`expand`]. `None` where it is no whole shader.
+pub fn with_flash(code: &str, style: Style) -> Option<String> {
+    let mix = if has_word(code, "blend_premul_alpha") { MIX_PREMULTIPLIED } else { MIX };
+    let mut code = add_to(code, "fragment", "", mix)?;
+    let mut header = String::from(DECLARATIONS);
+    if style.unshaded && !has_word(&code, "unshaded") && !has_word(&code, "light_only") {
+        header += "render_mode unshaded;\n";
+    }
+    if style.pinned {
+        header += "uniform mat4 impact_place;\n";
+        code = code.replace("MODEL_MATRIX", PLACE_UNIFORM);
+        if has_word(&code, "world_vertex_coords") {
+            code = add_to(&code.replace("world_vertex_coords", "skip_vertex_transform"), "vertex", PLACE, "")?;
+        } else if !has_word(&code, "skip_vertex_transform") {
+            header += "render_mode skip_vertex_transform;\n";
+            code = add_to(&code, "vertex", "", PLACE)?;
+        }
+    }
+    let start = code.find("shader_type")?;
+    code.insert_str(start + code[start..].find(';')? + 1, &header);
+    Some(code)
+}
+
+/// `code` without its comments, and with each included file in its place, once.
+///
+/// `read` takes the path of a file and a path that it includes, and gives the included file's own path and code.
+pub fn expand(path: &str, code: &str, read: &impl Fn(&str, &str) -> Option<(String, String)>) -> String {
+    expand_unseen(path, code, read, &mut Vec::new())
+}
+
+fn expand_unseen(
+    path: &str,
+    code: &str,
+    read: &impl Fn(&str, &str) -> Option<(String, String)>,
+    seen: &mut Vec<String>,
+) -> String {
+    let mut whole = String::new();
+    for line in without_comments(code).lines() {
+        let named = line.trim().strip_prefix("#include").map(|name| name.trim().trim_matches('"'));
+        match named.and_then(|name| read(path, name)) {
+            None => whole += line,
+            Some((path, _)) if seen.contains(&path) => {}
+            Some((path, code)) => {
+                seen.push(path.clone());
+                whole += &expand_unseen(&path, &code, read, seen);
+            }
+        }
+        whole.push('\n');
+    }
+    whole
+}
+
+/// `code` with statements at the start and the end of the function `name`, which is added if there is none.
+fn add_to(code: &str, name: &str, first: &str, last: &str) -> Option<String> {
+    let (mut patched, mut rest) = (String::new(), code);
+    // A preprocessor can choose among several.
+    while let Some(start) = function_start(rest, name) {
+        let (body, end) = (start + rest[start..].find('{')? + 1, start + closing_brace(&rest[start..])?);
+        patched.extend([&rest[..body], first, &rest[body..end], last]);
+        rest = &rest[end..];
+    }
+    Some(if patched.is_empty() { format!("{code}\nvoid {name}() {{{first}{last}}}\n") } else { patched + rest })
+}
+
+fn has_word(code: &str, word: &str) -> bool {
+    code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|found| found == word)
+}
+
+fn function_start(code: &str, name: &str) -> Option<usize> {
+    code.match_indices("void").map(|(start, _)| start).find(|&start| {
+        let after = code[start + "void".len()..].trim_start();
+        after.strip_prefix(name).is_some_and(|rest| rest.trim_start().starts_with('('))
+    })
+}
+
+fn closing_brace(code: &str) -> Option<usize> {
+    let mut depth = 0;
+    code.bytes().position(|byte| {
+        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+        byte == b'}' && depth == 0
+    })
+}
+
+fn without_comments(mut code: &str) -> String {
+    let mut plain = String::new();
+    while let Some(start) = code.find(['/', '"']) {
+        plain.push_str(&code[..start]);
+        let rest = &code[start..];
+        let length = if rest.starts_with("//") {
+            rest.find('\n').unwrap_or(rest.len())
+        } else if let Some(comment) = rest.strip_prefix("/*") {
+            plain.push(' ');
+            comment.find("*/").map_or(rest.len(), |end| end + 4)
+        } else {
+            // The path of an include has two slashes in it.
+            let length = rest.strip_prefix('"').and_then(|text| text.find('"')).map_or(1, |end| end + 2);
+            plain.push_str(&rest[..length]);
+            length
+        };
+        code = &rest[length..];
+    }
+    plain + code
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HEAD: &str = "shader_type canvas_item;\n";
+
+    fn patch(body: &str, style: Style) -> String {
+        let read = |_: &str, name: &str| Some((name.into(), format!("#include \"{name}\"\nvoid fragment() {{ a; }}")));
+        with_flash(&expand("", &format!("{HEAD}{body}"), &read), style).unwrap()
+    }
+
+    #[test]
+    fn the_mix_ends_the_real_fragment_function() {
+        let code = "// void fragment() {\nvoid  fragment () { if (a) { discard; } /* } */ b /= 2.; } void light() {}";
+        assert!(patch(code, Style::default()).ends_with(&format!("b /= 2.; {MIX}}} void light() {{}}\n")));
+        assert!(patch("", Style::default()).contains(MIX));
+        assert_eq!(with_flash(&format!("{HEAD}void fragment() {{"), Style::default()), None);
+    }
+
+    #[test]
+    fn an_included_function_is_found_once() {
+        let patched = patch("#include \"res://a\"\r\n#include \"res://a\"", Style::default());
+        assert_eq!(patched.matches(&format!("{{ a; {MIX}}}")).count(), 1);
+        assert!(!patched.contains("#include"));
+    }
+
+    #[test]
+    fn no_render_mode_is_given_twice() {
+        for modes in ["", "render_mode unshaded, world_vertex_coords;", "render_mode skip_vertex_transform;"] {
+            let patched = patch(modes, Style { unshaded: true, pinned: true });
+            let count = |word| patched.matches(word).count();
+            assert_eq!(["unshaded", "skip_vertex_transform", "world_vertex_coords"].map(count), [1, 1, 0]);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Plays sounds on a fixed pool of players.
+
+use std::time::{Duration, Instant};
+
+use godot::classes::node::ProcessMode;
+use godot::classes::{AudioServer, AudioStreamPlayer, AudioStreamPlayer2D};
+use godot::global::linear_to_db;
+use godot::prelude::*;
+use impact_core::ids::NodeId;
+use impact_core::totals::Voice;
+
+use crate::convert::{inverse, node_of, vector2};
+use crate::effects::output::sound::SoundAsset;
+use crate::project::Project;
+use crate::report::warn;
+use crate::scene::views::size_of;
+
+/// Of each kind, plain and positional. Past this, the oldest sound gives way.
+const VOICES: usize = 24;
+
+/// The view heights from the centre at which a positional sound falls silent.
+const EARSHOT: f32 = 3.0;
+
+/// Longer than any audio driver takes from one mix to the next.
+const LONGEST_MIX: Duration = Duration::from_millis(250);
+
+struct Channel {
+    /// The two classes of player share their property names, but no base that has them.
+    player: Gd<Node>,
+    voice: Option<Voice>,
+    started: u64,
+    heard: bool,
+}
+
+#[derive(Default)]
+pub struct Audio {
+    pools: [Vec<Channel>; 2],
+    starts: u64,
+    last_stop: Option<Instant>,
+}
+
+impl Audio {
+    pub fn is_idle(&self) -> bool {
+        self.pools.iter().flatten().all(|channel| channel.voice.is_none())
+    }
+
+    /// The audio thread lets go of a stopped sound at its next mix. A game that quits before that logs a leak.
+    pub fn wait_for_mix(&self) {
+        let Some(stop) = self.last_stop.filter(|_| !cfg!(target_family = "wasm")) else { return };
+        let mut server = AudioServer::singleton();
+        while stop.elapsed() < LONGEST_MIX && stop.elapsed().as_secs_f64() < server.get_time_since_last_mix() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        // That mix has begun, and holds the lock until it ends.
+        server.lock();
+        server.unlock();
+    }
+
+    pub fn apply(&mut self, voices: &[Voice], parent: Option<NodeId>, project: &Project) {
+        if voices.is_empty() && self.is_idle() {
+            return;
+        }
+        // A game may free every audio player that it finds.
+        self.pools.iter_mut().for_each(|pool| pool.retain(|channel| channel.player.is_instance_valid()));
+        for channel in self.pools.iter_mut().flatten() {
+            channel.heard = channel.voice.as_ref().is_some_and(|own| voices.iter().any(|voice| voice.id == own.id));
+            if !channel.heard && channel.voice.take().is_some() {
+                channel.player.call("stop", &[]);
+                self.last_stop = Some(Instant::now());
+            }
+        }
+        for voice in voices {
+            let Some(asset) = voice.sound.downcast_ref::<SoundAsset>() else { continue };
+            if asset.built_in && !project.builtin_sounds {
+                continue;
+            }
+            let pool = &mut self.pools[usize::from(voice.focus.is_some())];
+            pool.extend((pool.len()..VOICES).filter_map(|_| Channel::new(parent?, voice.focus.is_some())));
+            // A game that listens for new nodes may have freed them.
+            pool.retain(|channel| channel.player.is_instance_valid());
+            if let Some(channel) = pool.iter_mut().find(|one| one.voice.as_ref().is_some_and(|own| own.id == voice.id))
+            {
+                channel.update(voice, asset);
+            } else if voice.starts
+                && let Some(channel) =
+                    pool.iter_mut().filter(|one| one.gives_way(asset)).min_by_key(|one| (one.heard, one.started))
+            {
+                self.starts += 1;
+                channel.start(voice, asset, &bus(asset, project), self.starts);
+            }
+        }
+    }
+}
+
+impl Channel {
+    fn new(parent: NodeId, positional: bool) -> Option<Self> {
+        let mut parent = node_of::<Node>(parent)?;
+        let mut player: Gd<Node> = if positional {
+            AudioStreamPlayer2D::new_alloc().upcast()
+        } else {
+            AudioStreamPlayer::new_alloc().upcast()
+        };
+        player.set_process_mode(ProcessMode::ALWAYS);
+        parent.add_child(&player);
+        Some(Self { player, voice: None, started: 0, heard: false })
+    }
+
+    /// A loop asks again on each frame, so it neither takes a busy player nor loses its own.
+    fn gives_way(&self, to: &SoundAsset) -> bool {
+        let loops = |voice: &Voice| voice.sound.downcast_ref::<SoundAsset>().is_some_and(|asset| asset.looping);
+        self.voice.as_ref().is_none_or(|own| !to.looping && !loops(own))
+    }
+
+    fn start(&mut self, voice: &Voice, asset: &SoundAsset, bus: &StringName, serial: u64) {
+        (self.voice, self.started, self.heard) = (None, serial, true);
+        self.player.set("stream", &asset.stream.to_variant());
+        self.player.set("bus", &bus.to_variant());
+        self.player.set("pitch_scale", &voice.pitch.to_variant());
+        self.update(voice, asset);
+    }
+
+    fn update(&mut self, voice: &Voice, asset: &SoundAsset) {
+        let last = self.voice.replace(voice.clone());
+        if last.as_ref().is_none_or(|last| last.volume != voice.volume) {
+            self.player.set("volume_db", &linear_to_db(voice.volume.max(1e-4).into()).to_variant());
+        }
+        if let Some(focus) = voice.focus {
+            self.place(vector2(focus));
+        }
+        if last.as_ref().is_some_and(|last| last.held != voice.held) {
+            self.player.set("stream_paused", &voice.held.to_variant());
+        }
+        if last.is_none() || (asset.looping && !voice.held && !self.player.get("playing").booleanize()) {
+            self.player.call("play", &[]);
+        }
+    }
+
+    /// The hit may be in a SubViewport or in 3D, so it is heard from where it is seen.
+    fn place(&mut self, focus: Vector2) {
+        let Ok(mut player) = self.player.clone().try_cast::<AudioStreamPlayer2D>() else { return };
+        let Some(viewport) = player.get_viewport() else { return };
+        let (size, to_world) = (size_of(&viewport), inverse(viewport.get_canvas_transform()).unwrap_or_default());
+        player.set_global_position(to_world * (size / 2.0 + focus * size.y));
+        player.set_max_distance((to_world.b.length() * size.y * EARSHOT).max(1.0));
+    }
+}
+
+fn bus(asset: &SoundAsset, project: &Project) -> StringName {
+    let name = if asset.bus.is_empty() { &project.bus } else { &asset.bus };
+    if AudioServer::singleton().get_bus_index(name) >= 0 {
+        return name.clone();
+    }
+    warn!("there is no audio bus \"{name}\", so the sound plays on Master. Add the bus, or correct the name.");
+    StringName::from("Master")
+}

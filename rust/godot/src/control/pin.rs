@@ -1,0 +1,100 @@
+//! Keeps a frozen RigidBody, in 2D or 3D, where it is, and keeps the impulses that it gets meanwhile.
+//!
+//! A body that is made static drops impulses. So it stays dynamic, and is put to sleep for each physics step, with
+//! no forces and no mask: others still collide with it, and nothing moves it. All of that is in the physics server,
+//! and no property of the node is written.
+
+use godot::builtin::VariantOperator;
+use godot::classes::Engine;
+use godot::classes::physics_server_2d::BodyState;
+use godot::prelude::*;
+use impact_core::ids::NodeId;
+
+use crate::convert::node_of;
+
+/// The states, which have the same numbers in 2D and 3D, and the node's properties for them.
+const VELOCITIES: [(BodyState, &str); 2] =
+    [(BodyState::LINEAR_VELOCITY, "linear_velocity"), (BodyState::ANGULAR_VELOCITY, "angular_velocity")];
+
+pub struct Pin {
+    pub body: NodeId,
+    /// Its velocities, while they are taken from it.
+    taken: Option<[Variant; 2]>,
+}
+
+/// A body in its physics server.
+struct Body {
+    node: Gd<Node>,
+    server: Gd<Object>,
+    rid: Variant,
+}
+
+impl Pin {
+    pub fn is_for(node: &Gd<Node>) -> bool {
+        server_name(node).is_some()
+    }
+
+    pub fn new(body: NodeId) -> Self {
+        Self { body, taken: None }
+    }
+
+    /// Just before a physics step.
+    pub fn hold_still(&mut self) {
+        self.give_velocity_back();
+        // The game's own `freeze` holds it already.
+        let Some(mut body) = Body::of(self.body).filter(|body| !body.node.get("freeze").booleanize()) else { return };
+        self.taken = Some(VELOCITIES.map(|(state, _)| body.state(state)));
+        body.set("body_set_collision_mask", 0.to_variant());
+        body.set("body_set_omit_force_integration", true.to_variant());
+        body.set_state(BodyState::SLEEPING, &true.to_variant());
+    }
+
+    /// After the step, so that the game's physics code finds the true velocity.
+    pub fn give_velocity_back(&mut self) {
+        let Some((taken, mut body)) = self.taken.take().zip(Body::of(self.body)) else { return };
+        for ((state, property), taken) in VELOCITIES.into_iter().zip(taken) {
+            // It is what impulses have added to nothing, unless the game has assigned it.
+            let gained = body.state(state);
+            let is_assigned = gained.booleanize() && gained == body.node.get(property);
+            if let Some(sum) = taken.evaluate(&gained, VariantOperator::ADD).filter(|_| !is_assigned) {
+                body.set_state(state, &sum);
+            }
+        }
+    }
+
+    pub fn release(mut self) {
+        self.give_velocity_back();
+        let Some(mut body) = Body::of(self.body) else { return };
+        body.set("body_set_collision_mask", body.node.get("collision_mask"));
+        body.set("body_set_omit_force_integration", body.node.get("custom_integrator"));
+        body.set_state(BodyState::SLEEPING, &false.to_variant());
+    }
+}
+
+impl Body {
+    fn of(id: NodeId) -> Option<Self> {
+        let mut node = node_of::<Node>(id)?;
+        let server = Engine::singleton().get_singleton(server_name(&node)?)?;
+        Some(Self { rid: node.call("get_rid", &[]), node, server })
+    }
+
+    fn state(&mut self, state: BodyState) -> Variant {
+        self.server.call("body_get_state", &[self.rid.clone(), state.ord().to_variant()])
+    }
+
+    fn set_state(&mut self, state: BodyState, value: &Variant) {
+        self.server.call("body_set_state", &[self.rid.clone(), state.ord().to_variant(), value.clone()]);
+    }
+
+    fn set(&mut self, method: &str, value: Variant) {
+        self.server.call(method, &[self.rid.clone(), value]);
+    }
+}
+
+fn server_name(node: &Gd<Node>) -> Option<&'static str> {
+    match_class! { node.clone(),
+        _ @ godot::classes::RigidBody2D => Some("PhysicsServer2D"),
+        _ @ godot::classes::RigidBody3D => Some("PhysicsServer3D"),
+        _ => None,
+    }
+}

@@ -1,0 +1,72 @@
+//! Moves what a viewport draws, and leaves its camera node alone.
+
+pub mod camera_2d;
+mod camera_3d;
+mod parallax;
+
+use godot::classes::{Camera3D, RenderingServer, Viewport};
+use godot::prelude::*;
+use impact_core::ids::NodeId;
+use impact_core::totals::Totals;
+
+use super::items::Items;
+use crate::convert::{id_of, node_of};
+use crate::project::Project;
+use crate::scene::cameras;
+use crate::scene::views::Views;
+
+/// Something whose state in the server differs from its node's.
+#[derive(Clone, Copy)]
+enum Moved {
+    Canvas(NodeId),
+    Camera3D(NodeId),
+    Repeats(NodeId),
+}
+
+#[derive(Default)]
+pub struct Cameras {
+    moved: Vec<Moved>,
+}
+
+impl Cameras {
+    /// Puts back what the frame before has moved, and then moves what this one wants.
+    pub fn draw(&mut self, totals: &Totals, views: &Views, project: &Project, items: &mut Items) {
+        while let Some(moved) = self.moved.pop() {
+            restore(moved);
+        }
+        for (view, viewport) in views.in_use() {
+            let Some(view) = totals.views.get(view.index()).filter(|view| view.moves_camera()) else { continue };
+            let camera = viewport.get_camera_3d();
+            if let Some(camera) = &camera {
+                self.moved.push(Moved::Camera3D(id_of(camera)));
+                camera_3d::draw(camera, viewport, view);
+            }
+            // In a 3D game, whatever is on the canvas is the HUD.
+            if camera.is_none() || cameras::camera_2d(viewport).is_some() {
+                let overlay = camera_2d::overlay(viewport, view, project);
+                self.moved.push(Moved::Canvas(id_of(viewport)));
+                set_canvas(viewport, overlay * viewport.get_canvas_transform());
+                parallax::follow(viewport, overlay, items, |layer| self.moved.push(Moved::Repeats(layer)));
+            }
+        }
+    }
+}
+
+fn restore(moved: Moved) -> Option<()> {
+    match moved {
+        Moved::Canvas(id) => {
+            let viewport = node_of::<Viewport>(id).filter(|viewport| viewport.is_inside_tree())?;
+            set_canvas(&viewport, viewport.get_canvas_transform());
+        }
+        Moved::Camera3D(id) => camera_3d::restore(&node_of::<Camera3D>(id)?),
+        Moved::Repeats(id) => parallax::repeat(&node_of::<Node2D>(id)?, 0),
+    }
+    Some(())
+}
+
+fn set_canvas(viewport: &Gd<Viewport>, transform: Transform2D) {
+    if let Some(world) = viewport.find_world_2d() {
+        let mut server = RenderingServer::singleton();
+        server.viewport_set_canvas_transform(viewport.get_viewport_rid(), world.get_canvas(), transform);
+    }
+}

@@ -1,0 +1,134 @@
+//! The appliers that draw. They turn a frame's totals into calls of the RenderingServer, and write no property of
+//! the game's. None of them knows an effect.
+
+mod cameras;
+mod items;
+mod owned;
+mod particles;
+mod screen;
+mod shaders;
+mod targets;
+mod warm_up;
+
+use godot::prelude::*;
+use impact_core::ids::PlayId;
+use impact_core::runner::Runner;
+use impact_core::time::Step;
+
+pub use cameras::camera_2d::overlay as view_overlay;
+pub use particles::Counts;
+pub use targets::overlay::node_overlay;
+
+use crate::project::Project;
+use crate::scene::Scene;
+use cameras::Cameras;
+use items::Items;
+use owned::Owned;
+use particles::Particles;
+use screen::Screens;
+use shaders::Shaders;
+use targets::copies::Copies;
+use targets::materials::FlashMaterials;
+use targets::targets_2d::Targets2D;
+use warm_up::WarmUp;
+
+/// How many things had to give way to a capacity.
+#[derive(Default)]
+pub struct Lost {
+    pub particles: usize,
+    pub afterimages: usize,
+}
+
+#[derive(Default)]
+pub struct Drawing {
+    cameras: Cameras,
+    targets_2d: Targets2D,
+    /// The cameras and the targets both say here what they want of canvas items.
+    items: Items,
+    copies: Copies,
+    materials: FlashMaterials,
+    screens: Screens,
+    particles: Particles,
+    shaders: Shaders,
+    warm_up: Option<WarmUp>,
+    /// An item that shows nothing.
+    nudge: Option<Owned>,
+    /// The runner's count of stops when what was drawn for stopped plays was last removed.
+    stops_seen: u64,
+}
+
+impl Drawing {
+    /// Takes a copy of `target`, which is drawn in its place if it goes. Returns false where there is no room.
+    pub fn linger(&mut self, target: &Gd<godot::classes::CanvasItem>, play: PlayId, scene: &mut Scene) -> bool {
+        self.copies.linger(target, play, scene)
+    }
+
+    /// Ages the particles and the copies, and adds those that the frame launches.
+    pub fn spawn(&mut self, runner: &Runner, step: Step, scene: &mut Scene) -> Lost {
+        self.follow_stops(runner);
+        // In low processor mode, the engine draws a frame only once something in the server has changed.
+        let nudge = self.nudge.get_or_insert_with(|| Owned::item(Rid::Invalid));
+        godot::classes::RenderingServer::singleton().canvas_item_set_visible(nudge.0, false);
+        Lost {
+            particles: self.particles.advance(runner, step, &mut scene.spaces, &mut self.shaders),
+            afterimages: self.copies.advance(runner, step, &mut scene.spaces, &mut self.materials),
+        }
+    }
+
+    /// The nodes that [`Self::spawn`] has made, for the caller to add to the tree.
+    pub fn take_new_nodes(&mut self) -> Vec<Gd<Node>> {
+        self.particles.take_new_nodes()
+    }
+
+    /// Writes the frame, and puts back whatever the frame before had changed and this one doesn't.
+    pub fn draw(&mut self, runner: &Runner, scene: &mut Scene, project: &Project, is_interpolating: bool) {
+        self.follow_stops(runner);
+        self.items.begin_frame();
+        self.materials.begin_frame();
+        self.cameras.draw(runner.totals(), &scene.spaces.views, project, &mut self.items);
+        self.targets_2d.draw(runner.totals(), scene, &mut self.items, &mut self.materials, is_interpolating);
+        self.items.commit(is_interpolating);
+        self.copies.draw(runner, &mut self.materials);
+        self.screens.draw(runner.totals(), &scene.spaces.views, &mut self.shaders);
+        self.particles.draw();
+    }
+
+    /// Under physics interpolation, takes back what was only for the draw.
+    pub fn after_draw(&mut self) {
+        self.items.undo();
+    }
+
+    /// Under physics interpolation, before the game moves its nodes.
+    pub fn note_physics_tick(&mut self) {
+        self.items.note_physics_tick();
+        self.targets_2d.note_physics_tick();
+    }
+
+    /// Removes what these plays have drawn, although they go on.
+    pub fn remove_plays(&mut self, is_removed: impl Fn(PlayId) -> bool) {
+        self.particles.each_pool(|pool| pool.retain_plays(|play| !is_removed(play)));
+        self.copies.retain_plays(|play| !is_removed(play));
+    }
+
+    pub fn counts(&mut self, runner: &Runner) -> Counts {
+        self.follow_stops(runner);
+        self.particles.counts()
+    }
+
+    /// One sweep serves any number of stops.
+    fn follow_stops(&mut self, runner: &Runner) {
+        if std::mem::replace(&mut self.stops_seen, runner.stop_count()) != self.stops_seen {
+            self.particles.each_pool(|pool| pool.follow_stops(|play| runner.fade_rate(play)));
+            self.copies.retain_plays(|play| runner.is_playing(play));
+        }
+    }
+
+    pub fn begin_warm_up(&mut self, scene: &Scene) {
+        let root = scene.spaces.views.root();
+        self.warm_up = root.map(|root| WarmUp::new(&root, &mut self.shaders, &mut self.materials));
+    }
+
+    pub fn end_warm_up(&mut self) {
+        self.warm_up = None;
+    }
+}

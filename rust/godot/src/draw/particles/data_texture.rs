@@ -1,0 +1,64 @@
+//! Textures that shaders read as tables.
+
+use godot::classes::image::Format;
+use godot::classes::{Image, ImageTexture, Os, RenderingServer};
+use godot::prelude::*;
+
+/// The bytes in one row of a table, as in `particle.gdshaderinc`.
+pub const TABLE_ROW: usize = 8192;
+
+/// Whether tables go up as bytes, four texels to a vec4.
+///
+/// Where OpenGL ES or WebGL can't filter float textures, as on many phones, the engine turns them into half floats.
+/// It doesn't tell whether it will, so only desktop OpenGL and the other renderers get floats.
+pub fn tables_are_bytes() -> bool {
+    let server = RenderingServer::singleton();
+    let is_desktop_gl = server.get_current_rendering_driver_name() == "opengl3" && Os::singleton().has_feature("pc");
+    server.get_current_rendering_method() == "gl_compatibility" && !is_desktop_gl
+}
+
+pub struct DataTexture {
+    pub texture: Gd<ImageTexture>,
+    format: Format,
+    row_bytes: usize,
+    pub rows: usize,
+    /// Kept, so that no upload has to allocate and clear it.
+    bytes: PackedByteArray,
+}
+
+impl DataTexture {
+    /// For vec4s, which a shader reads with `entry()`.
+    pub fn table() -> Self {
+        Self::new(if tables_are_bytes() { Format::RGBA8 } else { Format::RGBAF }, TABLE_ROW)
+    }
+
+    pub fn picture(width: usize) -> Self {
+        Self::new(Format::RGBA8, width * 4)
+    }
+
+    fn new(format: Format, row_bytes: usize) -> Self {
+        Self { texture: ImageTexture::new_gd(), format, row_bytes, rows: 0, bytes: PackedByteArray::new() }
+    }
+
+    /// Returns whether the texture had to be made anew, at another size.
+    pub fn upload(&mut self, data: &[u8]) -> bool {
+        let needed = data.len().div_ceil(self.row_bytes).max(1);
+        let resized = needed > self.rows || needed * 4 < self.rows;
+        if resized {
+            self.rows = needed + needed / 8;
+            self.bytes.resize(self.rows * self.row_bytes);
+        }
+        self.bytes.as_mut_slice()[..data.len()].copy_from_slice(data);
+        let width = self.row_bytes / if self.format == Format::RGBAF { 16 } else { 4 };
+        let Some(image) = Image::create_from_data(width as i32, self.rows as i32, false, self.format, &self.bytes)
+        else {
+            return false;
+        };
+        if resized {
+            self.texture.set_image(&image);
+        } else {
+            self.texture.update(&image);
+        }
+        resized
+    }
+}

@@ -1,0 +1,106 @@
+//! Chooses the `DamageNumberLayer` that draws a canvas's numbers: the one that the game has placed, or else one that
+//! is made for that canvas.
+
+use godot::classes::Viewport;
+use godot::prelude::*;
+use impact_core::ids::NodeId;
+use impact_core::particles::Pool;
+use rustc_hash::FxHashMap;
+
+use super::MAX_RECORDS;
+use super::number_layer::DamageNumberLayer;
+use super::numbers::Numbers;
+use crate::convert::{id_of, is_alive, node_of};
+use crate::draw::shaders::Shaders;
+
+#[derive(Default)]
+pub struct NumberLayers {
+    /// By layer.
+    numbers: FxHashMap<NodeId, Numbers>,
+    /// By canvas: the layer that was chosen on this frame, and the one that was made for it.
+    chosen: FxHashMap<Rid, NodeId>,
+    made: FxHashMap<Rid, NodeId>,
+    /// Layers that were made for a canvas that is gone. A game that changes scenes gets no more nodes for it.
+    spare: Vec<NodeId>,
+    /// Layers that are not in the tree yet.
+    new: Vec<NodeId>,
+}
+
+impl NumberLayers {
+    pub fn begin_frame(&mut self, exists: impl Fn(Rid) -> bool) {
+        self.chosen.clear();
+        for (_, layer) in self.made.extract_if(|&canvas, &mut layer| !exists(canvas) || !is_alive(layer)) {
+            self.numbers.get_mut(&layer).into_iter().for_each(Numbers::clear);
+            self.spare.push(layer);
+        }
+        self.numbers.retain(|&layer, _| is_alive(layer));
+    }
+
+    /// For the canvas `of_3d` hits, a placed layer only gives the look.
+    pub fn for_canvas(
+        &mut self,
+        canvas: Rid,
+        of_3d: bool,
+        root: Option<&Gd<Viewport>>,
+        shaders: &mut Shaders,
+    ) -> &mut Numbers {
+        let layer = self.chosen.get(&canvas).copied().unwrap_or_else(|| {
+            let placed = root.and_then(|root| DamageNumberLayer::placed_for(canvas, of_3d, root));
+            let layer = placed.clone().filter(|_| !of_3d).unwrap_or_else(|| self.made_for(canvas));
+            let style = placed.as_ref().unwrap_or(&layer).bind().style();
+            self.numbers.entry(id_of(&layer)).or_insert_with(|| Numbers::new(&style, shaders)).restyle(&style);
+            self.chosen.insert(canvas, id_of(&layer));
+            id_of(&layer)
+        });
+        self.numbers.get_mut(&layer).expect("a chosen layer has its numbers")
+    }
+
+    fn made_for(&mut self, canvas: Rid) -> Gd<DamageNumberLayer> {
+        self.made.get(&canvas).copied().and_then(node_of).unwrap_or_else(|| {
+            let mut layer = std::iter::from_fn(|| self.spare.pop()).find_map(node_of).unwrap_or_else(|| {
+                let layer = DamageNumberLayer::made();
+                self.new.push(id_of(&layer));
+                layer
+            });
+            layer.bind_mut().move_to(canvas);
+            self.made.insert(canvas, id_of(&layer));
+            layer
+        })
+    }
+
+    /// Returns how many numbers were lost to a layer's capacity.
+    pub fn end_frame(&mut self, are_shown: bool) -> usize {
+        let mut lost = 0;
+        for (&layer, numbers) in &mut self.numbers {
+            if !are_shown {
+                numbers.clear();
+            }
+            numbers.remove_merged();
+            lost += numbers.batch.pool.trim(numbers.capacity, MAX_RECORDS);
+            // A redraw that is asked for during the draw would be a frame late.
+            show(layer, numbers);
+        }
+        lost
+    }
+
+    pub fn take_new_nodes(&mut self) -> Vec<Gd<Node>> {
+        self.new.drain(..).filter_map(node_of).collect()
+    }
+
+    pub fn draw(&mut self, paused: bool) {
+        for (&layer, numbers) in &mut self.numbers {
+            numbers.draw(paused);
+            show(layer, numbers);
+        }
+    }
+
+    pub fn pools(&mut self) -> impl Iterator<Item = &mut Pool> {
+        self.numbers.values_mut().map(|numbers| &mut numbers.batch.pool)
+    }
+}
+
+fn show(layer: NodeId, numbers: &Numbers) {
+    if let Some(mut layer) = node_of::<DamageNumberLayer>(layer) {
+        layer.bind_mut().show_numbers(Some(&numbers.batch).filter(|batch| !batch.is_empty()));
+    }
+}

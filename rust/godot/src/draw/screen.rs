@@ -1,0 +1,66 @@
+//! The one pass that draws a view's screen effects. It exists only while they show.
+
+use godot::classes::{RenderingServer, ShaderMaterial};
+use godot::prelude::*;
+use impact_core::ids::NodeId;
+use impact_core::totals::{MAX_SHOCKWAVES, ScreenTotals, Totals};
+use rustc_hash::FxHashMap;
+
+use super::owned::Owned;
+use super::shaders::{Program, Shaders};
+use crate::convert::{color, id_of};
+use crate::scene::views::{Views, size_of};
+
+struct Pass {
+    item: Owned,
+    _canvas: Owned,
+    material: Gd<ShaderMaterial>,
+    warps: bool,
+}
+
+#[derive(Default)]
+pub struct Screens {
+    passes: FxHashMap<NodeId, Pass>,
+}
+
+impl Screens {
+    pub fn draw(&mut self, totals: &Totals, views: &Views, shaders: &mut Shaders) {
+        let mut old = std::mem::take(&mut self.passes);
+        for (view, viewport) in views.in_use() {
+            let screen = totals.views.get(view.index()).map(|view| &view.screen);
+            let Some(screen) = screen.filter(|screen| screen.is_visible()) else { continue };
+            let kept = old.remove(&id_of(viewport)).filter(|pass| pass.warps == screen.distorts());
+            let mut pass =
+                kept.unwrap_or_else(|| Pass::new(Owned::canvas_under_hud(viewport, -1), screen.distorts(), shaders));
+            pass.show(screen, size_of(viewport));
+            self.passes.insert(id_of(viewport), pass);
+        }
+    }
+}
+
+impl Pass {
+    fn new(canvas: Owned, warps: bool, shaders: &mut Shaders) -> Self {
+        let material = shaders.material(if warps { Program::ScreenWarp } else { Program::ScreenTint });
+        let (mut server, item) = (RenderingServer::singleton(), Owned::item(canvas.0));
+        server.canvas_item_set_material(item.0, material.get_rid());
+        server.canvas_item_add_rect(item.0, Rect2::new(Vector2::ZERO, Vector2::ONE), Color::WHITE);
+        Self { item, _canvas: canvas, material, warps }
+    }
+
+    fn show(&mut self, screen: &ScreenTotals, size: Vector2) {
+        RenderingServer::singleton().canvas_item_set_transform(self.item.0, Transform2D::IDENTITY.scaled(size));
+        let mut set = |name: &str, value: Variant| self.material.set_shader_parameter(name, &value);
+        set("flash", color(screen.flash.color()).to_variant());
+        set("vignette", color(screen.vignette.color()).to_variant());
+        set("vignette_reach", screen.vignette_reach.to_variant());
+        if self.warps {
+            let waves: [_; MAX_SHOCKWAVES] =
+                std::array::from_fn(|index| screen.shockwaves.get(index).copied().unwrap_or_default());
+            let shapes = waves.map(|wave| Vector4::new(wave.center.x, wave.center.y, wave.radius, wave.width));
+            set("aspect", (size.x / size.y).to_variant());
+            set("chromatic", screen.chromatic.to_variant());
+            set("waves", PackedVector4Array::from(shapes).to_variant());
+            set("pushes", PackedFloat32Array::from(waves.map(|wave| wave.push)).to_variant());
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The materials that turn an item a colour: each is the item's own, with a flash added to its shader.
+
+use godot::classes::{CanvasItem, CanvasItemMaterial, Material, ResourceLoader, Shader, ShaderInclude, ShaderMaterial};
+use godot::prelude::*;
+use impact_core::Rgba;
+use impact_core::ids::NodeId;
+use impact_formats::shader_patch::{FLASH_UNIFORM, Style, expand, with_flash};
+use rustc_hash::FxHashMap;
+
+use crate::convert::{color, id_of, is_alive};
+
+/// What a flash shader is made from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Base {
+    /// The blend mode and the light mode of a CanvasItemMaterial.
+    Modes(i32, i32),
+    /// A game's own shader.
+    Own(NodeId),
+    /// Nothing but the flash, whatever the item draws.
+    Cover,
+}
+
+const PLAIN: Base = Base::Modes(0, 0);
+
+/// A flash shader, and the materials with it that are handed out anew on each frame.
+struct MaterialPool {
+    shader: Gd<Shader>,
+    /// For a game's shader: its code when it was copied, and its uniforms.
+    code: GString,
+    uniforms: Vec<StringName>,
+    materials: Vec<Gd<ShaderMaterial>>,
+    used: usize,
+}
+
+pub struct FlashMaterials {
+    pools: FxHashMap<(Base, Style), MaterialPool>,
+    /// By the game's material and the colour. Items that flash alike share a material, so they still batch.
+    handed_out: FxHashMap<(Option<NodeId>, [i16; 4]), Rid>,
+    flash_uniform: StringName,
+}
+
+impl Default for FlashMaterials {
+    fn default() -> Self {
+        Self { pools: FxHashMap::default(), handed_out: FxHashMap::default(), flash_uniform: FLASH_UNIFORM.into() }
+    }
+}
+
+impl FlashMaterials {
+    pub fn begin_frame(&mut self) {
+        self.handed_out.clear();
+        self.pools.retain(|(base, _), pool| {
+            pool.used = 0;
+            !matches!(*base, Base::Own(shader) if !is_alive(shader))
+        });
+    }
+
+    /// For this frame, a material that draws as `own` does, with `flash` over it.
+    pub fn shared(&mut self, own: Option<Gd<Material>>, flash: Rgba) -> Rid {
+        let key = (own.as_ref().map(id_of), (flash * 255.0).to_array().map(|channel| channel as i16));
+        if let Some(&material) = self.handed_out.get(&key) {
+            return material;
+        }
+        let uniform = self.flash_uniform.clone();
+        let pool = self.pool(own.as_ref(), style_of(flash));
+        let mut material = pool.take();
+        pool.copy_uniforms(own.as_ref(), &mut material);
+        material.set_shader_parameter(&uniform, &color(flash).to_variant());
+        *self.handed_out.entry(key).or_insert(material.get_rid())
+    }
+
+    /// A material of the caller's own that draws as `own` does now, in the given style.
+    pub fn copy(&mut self, own: Option<&Gd<Material>>, style: Style) -> Gd<ShaderMaterial> {
+        let (pool, mut material) = (self.pool(own, style), ShaderMaterial::new_gd());
+        material.set_shader(&pool.shader);
+        pool.copy_uniforms(own, &mut material);
+        material
+    }
+
+    /// For this frame, a material that draws only `flash`.
+    pub fn cover(&mut self, flash: Rgba) -> Rid {
+        let mut material = self.built_in(Base::Cover, style_of(flash)).take();
+        material.set_shader_parameter(&self.flash_uniform, &color(flash).to_variant());
+        material.get_rid()
+    }
+
+    fn pool(&mut self, own: Option<&Gd<Material>>, style: Style) -> &mut MaterialPool {
+        let base = own.map_or(PLAIN, |own| {
+            match_class! { own.clone(),
+                own @ ShaderMaterial => own.get_shader().and_then(|shader| self.patch(shader, style)).unwrap_or(PLAIN),
+                modes @ CanvasItemMaterial => Base::Modes(modes.get_blend_mode().ord(), modes.get_light_mode().ord()),
+                _ => PLAIN,
+            }
+        });
+        self.built_in(base, style)
+    }
+
+    /// Makes sure of a pool for the shader's present code. `None` for code that is no whole shader.
+    fn patch(&mut self, shader: Gd<Shader>, style: Style) -> Option<Base> {
+        let base = Base::Own(id_of(&shader));
+        if self.pools.get(&(base, style)).is_none_or(|pool| pool.code != shader.get_code()) {
+            self.pools.insert((base, style), MaterialPool::copying(shader, style)?);
+        }
+        Some(base)
+    }
+
+    fn built_in(&mut self, base: Base, style: Style) -> &mut MaterialPool {
+        self.pools
+            .entry((base, style))
+            .or_insert_with(|| MaterialPool::new(&with_flash(&base.code(), style).unwrap_or_default()))
+    }
+}
+
+/// A solid flash ignores lights and CanvasModulate, so that it reads at night too.
+pub fn style_of(flash: Rgba) -> Style {
+    Style { unshaded: flash.w > 0.999, pinned: false }
+}
+
+impl Base {
+    fn code(self) -> String {
+        const BLENDS: [&str; 5] = ["blend_mix", "blend_add", "blend_sub", "blend_mul", "blend_premul_alpha"];
+        const LIGHTS: [&str; 3] = ["", ", unshaded", ", light_only"];
+        let pick = |modes: &[&'static str], index: i32| *modes.get(index as usize).unwrap_or(&modes[0]);
+        let body = match self {
+            Self::Modes(blend, light) => format!("render_mode {}{};", pick(&BLENDS, blend), pick(&LIGHTS, light)),
+            Self::Cover | Self::Own(_) => format!("void fragment() {{ COLOR = {FLASH_UNIFORM}; }}"),
+        };
+        format!("shader_type canvas_item;\n{body}\n")
+    }
+}
+
+impl MaterialPool {
+    fn new(code: &str) -> Self {
+        let mut shader = Shader::new_gd();
+        shader.set_code(code);
+        Self { shader, code: GString::new(), uniforms: Vec::new(), materials: Vec::new(), used: 0 }
+    }
+
+    fn copying(original: Gd<Shader>, style: Style) -> Option<Self> {
+        let code = original.get_code();
+        let mut pool =
+            Self::new(&with_flash(&expand(&original.get_path().to_string(), &code.to_string(), &read_include), style)?);
+        let name = |uniform: Variant| uniform.try_to::<VarDictionary>().ok()?.get("name")?.try_to_relaxed().ok();
+        (pool.code, pool.uniforms) =
+            (code, original.get_shader_uniform_list().iter_shared().filter_map(name).collect());
+        for name in &pool.uniforms {
+            if let Some(texture) = original.get_default_texture_parameter(name) {
+                pool.shader.set_default_texture_parameter(name, &texture);
+            }
+        }
+        Some(pool)
+    }
+
+    fn take(&mut self) -> Gd<ShaderMaterial> {
+        if self.used == self.materials.len() {
+            let mut material = ShaderMaterial::new_gd();
+            material.set_shader(&self.shader);
+            self.materials.push(material);
+        }
+        self.used += 1;
+        self.materials[self.used - 1].clone()
+    }
+
+    fn copy_uniforms(&self, from: Option<&Gd<Material>>, to: &mut Gd<ShaderMaterial>) {
+        if let Some(from) = from.and_then(|from| from.clone().try_cast::<ShaderMaterial>().ok()) {
+            self.uniforms.iter().for_each(|name| to.set_shader_parameter(name, &from.get_shader_parameter(name)));
+        }
+    }
+}
+
+fn read_include(from: &str, named: &str) -> Option<(String, String)> {
+    let path = GString::from(named);
+    let path = if path.is_relative_path() {
+        GString::from(from).get_base_dir().path_join(&path).simplify_path()
+    } else {
+        path
+    };
+    let mut loader = ResourceLoader::singleton();
+    let include = loader.exists(&path).then(|| loader.load(&path))??.try_cast::<ShaderInclude>().ok()?;
+    Some((path.to_string(), include.get_code().to_string()))
+}
+
+pub fn material_in_use(node: &Gd<CanvasItem>) -> Option<Gd<Material>> {
+    let item: &CanvasItem = node;
+    if item.get_use_parent_material() {
+        return material_in_use(&item.get_parent()?.try_cast().ok()?);
+    }
+    item.get_material()
+}

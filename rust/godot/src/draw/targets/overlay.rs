@@ -1,0 +1,26 @@
+//! A target's squash, recoil and jitter as one transform.
+
+use godot::prelude::*;
+use impact_core::glam::{Mat2, Vec2};
+use impact_core::totals::NodeTotals;
+
+use crate::convert::{about, vec2, vector2};
+use crate::scene::measures::Measures;
+
+/// What is laid over a node's transform, in its own space. `global` gives its global transform.
+pub fn node_overlay(totals: &NodeTotals, measures: &Measures, global: impl FnOnce() -> Transform2D) -> Transform2D {
+    let (mut matrix, mut shift) = (totals.own_stretch.matrix(), Vec2::ZERO);
+    let (offset, turn) = (totals.offset(), totals.rotation());
+    if offset != Vec2::ZERO || turn != 0.0 || !totals.world_stretch.is_none() {
+        let global = global();
+        let to_world = Mat2::from_cols(vec2(global.a), vec2(global.b));
+        if to_world.determinant().is_normal() {
+            let to_own = to_world.inverse();
+            let turned = if turn == 0.0 { Mat2::IDENTITY } else { Mat2::from_angle(turn) };
+            matrix = to_own * totals.world_stretch.matrix() * turned * to_world * matrix;
+            shift = to_own * offset * measures.recipe_pixel;
+        }
+    }
+    let (bounds, height) = (measures.bounds, if totals.on_feet { 1.0 } else { 0.5 });
+    about(bounds.position + bounds.size * Vector2::new(0.5, height), matrix).translated(vector2(shift))
+}

@@ -1,0 +1,150 @@
+//! Draws again what one node draws. The engine can't hand out an item's draw commands, so each class has its way.
+
+mod controls;
+
+use godot::classes::{
+    AnimatedSprite2D, CanvasItem, Control, Geometry2D, Line2D, MeshInstance2D, MultiMeshInstance2D, Polygon2D,
+    RenderingServer, Sprite2D, Texture2D, TileMapLayer, TileSetAtlasSource,
+};
+use godot::prelude::*;
+
+use crate::scene::parts;
+
+/// A canvas item of Impact's own, to draw on.
+pub struct Picture {
+    item: Rid,
+    /// What the commands refer to, which has to outlive them.
+    pub held: Vec<Gd<Resource>>,
+}
+
+impl Picture {
+    /// Draws `node` on `item`, in the node's own space. `None` for a node that draws nothing that can be copied.
+    pub fn of(node: &Gd<CanvasItem>, item: Rid) -> Option<Self> {
+        let mut picture = Self { item, held: Vec::new() };
+        match_class! { node.clone(),
+            sprite @ Sprite2D => picture.sprite(&sprite),
+            sprite @ AnimatedSprite2D => {
+                let (texture, rect) = parts::animation_frame(&sprite)?;
+                picture.texture(texture, None, flipped(rect, sprite.is_flipped_h(), sprite.is_flipped_v()))
+            },
+            control @ Control => picture.control(control),
+            polygon @ Polygon2D => picture.polygon(&polygon),
+            line @ Line2D => picture.line(&line),
+            instance @ MeshInstance2D => {
+                let (mesh, texture) = (picture.hold(instance.get_mesh()), picture.hold(instance.get_texture()));
+                mesh.is_valid().then(|| RenderingServer::singleton().canvas_item_add_mesh_ex(item, mesh).texture(texture).done())
+            },
+            instance @ MultiMeshInstance2D => {
+                let (mesh, texture) = (picture.hold(instance.get_multimesh()), picture.hold(instance.get_texture()));
+                mesh.is_valid().then(|| RenderingServer::singleton().canvas_item_add_multimesh_ex(item, mesh).texture(texture).done())
+            },
+            layer @ TileMapLayer => picture.tiles(&layer),
+            _ => None,
+        }?;
+        Some(picture)
+    }
+
+    fn hold<T: Inherits<Resource>>(&mut self, resource: Option<Gd<T>>) -> Rid {
+        self.held.extend(resource.clone().map(Gd::upcast));
+        resource.map_or(Rid::Invalid, |resource| resource.upcast::<Resource>().get_rid())
+    }
+
+    /// The `region` of `texture`, or all of it, stretched over `rect`.
+    fn texture(&mut self, texture: Gd<Texture2D>, region: Option<Rect2>, rect: Rect2) -> Option<()> {
+        let region = region.unwrap_or_else(|| Rect2::new(Vector2::ZERO, texture.get_size()));
+        texture.draw_rect_region_ex(self.item, rect, region).clip_uv(false).done();
+        self.held.push(texture.upcast());
+        Some(())
+    }
+
+    fn sprite(&mut self, sprite: &Gd<Sprite2D>) -> Option<()> {
+        let (texture, rect) =
+            (sprite.get_texture()?, flipped(sprite.get_rect(), sprite.is_flipped_h(), sprite.is_flipped_v()));
+        let sheet = if sprite.is_region_enabled() {
+            sprite.get_region_rect()
+        } else {
+            Rect2::new(Vector2::ZERO, texture.get_size())
+        };
+        let cell = sheet.size / Vector2i::new(sprite.get_hframes(), sprite.get_vframes()).to_vector2();
+        self.texture(
+            texture,
+            Some(Rect2::new(sheet.position + cell * sprite.get_frame_coords().to_vector2(), cell)),
+            rect,
+        )
+    }
+
+    fn polygon(&mut self, polygon: &Gd<Polygon2D>) -> Option<()> {
+        let (mut outline, texture) = (polygon.get_polygon(), polygon.get_texture());
+        let own_uvs = Some(polygon.get_uv()).filter(|uvs| uvs.len() == outline.len());
+        let own_colors = Some(polygon.get_vertex_colors()).filter(|colors| colors.len() == outline.len());
+        outline.resize(outline.len().saturating_sub(polygon.get_internal_vertex_count() as usize));
+        let indices =
+            Some(Geometry2D::singleton().triangulate_polygon(&outline)).filter(|indices| !indices.is_empty())?;
+        let points: PackedVector2Array = outline.as_slice().iter().map(|&point| point + polygon.get_offset()).collect();
+        let to_texture = Transform2D::from_angle_origin(polygon.get_texture_rotation(), polygon.get_texture_offset());
+        let size = texture.as_ref().map_or(Vector2::ONE, |texture| texture.get_size()) / polygon.get_texture_scale();
+        let uvs = own_uvs.as_ref().map_or(points.as_slice(), |uvs| &uvs.as_slice()[..points.len()]);
+        let uvs = uvs.iter().map(|&uv| to_texture * uv / size).collect();
+        let colors = own_colors
+            .map_or_else(|| vec![polygon.get_color(); points.len()].into(), |own| own.subarray(..points.len()));
+        let texture = self.hold(texture);
+        let mut server = RenderingServer::singleton();
+        server
+            .canvas_item_add_triangle_array_ex(self.item, &indices, &points, &colors)
+            .uvs(&uvs)
+            .texture(texture)
+            .done();
+        Some(())
+    }
+
+    fn line(&mut self, line: &Gd<Line2D>) -> Option<()> {
+        let mut points = Some(line.get_points()).filter(|points| points.len() > 1)?;
+        if line.is_closed() {
+            points.push(points[0]);
+        }
+        let (mut gradient, last) = (line.get_gradient(), (points.len() - 1) as f32);
+        let color = |index: usize| {
+            gradient.as_mut().map_or(line.get_default_color(), |colors| colors.sample(index as f32 / last))
+        };
+        let colors = (0..points.len()).map(color).collect();
+        RenderingServer::singleton()
+            .canvas_item_add_polyline_ex(self.item, &points, &colors)
+            .width(line.get_width())
+            .done();
+        Some(())
+    }
+
+    fn tiles(&mut self, layer: &Gd<TileMapLayer>) -> Option<()> {
+        let set = layer.get_tile_set()?;
+        for cell in layer.get_used_cells().iter_shared() {
+            let source =
+                Some(layer.get_cell_source_id(cell)).filter(|&id| set.has_source(id)).and_then(|id| set.get_source(id));
+            let atlas = source.and_then(|source| source.try_cast::<TileSetAtlasSource>().ok());
+            let Some((atlas, tile)) = atlas.zip(layer.get_cell_tile_data(cell)) else { continue };
+            let region = atlas.get_tile_texture_region(layer.get_cell_atlas_coords(cell)).to_rect2();
+            let corner = layer.map_to_local(cell) - region.size / 2.0 - tile.get_texture_origin().to_vector2();
+            let flips = [
+                tile.get_flip_h() != layer.is_cell_flipped_h(cell),
+                tile.get_flip_v() != layer.is_cell_flipped_v(cell),
+            ];
+            let texture = self.hold(atlas.get_texture());
+            RenderingServer::singleton()
+                .canvas_item_add_texture_rect_region_ex(
+                    self.item,
+                    flipped(Rect2::new(corner, region.size), flips[0], flips[1]),
+                    texture,
+                    region,
+                )
+                .modulate(tile.get_modulate())
+                .transpose(tile.get_transpose() != layer.is_cell_transposed(cell))
+                .done();
+        }
+        Some(())
+    }
+}
+
+/// The engine takes a negative size for a flip within the same rectangle.
+fn flipped(rect: Rect2, across: bool, down: bool) -> Rect2 {
+    let sign = |is_flipped| if is_flipped { -1.0 } else { 1.0 };
+    Rect2::new(rect.position, rect.size * Vector2::new(sign(across), sign(down)))
+}

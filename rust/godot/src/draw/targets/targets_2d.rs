@@ -1,0 +1,137 @@
+//! Lays each 2D target's totals over its canvas items.
+
+use godot::classes::canvas_item::ClipChildrenMode;
+use godot::classes::{CanvasItem, Control, RenderingServer};
+use godot::prelude::*;
+use impact_core::Rgba;
+use impact_core::totals::{NodeTotals, Totals};
+
+use super::materials::{FlashMaterials, material_in_use};
+use super::overlay::node_overlay;
+use super::skeletons::Skeletons;
+use crate::convert::inverse;
+use crate::draw::items::{Item, Items};
+use crate::draw::owned::Owned;
+use crate::scene::Scene;
+use crate::scene::item_kind::ItemKind;
+use crate::scene::parts::{self, Part};
+
+#[derive(Default)]
+pub struct Targets2D {
+    skeletons: Skeletons,
+    /// The flashes of this frame's items that clip their children.
+    covers: Vec<Owned>,
+    /// Kept for its memory.
+    parts: Vec<Part>,
+}
+
+impl Targets2D {
+    /// Says what is wanted of each item. `items.commit` then applies it.
+    pub fn draw(
+        &mut self,
+        totals: &Totals,
+        scene: &mut Scene,
+        items: &mut Items,
+        materials: &mut FlashMaterials,
+        is_interpolating: bool,
+    ) {
+        self.covers.clear();
+        self.skeletons.begin_frame();
+        for (id, totals) in totals.nodes.rows() {
+            // Measuring may run a scripted texture, which may free the node. So it comes before the node is looked up.
+            let measures = totals.moves().then(|| scene.measures.get(*id, &mut scene.spaces));
+            let Some(target) = items.by_id(*id) else { continue };
+            self.parts.clear();
+            parts::collect(&target.node, &mut self.parts);
+            let overlay = measures.map(|mut measures| {
+                let node = &target.node;
+                if target.kind == ItemKind::Control {
+                    // A container may resize it at any time.
+                    measures.bounds = Rect2::new(Vector2::ZERO, node.clone().cast::<Control>().get_size());
+                }
+                let global = || if node.is_inside_tree() { node.get_global_transform() } else { Transform2D::IDENTITY };
+                node_overlay(totals, &measures, global)
+            });
+            target.wanted.inner = overlay;
+            flash(target, totals.flash.color(), materials, &mut self.covers);
+            if !self.parts.is_empty() || totals.hidden > 0.0 {
+                let target = target.node.clone();
+                self.draw_parts(totals, overlay, items, materials);
+                self.fade(&target, 1.0 - totals.hidden, items);
+            }
+        }
+        self.skeletons.draw(items, is_interpolating);
+    }
+
+    pub fn note_physics_tick(&mut self) {
+        self.skeletons.note_physics_tick();
+    }
+
+    fn draw_parts(
+        &mut self,
+        totals: &NodeTotals,
+        overlay: Option<Transform2D>,
+        items: &mut Items,
+        materials: &mut FlashMaterials,
+    ) {
+        let color = totals.flash.color();
+        for part in &self.parts {
+            let item = items.of(&part.item);
+            if part.ignored {
+                leave_out(item, part, overlay, color.w > 0.0);
+                continue;
+            }
+            flash(item, color, materials, &mut self.covers);
+            if overlay.is_some() && item.kind == ItemKind::Polygon {
+                self.skeletons.follow(&item.node);
+            }
+        }
+    }
+
+    /// Fading the target as a whole would fade the parts to skip too, and at 0 would tell a notifier that it has left
+    /// the screen. With either, each item fades by itself.
+    fn fade(&self, target: &Gd<CanvasItem>, alpha: f32, items: &mut Items) {
+        if alpha >= 1.0 {
+            return;
+        }
+        let nodes = || self.parts.iter().filter(|part| !part.ignored).map(|part| &part.item).chain([target]);
+        let has_notifier = nodes().any(|node| items.of(node).kind == ItemKind::Notifier);
+        if has_notifier || self.parts.iter().any(|part| part.ignored) {
+            nodes().for_each(|node| items.of(node).wanted.self_alpha = Some(alpha));
+        } else {
+            items.of(target).wanted.alpha = Some(alpha);
+        }
+    }
+}
+
+fn flash(item: &mut Item, color: Rgba, materials: &mut FlashMaterials, covers: &mut Vec<Owned>) {
+    if color.w == 0.0 || item.kind == ItemKind::Unflashable {
+        return;
+    }
+    // The engine clips with a material of its own, which has to stay.
+    match item.node.get_clip_children_mode() {
+        ClipChildrenMode::DISABLED => item.wanted.material = Some(materials.shared(material_in_use(&item.node), color)),
+        ClipChildrenMode::AND_DRAW => covers.push(cover(item, materials.cover(color))),
+        _ => {}
+    }
+}
+
+/// A first child for an item that clips its children, which gives it the item's silhouette.
+fn cover(item: &Item, material: Rid) -> Owned {
+    let (mut server, cover) = (RenderingServer::singleton(), Owned::item(item.rid));
+    let rect = parts::drawn_rect(&item.node).unwrap_or(Rect2::new(Vector2::splat(-1e4), Vector2::splat(2e4)));
+    server.canvas_item_set_draw_index(cover.0, i32::MIN);
+    server.canvas_item_set_material(cover.0, material);
+    server.canvas_item_add_rect(cover.0, rect, Color::WHITE);
+    cover
+}
+
+/// Keeps a part that effects skip from moving and flashing with its target.
+fn leave_out(item: &mut Item, part: &Part, overlay: Option<Transform2D>, is_flashing: bool) {
+    if let Some(undo) = overlay.and_then(|overlay| inverse(overlay * part.parent_to_target)) {
+        item.wanted.outer = Some(undo * part.parent_to_target * item.wanted.outer.unwrap_or(Transform2D::IDENTITY));
+    }
+    if is_flashing && item.node.get_use_parent_material() {
+        item.wanted.material = Some(material_in_use(&item.node).map_or(Rid::Invalid, |material| material.get_rid()));
+    }
+}

@@ -1,0 +1,35 @@
+//! The custom effects that are running, each with the context that its script keeps seeing.
+
+use std::cell::RefCell;
+
+use godot::prelude::*;
+use impact_core::effects::custom::{Addition, CustomCall, Phase};
+use rustc_hash::FxHashMap;
+
+use super::context::ImpactEffectContext;
+use super::custom::ScriptHandle;
+
+#[derive(Default)]
+pub struct ScriptRuns(RefCell<FxHashMap<u64, Gd<ImpactEffectContext>>>);
+
+impl ScriptRuns {
+    /// Runs the script, and returns what it adds to the frame. Of a play that has ended, only the end is called.
+    pub fn call(&self, call: &CustomCall, is_playing: bool) -> Vec<Addition> {
+        let context = match call.phase {
+            // A run that never started has no end.
+            Phase::End => self.0.borrow_mut().remove(&call.run),
+            _ => is_playing
+                .then(|| self.0.borrow_mut().entry(call.run).or_insert_with(ImpactEffectContext::new_gd).clone()),
+        };
+        let Some((mut context, script)) = context.zip(call.script.downcast_ref::<ScriptHandle>()) else {
+            return Vec::new();
+        };
+        context.bind_mut().prepare(call);
+        script.call(call.phase, &context);
+        context.bind_mut().take_additions()
+    }
+
+    pub fn clear(&self) {
+        self.0.take();
+    }
+}

@@ -1,0 +1,21 @@
+//! Reads the arguments of a call, and works out where the hit lands.
+
+mod aim;
+mod anchor;
+mod basics;
+mod gamepad;
+mod options;
+
+pub use aim::aim;
+pub use anchor::Anchor;
+pub use basics::{Basic, Basics};
+pub use gamepad::Gamepad;
+pub use options::{Keys, Options};
+
+/// What reading a call needs to keep from one to the next.
+#[derive(Default)]
+pub struct Reader {
+    pub keys: Keys,
+    pub basics: Basics,
+    pub gamepad: Gamepad,
+}

@@ -1,0 +1,161 @@
+//! Reads a play's options. A bad one gets a warning and is left out.
+
+use godot::classes::{Script, Viewport};
+use godot::prelude::*;
+use impact_core::Rgba;
+use impact_core::names::nearest;
+use impact_core::play::Caption;
+
+use super::anchor::{Anchor, Point};
+use crate::checks::checked;
+use crate::convert::{object_in, rgba};
+use crate::effects::CLASS_NAMES;
+use crate::recipes::Step;
+use crate::report::{describe, warn};
+
+/// How many characters of a text are shown.
+const MAX_TEXT: usize = 256;
+
+const KEYS: [&str; 11] = [
+    "amount",
+    "source",
+    "strength",
+    "direction",
+    "position",
+    "text",
+    "color",
+    "device",
+    "viewport",
+    "ignore_pause",
+    "skip",
+];
+
+#[derive(Default)]
+pub struct Options {
+    pub strength: Option<f32>,
+    pub direction: Option<Point>,
+    pub source: Option<Anchor>,
+    pub position: Option<Point>,
+    pub caption: Option<Caption>,
+    pub color: Option<Rgba>,
+    pub device: Option<i32>,
+    pub viewport: Option<Gd<Viewport>>,
+    pub ignore_pause: Option<bool>,
+    /// Whether the text is past the capacity.
+    pub cut: bool,
+    skipped_classes: Vec<String>,
+    skipped_scripts: Vec<Gd<Script>>,
+}
+
+/// The keys as StringNames, which compare without their text.
+pub struct Keys([StringName; KEYS.len()]);
+
+impl Default for Keys {
+    fn default() -> Self {
+        Self(KEYS.map(StringName::from))
+    }
+}
+
+impl Options {
+    pub fn read(dictionary: &AnyDictionary, keys: &Keys) -> Self {
+        let mut options = Self::default();
+        if dictionary.is_empty() {
+            return options;
+        }
+        for (key, value) in dictionary.iter_shared() {
+            let name = key.try_to_relaxed::<StringName>().ok();
+            let Some(index) = keys.0.iter().position(|known| Some(known) == name.as_ref()) else {
+                let near = nearest(&key.to_string(), KEYS).unwrap_or_default();
+                warn!("there is no option \"{key}\". Did you mean \"{near}\"? The options are {}.", KEYS.join(", "));
+                continue;
+            };
+            if !value.is_nil()
+                && let Err(wanted) = options.take(KEYS[index], &value)
+            {
+                warn!("the option {} must be {wanted}, not {}. It is left out.", KEYS[index], describe(&value));
+            }
+        }
+        options
+    }
+
+    /// An error is what the value should have been.
+    fn take(&mut self, key: &str, value: &Variant) -> Result<(), &'static str> {
+        const VECTOR: &str = "a finite Vector2 or Vector3";
+        match key {
+            "amount" => _ = self.caption.get_or_insert(Caption::Amount(number(value)?)),
+            "source" => self.source = Anchor::read("the option source", value),
+            "strength" => {
+                self.strength = checked("the option strength", number(value)?, "0,100").map(|strength| strength as f32)
+            }
+            "direction" => self.direction = Some(Point::of_value(value).ok_or(VECTOR)?),
+            "position" => self.position = Some(Point::of_value(value).ok_or(VECTOR)?),
+            "text" => self.take_text(&value.try_to_relaxed().or(Err("a String"))?),
+            "color" => {
+                let color = value.try_to::<Color>().ok().map(rgba).filter(|color| color.is_finite());
+                self.color = Some(color.ok_or("a finite Color")?);
+            }
+            "device" => {
+                self.device =
+                    Some(value.try_to().ok().filter(|device| *device >= 0).ok_or("a gamepad's index, 0 or more")?)
+            }
+            "viewport" => {
+                let viewport = object_in::<Viewport>(value).filter(|viewport| viewport.is_inside_tree());
+                self.viewport = Some(viewport.ok_or("a Viewport in the scene tree")?);
+            }
+            "ignore_pause" => self.ignore_pause = Some(value.try_to().or(Err("true or false"))?),
+            _ => match value.try_to_relaxed::<AnyArray>() {
+                Ok(list) => list.iter_shared().try_for_each(|class| self.skip(&class))?,
+                Err(_) => self.skip(value)?,
+            },
+        }
+        Ok(())
+    }
+
+    fn take_text(&mut self, text: &GString) {
+        self.cut = text.len() > MAX_TEXT;
+        if self.cut {
+            warn!("the option text shows at most {MAX_TEXT} characters. The rest is cut.");
+        }
+        if !text.is_empty() {
+            self.caption = Some(Caption::Text(text.chars().iter().take(MAX_TEXT).collect::<String>().into()));
+        }
+    }
+
+    fn skip(&mut self, class: &Variant) -> Result<(), &'static str> {
+        const WANTED: &str = "a list of effect classes, such as [ImpactHitStop] with no .new()";
+        if let Some(script) = object_in::<Script>(class) {
+            self.skipped_scripts.push(script);
+            return Ok(());
+        }
+        let name = match object_in::<Object>(class) {
+            // GDScript's value for an engine class tells its name only through an instance.
+            Some(mut native) if native.is_class("GDScriptNativeClass") => {
+                let instance = native.call("new", &[]).try_to::<Gd<Object>>().or(Err(WANTED))?;
+                let name = instance.get_class().to_string();
+                if !instance.is_class("RefCounted") {
+                    instance.free();
+                }
+                name
+            }
+            _ => class.try_to_relaxed::<GString>().or(Err(WANTED))?.to_string(),
+        };
+        if !CLASS_NAMES.contains(&name) {
+            let near = nearest(&name, CLASS_NAMES.iter().map(String::as_str)).unwrap_or_default();
+            warn!("the option skip names \"{name}\", which is no effect. Did you mean {near}?");
+        }
+        self.skipped_classes.push(name);
+        Ok(())
+    }
+
+    pub fn skips(&self, step: &Step) -> bool {
+        step.is_any_of(&self.skipped_classes, &self.skipped_scripts)
+    }
+}
+
+fn number(value: &Variant) -> Result<f64, &'static str> {
+    let number = match value.get_type() {
+        VariantType::INT => value.try_to::<i64>().ok().map(|whole| whole as f64),
+        _ => value.try_to::<f64>().ok(),
+    };
+    number.filter(|number| number.is_finite()).ok_or("a finite number")
+}

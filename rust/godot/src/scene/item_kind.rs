@@ -1,0 +1,64 @@
+//! The classes of canvas item that effects treat in a way of their own.
+
+use godot::classes::{
+    CanvasGroup, CanvasItem, Control, CpuParticles2D, GpuParticles2D, Light2D, Polygon2D, Sprite2D,
+    VisibleOnScreenNotifier2D,
+};
+use godot::prelude::*;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ItemKind {
+    Control,
+    /// It may be skinned.
+    Polygon,
+    /// It tells the game whether it is drawn.
+    Notifier,
+    /// Groups, particles and numbers need their own material to be drawn at all, and a light has no silhouette.
+    Unflashable,
+    Other,
+}
+
+impl ItemKind {
+    pub fn of(item: &Gd<CanvasItem>) -> Self {
+        match_class! { item.clone(),
+            _ @ Sprite2D => Self::Other,
+            _ @ Control => Self::Control,
+            _ @ Polygon2D => Self::Polygon,
+            _ @ VisibleOnScreenNotifier2D => Self::Notifier,
+            _ @ CanvasGroup => Self::Unflashable,
+            _ @ CpuParticles2D => Self::Unflashable,
+            _ @ GpuParticles2D => Self::Unflashable,
+            _ @ Light2D => Self::Unflashable,
+            other => if other.is_class("DamageNumberLayer") { Self::Unflashable } else { Self::Other },
+        }
+    }
+}
+
+/// What a Control gives the RenderingServer, which is not quite its `get_transform()`.
+pub fn control_transform(control: &Gd<Control>) -> Transform2D {
+    let mut transform = control.get_transform();
+    if (control.get_rotation() * 4.0).sin().abs() < 1e-5
+        && control.get_viewport().is_some_and(|viewport| viewport.is_snap_controls_to_pixels_enabled())
+    {
+        transform.origin = (transform.origin + Vector2::splat(0.5)).floor();
+    }
+    visual_offset(control).map_or(transform, |offset| transform * offset)
+}
+
+/// The offset transform of Godot 4.7, where it is only drawn. Earlier engines lack its properties.
+fn visual_offset(control: &Gd<Control>) -> Option<Transform2D> {
+    let read = |name: &str| control.get(&format!("offset_transform_{name}"));
+    if !control.get("offset_transform_enabled").booleanize() || !read("visual_only").booleanize() {
+        return None;
+    }
+    let vector = |name: &str| read(name).try_to::<Vector2>().ok();
+    let pivot = vector("pivot")? + vector("pivot_ratio")? * control.get_size();
+    let position = vector("position")? + vector("position_ratio")? * control.get_size();
+    let about_origin = Transform2D::from_angle_scale_skew_origin(
+        read("rotation").try_to().ok()?,
+        vector("scale")?,
+        0.0,
+        pivot + position,
+    );
+    Some(about_origin.translated_local(-pivot))
+}

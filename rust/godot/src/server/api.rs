@@ -1,0 +1,339 @@
+//! `ImpactServer`: the calls that a game makes. `impact.gd` gives them their default arguments.
+//!
+//! The game's code runs inside many of these calls, and may call back in. So they take `Gd<Self>`, hold no borrow of
+//! it, and hand the work to the shared [`Runtime`].
+
+use std::rc::Rc;
+
+use godot::classes::notify::NodeNotification;
+use godot::classes::{Engine, InputEvent, Viewport};
+use godot::prelude::*;
+use impact_core::ids::{NodeId, PlayId};
+
+use super::guard::guarded;
+use super::runtime::Runtime;
+use super::{frame, life, monitors, plays, queries};
+use crate::checks::checked;
+use crate::convert::{id_of, is_null, object_in};
+use crate::recipes::Compiled;
+use crate::report::{describe, warn};
+use crate::request::Basic;
+use crate::settings::ImpactSettings;
+
+#[derive(GodotClass)]
+#[class(tool, base = Node)]
+pub struct ImpactServer {
+    #[var(no_set)]
+    settings: Gd<ImpactSettings>,
+    #[var(get, set, hint = ENUM, hint_string = "Real,Frame")]
+    clock: PhantomVar<i64>,
+    #[var(get, set)]
+    game_time_scale: PhantomVar<f64>,
+    runtime: Rc<Runtime>,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for ImpactServer {
+    fn init(base: Base<Node>) -> Self {
+        let settings = ImpactSettings::new_gd();
+        let runtime = Rc::new(Runtime::new(base.to_init_gd().instance_id(), settings.clone()));
+        Self { settings, clock: PhantomVar::default(), game_time_scale: PhantomVar::default(), runtime, base }
+    }
+
+    // A script's `_process` or `_ready` would replace a Rust one, but notifications reach both.
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => self.serve(life::enter),
+            NodeNotification::READY => self.serve(|runtime| life::ready(runtime)),
+            NodeNotification::INTERNAL_PROCESS => self.serve(|runtime| frame::pass(runtime)),
+            NodeNotification::INTERNAL_PHYSICS_PROCESS => self.serve(|runtime| frame::physics_tick(runtime)),
+            NodeNotification::DISABLED => self.serve(|runtime| life::restore_all(runtime)),
+            NodeNotification::EXIT_TREE => self.serve(life::exit),
+            // A phone may end a game in the background with no further notice.
+            NodeNotification::APPLICATION_PAUSED => self.serve(|runtime| life::save_settings(runtime)),
+            // The engine and gdext both crash if an object goes while a call into it is under way. The node still
+            // leaves the tree now, so all that is put off is the freeing of its memory.
+            NodeNotification::PREDELETE if self.runtime.guard.is_in_call() => {
+                let mut node = self.base_mut();
+                node.cancel_free();
+                node.queue_free();
+            }
+            _ => {}
+        }
+    }
+}
+
+impl ImpactServer {
+    /// [`serve`] for the methods that the engine calls with `self` borrowed.
+    fn serve(&mut self, call: impl FnOnce(&Rc<Runtime>)) {
+        if on_main_thread() {
+            let runtime = self.runtime.clone();
+            let _reentrant = self.base_mut();
+            guarded(&runtime, || call(&runtime));
+        }
+    }
+}
+
+/// Runs `call` with the parts of `server`, unless it comes from another thread.
+fn serve<R: Default>(server: &Gd<ImpactServer>, call: impl FnOnce(&Runtime) -> R) -> R {
+    if !on_main_thread() {
+        return R::default();
+    }
+    // Ending a `bind` takes a system call.
+    let main = Runtime::main().filter(|main| main.host.id == server.instance_id_unchecked());
+    let runtime = main.unwrap_or_else(|| server.bind().runtime.clone());
+    guarded(&runtime, || call(&runtime))
+}
+
+fn on_main_thread() -> bool {
+    let is_main = godot::sys::is_main_thread();
+    if !is_main {
+        warn!("Impact works on the main thread only, so a call from another is ignored. Use call_deferred().");
+    }
+    is_main
+}
+
+fn basic(server: &Gd<ImpactServer>, basic: Basic, target: &Variant) -> i64 {
+    serve(server, |runtime| plays::play_basic(runtime, basic, target)).map_or(0, |id| id.0)
+}
+
+#[godot_api]
+impl ImpactServer {
+    #[constant]
+    const CLOCK_REAL: i64 = 0;
+    #[constant]
+    const CLOCK_FRAME: i64 = 1;
+
+    #[signal]
+    fn finished(id: i64);
+    #[signal]
+    fn hit_stop_started();
+    #[signal]
+    fn hit_stop_ended();
+
+    #[func(gd_self)]
+    fn _play(this: Gd<Self>, recipe: Variant, target: Variant, options: AnyDictionary) -> i64 {
+        serve(&this, |runtime| plays::play(runtime, &recipe, &target, &options)).map_or(0, |id| id.0)
+    }
+
+    #[func(gd_self)]
+    fn _shake(this: Gd<Self>, trauma: f64, target: Variant) -> i64 {
+        basic(&this, Basic::Shake(trauma), &target)
+    }
+
+    #[func(gd_self)]
+    fn _hit_stop(this: Gd<Self>, seconds: f64) -> i64 {
+        basic(&this, Basic::HitStop(seconds), &Variant::nil())
+    }
+
+    #[func(gd_self)]
+    fn _slow_motion(this: Gd<Self>, scale: f64, seconds: f64) -> i64 {
+        basic(&this, Basic::SlowMotion(scale, seconds), &Variant::nil())
+    }
+
+    #[func(gd_self)]
+    fn _flash(this: Gd<Self>, target: Variant, color: Color) -> i64 {
+        basic(&this, Basic::Flash(color), &target)
+    }
+
+    #[func(gd_self)]
+    fn _squash(this: Gd<Self>, target: Variant, strength: f64) -> i64 {
+        basic(&this, Basic::Squash(strength), &target)
+    }
+
+    #[func(gd_self)]
+    fn _damage_number(this: Gd<Self>, target: Variant, amount: f64) -> i64 {
+        basic(&this, Basic::DamageNumber(amount), &target)
+    }
+
+    #[func(gd_self)]
+    fn _stop(this: Gd<Self>, id: i64, fade: f64) {
+        serve(&this, |runtime| plays::stop(runtime, PlayId(id), plays::checked_fade(fade)));
+    }
+
+    #[func(gd_self)]
+    fn stop_on(this: Gd<Self>, target: Variant) {
+        // A freed node still has its id, and its plays can still be stopped.
+        serve(&this, |runtime| match target.object_id_unchecked() {
+            Some(id) => plays::stop_on(runtime, NodeId(id.to_i64())),
+            None => warn!("stop_on() takes a node, not {}.", describe(&target)),
+        });
+    }
+
+    #[func(gd_self)]
+    fn stop_all(this: Gd<Self>) {
+        serve(&this, plays::stop_all);
+    }
+
+    #[func(gd_self)]
+    fn is_playing(this: Gd<Self>, id: i64) -> bool {
+        serve(&this, |runtime| plays::is_playing(runtime, PlayId(id)))
+    }
+
+    #[func(gd_self)]
+    fn is_hit_stopped(this: Gd<Self>) -> bool {
+        serve(&this, |runtime| runtime.events.is_hit_stopped())
+    }
+
+    #[func(gd_self)]
+    fn register_recipe(this: Gd<Self>, name: StringName, recipe: Variant) {
+        serve(&this, |runtime| {
+            let resource = object_in::<Resource>(&recipe).filter(|resource| Compiled::new(resource).is_some());
+            if resource.is_none() && !is_null(&recipe) {
+                warn!("register_recipe() takes an ImpactRecipe or an effect, not {}.", describe(&recipe));
+            } else {
+                runtime.library.with(|library| library.register(&name, resource));
+            }
+        });
+    }
+
+    #[func(gd_self)]
+    fn get_recipe(this: Gd<Self>, name: StringName) -> Option<Gd<Resource>> {
+        serve(&this, |runtime| runtime.library.with(|library| library.find_or_warn(&name))?)
+    }
+
+    #[func(gd_self)]
+    fn get_recipe_names(this: Gd<Self>) -> PackedStringArray {
+        let names = serve(&this, |runtime| runtime.library.with(|library| library.names()));
+        names.unwrap_or_default().iter().map(GString::from).collect()
+    }
+
+    #[func(gd_self)]
+    fn set_seed(this: Gd<Self>, seed: i64) {
+        serve(&this, |runtime| runtime.pipeline.with(|pipeline| pipeline.runner.set_seed(seed as u64)));
+    }
+
+    #[func(gd_self)]
+    fn get_stats(this: Gd<Self>) -> VarDictionary {
+        serve(&this, queries::stats).unwrap_or_default()
+    }
+
+    #[func(gd_self)]
+    fn _get_view_overlay(this: Gd<Self>, viewport: Option<Gd<Viewport>>) -> VarDictionary {
+        serve(&this, |runtime| queries::view_overlay(runtime, viewport)).unwrap_or_default()
+    }
+
+    #[func(gd_self)]
+    fn get_node_overlay(this: Gd<Self>, node: Variant) -> VarDictionary {
+        serve(&this, |runtime| queries::node_overlay(runtime, &node)).unwrap_or_default()
+    }
+
+    #[func]
+    fn get_clock(&self) -> i64 {
+        i64::from(on_main_thread() && self.runtime.clock.borrow().counts_frames)
+    }
+
+    #[func]
+    fn set_clock(&mut self, clock: i64) {
+        self.serve(|runtime| match clock {
+            Self::CLOCK_REAL | Self::CLOCK_FRAME => {
+                runtime.clock.borrow_mut().counts_frames = clock == Self::CLOCK_FRAME
+            }
+            _ => warn!("clock can't be {clock}. Use ImpactServer.CLOCK_REAL or ImpactServer.CLOCK_FRAME."),
+        });
+    }
+
+    #[func]
+    fn get_game_time_scale(&self) -> f64 {
+        let time_scale = &self.runtime.controls.shared.time_scale;
+        if on_main_thread() { time_scale.borrow().game() } else { Engine::singleton().get_time_scale() }
+    }
+
+    #[func]
+    fn set_game_time_scale(&mut self, scale: f64) {
+        self.serve(|runtime| {
+            if let Some(scale) = checked("game_time_scale", scale, "0,10,or_greater") {
+                runtime.controls.shared.time_scale.borrow_mut().set_game(scale);
+            }
+        });
+    }
+}
+
+/// What the engine, the plugin and the tests call.
+#[godot_api(secondary)]
+impl ImpactServer {
+    /// Keeps every effect inside `viewport`, and off the engine's time scale. Call it before entering the tree.
+    #[func(gd_self)]
+    fn _confine_to(this: Gd<Self>, viewport: Gd<Viewport>) {
+        serve(&this, |runtime| runtime.host.confined_to.set(Some(id_of(&viewport))));
+    }
+
+    /// The plugin compares this with its own.
+    #[func]
+    fn _get_version() -> GString {
+        env!("CARGO_PKG_VERSION").into()
+    }
+
+    /// For the tests of what a panic leaves behind: the next `phase` of this name panics.
+    #[func(gd_self)]
+    fn _panic_in(this: Gd<Self>, phase: GString) {
+        serve(&this, |runtime| runtime.guard.plan_panic(phase.to_string()));
+    }
+
+    #[func(gd_self)]
+    fn _run_owed_pass(this: Gd<Self>) {
+        serve(&this, |runtime| {
+            if runtime.host.owes_pass.take() && !Engine::singleton().is_in_physics_frame() {
+                frame::pass(runtime);
+            }
+        });
+    }
+
+    #[func(gd_self)]
+    fn _cancel_owed_pass(this: Gd<Self>) {
+        serve(&this, |runtime| runtime.host.owes_pass.set(false));
+    }
+
+    #[func(gd_self)]
+    fn _before_draw(this: Gd<Self>) {
+        serve(&this, frame::draw);
+    }
+
+    #[func(gd_self)]
+    fn _after_draw(this: Gd<Self>) {
+        // The dummy renderer and a render thread both end up here on the main thread.
+        serve(&this, |runtime| runtime.pipeline.with(|pipeline| pipeline.drawing.after_draw()));
+    }
+
+    #[func(gd_self)]
+    fn _end_warm_up(this: Gd<Self>) {
+        serve(&this, |runtime| runtime.pipeline.with(|pipeline| pipeline.drawing.end_warm_up()));
+    }
+
+    #[func(gd_self)]
+    fn _before_physics_step(this: Gd<Self>) {
+        serve(&this, |runtime| runtime.controls.before_physics_step());
+    }
+
+    #[func(gd_self)]
+    fn _pause_changed(this: Gd<Self>) {
+        serve(&this, |runtime| runtime.controls.shared.freezer.apply(runtime.host.is_paused()));
+    }
+
+    #[func(gd_self)]
+    fn _read_project(this: Gd<Self>) {
+        serve(&this, life::read_project);
+    }
+
+    /// The window tells of each event just before it hands it out.
+    #[func(gd_self)]
+    fn _note_input(this: Gd<Self>, event: Gd<InputEvent>) {
+        serve(&this, |runtime| {
+            runtime.reader.gamepad.note(event);
+            if runtime.controls.shared.freezer.begin_input(runtime.host.is_paused()) {
+                runtime.host.call_deferred("_end_input");
+            }
+        });
+    }
+
+    #[func(gd_self)]
+    fn _end_input(this: Gd<Self>) {
+        serve(&this, |runtime| runtime.controls.shared.freezer.end_input(runtime.host.is_paused()));
+    }
+
+    #[func(gd_self)]
+    fn _monitor(this: Gd<Self>, index: i64) -> f64 {
+        serve(&this, |runtime| monitors::read(runtime, index as usize)).unwrap_or_default()
+    }
+}

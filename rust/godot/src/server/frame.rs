@@ -1,0 +1,188 @@
+//! One frame, phase by phase. `docs/architecture.md` has the table of them.
+
+use std::time::Instant;
+
+use godot::classes::{AudioServer, Engine};
+use godot::prelude::*;
+use impact_core::effects::custom::CustomCall;
+use impact_core::time::{FULL_STOP_BELOW, MAX_STEP, Step};
+use rustc_hash::FxHashSet;
+
+use super::runtime::{Pipeline, Runtime};
+use super::{life, plays};
+use crate::convert::{id_of, is_alive, is_in_tree};
+use crate::scene::cameras;
+
+/// The pass, after the game's `_process`. It takes the plays on by one frame, and applies all but what is drawn.
+///
+/// The game's code runs in `run_scripts`, `control` and `announce`, and may do anything there, even end the server.
+/// So no phase counts on what the one before has found in the scene.
+pub fn pass(runtime: &Runtime) {
+    let started = Instant::now();
+    let Some(mut tree) = runtime.host.tree().filter(|_| runtime.host.is_awake()) else { return };
+    let Some(step) = measure_step(runtime, &mut tree) else { return };
+    runtime.events.begin_frame();
+    observe(runtime, &tree);
+    simulate(runtime, step);
+    run_scripts(runtime);
+    settle(runtime, step);
+    spawn(runtime, step);
+    control(runtime, &tree, step.real);
+    announce(runtime);
+    runtime.load.busy_seconds.set(started.elapsed().as_secs_f64());
+    // A play that a listener has just stopped may still hold the time, a node or a sound.
+    let is_done = runtime.pipeline.with(|pipeline| pipeline.runner.is_idle()) == Some(true);
+    if is_done && runtime.controls.is_idle() && !runtime.events.is_hit_stopped() {
+        life::sleep(runtime);
+    }
+}
+
+/// How long the frame counts for. `None` where it has had its pass.
+fn measure_step(runtime: &Runtime, tree: &mut Gd<SceneTree>) -> Option<Step> {
+    let real = runtime.clock.borrow_mut().step(tree)?;
+    let scale = runtime.pipeline.with(|pipeline| pipeline.runner.totals().time.scale)?;
+    let game = if scale < FULL_STOP_BELOW {
+        0.0
+    } else if runtime.host.is_confined() {
+        // The editor's preview leaves the engine's scale alone.
+        real * scale
+    } else {
+        let longest = real.max(MAX_STEP) * Engine::singleton().get_time_scale().max(1.0) as f32;
+        (runtime.host.node()?.get_process_delta_time() as f32).min(longest)
+    };
+    Some(Step { real, game, paused: tree.is_paused() })
+}
+
+/// Tells the runner what it needs of the engine: the settings, the cameras, and what is gone.
+fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
+    let project = runtime.project();
+    runtime.pipeline.with(|pipeline| {
+        follow_scene_change(pipeline, tree);
+        let Pipeline { scene, runner, .. } = pipeline;
+        runner.inputs.settings = runtime.settings.bind().choices().into();
+        runner.inputs.sound_speed = AudioServer::singleton().get_playback_speed_scale();
+        scene.spaces.release_views(false, |view| runner.lose_view(view));
+        runtime.guard.checkpoint("observe");
+        for (view, viewport) in scene.spaces.views.in_use() {
+            runner.inputs.set_camera(view, cameras::settings(viewport, &project).tuning);
+        }
+        runner.lose_targets(|target| !is_alive(target), |target| !is_in_tree(target));
+        scene.measures.sweep(|target| runner.lingers(target));
+    });
+}
+
+/// Ends what belongs to a scene that the game has left. A play checks first, so that it isn't taken for such.
+pub fn follow_scene_change(Pipeline { scene, runner, drawing }: &mut Pipeline, tree: &Gd<SceneTree>) {
+    if scene.has_changed(tree) {
+        let mut tied = FxHashSet::default();
+        runner.leave_scene(|hit| !hit.target.is_some_and(is_in_tree), |play| _ = tied.insert(play));
+        drawing.remove_plays(|play| tied.contains(&play));
+    }
+}
+
+/// The limits choose what starts, and each running effect adds to the frame's totals.
+fn simulate(runtime: &Runtime, step: Step) {
+    runtime.pipeline.with(|pipeline| {
+        pipeline.runner.advance(step);
+        runtime.guard.checkpoint("simulate");
+    });
+}
+
+/// Calls the custom effects, which add to the totals too.
+pub fn run_scripts(runtime: &Runtime) {
+    let calls = runtime.pipeline.with(|pipeline| pipeline.runner.take_custom_calls()).unwrap_or_default();
+    calls.iter().for_each(|call| run_script(runtime, call));
+    if !calls.is_empty() {
+        // They may have freed a canvas.
+        runtime.pipeline.with(|pipeline| pipeline.scene.spaces.forget());
+    }
+}
+
+fn run_script(runtime: &Runtime, call: &CustomCall) {
+    // An earlier call of this frame may have stopped the play.
+    let is_playing = plays::is_playing(runtime, call.play);
+    let additions = runtime.events.calling_back(|| {
+        runtime.guard.checkpoint("scripts");
+        runtime.scripts.call(call, is_playing)
+    });
+    runtime.pipeline.with(|pipeline| additions.into_iter().for_each(|addition| pipeline.runner.add(call, addition)));
+}
+
+/// Trauma becomes shake, and the flash guard softens what is too much. The totals are final after this.
+fn settle(runtime: &Runtime, step: Step) {
+    runtime.pipeline.with(|Pipeline { scene, runner, .. }| {
+        runner.settle(step, |target| scene.measures.get(target, &mut scene.spaces).coverage);
+        runtime.guard.checkpoint("settle");
+    });
+}
+
+/// The frame's numbers, sparks, rings and afterimages join those that live.
+fn spawn(runtime: &Runtime, step: Step) {
+    let spawned = runtime.pipeline.with(|Pipeline { scene, runner, drawing }| {
+        let lost = drawing.spawn(runner, step, scene);
+        runtime
+            .load
+            .count_dropped(lost.particles, "there are too many numbers, sparks or rings, so the oldest give way");
+        runtime.load.count_dropped(lost.afterimages, "there are too many afterimages, so the oldest give way");
+        runtime.guard.checkpoint("spawn");
+        drawing.take_new_nodes()
+    });
+    for node in spawned.into_iter().flatten() {
+        match runtime.host.own_nodes() {
+            Some(mut parent) => runtime.events.calling_back(|| parent.add_child(&node)),
+            None => node.free(),
+        }
+    }
+}
+
+/// Applies the time scale, freezes, real knockback, sound and rumble.
+pub fn control(runtime: &Runtime, tree: &Gd<SceneTree>, seconds: f32) {
+    let Some(orders) = runtime.pipeline.with(|pipeline| runtime.controls.orders(pipeline.runner.totals())) else { return };
+    let (project, is_hit_stopped) = (runtime.project(), orders.time.hit_stopped);
+    if !runtime.host.is_confined() {
+        runtime.controls.apply_to_engine(&orders, seconds, tree.is_paused(), &project);
+    }
+    runtime.events.calling_back(|| {
+        let needs_parent = !orders.voices.is_empty() || !orders.frozen.is_empty();
+        let parent = needs_parent.then(|| runtime.host.own_nodes()).flatten();
+        runtime.controls.apply_to_nodes(orders, tree, parent.as_ref().map(id_of), &project);
+        runtime.guard.checkpoint("control");
+    });
+    runtime.events.announce_hit_stop(is_hit_stopped);
+}
+
+/// Emits `finished`.
+fn announce(runtime: &Runtime) {
+    plays::end(runtime, |_| runtime.guard.checkpoint("announce"));
+}
+
+/// In `frame_pre_draw`, after the game's tweens and timers: lays the totals over the nodes' present values.
+pub fn draw(runtime: &Runtime) {
+    let started = Instant::now();
+    let Some((tree, node)) = runtime.host.tree().zip(runtime.host.node()) else { return };
+    let project = runtime.project();
+    // A timer or a tween may have written the time scale, or paused. But while the editor's Game tab suspends the
+    // game, no node can process, and the engine reports a scale of 0 that isn't the game's.
+    if node.can_process() && !Engine::singleton().is_in_physics_frame() {
+        runtime.controls.apply_time_again(tree.is_paused(), &project);
+    }
+    runtime.pipeline.with(|Pipeline { scene, runner, drawing }| {
+        drawing.draw(runner, scene, &project, tree.is_physics_interpolation_enabled());
+        runtime.guard.checkpoint("draw");
+    });
+    let busy = &runtime.load.busy_seconds;
+    busy.set(busy.get() + started.elapsed().as_secs_f64());
+}
+
+/// At the start of each physics tick, before the game's `_physics_process`.
+pub fn physics_tick(runtime: &Runtime) {
+    let Some(tree) = runtime.host.tree() else { return };
+    if tree.is_physics_interpolation_enabled() {
+        runtime.pipeline.with(|pipeline| pipeline.drawing.note_physics_tick());
+    }
+    runtime.guard.checkpoint("physics");
+    if runtime.events.calling_back(|| runtime.controls.begin_physics_tick(tree.is_paused())) {
+        // Deferred calls run after the game's `_physics_process`, and before the step.
+        runtime.host.call_deferred("_before_physics_step");
+    }
+}

@@ -1,0 +1,129 @@
+//! The server's node: its place in the tree, its callbacks from the engine, and the nodes below it.
+
+use std::cell::{Cell, RefCell};
+
+use godot::classes::node::{InternalMode, ProcessMode};
+use godot::classes::{ProjectSettings, RenderingServer, Viewport};
+use godot::prelude::*;
+use impact_core::ids::NodeId;
+
+use super::own_nodes::ImpactOwnNodes;
+use crate::convert::{id_of, node_of};
+
+/// After the game's own `_process`, and before its `_physics_process`.
+const PRIORITY: i32 = 1 << 30;
+
+pub struct Host {
+    pub id: InstanceId,
+    /// Set for as long as plays are taken.
+    tree: RefCell<Option<Gd<SceneTree>>>,
+    own_nodes: Cell<Option<NodeId>>,
+    /// The viewport of the editor's preview, which is all that such a server reaches.
+    pub confined_to: Cell<Option<NodeId>>,
+    is_awake: Cell<bool>,
+    /// Whether the frame in which it woke may still need its pass.
+    pub owes_pass: Cell<bool>,
+}
+
+pub struct Closed<'a>(&'a Host);
+
+impl Drop for Closed<'_> {
+    fn drop(&mut self) {
+        self.0.tree.replace(self.0.node().and_then(|node| node.get_tree_or_null()));
+    }
+}
+
+impl Host {
+    pub fn new(id: InstanceId) -> Self {
+        let (tree, own_nodes, confined_to, is_awake, owes_pass) = Default::default();
+        Self { id, tree, own_nodes, confined_to, is_awake, owes_pass }
+    }
+
+    pub fn node(&self) -> Option<Gd<Node>> {
+        Gd::try_from_instance_id(self.id).ok()
+    }
+
+    pub fn tree(&self) -> Option<Gd<SceneTree>> {
+        self.tree.borrow().clone()
+    }
+
+    /// Takes no plays for as long as the result lives.
+    pub fn close(&self) -> Closed<'_> {
+        self.leave();
+        Closed(self)
+    }
+
+    pub fn leave(&self) {
+        self.tree.take();
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.tree.borrow().as_ref().is_some_and(|tree| tree.is_paused())
+    }
+
+    pub fn confinement(&self) -> Option<Gd<Viewport>> {
+        self.confined_to.get().and_then(node_of)
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.confined_to.get().is_some()
+    }
+
+    pub fn is_awake(&self) -> bool {
+        self.is_awake.get()
+    }
+
+    pub fn enter(&self, node: &mut Gd<Node>) {
+        node.set_process_mode(ProcessMode::ALWAYS);
+        node.set_process_priority(PRIORITY);
+        node.set_physics_process_priority(-PRIORITY);
+        self.tree.replace(Some(node.get_tree()));
+        self.listen(true);
+    }
+
+    /// To what counts while the server sleeps too.
+    pub fn listen(&self, on: bool) {
+        self.link(ProjectSettings::singleton().upcast(), "settings_changed", "_read_project", on);
+        if let Some(root) = self.node().and_then(|node| node.get_tree_or_null()?.get_root()) {
+            self.link(root.upcast(), "window_input", "_note_input", on);
+        }
+    }
+
+    /// Asleep, the server gets no callback on any frame.
+    pub fn set_awake(&self, awake: bool) {
+        self.is_awake.set(awake);
+        if let Some(mut node) = self.node() {
+            // A game's `set_process(false)` on the whole tree leaves these alone.
+            node.set_process_internal(awake);
+            node.set_physics_process_internal(awake);
+        }
+        for (signal, method) in [("frame_pre_draw", "_before_draw"), ("frame_post_draw", "_after_draw")] {
+            self.link(RenderingServer::singleton().upcast(), signal, method, awake);
+        }
+    }
+
+    pub fn call_deferred(&self, method: &str) {
+        self.node().map(|mut node| node.call_deferred(method, &[]));
+    }
+
+    /// The parent of Impact's own nodes. It is made anew if the game has freed it.
+    pub fn own_nodes(&self) -> Option<Gd<Node>> {
+        self.own_nodes.get().and_then(node_of).or_else(|| {
+            let mut node = self.tree().and(self.node())?;
+            let parent = ImpactOwnNodes::create(&node.callable("_pause_changed"));
+            let id = id_of(&parent);
+            self.own_nodes.set(Some(id));
+            node.add_child_ex(&parent).internal(InternalMode::BACK).done();
+            node_of(id)
+        })
+    }
+
+    fn link(&self, mut source: Gd<Object>, signal: &str, method: &str, on: bool) {
+        let Some(callable) = self.node().map(|node| node.callable(method)) else { return };
+        match (source.is_connected(signal, &callable), on) {
+            (false, true) => _ = source.connect(signal, &callable),
+            (true, false) => source.disconnect(signal, &callable),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Starting and stopping plays. A play is only queued here: `frame` runs it.
+
+use godot::classes::{Engine, Viewport};
+use godot::prelude::*;
+use impact_core::ids::{NodeId, PlayId};
+use impact_core::play::Hit;
+use impact_core::runner::Runner;
+
+use super::runtime::{Pipeline, Runtime};
+use super::{frame, life};
+use crate::checks::checked;
+use crate::convert::id_of;
+use crate::recipes::Compiled;
+use crate::report::{self, warn};
+use crate::request::{Anchor, Basic, Options, aim};
+
+/// A warning runs the game's Loggers, which may free the target. So those of a call come when it is done.
+pub fn play(runtime: &Runtime, recipe: &Variant, target: &Variant, options: &AnyDictionary) -> Option<PlayId> {
+    report::after(|| {
+        let frame = Engine::singleton().get_process_frames();
+        let recipe = runtime.library.with(|library| library.resolve(recipe, frame))??;
+        start(runtime, &recipe, target, &Options::read(options, &runtime.reader.keys), frame)
+    })
+}
+
+pub(super) fn play_basic(runtime: &Runtime, basic: Basic, target: &Variant) -> Option<PlayId> {
+    report::after(|| {
+        let (recipe, options) = runtime.reader.basics.read(basic)?;
+        start(runtime, &recipe, target, &options, Engine::singleton().get_process_frames())
+    })
+}
+
+fn start(runtime: &Runtime, recipe: &Compiled, target: &Variant, options: &Options, frame: u64) -> Option<PlayId> {
+    let tree = admit(runtime)?;
+    let target = Anchor::read("the target", target);
+    let (node, item) = target.as_ref().map_or((None, None), |target| (target.node.as_ref(), target.item.as_ref()));
+    if node.is_some() && item.is_none() && recipe.needs_drawable() {
+        warn!("effects on the target itself, such as Flash and Squash, skip 3D nodes. The rest of the recipe plays.");
+    }
+    let runs_in_pause =
+        || node.map_or_else(|| tree.is_paused(), |node| runtime.controls.shared.freezer.runs_in_pause(node));
+    let lingering = item.filter(|item| recipe.linger && item.is_visible_in_tree());
+    runtime.pipeline.with(|pipeline| {
+        pipeline.scene.spaces.refresh(frame, tree.get_node_count());
+        frame::follow_scene_change(pipeline, &tree);
+        let Pipeline { scene, runner, drawing } = pipeline;
+        let aim = aim(target.as_ref(), options, &mut scene.spaces);
+        let hit = Hit {
+            target: node.map(id_of),
+            drawable: item.is_some(),
+            lingers: lingering.is_some(),
+            source: options.source.as_ref().and_then(|source| source.node.as_ref()).map(id_of),
+            place: aim.place,
+            direction: aim.direction,
+            strength: options.strength.unwrap_or(1.0),
+            caption: options.caption.clone(),
+            color: options.color,
+            device: options.device.unwrap_or_else(|| runtime.reader.gamepad.device(frame)),
+            ignore_pause: options.ignore_pause.unwrap_or_else(runs_in_pause),
+        };
+        let specs = recipe.steps.iter().filter(|step| !options.skips(step)).flat_map(|step| &step.spec);
+        let id = runner.play(specs, hit, &aim.in_views);
+        runtime.guard.checkpoint("play");
+        let load = &runtime.load;
+        load.dropped.set(load.dropped.get() + recipe.cut + usize::from(options.cut));
+        load.count_dropped(usize::from(id.is_none()), "too many plays are live, so new ones are refused");
+        if let Some(item) = lingering {
+            let has_room = drawing.linger(item, id?, scene);
+            load.count_dropped(usize::from(!has_room), "too many targets linger, so new ones don't");
+        }
+        id
+    })?
+}
+
+/// Wakes the server for a play, and returns its tree. `None`, with a warning, where nothing can play now.
+fn admit(runtime: &Runtime) -> Option<Gd<SceneTree>> {
+    let Some(tree) = runtime.host.tree() else {
+        if runtime.host.node().is_some_and(|node| !node.is_inside_tree()) {
+            warn!("nothing can play while Impact is outside the scene tree. Play from _ready() or later.");
+        }
+        return None;
+    };
+    if !runtime.events.admit_play() {
+        let cause = "too many plays were started from Impact's own callbacks in one frame. Does a recipe play itself? \
+            The rest are refused";
+        runtime.load.count_dropped(1, cause);
+        return None;
+    }
+    life::wake(runtime).then_some(tree)
+}
+
+pub fn is_playing(runtime: &Runtime, id: PlayId) -> bool {
+    runtime.pipeline.with(|pipeline| pipeline.runner.is_playing(id)).unwrap_or(false)
+}
+
+/// `listener` is called with the play's id when it has ended.
+pub fn notify_at_end(runtime: &Runtime, id: PlayId, listener: Callable) {
+    runtime.events.notify_at_end(id, listener);
+}
+
+pub fn checked_fade(fade: f64) -> f32 {
+    checked("stop's fade", fade, "0,60,or_greater").unwrap_or(0.0) as f32
+}
+
+pub fn stop(runtime: &Runtime, id: PlayId, fade: f32) {
+    end(runtime, |runner| runner.stop(id, fade));
+}
+
+pub fn stop_loops(runtime: &Runtime, id: PlayId) {
+    runtime.pipeline.with(|pipeline| pipeline.runner.stop_loops(id));
+}
+
+pub(super) fn stop_on(runtime: &Runtime, target: NodeId) {
+    end(runtime, |runner| runner.stop_on(target));
+}
+
+pub(super) fn stop_all(runtime: &Runtime) {
+    end(runtime, Runner::stop_all);
+}
+
+/// Lets `stop` end plays, and then tells the game of all that have ended.
+pub(super) fn end(runtime: &Runtime, stop: impl FnOnce(&mut Runner)) {
+    runtime.pipeline.with(|Pipeline { runner, .. }| {
+        stop(runner);
+        runtime.events.note_ends(runner.take_finished());
+    });
+    runtime.events.announce_ends();
+}
+
+pub fn trauma(runtime: &Runtime, viewport: &Gd<Viewport>) -> f32 {
+    let read = |pipeline: &mut Pipeline| Some(pipeline.runner.trauma(pipeline.scene.spaces.views.find(viewport)?));
+    runtime.pipeline.with(read).flatten().unwrap_or(0.0)
+}
+
+pub fn set_trauma(runtime: &Runtime, viewport: &Gd<Viewport>, trauma: f32) {
+    if life::wake(runtime) {
+        runtime.pipeline.with(|Pipeline { scene, runner, .. }| {
+            scene.spaces.views.slot(viewport).map(|view| runner.set_trauma(view, trauma, runtime.host.is_paused()))
+        });
+    }
+}

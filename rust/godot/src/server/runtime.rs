@@ -1,0 +1,113 @@
+//! The parts of one server.
+
+use std::cell::{Cell, RefCell};
+use std::hash::BuildHasher;
+use std::rc::{Rc, Weak};
+
+use godot::classes::Engine;
+use godot::prelude::*;
+use impact_core::runner::Runner;
+
+use super::clock::Clock;
+use super::events::Events;
+use super::guard::Guard;
+use super::host::Host;
+use crate::control::Controls;
+use crate::draw::Drawing;
+use crate::effects::ScriptRuns;
+use crate::exclusive::Exclusive;
+use crate::project::Project;
+use crate::recipes::Library;
+use crate::report::warn;
+use crate::request::Reader;
+use crate::scene::Scene;
+use crate::settings::ImpactSettings;
+
+thread_local! {
+    /// The server that nodes such as `ImpactPlayer` use: the first in the tree.
+    static MAIN: RefCell<Weak<Runtime>> = const { RefCell::new(Weak::new()) };
+}
+
+/// The game's code runs inside many of the server's calls, through signals and notifications, and may call back in.
+/// So the parts are shared, and each is borrowed only for a stretch of work in which the game has no turn.
+pub struct Runtime {
+    pub settings: Gd<ImpactSettings>,
+    pub(super) host: Host,
+    pub(super) guard: Guard,
+    pub(super) project: RefCell<Rc<Project>>,
+    pub(super) library: Exclusive<Library>,
+    pub(super) reader: Reader,
+    pub(super) clock: RefCell<Clock>,
+    pub(super) pipeline: Exclusive<Pipeline>,
+    pub(super) scripts: ScriptRuns,
+    pub(super) controls: Controls,
+    pub(super) events: Events,
+    pub(super) load: Load,
+}
+
+/// The way from a play to pixels: the scene is read, the runner simulates, and the drawing writes.
+pub(super) struct Pipeline {
+    pub scene: Scene,
+    pub runner: Runner,
+    pub drawing: Drawing,
+}
+
+/// What the server has cost and lost, for `get_stats()` and the monitors.
+#[derive(Default)]
+pub(super) struct Load {
+    pub dropped: Cell<usize>,
+    pub busy_seconds: Cell<f64>,
+}
+
+impl Runtime {
+    pub(super) fn new(node: InstanceId, settings: Gd<ImpactSettings>) -> Self {
+        let project = Project::read();
+        // Not from Godot's generator, whose sequence is the game's.
+        let runner = Runner::new(std::hash::RandomState::new().hash_one(0));
+        Self {
+            settings,
+            host: Host::new(node),
+            guard: Guard::default(),
+            library: Exclusive::new(Library::new(project.recipes_folder.clone())),
+            project: RefCell::new(Rc::new(project)),
+            reader: Reader::default(),
+            clock: RefCell::new(Clock::new()),
+            pipeline: Exclusive::new(Pipeline { scene: Scene::default(), runner, drawing: Drawing::default() }),
+            scripts: ScriptRuns::default(),
+            controls: Controls::new(node),
+            events: Events::new(node),
+            load: Load::default(),
+        }
+    }
+
+    /// `None` also on any thread but the main one.
+    pub fn main() -> Option<Rc<Self>> {
+        MAIN.with_borrow(Weak::upgrade)
+    }
+
+    /// [`Self::main`] for a `user` that can't do without it.
+    pub fn main_for(user: &str) -> Option<Rc<Self>> {
+        let runtime = Self::main();
+        if runtime.is_none() && !Engine::singleton().is_editor_hint() {
+            warn!("{user} needs the Impact autoload, on the main thread. Enable Impact in Project Settings > Plugins.");
+        }
+        runtime
+    }
+
+    pub(super) fn set_main(runtime: Option<&Rc<Self>>) {
+        MAIN.set(runtime.map_or_else(Weak::new, Rc::downgrade));
+    }
+
+    pub(super) fn project(&self) -> Rc<Project> {
+        self.project.borrow().clone()
+    }
+}
+
+impl Load {
+    pub fn count_dropped(&self, count: usize, what: &str) {
+        if count > 0 {
+            self.dropped.set(self.dropped.get() + count);
+            warn!("{what}. get_stats().dropped counts what is lost; docs/limits.md has the capacities.");
+        }
+    }
+}

@@ -1,0 +1,8 @@
+// Rust's standard library takes its random numbers from this DLL. Windows 10 has it, and Wine 8 doesn't.
+#include <windows.h>
+
+BOOLEAN NTAPI SystemFunction036(PVOID buffer, ULONG length);
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T length) {
+    return SystemFunction036(buffer, (ULONG)length);
+}

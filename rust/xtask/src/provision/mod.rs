@@ -1,0 +1,54 @@
+//! Gets the tools that are missing, each once, into the cache.
+
+pub mod debian;
+pub mod godot;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xshell::cmd;
+
+use crate::files;
+
+/// The cache's folder of this name, which `fill` makes if no earlier run has finished it.
+pub fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+    let (shell, home) = (files::shell()?, files::cache().join(name));
+    if !home.join("ready").exists() {
+        eprintln!("Setting up {}", home.display());
+        shell.remove_path(&home)?;
+        shell.create_dir(files::cache())?;
+        fill(&home)?;
+        shell.write_file(home.join("ready"), "")?;
+    }
+    Ok(home)
+}
+
+/// A program on the PATH, from the system's `package` if it is missing.
+pub fn program(name: &str, package: &str) -> Result<PathBuf> {
+    which::which(name).or_else(|_| debian::install(package).and_then(|()| Ok(which::which(name)?)))
+}
+
+/// The folder with the programs of a Python environment that holds `packages`.
+pub fn python(name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let shell = files::shell()?;
+    let (python, programs) = if cfg!(windows) { ("python", "Scripts") } else { ("python3", "bin") };
+    let home = cached(name, |home| {
+        let create = || cmd!(shell, "{python} -m venv --clear {home}").run();
+        create().or_else(|_| debian::install("python3-venv").and_then(|()| Ok(create()?)))?;
+        Ok(cmd!(shell, "{home}/{programs}/python -m pip install --quiet {packages...}").run()?)
+    })?;
+    Ok(home.join(programs))
+}
+
+/// A folder with these packages of conda-forge. `arguments` may also hold micromamba's options.
+pub fn conda(name: &str, arguments: &[&str]) -> Result<PathBuf> {
+    cached(name, |home| {
+        let micromamba = which::which("micromamba").context(
+            "the cross-compilers come from conda-forge, by micromamba: install it as https://mamba.readthedocs.io \
+            says, and try again",
+        )?;
+        let shell = files::shell()?;
+        let create = cmd!(shell, "{micromamba} create --quiet --yes --prefix {home}");
+        Ok(create.args(["--override-channels", "--channel", "conda-forge"]).args(arguments).run()?)
+    })
+}

@@ -1,0 +1,83 @@
+//! One run of a program, judged by its log: Godot exits with 0 after a script error.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use tempfile::NamedTempFile;
+use wait_timeout::ChildExt;
+
+const FAULTS: [&str; 6] = ["ERROR", "WARNING", "panic", "leaked", "handle_crash", "not supported yet"];
+
+/// A virtual display has no V-Sync.
+const HARMLESS: [&str; 1] = ["Could not set V-Sync"];
+
+/// A process that ends when this is dropped.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+pub struct Run {
+    command: Command,
+    log: NamedTempFile,
+    pub limit: Duration,
+    /// Faults that this run is meant to log.
+    expected: &'static [&'static str],
+}
+
+impl Run {
+    pub fn new(command: Command) -> Result<Self> {
+        Ok(Self { command, log: NamedTempFile::new()?, limit: Duration::from_secs(900), expected: &[] })
+    }
+
+    pub fn args(&mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> &mut Self {
+        self.command.args(arguments);
+        self
+    }
+
+    pub fn expect(&mut self, faults: &'static [&'static str]) -> &mut Self {
+        self.expected = faults;
+        self
+    }
+
+    pub fn start(&mut self) -> Result<Process> {
+        let log = self.log.as_file();
+        Ok(Process(self.command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?).spawn()?))
+    }
+
+    pub fn log(&self) -> Result<String> {
+        Ok(String::from_utf8_lossy(&fs::read(self.log.path())?).into())
+    }
+
+    /// Returns the log of a run that ends in time, logs no fault and prints `closing`.
+    pub fn finish(&mut self, closing: &str) -> Result<String> {
+        let status = self.start()?.0.wait_timeout(self.limit)?;
+        let log = self.log()?;
+        let is_expected = |line: &str| HARMLESS.iter().chain(self.expected).any(|text| line.contains(text));
+        // An indented line belongs to the message above it.
+        let mut messages = log.lines().filter(|line| !line.starts_with(' '));
+        let fault = messages.find(|line| FAULTS.iter().any(|text| line.contains(text)) && !is_expected(line));
+        let cause = match (status, fault) {
+            (None, _) => format!("Godot did not end within {:?}", self.limit),
+            (_, Some(line)) => format!("Godot logged: {line}"),
+            (Some(status), _) if !status.success() => format!("Godot ended with {status}"),
+            _ if !log.contains(closing) => format!("Godot never printed \"{closing}\""),
+            _ => return Ok(log),
+        };
+        // An expected message is left out with its indented backtrace.
+        let mut shown = true;
+        for line in log.lines() {
+            shown = if line.starts_with(' ') { shown } else { !is_expected(line) };
+            if shown {
+                eprintln!("{line}");
+            }
+        }
+        bail!(cause)
+    }
+}

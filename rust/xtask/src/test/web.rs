@@ -1,0 +1,123 @@
+//! Exports the demo and the tests with the zip's web modules, and plays them in headless Chromium.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use xshell::cmd;
+use zip::ZipArchive;
+
+use super::suites::{self, EXPECTED, Suites};
+use crate::cross::tools;
+use crate::engine::Engine;
+use crate::run::Run;
+use crate::{files, inspect, provision, test_engines};
+
+const PLAYWRIGHT: &str = "playwright-core@1.64.1";
+
+/// One of the two kinds of web export.
+struct Variant<'a> {
+    engine: &'a Engine,
+    threads: bool,
+    template: PathBuf,
+}
+
+pub fn run(suites: &Suites) -> Result<usize> {
+    let run_variant = |threads| {
+        let variant = Variant { engine: suites.engine, threads, template: template(threads)? };
+        variant.run(suites.only).with_context(|| variant.name())
+    };
+    [false, true].into_iter().map(run_variant).sum()
+}
+
+/// `$GODOT_WEB_TEMPLATES` names a folder with Godot's own.
+fn template(threads: bool) -> Result<PathBuf> {
+    let name = if threads { "web_dlink_debug.zip" } else { "web_dlink_nothreads_debug.zip" };
+    let given = std::env::var_os("GODOT_WEB_TEMPLATES").map(|folder| Path::new(&folder).join(name));
+    given.map_or_else(|| test_engines::web(threads), Ok)
+}
+
+impl Variant<'_> {
+    fn name(&self) -> &'static str {
+        if self.threads { "web-threads" } else { "web" }
+    }
+
+    fn run(&self, only: &str) -> Result<usize> {
+        self.has_runtime_symbols()?;
+        let tests = self.export("tests")?;
+        let suite = |folder, fps| visit(&["--fixed-fps", fps, "--", folder, only], "TESTS PASSED");
+        let visits = [suite("portable", "60"), suite("pixels", "60"), suite("interpolation", "144")];
+        let count = super::count(&self.play(&tests, json!({ "visits": visits }))?);
+        if !only.is_empty() {
+            return Ok(count);
+        }
+        let pictures = suites::pictures(self.name())?;
+        let hit = visit(&["--fixed-fps", "60", "--", "process/first_hit.gd"], "ok the first hit");
+        self.play(&tests, json!({ "visits": [hit], "pictures": pictures }))?;
+        let calm = visit(&["--", "process/reduced_motion.gd"], "RUN DONE");
+        let log = self.play(&tests, json!({ "visits": [calm], "reducedMotion": true }))?;
+        ensure!(log.contains("shake by default: 0.0"), "the browser's wish for reduced motion was ignored");
+        // The tour changes a setting, and the second visit looks for it.
+        let visits = [visit(&["--fixed-fps", "60", "--", "tour"], "TOUR DONE"), visit(&["--", "recall"], "RECALLED")];
+        let plan = json!({ "visits": visits, "pictures": pictures, "size": { "width": 1152, "height": 648 } });
+        Ok(count + 2 + super::count(&self.play(&self.export("demo")?, plan)?))
+    }
+
+    /// Returns the folder to serve.
+    fn export(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.engine.home.path().join(self.name()).join(name);
+        let (project, game) = (folder.join("project"), folder.join("game"));
+        files::mirror(&self.engine.ready(name)?, &project)?;
+        if name == "tests" {
+            suites::add_font(&project)?;
+        }
+        let options = format!(
+            "custom_template/debug={:?}\nvariant/extensions_support=true\nvariant/thread_support={}\n\
+            html/canvas_resize_policy=1",
+            self.template, self.threads
+        );
+        self.engine.export(&project, "Web", "debug", &options, &game.join("index.html"))?;
+        Ok(game)
+    }
+
+    /// Returns the console of the visits in `plan`, which `tests/web/play.mjs` describes.
+    fn play(&self, game: &Path, mut plan: Value) -> Result<String> {
+        plan["game"] = json!(game);
+        plan["chromium"] =
+            json!(which::which("google-chrome").or_else(|_| provision::program("chromium", "chromium"))?);
+        plan["isolated"] = json!(self.threads);
+        let mut command = Command::new(tools::llvm()?.join("node"));
+        command.arg(files::root().join("tests/web/play.mjs")).arg(plan.to_string()).env("NODE_PATH", playwright()?);
+        let mut run = Run::new(command)?;
+        run.limit = Duration::from_secs(1800);
+        run.expect(&EXPECTED).finish("VISITS DONE")
+    }
+
+    /// The loader finds a function only when it is called, so a missing one could hide behind a rare branch.
+    fn has_runtime_symbols(&self) -> Result<()> {
+        let mut script = String::new();
+        ZipArchive::new(File::open(&self.template)?)?.by_name("godot.js")?.read_to_string(&mut script)?;
+        let lacks = |name: &&str| !script.contains(&format!("_{name}"));
+        let missing: Vec<&str> = inspect::web_runtime_symbols(self.threads).filter(lacks).collect();
+        ensure!(missing.is_empty(), "assets/web/runtime.txt lists what Godot lacks: {missing:?}");
+        Ok(())
+    }
+}
+
+fn visit(arguments: &[&str], closing: &str) -> Value {
+    json!({ "args": arguments, "closing": closing })
+}
+
+/// The folder for NODE_PATH.
+fn playwright() -> Result<PathBuf> {
+    let home = provision::cached(&PLAYWRIGHT.replace('@', "-"), |home| {
+        let (shell, programs) = (files::shell()?, tools::llvm()?);
+        let install = cmd!(shell, "{programs}/npm install --silent --no-audit --no-fund --prefix {home} {PLAYWRIGHT}");
+        Ok(install.env("PATH", tools::path(&[programs], &[])?).run()?)
+    })?;
+    Ok(home.join("node_modules"))
+}
