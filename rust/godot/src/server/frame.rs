@@ -137,7 +137,9 @@ fn spawn(runtime: &Runtime, step: Step) {
 
 /// Applies the time scale, freezes, real knockback, sound and rumble.
 pub fn control(runtime: &Runtime, tree: &Gd<SceneTree>, seconds: f32) {
-    let Some(orders) = runtime.pipeline.with(|pipeline| runtime.controls.orders(pipeline.runner.totals())) else { return };
+    let Some(orders) = runtime.pipeline.with(|pipeline| runtime.controls.orders(pipeline.runner.totals())) else {
+        return;
+    };
     let (project, is_hit_stopped) = (runtime.project(), orders.time.hit_stopped);
     if !runtime.host.is_confined() {
         runtime.controls.apply_to_engine(&orders, seconds, tree.is_paused(), &project);
