@@ -1,5 +1,5 @@
 extends Case
-## The game's code where it runs in the midst of Impact's: in textures, Loggers, effects and threads.
+## The game's code where it runs inside Impact's: in textures, Loggers, effects and threads.
 
 const ScriptedEffect = preload("../support/scripted_effect.gd")
 const TEXTURE = """extends Texture2D
@@ -68,7 +68,9 @@ func test_a_server_that_is_freed_in_its_own_callbacks():
 
 
 func test_a_custom_effect_may_await_and_return_a_value():
-	var effect = make(script("""extends ImpactCustomEffect
+	var effect = make(
+		script(
+			"""extends ImpactCustomEffect
 var resumed = 0
 func _start(context):
 	await Engine.get_main_loop().process_frame
@@ -76,7 +78,9 @@ func _start(context):
 	context.add_trauma(0.5)
 func _tick(_context):
 	return 7
-"""))
+"""
+		)
+	)
 	Impact.play(effect)
 	Impact.damage_number(sprite(), 5)
 	await frames(3)
@@ -93,7 +97,9 @@ func test_recipes_load_on_threads_while_the_game_plays():
 		ResourceLoader.load_threaded_request(path)
 	var target = sprite()
 	var is_loading = func(path):
-		return ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS
+		return (
+			ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS
+		)
 	while paths.any(is_loading):
 		for index in 100:
 			check(Impact.play(make(ImpactRecipe, {effects = some_effects()}), target) > 0)

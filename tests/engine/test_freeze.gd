@@ -117,7 +117,9 @@ func test_a_frozen_node_runs_in_no_frame_of_a_pause():
 
 func test_a_source_that_runs_in_a_pause_is_not_frozen_by_it():
 	var hero = add(Node2D, {process_mode = PROCESS_MODE_ALWAYS})
-	Impact.play(make(ImpactFreeze, {duration = 1.0, include_source = true}), sprite(), {source = hero})
+	Impact.play(
+		make(ImpactFreeze, {duration = 1.0, include_source = true}), sprite(), {source = hero}
+	)
 	for paused in [false, true, false]:
 		get_tree().paused = paused
 		await frames(2)

@@ -81,7 +81,11 @@ func some_actor():
 
 func play():
 	var actor = some_actor()
-	var recipe = effect if dice.randf() < 0.15 else pick(Impact.get_recipe_names() + PackedStringArray(["parry"]))
+	var recipe = (
+		effect
+		if dice.randf() < 0.15
+		else pick(Impact.get_recipe_names() + PackedStringArray(["parry"]))
+	)
 	if actor and dice.randf() < 0.15:
 		plays.append(actor.get_node("Player").play())
 	else:

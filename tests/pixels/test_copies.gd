@@ -55,7 +55,9 @@ func originals():
 		make(ColorRect, {size = size}),
 		make(NinePatchRect, {texture = texture, size = size, patch_margin_left = 10}),
 		make(Panel, {size = size}),
-		make(Label, {text = "Slime", size = size, horizontal_alignment = 1, vertical_alignment = 1}),
+		make(
+			Label, {text = "Slime", size = size, horizontal_alignment = 1, vertical_alignment = 1}
+		),
 		make(Button, {text = "Play", size = size}),
 		make(TextureButton, {texture_normal = texture}),
 		make(ProgressBar, {value = 60, size = size, show_percentage = false}),

@@ -3,7 +3,16 @@ extends Case
 
 const ShakeBits = preload("../support/shake_bits.gd")
 const PHASES = [
-	"play", "observe", "simulate", "scripts", "settle", "spawn", "control", "announce", "draw", "physics"
+	"play",
+	"observe",
+	"simulate",
+	"scripts",
+	"settle",
+	"spawn",
+	"control",
+	"announce",
+	"draw",
+	"physics"
 ]
 
 

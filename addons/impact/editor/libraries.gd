@@ -39,8 +39,10 @@ static func explain_not_loaded() -> String:
 	if OS.has_feature("macos"):
 		return (
 			"macOS has not let Impact's library load, as it does with downloads. Run this in a "
-			+ "terminal, and reload the project: xattr -dr com.apple.quarantine '%s'"
-			% ProjectSettings.globalize_path(MANIFEST.get_base_dir())
+			+ (
+				"terminal, and reload the project: xattr -dr com.apple.quarantine '%s'"
+				% ProjectSettings.globalize_path(MANIFEST.get_base_dir())
+			)
 		)
 	return (
 		"Impact's library is there, but not loaded. Reload the project. If that doesn't help, the "
