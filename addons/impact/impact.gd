@@ -68,6 +68,12 @@ func get_view_overlay(viewport: Viewport = null) -> Dictionary:
 	return _get_view_overlay(viewport)
 
 
+## Where a 3D point is drawn in a viewport, or the root, on this frame, with the shake and the zoom.
+## It is Vector2.INF behind the camera.
+func unproject_position(point: Vector3, viewport: Viewport = null) -> Vector2:
+	return _unproject_position(point, viewport)
+
+
 func _release_waiters(id: int) -> void:
 	var waiter: RefCounted = _waiters.get(id)
 	if waiter:

@@ -10,6 +10,7 @@ const ACTIONS: Dictionary[String, Array] = {
 	down = [[KEY_S, KEY_DOWN], JOY_BUTTON_DPAD_DOWN],
 	attack = [[KEY_J], JOY_BUTTON_X],
 	dash = [[KEY_SPACE], JOY_BUTTON_A],
+	view = [[KEY_V], JOY_BUTTON_Y],
 	pause = [[KEY_ESCAPE], JOY_BUTTON_START],
 	toggle_impact = [[KEY_TAB], JOY_BUTTON_BACK],
 	previous_scene = [[KEY_Q], JOY_BUTTON_LEFT_SHOULDER],

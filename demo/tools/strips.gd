@@ -1,11 +1,15 @@
 extends Node
-## Renders each recipe as one picture. A row is a scene and a size, and a column is a frame.
+## Renders each recipe as one picture. A column is a frame. The rows are 2D in two sizes, each dark
+## and light, and then 3D in third and in first person.
 
 const FRAMES: Array[int] = [0, 2, 5, 8, 12, 18, 28, 45]
 const SIZES: Array[Vector2i] = [Vector2i(1920, 1080), Vector2i(320, 180)]
 const CELL := 240
 # Ten light hits on one enemy, to judge how numbers stack.
 const PILE := "ten_hits"
+const FATAL: Array[String] = ["enemy_death", "pickup", "explosion"]
+# In first person these happen to the player, and the rest to an enemy.
+const OWN: Array[String] = ["player_hurt", "heal", "dash", "land", "parry"]
 
 
 func _ready() -> void:
@@ -15,33 +19,80 @@ func _ready() -> void:
 	if names.is_empty():
 		names = Impact.get_recipe_names() + PackedStringArray([PILE])
 	for recipe in names:
-		var strip := Image.create_empty(CELL * FRAMES.size(), CELL * 4, false, Image.FORMAT_RGBA8)
+		var strip := Image.create_empty(CELL * FRAMES.size(), CELL * 6, false, Image.FORMAT_RGBA8)
 		for row in 4:
-			await _render(recipe, SIZES[row >> 1], row % 2 == 1, strip, row)
+			await _render_2d(recipe, SIZES[row >> 1], row % 2 == 1, strip, row)
+		for row: int in [4, 5]:
+			await _render_3d(recipe, row == 5, strip, row)
 		strip.save_png(arguments[0].path_join(recipe + ".png"))
 	print("STRIPS DONE")
 	get_tree().quit()
 
 
-func _render(recipe: String, size: Vector2i, light: bool, strip: Image, row: int) -> void:
+func _render_2d(recipe: String, size: Vector2i, light: bool, strip: Image, row: int) -> void:
 	var view := _stage(size, light)
 	var dummy := Node2D.new()
 	Art.dress(dummy, Art.SLIME)
 	view.add_child(dummy)
 	add_child(view)
+	var options := {direction = Vector2.RIGHT}
+	if recipe == "land":
+		options = {position = Vector2(0, 32)}
+	var move := func(frame: int) -> void:
+		if recipe == "dash":
+			dummy.position.x = minf(frame * 18.0, 220.0) - 110.0
+	await _render(recipe, dummy, options, move, strip, row)
+
+
+func _render_3d(recipe: String, first_person: bool, strip: Image, row: int) -> void:
+	var view := SubViewport.new()
+	view.size = Vector2i.ONE * CELL * 2
+	view.own_world_3d = true
+	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	var enemy := Figure.new(Raider.COLOR)
+	var player := Fighter.new()
+	player.position.z = 3.5
+	for part: Node in [Yard.new(), enemy, player]:
+		view.add_child(part)
+	add_child(view)
+	player.process_mode = PROCESS_MODE_DISABLED
+	player.first_person = first_person
+	enemy.rotation.y = PI if first_person else PI / 2.0
+	var target: Node3D = player if first_person and recipe in OWN else enemy
+	var options := {source = enemy if target == player else player, ignore_pause = false}
+	if not first_person:
+		player.position = Vector3(-30, 0, 0)
+		var camera := Camera3D.new()
+		view.add_child(camera)
+		camera.look_at_from_position(Vector3(0, 2.6, 4.6), Vector3(0, 1.1, 0))
+		camera.make_current()
+	if recipe == "shoot" and first_person:
+		target = player.gun
+		options.merge({direction = Vector3.FORWARD, position = player.muzzle()})
+	elif recipe == "land":
+		options = {position = target.position, ignore_pause = false}
+	var move := func(frame: int) -> void:
+		enemy.animate(1.0 / 60.0, 1.0)
+		if recipe == "dash":
+			target.position.x = minf(frame * 0.3, 3.6) - 1.8
+	await _render(recipe, target, options, move, strip, row)
+
+
+func _render(
+	recipe: String, target: Node, options: Dictionary, move: Callable, strip: Image, row: int
+) -> void:
+	var view: SubViewport = target.get_viewport()
+	move.call(0)
 	await RenderingServer.frame_post_draw
 	Impact.set_seed(7)
 	Impact.settings.flash_guard = false
-	var options := {amount = 128, direction = Vector2.RIGHT, viewport = view, skip = [ImpactSound]}
-	if recipe == "land":
-		options.merge({direction = Vector2.ZERO, position = Vector2(0, 32)}, true)
+	options.merge({amount = 128, viewport = view, skip = [ImpactSound]})
 	for frame in FRAMES[-1] + 1:
 		await get_tree().process_frame
-		if recipe == "dash":
-			dummy.position.x = minf(frame * 18.0, 220.0) - 110.0
+		move.call(frame)
 		if frame == 0 or (recipe == PILE and frame < 20 and frame % 2 == 0):
-			Impact.play("light_hit" if recipe == PILE else recipe, dummy, options)
-		dummy.visible = recipe not in ["enemy_death", "pickup", "explosion"]
+			Impact.play("light_hit" if recipe == PILE else recipe, target, options)
+		target.set("visible", recipe not in FATAL)
 		var mode := SubViewport.UPDATE_ALWAYS
 		view.render_target_update_mode = mode if frame in FRAMES else SubViewport.UPDATE_DISABLED
 		await RenderingServer.frame_post_draw
@@ -49,7 +100,7 @@ func _render(recipe: String, size: Vector2i, light: bool, strip: Image, row: int
 			var at := Vector2i(FRAMES.find(frame), row) * CELL
 			strip.blit_rect(_cell(view), Rect2i(0, 0, CELL - 2, CELL - 2), at)
 	Impact.stop_all()
-	view.queue_free()
+	view.free()
 
 
 func _stage(size: Vector2i, light: bool) -> SubViewport:
@@ -65,9 +116,9 @@ func _stage(size: Vector2i, light: bool) -> SubViewport:
 	return view
 
 
-# The middle of the view, two thirds of its height.
+# In 2D the middle of the view, two thirds of its height.
 func _cell(view: SubViewport) -> Image:
-	var side := Vector2i.ONE * roundi(view.size.y / 1.5)
+	var side := Vector2i.ONE * roundi(view.size.y / (1.0 if view.own_world_3d else 1.5))
 	var cell := view.get_texture().get_image().get_region(Rect2i((view.size - side) / 2.0, side))
 	cell.convert(Image.FORMAT_RGBA8)
 	cell.resize(

@@ -5,6 +5,7 @@ extends "robot.gd"
 
 const Main := preload("../main.gd")
 const Gallery := preload("../gallery/gallery.gd")
+const Space := preload("../space/space.gd")
 
 var _arguments := OS.get_cmdline_user_args()
 
@@ -98,9 +99,14 @@ func _gallery() -> void:
 
 func _space() -> void:
 	await tap("next_scene")
-	for blow in 4:
-		await tap("attack", 8)
-	await _check(Impact.get_view_overlay().trauma > 0.0 and Impact.get_stats().sparks > 0, "3D")
+	var space: Space = _main.scene
+	for view: String in ["third person", "first person"]:
+		var raider: Raider = get_tree().get_first_node_in_group("raiders")
+		raider.position = space.fighter.position - space.fighter.basis.z * 1.8
+		await tap("attack", 4)
+		var is_flashing: bool = Impact.get_node_overlay(raider).flash.a > 0.0
+		await _check(is_flashing and Impact.get_stats().sparks > 0, "a 3D hit in " + view)
+		await tap("view", 20)
 
 
 func _crowd() -> void:

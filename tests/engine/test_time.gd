@@ -26,7 +26,7 @@ func test_the_real_clock_counts_real_time():
 	Engine.time_scale = 0.25
 	var started = Time.get_ticks_usec()
 	var id = Impact.hit_stop(0.1)
-	# By the time that the passes have seen, not the time that they took: a slow machine can't fail this.
+	# By the time that the passes have seen, not that which they took: a slow machine can't fail.
 	var passes = []
 	each_frame(func(_delta): passes.append(Time.get_ticks_usec()), Impact.process_priority + 1)
 	while Impact.is_playing(id):

@@ -50,8 +50,13 @@ pub trait Effect {
     /// Stands in for `tick` while a pause holds the effect.
     fn hold(&self, _frame: &mut Frame, _totals: &mut Totals) {}
 
-    fn rank(&self, strength: f32, _common: &Common, _sight: &HitInView) -> Rank {
+    fn rank(&self, strength: f32, _duration: f32, _in_view: &HitInView) -> Rank {
         Rank(strength, 0.0)
+    }
+
+    /// Whether a 3D hit that is far out of view has less of it.
+    fn fades_with_distance(&self) -> bool {
+        self.scope() == Scope::View
     }
 
     /// Whether it runs until it is stopped, or its target is gone.
@@ -124,6 +129,8 @@ pub struct Frame<'a> {
     pub count: u32,
     /// Falls from 1 to 0 while a stopped play fades out.
     pub fade: f32,
+    /// The hit's nearness, or 1 for an effect that doesn't fade with distance.
+    pub nearness: f32,
     /// Random, and the same on each frame of this run.
     pub seed: u64,
     /// The one number that a run keeps between frames. It starts at 0.
@@ -139,7 +146,7 @@ impl Frame<'_> {
 
     /// The effect's strength times the play's.
     pub fn strength(&self) -> f32 {
-        self.common.strength * self.hit.strength * self.fade
+        self.common.strength * self.hit.strength * self.fade * self.nearness
     }
 
     /// The age as a fraction of the duration.
@@ -176,6 +183,6 @@ impl Frame<'_> {
 
     /// The target's totals. Only for effects of [`Scope::Target`].
     pub fn target<'t>(&self, totals: &'t mut Totals) -> &'t mut NodeTotals {
-        totals.nodes.entry(self.hit.target.unwrap_or(crate::ids::NodeId(0)))
+        totals.nodes.of_target(self.hit)
     }
 }

@@ -139,12 +139,12 @@ impl FlashGuard {
     }
 
     /// Targets that flash or blink count once they cover a large area together, and are then treated as one.
-    pub(crate) fn soften_targets(&mut self, nodes: &mut NodeTable, mut coverage: impl FnMut(NodeId) -> f32) {
+    pub(crate) fn soften_targets(&mut self, nodes: &mut NodeTable, mut coverage: impl FnMut(NodeId, bool) -> f32) {
         let (mut light, mut flashing, mut blinking) = (Rgba::ZERO, 0.0, 0.0);
         for (id, totals) in nodes.rows() {
             let (flash, blinks) = (totals.flash.color(), totals.hidden_steadily > 0.0);
             if flash.w > 0.0 || blinks {
-                let area = coverage(*id);
+                let area = coverage(*id, totals.is_3d);
                 light += flash.with_w(1.0) * flash.w * area;
                 flashing += if flash.w > 0.0 { area } else { 0.0 };
                 blinking += if blinks { area } else { 0.0 };
@@ -162,7 +162,7 @@ impl FlashGuard {
                 totals.flash.set(allowed.with_w(allowed.w / wanted.w * totals.flash.amount()));
             }
             if blinking >= LARGE_AREA {
-                totals.hidden = totals.hidden_steadily;
+                (totals.hidden, totals.blinks_off) = (totals.hidden_steadily, false);
             }
         }
     }

@@ -38,6 +38,10 @@ impl ViewSet {
         self.0 &= !(1 << view.0);
     }
 
+    pub fn contains(self, view: ViewId) -> bool {
+        self.0 >> view.0 & 1 == 1
+    }
+
     pub fn iter(self) -> impl Iterator<Item = ViewId> {
         let end = (u64::BITS - self.0.leading_zeros()) as u8;
         (0..end).filter(move |bit| self.0 >> bit & 1 == 1).map(ViewId)

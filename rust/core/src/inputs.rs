@@ -1,6 +1,6 @@
 //! What the engine side tells the simulation. Effects read it, and never write it.
 
-use crate::ids::ViewId;
+use crate::ids::{ViewId, ViewSet};
 use crate::settings::Settings;
 use crate::shake_layer::Config;
 use crate::trauma::ShakeTuning;
@@ -16,12 +16,14 @@ pub struct Inputs {
     pub settings: Settings,
     /// How fast the engine plays all sound, as a factor.
     pub sound_speed: f32,
+    /// The views that are drawn over another of their world, such as a weapon's. That one has the screen effects.
+    pub overlays: ViewSet,
     cameras: Vec<CameraTuning>,
 }
 
 impl Default for Inputs {
     fn default() -> Self {
-        Self { settings: Settings::default(), sound_speed: 1.0, cameras: Vec::new() }
+        Self { settings: Settings::default(), sound_speed: 1.0, overlays: ViewSet::default(), cameras: Vec::new() }
     }
 }
 

@@ -7,6 +7,7 @@ pub mod easing;
 pub mod effect;
 pub mod effects;
 pub mod flash_guard;
+pub mod frustum;
 pub mod glyph_atlas;
 pub mod ids;
 pub mod inputs;

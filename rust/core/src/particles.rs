@@ -2,7 +2,7 @@
 //!
 //! The CPU writes a record once and removes it when it is over. `particle.gdshaderinc` reads the layout.
 
-use glam::{Vec2, Vec4};
+use glam::{Vec3, Vec4};
 
 use crate::effect::Frame;
 use crate::ids::{PlayId, ViewSet};
@@ -12,7 +12,7 @@ use crate::time::{Clock, Step};
 /// The part of a record that is particular to its kind.
 pub type Body = [Vec4; 5];
 
-/// Birth, life, clock and seed; position and fade-out; four samples of the easing; then the body.
+/// Birth, life, clock + 4 × seed, and z; x, y and fade-out; four samples of the easing; then the body.
 pub type Record = [Vec4; 8];
 
 /// Clocks are wound back this often, so that an `f32` keeps its precision in a long fight.
@@ -46,13 +46,13 @@ impl Launch {
     }
 }
 
-/// Where a launch lands on a canvas.
+/// Where a launch is drawn, on a canvas or in a 3D world.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct OnCanvas {
-    pub position: Vec2,
-    /// The canvas units that one pixel of a recipe stands for.
+pub struct Landing {
+    pub position: Vec3,
+    /// The units that one pixel of a recipe stands for.
     pub scale: f32,
-    /// The canvas units that one pixel of the screen covers.
+    /// The canvas units that one pixel of the screen covers. In a world the shader works it out.
     pub pixel: f32,
 }
 
@@ -75,7 +75,8 @@ pub struct Pool {
     entries: Vec<Entry>,
     clocks: [f32; 4],
     live: usize,
-    changed: bool,
+    /// The first record that has changed since the table was last taken.
+    changed_from: Option<usize>,
 }
 
 impl Pool {
@@ -92,16 +93,26 @@ impl Pool {
         self.live
     }
 
-    /// Whether the records differ from when this was last asked.
-    pub fn take_changed(&mut self) -> bool {
-        std::mem::take(&mut self.changed)
+    /// The live records, after some that are over.
+    pub fn table(&self) -> &[Record] {
+        &self.records
     }
 
-    pub fn push(&mut self, launch: &Launch, on_canvas: &OnCanvas, body: Body, weight: u32) {
+    /// If the table differs from when this was last asked, how many of its first records don't.
+    pub fn take_changes(&mut self) -> Option<usize> {
+        self.changed_from.take().map(|first| first.min(self.records.len()))
+    }
+
+    fn note_change(&mut self, index: usize) {
+        self.changed_from = Some(self.changed_from.map_or(index, |first| first.min(index)));
+    }
+
+    pub fn push(&mut self, launch: &Launch, landing: &Landing, body: Body, weight: u32) {
         let birth = self.clocks[launch.clock.index()];
-        let timing = Vec4::new(birth, launch.life, launch.clock.index() as f32, (launch.tag & 0xFFFF) as f32);
+        let clock_and_seed = launch.clock.index() as u64 + 4 * (launch.tag & 0xFFFF);
+        let timing = Vec4::new(birth, launch.life, clock_and_seed as f32, landing.position.z);
         let [a, b, c, d, e] = body;
-        self.records.push([timing, on_canvas.position.extend(0.0).extend(0.0), launch.easing, a, b, c, d, e]);
+        self.records.push([timing, landing.position.with_z(0.0).extend(0.0), launch.easing, a, b, c, d, e]);
         self.entries.push(Entry {
             play: launch.play,
             tag: launch.tag,
@@ -110,7 +121,7 @@ impl Pool {
             weight,
         });
         self.live += weight as usize;
-        self.changed = true;
+        self.note_change(self.records.len() - 1);
     }
 
     pub fn advance(&mut self, step: Step) {
@@ -124,7 +135,7 @@ impl Pool {
                 entry.death -= clocks[entry.clock.index()];
                 record[0].x -= clocks[entry.clock.index()];
                 record[1].z -= clocks[2];
-                self.changed = true;
+                self.changed_from = Some(0);
             }
             self.clocks = [0.0; 4];
         }
@@ -165,7 +176,7 @@ impl Pool {
             if let Some(faster) = fade_rate(entry.play).filter(|&wanted| wanted > rate) {
                 // It goes on from the opacity that it has.
                 (record[1].z, record[1].w) = (self.clocks[2] - (self.clocks[2] - since) * rate / faster, faster);
-                self.changed = true;
+                self.changed_from = Some(0);
             }
         }
     }
@@ -177,12 +188,12 @@ impl Pool {
             if !keep(&entry) {
                 self.live -= entry.weight as usize;
                 self.gone += usize::from(kept == 0);
-                self.changed = true;
                 continue;
             }
             self.entries[kept] = entry;
             if self.gone + kept != first + index {
                 self.records[self.gone + kept] = self.records[first + index];
+                self.note_change(self.gone + kept);
             }
             kept += 1;
         }
@@ -190,6 +201,7 @@ impl Pool {
         self.records.truncate(self.gone + kept);
         if self.gone > kept / 4 {
             self.records.drain(..std::mem::take(&mut self.gone));
+            self.changed_from = Some(0);
         }
     }
 }
@@ -202,7 +214,7 @@ mod tests {
     fn push(pool: &mut Pool, tag: u64, life: f32, weight: u32) {
         let (play, place, views, clock) = Default::default();
         let launch = Launch { play, tag, place, views, clock, life, easing: Vec4::ZERO };
-        pool.push(&launch, &OnCanvas::default(), Body::default(), weight);
+        pool.push(&launch, &Landing::default(), Body::default(), weight);
     }
 
     #[test]
@@ -219,12 +231,17 @@ mod tests {
 
     #[test]
     fn records_stay_with_their_entries_in_any_order_of_ending() {
-        let (mut pool, mut rng) = (Pool::default(), fastrand::Rng::with_seed(1));
+        let (mut pool, mut rng, mut uploaded) = (Pool::default(), fastrand::Rng::with_seed(1), Vec::new());
         for tag in 0..500 {
             push(&mut pool, tag, 0.3 + rng.f32() * 0.1, 1);
             pool.advance(STEP);
             let tags = pool.entries.iter().map(|entry| entry.tag as f32);
-            assert!(tags.eq(pool.records().iter().map(|record| record[0].w)));
+            assert!(tags.eq(pool.records().iter().map(|record| record[0].z / 4.0)));
+            if let Some(kept) = pool.take_changes() {
+                uploaded.truncate(kept);
+                uploaded.extend_from_slice(&pool.table()[kept..]);
+            }
+            assert_eq!(uploaded[..pool.table().len()], *pool.table());
         }
     }
 
@@ -235,6 +252,6 @@ mod tests {
             push(&mut pool, tag, 1.0, weight);
         }
         assert_eq!(pool.trim(2, 100), 1);
-        assert_eq!(pool.records().iter().map(|record| record[0].w).collect::<Vec<_>>(), [2.0, 3.0]);
+        assert_eq!(pool.records().iter().map(|record| record[0].z / 4.0).collect::<Vec<_>>(), [2.0, 3.0]);
     }
 }

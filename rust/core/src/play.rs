@@ -19,10 +19,27 @@ pub enum Caption {
 pub struct Place {
     pub space: SpaceId,
     pub position: Vec3,
+    /// `None` on a canvas.
+    pub in_world: Option<InWorld>,
+}
+
+/// What effects need to know of a place in a 3D world. Lengths are in metres.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct InWorld {
+    /// The length of a recipe's pixel there.
+    pub recipe_pixel: f32,
+    /// How far the target reaches above, below and around the position. All are 0 for a point.
+    pub above: f32,
+    pub below: f32,
+    pub radius: f32,
+    /// The level direction that is right on the screen.
+    pub right: Vec3,
+    /// Whether a sound at this place would be heard.
+    pub has_listener: bool,
 }
 
 /// A hit as one viewport sees it. Lengths are in view heights.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct HitInView {
     pub view: ViewId,
     /// Where the hit is, from the view's centre.
@@ -31,21 +48,29 @@ pub struct HitInView {
     pub direction: Vec2,
     /// How far the hit is from the camera.
     pub distance: f32,
+    /// How large things at the hit look: 1 on a canvas or close by, less further off, and 0 behind the camera.
+    pub scale: f32,
+}
+
+impl Default for HitInView {
+    fn default() -> Self {
+        Self { view: ViewId::default(), focus: Vec2::ZERO, direction: Vec2::ZERO, distance: 0.0, scale: 1.0 }
+    }
 }
 
 /// The target and options of one play.
 #[derive(Clone, Debug)]
 pub struct Hit {
     pub target: Option<NodeId>,
-    /// Whether effects can be laid over `target`.
-    pub drawable: bool,
     /// Whether a copy of `target` stays for its effects, if it goes.
     pub lingers: bool,
     pub source: Option<NodeId>,
     pub place: Option<Place>,
-    /// A unit vector, or zero where the blow has no direction.
-    pub direction: Vec2,
+    /// A unit vector on the canvas or in the world, or zero where the blow has no direction.
+    pub direction: Vec3,
     pub strength: f32,
+    /// 1, or less for a 3D hit that is far out of view.
+    pub nearness: f32,
     pub caption: Option<Caption>,
     pub color: Option<Rgba>,
     pub device: i32,
@@ -56,12 +81,12 @@ impl Default for Hit {
     fn default() -> Self {
         Self {
             target: None,
-            drawable: false,
             lingers: false,
             source: None,
             place: None,
-            direction: Vec2::ZERO,
+            direction: Vec3::ZERO,
             strength: 1.0,
+            nearness: 1.0,
             caption: None,
             color: None,
             device: 0,
@@ -71,6 +96,29 @@ impl Default for Hit {
 }
 
 impl Hit {
+    pub fn in_world(&self) -> Option<&InWorld> {
+        self.place.as_ref()?.in_world.as_ref()
+    }
+
+    pub fn is_3d(&self) -> bool {
+        self.in_world().is_some()
+    }
+
+    /// A recipe's vector on the canvas or in the world. Its x is right on the screen, and its y is down.
+    pub fn lift(&self, vector: Vec2) -> Vec3 {
+        self.in_world().map_or(vector.extend(0.0), |world| world.right * vector.x + Vec3::NEG_Y * vector.y)
+    }
+
+    /// The blow's direction, or else the effect's `own`. It is a unit vector or zero.
+    pub fn direction_or(&self, own: Vec2) -> Vec3 {
+        if self.direction == Vec3::ZERO { self.lift(own).normalize_or_zero() } else { self.direction }
+    }
+
+    /// The axis about which a turn is clockwise on the screen.
+    pub fn clockwise(&self) -> Vec3 {
+        self.lift(Vec2::X).cross(self.lift(Vec2::Y))
+    }
+
     /// `own` in the play's colour, where it has one. The effect keeps its transparency.
     pub fn tint(&self, own: Rgba) -> Rgba {
         self.color.map_or(own, |color| color.with_w(color.w * own.w))

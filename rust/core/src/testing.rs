@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::effect::{Common, Effect, Spec};
 use crate::ids::NodeId;
@@ -25,7 +25,7 @@ pub fn lasting(duration: f32) -> Common {
 
 /// A blow from the left on [`TARGET`].
 pub fn hit() -> Hit {
-    Hit { target: Some(TARGET), drawable: true, place: Some(Place::default()), direction: Vec2::X, ..Hit::default() }
+    Hit { target: Some(TARGET), place: Some(Place::default()), direction: Vec3::X, ..Hit::default() }
 }
 
 pub fn in_view() -> HitInView {
@@ -34,7 +34,7 @@ pub fn in_view() -> HitInView {
 
 pub fn frame(runner: &mut Runner) {
     runner.advance(STEP);
-    runner.settle(STEP, |_| 0.0);
+    runner.settle(STEP, |_, _| 0.0);
 }
 
 pub fn node(totals: &Totals) -> NodeTotals {

@@ -1,6 +1,6 @@
 mod common;
 
-use impact_core::particles::{OnCanvas, Pool};
+use impact_core::particles::{Landing, Pool};
 use impact_core::play::HitInView;
 use impact_core::runner::Runner;
 use impact_core::time::Step;
@@ -8,12 +8,12 @@ use impact_core::time::Step;
 #[test]
 fn a_warm_crowd_allocates_nothing() {
     let (mut runner, mut pool, recipe) = (Runner::new(1), Pool::default(), common::recipe());
-    let (step, on_canvas) = (Step { real: 1.0 / 60.0, game: 1.0 / 60.0, paused: false }, OnCanvas::default());
+    let (step, on_canvas) = (Step { real: 1.0 / 60.0, game: 1.0 / 60.0, paused: false }, Landing::default());
     let mut rng = fastrand::Rng::with_seed(1);
     let mut frame = || {
         (0..50).for_each(|_| _ = runner.play(&recipe, common::hit(rng.i64(1..=1000), 1.0), &[HitInView::default()]));
         runner.advance(step);
-        runner.settle(step, |_| 0.0);
+        runner.settle(step, |_, _| 0.0);
         runner.take_finished().for_each(drop);
         pool.advance(step);
         for spawn in &runner.totals().sparks {

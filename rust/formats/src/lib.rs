@@ -3,3 +3,4 @@
 pub mod manual;
 pub mod settings_file;
 pub mod shader_patch;
+pub mod spatial_patch;

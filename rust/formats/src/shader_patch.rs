@@ -7,7 +7,8 @@ pub const OPACITY_UNIFORM: &str = "impact_opacity";
 /// For a `pinned` shader, the transform to the canvas that stands in for the item's.
 pub const PLACE_UNIFORM: &str = "impact_place";
 
-const DECLARATIONS: &str = "\nuniform vec4 impact_flash : source_color;\nuniform float impact_opacity = 1.0;\n";
+pub(crate) const DECLARATIONS: &str =
+    "\nuniform vec4 impact_flash : source_color;\nuniform float impact_opacity = 1.0;\n";
 const MIX: &str = "\nCOLOR.rgb = mix(COLOR.rgb, impact_flash.rgb, impact_flash.a);\nCOLOR.a *= impact_opacity;\n";
 const MIX_PREMULTIPLIED: &str =
     "\nCOLOR.rgb = mix(COLOR.rgb, impact_flash.rgb * COLOR.a, impact_flash.a);\nCOLOR *= impact_opacity;\n";
@@ -41,8 +42,13 @@ pub fn with_flash(code: &str, style: Style) -> Option<String> {
             code = add_to(&code, "vertex", "", PLACE)?;
         }
     }
+    add_header(code, &header)
+}
+
+/// `code` with `header` after its `shader_type`.
+pub(crate) fn add_header(mut code: String, header: &str) -> Option<String> {
     let start = code.find("shader_type")?;
-    code.insert_str(start + code[start..].find(';')? + 1, &header);
+    code.insert_str(start + code[start..].find(';')? + 1, header);
     Some(code)
 }
 
@@ -76,7 +82,7 @@ fn expand_unseen(
 }
 
 /// `code` with statements at the start and the end of the function `name`, which is added if there is none.
-fn add_to(code: &str, name: &str, first: &str, last: &str) -> Option<String> {
+pub(crate) fn add_to(code: &str, name: &str, first: &str, last: &str) -> Option<String> {
     let (mut patched, mut rest) = (String::new(), code);
     // A preprocessor can choose among several.
     while let Some(start) = function_start(rest, name) {
@@ -87,7 +93,7 @@ fn add_to(code: &str, name: &str, first: &str, last: &str) -> Option<String> {
     Some(if patched.is_empty() { format!("{code}\nvoid {name}() {{{first}{last}}}\n") } else { patched + rest })
 }
 
-fn has_word(code: &str, word: &str) -> bool {
+pub(crate) fn has_word(code: &str, word: &str) -> bool {
     code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|found| found == word)
 }
 

@@ -4,6 +4,8 @@
 uniform sampler2D atlas : filter_linear, repeat_disable;
 uniform sampler2D glyphs : filter_nearest, repeat_disable;
 uniform vec4 outline_color : source_color;
+// For the points of 3D hits. It gives a z below 0 behind the camera.
+uniform mat4 to_canvas = mat4(1.0);
 
 varying vec2 texel;
 varying flat float filled;
@@ -25,7 +27,10 @@ void vertex() {
 		vec4 style = field(INSTANCE_ID, 6);
 		// In texels: the place among its neighbours, then the baseline. Last, whether it is small enough to stay crisp.
 		vec4 seat = field(INSTANCE_ID, 7);
-		bool drawn = glyph >= 0 && (int(style.w) & (is_fill ? 2 : 1)) != 0;
+		vec4 projected = to_canvas * vec4(p.origin, 1.0);
+		bool is_ahead = projected.z >= 0.0 && projected.w > 0.0;
+		vec2 origin = is_ahead ? projected.xy / projected.w : vec2(0.0);
+		bool drawn = is_ahead && glyph >= 0 && (int(style.w) & (is_fill ? 2 : 1)) != 0;
 		vec4 box = entry(glyphs, max(glyph, 0) * 2);
 		vec4 cell = entry(glyphs, max(glyph, 0) * 2 + 1);
 
@@ -39,7 +44,7 @@ void vertex() {
 		// Laid out on the screen, so that it is upright and on whole pixels under any camera.
 		mat2 to_screen = mat2(CANVAS_MATRIX[0].xy, CANVAS_MATRIX[1].xy);
 		float zoom = length(to_screen[1]) * style.x;
-		vec2 anchor = round(to_screen * p.origin + CANVAS_MATRIX[3].xy + drift * zoom);
+		vec2 anchor = round(to_screen * origin + CANVAS_MATRIX[3].xy + drift * zoom);
 		vec2 corner = (box.xy + vec2(pen, seat.z) + VERTEX * box.zw) * size * float(drawn);
 		texel = cell.xy + (VERTEX + vec2(float(!is_fill), 0.0)) * box.zw;
 		VERTEX = if_live(INSTANCE_ID, inverse(to_screen) * (anchor + corner * zoom - CANVAS_MATRIX[3].xy));

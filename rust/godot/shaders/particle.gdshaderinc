@@ -2,14 +2,15 @@
 // An instance is one record. Its mesh has the corner in VERTEX and the quad's index in UV.x.
 
 uniform sampler2D records : filter_nearest, repeat_disable;
-uniform int live;
+// The first live record, and how many there are.
+uniform ivec2 live;
 uniform vec4 clocks;
 uniform bool paused;
 // The engine darkens this grey where the canvas works in linear light.
 uniform vec4 grey : source_color = vec4(0.5);
 
 struct Particle {
-	vec2 origin;
+	vec3 origin;
 	float age;
 	float life;
 	// 0 while a pause hides it.
@@ -38,7 +39,7 @@ vec4 entry(sampler2D table, int index) {
 }
 
 vec4 field(int record, int index) {
-	return entry(records, (record < live ? record : 0) * 8 + index);
+	return entry(records, (live.x + (record < live.y ? record : 0)) * 8 + index);
 }
 
 // Indexing a vector by a variable makes Forward+ print a complaint.
@@ -49,17 +50,17 @@ float pick(vec4 four, int index) {
 Particle particle(int record) {
 	vec4 timing = field(record, 0);
 	vec4 place = field(record, 1);
-	int clock = int(timing.z);
+	int clock = int(timing.z) % 4;
 	float opacity = clamp(1.0 - (clocks.z - place.z) * place.w, 0.0, 1.0);
 	if (paused && clock < 2) {
 		opacity = 0.0;
 	}
-	return Particle(place.xy, max(pick(clocks, clock) - timing.x, 0.0), timing.y, opacity, uint(timing.w), field(record, 2));
+	return Particle(vec3(place.xy, timing.w), max(pick(clocks, clock) - timing.x, 0.0), timing.y, opacity, uint(timing.z) / 4u, field(record, 2));
 }
 
 // There are more instances than live records. The rest shrink to a point.
 vec2 if_live(int record, vec2 place) {
-	return record < live ? place : vec2(0.0);
+	return record < live.y ? place : vec2(0.0);
 }
 
 // The easing's progress: a spline through its samples, which are evenly spaced in the root of t.
@@ -90,3 +91,20 @@ vec4 random(uint seed) {
 	bits = (bits ^ (bits >> 13u)) * 3266489917u;
 	return vec4((bits ^ (bits >> 16u)) >> 8u) / 16777216.0;
 }
+
+#ifdef WORLD
+// What a length at one metre from the camera is at the depth of `point`, which is in the camera's space.
+float spread(mat4 projection, vec3 point) {
+	return projection[3][3] == 0.0 ? max(-point.z, 0.001) : 1.0;
+}
+
+float view_height(mat4 projection, vec3 point) {
+	return 2.0 * spread(projection, point) / abs(projection[1][1]);
+}
+
+// `point` at the same place on the screen, but nearer by up to `metres`: out of the target that it starts inside of.
+vec3 nearer(mat4 projection, vec3 point, float metres) {
+	float gain = clamp(metres, 0.0, max(-point.z * 0.75, 0.0));
+	return projection[3][3] == 0.0 ? point * (1.0 - gain / max(-point.z, 0.001)) : point + vec3(0.0, 0.0, gain);
+}
+#endif

@@ -4,25 +4,47 @@ const float SEGMENTS = 12.0;
 varying vec2 point;
 // The radius, half the width and one pixel.
 varying flat vec3 band;
+varying flat vec4 ink;
 
 void vertex() {
 	Particle p = particle(INSTANCE_ID);
 	vec4 lengths = field(INSTANCE_ID, 4);
-	float pixel = field(INSTANCE_ID, 5).x;
+	// A pixel's size on a canvas, and in a world the target's radius.
+	vec2 sizes = field(INSTANCE_ID, 5).xy;
+#ifdef WORLD
+	bool is_flat = lengths.w < 1.0;
+	// A little over the ground, or it would flicker in it.
+	vec3 center = (VIEW_MATRIX * vec4(p.origin + vec3(0.0, is_flat ? 0.04 : 0.0, 0.0), 1.0)).xyz;
+	float pixel = view_height(PROJECTION_MATRIX, center) / VIEWPORT_SIZE.y;
+#else
+	float pixel = sizes.x;
+#endif
 	float t = clamp(p.age / p.life, 0.0, 1.0);
 	float radius = mix(lengths.x, lengths.y, eased(p.easing, t));
 	float width = lengths.z * (1.0 - t) * (1.0 - t);
 	// A line under a pixel wide fades instead of breaking up.
 	band = vec3(radius, max(width, pixel) * 0.5, pixel);
-	COLOR = shown(field(INSTANCE_ID, 3));
-	COLOR.a *= p.opacity * min(width / pixel * 2.0, 1.0);
+	ink = shown(field(INSTANCE_ID, 3));
+	ink.a *= p.opacity * min(width / pixel * 2.0, 1.0);
 	float angle = TAU * mod(round(UV.x + VERTEX.x), SEGMENTS) / SEGMENTS;
 	float inner = max(radius - band.y - pixel, 0.0);
 	float outer = (radius + band.y + pixel) / cos(PI / SEGMENTS);
 	point = vec2(cos(angle), sin(angle)) * mix(inner, outer, VERTEX.y);
-	VERTEX = if_live(INSTANCE_ID, p.origin + point * vec2(1.0, lengths.w));
+#ifdef WORLD
+	vec2 spoke = if_live(INSTANCE_ID, point);
+	vec3 lying = center + mat3(VIEW_MATRIX) * vec3(spoke.x, 0.0, spoke.y);
+	VERTEX = is_flat ? lying : nearer(PROJECTION_MATRIX, center + vec3(spoke, 0.0), sizes.y);
+#else
+	VERTEX = if_live(INSTANCE_ID, p.origin.xy + point * vec2(1.0, lengths.w));
+#endif
 }
 
 void fragment() {
-	COLOR.a *= clamp((band.y - abs(length(point) - band.x)) / band.z + 0.5, 0.0, 1.0);
+	float alpha = ink.a * clamp((band.y - abs(length(point) - band.x)) / band.z + 0.5, 0.0, 1.0);
+#ifdef WORLD
+	ALBEDO = ink.rgb;
+	ALPHA = alpha;
+#else
+	COLOR = vec4(ink.rgb, alpha);
+#endif
 }

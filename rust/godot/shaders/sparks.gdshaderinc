@@ -4,6 +4,7 @@ const int SQUARE = 1;
 varying vec2 point;
 // Half the length, half the width, one pixel, and the shape.
 varying flat vec4 form;
+varying flat vec4 ink;
 
 void vertex() {
 	Particle p = particle(INSTANCE_ID);
@@ -13,18 +14,44 @@ void vertex() {
 	float index = which.x + round(UV.x);
 	int shape = int(which.z);
 	float drag = max(aim.z, 0.01);
-	float pixel = aim.w;
 	vec4 luck = random(p.seed * 1024u + uint(index));
-
 	// Each spark has its own slice of the cone, so a burst never clumps.
-	float angle = aim.x + aim.y * ((index + luck.x) / which.y - 0.5);
-	vec2 launch = vec2(cos(angle), sin(angle)) * motion.y * mix(0.35, 1.0, luck.y);
+	float slice = (index + luck.x) / which.y;
+#ifdef WORLD
+	vec3 axis = vec3(vec2(cos(aim.x), sin(aim.x)) * sqrt(max(1.0 - aim.w * aim.w, 0.0)), aim.w);
+	vec3 side = normalize(cross(axis, abs(axis.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+	float ahead = mix(1.0, cos(aim.y * 0.5), slice);
+	// The golden angle spreads any count evenly around the axis.
+	float around = index * 2.39996 + float(p.seed);
+	vec3 heading = axis * ahead + (side * cos(around) + cross(axis, side) * sin(around)) * sqrt(max(1.0 - ahead * ahead, 0.0));
+	vec3 gravity = vec3(0.0, -motion.z, 0.0);
+#else
+	float angle = aim.x + aim.y * (slice - 0.5);
+	vec3 heading = vec3(cos(angle), sin(angle), 0.0);
+	vec3 gravity = vec3(0.0, motion.z, 0.0);
+#endif
+	vec3 launch = heading * motion.y * mix(0.35, 1.0, luck.y);
 	float t = p.age / (p.life * mix(0.55, 1.0, luck.z));
 	// The head start makes the first frame a burst, not a dot.
 	float age = p.age + 0.065;
 	float slowed = exp(-drag * age);
-	vec2 travel = launch * (1.0 - slowed) / drag + vec2(0.0, 0.5 * motion.z * age * age);
-	vec2 velocity = launch * slowed + vec2(0.0, motion.z * age);
+	vec3 flown = launch * (1.0 - slowed) / drag + gravity * 0.5 * age * age;
+	vec3 flight = launch * slowed + gravity * age;
+#ifdef WORLD
+	// From here on it is flat, on a plane through its head that faces the camera.
+	vec3 head = (VIEW_MATRIX * vec4(p.origin + flown, 1.0)).xyz;
+	vec3 seen_flight = mat3(VIEW_MATRIX) * flight;
+	vec2 slant = PROJECTION_MATRIX[3][3] == 0.0 ? head.xy / spread(PROJECTION_MATRIX, head) : vec2(0.0);
+	vec2 velocity = seen_flight.xy + slant * seen_flight.z;
+	float pixel = view_height(PROJECTION_MATRIX, head) / VIEWPORT_SIZE.y;
+	float path = length(flown) * length(velocity) / max(length(flight), 1e-4);
+	vec2 travel = vec2(0.0);
+#else
+	vec2 velocity = flight.xy;
+	float pixel = aim.w;
+	float path = length(flown);
+	vec2 travel = flown.xy;
+#endif
 	float done = clamp(eased(p.easing, t), 0.0, 1.0);
 	float size = motion.x * mix(0.7, 1.3, luck.w) * (1.0 - done);
 
@@ -32,7 +59,7 @@ void vertex() {
 	vec2 extent = vec2(max(size, pixel) * 0.5);
 	if (shape == STREAK) {
 		along = length(velocity) > 1e-3 ? normalize(velocity) : along;
-		float tail = min(length(velocity) * 0.045, length(travel) * 0.75) * (1.0 - done);
+		float tail = min(length(velocity) * 0.045, path * 0.75) * (1.0 - done);
 		extent = vec2(max(size, pixel) * 0.5 + tail * 0.5, max(size, pixel * 1.5) * 0.5);
 		travel -= along * tail * 0.5;
 	} else if (shape == SQUARE) {
@@ -43,11 +70,21 @@ void vertex() {
 		extent *= mix(0.6, 1.0, smoothstep(0.0, 0.2, t));
 	}
 
-	COLOR = shown(mix(field(INSTANCE_ID, 3), field(INSTANCE_ID, 4), smoothstep(0.0, 0.7, t)));
-	COLOR.a *= p.opacity * min(size / pixel * 2.0, 1.0);
+	ink = shown(mix(field(INSTANCE_ID, 3), field(INSTANCE_ID, 4), smoothstep(0.0, 0.7, t)));
+	ink.a *= p.opacity * min(size / pixel * 2.0, 1.0);
 	form = vec4(extent, pixel, which.z);
-	point = (VERTEX * 2.0 - 1.0) * (extent + pixel * 0.5) * float(t < 1.0 && index < which.y);
-	VERTEX = if_live(INSTANCE_ID, p.origin + travel + along * point.x + vec2(-along.y, along.x) * point.y);
+	point = (VERTEX.xy * 2.0 - 1.0) * (extent + pixel * 0.5) * float(t < 1.0 && index < which.y);
+	vec2 corner = travel + along * point.x + vec2(-along.y, along.x) * point.y;
+#ifdef WORLD
+	// What drifts up to the camera thins out before it fills the view.
+	ink.a *= 1.0 - smoothstep(0.2, 0.6, max(size, extent.x * 2.0) / view_height(PROJECTION_MATRIX, head));
+	// Sparks that a blow sends away from the camera stay in front of their target, which would hide them all.
+	float behind = motion.w > 0.0 ? motion.w + max((VIEW_MATRIX * vec4(p.origin, 1.0)).z - head.z, 0.0) : 0.0;
+	// A puff is round, so the ground cuts it less if it is drawn at its front.
+	VERTEX = nearer(PROJECTION_MATRIX, head + vec3(if_live(INSTANCE_ID, corner), 0.0), max(behind, size * 0.4));
+#else
+	VERTEX = if_live(INSTANCE_ID, p.origin.xy + corner);
+#endif
 }
 
 void fragment() {
@@ -61,5 +98,11 @@ void fragment() {
 		float girth = spine > 0.0 ? mix(0.15, 1.0, at / spine * 0.5 + 0.5) : 1.0;
 		inside = form.y * girth - length(point - vec2(at, 0.0));
 	}
-	COLOR.a *= clamp(inside / form.z + 0.5, 0.0, 1.0);
+	float alpha = ink.a * clamp(inside / form.z + 0.5, 0.0, 1.0);
+#ifdef WORLD
+	ALBEDO = ink.rgb;
+	ALPHA = alpha;
+#else
+	COLOR = vec4(ink.rgb, alpha);
+#endif
 }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 use impact_core::Rgba;
-use impact_core::glam::{DVec3, Mat2, Vec2, Vec3};
+use impact_core::glam::{Affine3A, DVec3, Mat2, Mat3, Vec2, Vec3};
 use impact_core::ids::NodeId;
 
 pub fn vec2(vector: Vector2) -> Vec2 {
@@ -44,6 +44,20 @@ pub fn about(pivot: Vector2, matrix: Mat2) -> Transform2D {
 /// `None` for a transform with a zero scale.
 pub fn inverse(transform: Transform2D) -> Option<Transform2D> {
     transform.determinant().is_normal().then(|| transform.affine_inverse())
+}
+
+pub fn inverse_3d(transform: Transform3D) -> Option<Transform3D> {
+    transform.basis.determinant().is_normal().then(|| transform_3d(affine(transform).inverse()))
+}
+
+pub fn affine(transform: Transform3D) -> Affine3A {
+    let basis = Mat3::from_cols_array_2d(&transform.basis.to_cols().map(|column| column.to_array()));
+    Affine3A::from_mat3_translation(basis, vec3(transform.origin))
+}
+
+pub fn transform_3d(affine: Affine3A) -> Transform3D {
+    let [x, y, z, origin] = affine.to_cols_array_2d().map(Vector3::from_array);
+    Transform3D::from_cols(x, y, z, origin)
 }
 
 pub fn id_of<T: GodotClass>(node: &Gd<T>) -> NodeId {

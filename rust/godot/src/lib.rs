@@ -4,6 +4,7 @@
 mod checks;
 mod control;
 mod convert;
+mod direct;
 mod draw;
 mod effects;
 mod entry;

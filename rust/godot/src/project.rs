@@ -15,7 +15,7 @@ pub const ADDON_FOLDER: &str = "res://addons/impact/";
 #[derive(Clone)]
 pub struct Project {
     pub recipes_folder: GString,
-    pub world_scale: f32,
+    pub scales: Scales,
     pub shake: ShakeTuning,
     pub whole_pixels: bool,
     pub stop_physics: bool,
@@ -24,13 +24,27 @@ pub struct Project {
     pub save_settings: bool,
 }
 
+/// How recipes are measured in the game's world.
+#[derive(Clone, Copy, Default)]
+pub struct Scales {
+    /// The length of a recipe's pixel on a canvas, and in metres. 0 takes it from the view.
+    pub world_scale: f32,
+    pub world_scale_3d: f32,
+    /// How far out of view a 3D hit is still felt. 0 is no limit.
+    pub range_3d: f32,
+}
+
 impl Project {
     /// Also declares each setting, so that the editor lists it.
     pub fn read() -> Self {
         let shake = ShakeTuning::default();
         Self {
             recipes_folder: setting("recipes_folder", GString::from("res://impact_recipes"), PropertyHint::DIR, ""),
-            world_scale: number("world_scale", 0.0, "0,8,0.01,or_greater"),
+            scales: Scales {
+                world_scale: number("world_scale", 0.0, "0,8,0.01,or_greater"),
+                world_scale_3d: number("world_scale_3d", 0.02, "0,0.2,0.001,or_greater,suffix:m"),
+                range_3d: number("range_3d", 60.0, "0,500,1,or_greater,suffix:m"),
+            },
             shake: ShakeTuning {
                 max_offset: Vec2::splat(number("shake/max_offset", shake.max_offset.x, "0,0.5,0.005")),
                 max_roll: number("shake/max_roll_degrees", shake.max_roll.to_degrees(), "0,45,0.1").to_radians(),

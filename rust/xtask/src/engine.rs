@@ -13,8 +13,9 @@ use crate::run::{Process, Run};
 use crate::wine::Wine;
 use crate::{addon, files, package, provision};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Renderer {
+    #[value(skip)]
     Headless,
     Compatibility,
     /// Compatibility on OpenGL ES, without the filtering of float textures that many phones lack.

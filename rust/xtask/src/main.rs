@@ -63,7 +63,11 @@ enum Task {
         prebuilt: Option<PathBuf>,
     },
     /// Renders each recipe as a strip of frames, into target/strips.
-    Strips { recipes: Vec<String> },
+    Strips {
+        recipes: Vec<String>,
+        #[arg(long, default_value = "compatibility")]
+        renderer: Renderer,
+    },
     /// Records the README's animation.
     Record,
     /// Writes the built-in sounds.
@@ -97,12 +101,13 @@ fn run(task: Task) -> Result<()> {
             }
             package::write(&addon::folder(), &package::default_path())
         }
-        Task::Strips { recipes } => media::strips(&recipes),
+        Task::Strips { recipes, renderer } => media::strips(&recipes, renderer),
         Task::Record => media::record(),
         Task::Sounds => sounds::write(),
         Task::Snapshot => {
             let (engine, project) = Engine::with_project("tests")?;
-            engine.run(&project, Renderer::Headless)?.args(["--", "support/snapshot.gd"]).finish("RUN DONE").map(drop)
+            let mut run = engine.run(&project, Renderer::Headless)?;
+            run.args(["--fixed-fps", "60", "--", "support/snapshot.gd"]).finish("RUN DONE").map(drop)
         }
     }
 }
@@ -110,9 +115,11 @@ fn run(task: Task) -> Result<()> {
 fn bench(soak: bool) -> Result<()> {
     let (engine, project) = Engine::with_project("tests")?;
     for renderer in [Renderer::Headless, Renderer::Compatibility] {
-        let mut run = engine.run(&project, renderer)?;
-        run.args(["--fixed-fps", "60", "res://bench/bench.tscn", "--"]).args(soak.then_some("soak"));
-        print!("{}", run.finish("BENCH DONE")?);
+        for scene in ["res://bench/bench.tscn", "res://bench/bench_3d.tscn"] {
+            let mut run = engine.run(&project, renderer)?;
+            run.args(["--fixed-fps", "60", scene, "--"]).args(soak.then_some("soak"));
+            print!("{}", run.finish("BENCH DONE")?);
+        }
     }
     Ok(())
 }

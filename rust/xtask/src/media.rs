@@ -11,10 +11,10 @@ use crate::files;
 const SIZE: (u16, u16) = (800, 300);
 const DELAY: u16 = 4;
 
-pub fn strips(recipes: &[String]) -> Result<()> {
+pub fn strips(recipes: &[String], renderer: Renderer) -> Result<()> {
     let (engine, project) = Engine::with_project("demo")?;
     let folder = files::shell()?.create_dir(files::target().join("strips"))?;
-    let mut run = engine.run(&project, Renderer::Compatibility)?;
+    let mut run = engine.run(&project, renderer)?;
     run.args(["--fixed-fps", "60", "res://tools/strips.tscn", "--"]).args([&folder]).args(recipes);
     run.finish("STRIPS DONE")?;
     println!("The strips are in {}", folder.display());

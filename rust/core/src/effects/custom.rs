@@ -27,6 +27,8 @@ pub struct CustomCall {
     pub play: PlayId,
     pub hit: Hit,
     pub views: ViewSet,
+    /// The blow's direction in its first view.
+    pub direction_on_screen: Vec2,
     pub age: f32,
     pub progress: f32,
     pub strength: f32,
@@ -52,29 +54,37 @@ pub enum Addition {
 
 impl CustomCall {
     pub(crate) fn add(&self, addition: Addition, settings: &Settings, shared: &mut Lasting, totals: &mut Totals) {
-        let target = self.hit.target.filter(|_| self.hit.drawable);
-        let mut node = |add: &dyn Fn(&mut NodeTotals)| target.into_iter().for_each(|id| add(totals.nodes.entry(id)));
+        let hit = &self.hit;
+        let mut node = |add: &dyn Fn(&mut NodeTotals)| {
+            if hit.target.is_some() {
+                add(totals.nodes.of_target(hit));
+            }
+        };
+        // What reaches the player, and not the target, fades with the hit's distance.
+        let [shake, motion, flashes, hit_stop, rumble] =
+            [settings.shake, settings.motion, settings.flashes, settings.hit_stop, settings.rumble]
+                .map(|level| level * hit.nearness);
         match addition {
-            Addition::OffsetTarget(offset) => node(&|node| node.shift(offset * settings.motion)),
-            Addition::RotateTarget(angle) => node(&|node| node.rotate(angle * settings.motion)),
-            Addition::ScaleTarget(by) => node(&|node| node.own_stretch.scale(Vec2::ONE.lerp(by, settings.motion))),
+            Addition::OffsetTarget(offset) => node(&|node| node.shift(hit.lift(offset) * settings.motion)),
+            Addition::RotateTarget(angle) => node(&|node| node.rotate(hit.clockwise() * angle * settings.motion)),
+            Addition::ScaleTarget(by) => {
+                let by = Vec2::ONE.lerp(by, settings.motion);
+                node(&|node| node.own_stretch.scale(by.extend(if hit.is_3d() { by.x } else { 1.0 })));
+            }
             Addition::FlashTarget(color) => node(&|node| node.flash.add(color, settings.flashes)),
-            Addition::OffsetCamera(offset) => self.each_view(totals, |view| view.offset += offset * settings.shake),
-            Addition::RotateCamera(angle) => self.each_view(totals, |view| view.lean(angle * settings.motion)),
+            Addition::OffsetCamera(offset) => self.each_view(totals, |view| view.offset += offset * shake),
+            Addition::RotateCamera(angle) => self.each_view(totals, |view| view.lean(angle * motion)),
             Addition::ZoomCamera(by) => {
-                self.each_view(totals, |view| view.punch_zoom(libm::logf(by.max(0.01)) * settings.motion, Vec2::ZERO));
+                self.each_view(totals, |view| view.punch_zoom(libm::logf(by.max(0.01)) * motion, Vec2::ZERO));
             }
-            Addition::Trauma(amount) => {
-                self.views.iter().for_each(|view| _ = shared.trauma_mut(view).add(amount, 1.0, self.hit.ignore_pause))
-            }
-            Addition::FlashScreen(color) => {
-                self.each_view(totals, |view| view.screen.flash.add(color, settings.flashes))
-            }
-            Addition::SlowTime(scale) => {
-                totals.time.slow_to(1.0 + (scale - 1.0) * settings.hit_stop, self.hit.ignore_pause)
-            }
+            Addition::Trauma(amount) => self
+                .views
+                .iter()
+                .for_each(|view| _ = shared.trauma_mut(view).add(amount * hit.nearness, 1.0, self.hit.ignore_pause)),
+            Addition::FlashScreen(color) => self.each_view(totals, |view| view.screen.flash.add(color, flashes)),
+            Addition::SlowTime(scale) => totals.time.slow_to(1.0 + (scale - 1.0) * hit_stop, self.hit.ignore_pause),
             Addition::Rumble { weak, strong } => {
-                let [weak, strong] = [weak, strong].map(|motor| motor.clamp(0.0, 1.0) * settings.rumble);
+                let [weak, strong] = [weak, strong].map(|motor| motor.clamp(0.0, 1.0) * rumble);
                 totals.rumble(self.hit.device, weak, strong);
             }
         }
@@ -99,6 +109,7 @@ impl Custom {
             play: frame.play,
             hit: frame.hit.clone(),
             views: frame.views,
+            direction_on_screen: frame.in_view.direction,
             age: frame.age,
             progress: frame.progress(),
             strength: frame.strength(),

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 
 use limits::{Limits, Start};
 pub use plays::MAX_PLAYS;
-use plays::{Plays, Slot};
+use plays::{Now, Plays, Slot};
 use run::{Run, Status};
 
 use crate::effect::{Life, Scope, Spec};
@@ -24,7 +24,7 @@ use crate::inputs::Inputs;
 use crate::lasting::Lasting;
 use crate::play::{Hit, HitInView};
 use crate::time::{Clock, Step, TimeMode};
-use crate::totals::{NodeTotals, Totals};
+use crate::totals::{NodeTotals, ScreenTotals, Totals};
 
 /// How many effects can wait or run at once.
 pub const MAX_RUNS: usize = 1 << 18;
@@ -41,6 +41,9 @@ pub struct Runner {
     /// Plays that have ended, and that the caller hasn't been told of.
     finished: Vec<PlayId>,
     stop_count: u64,
+    /// That count on the frame before.
+    stops_seen: u64,
+    now: Now,
     /// The targets of looping effects.
     looped_on: Vec<NodeId>,
     /// The nodes that were frozen on the frame before.
@@ -61,6 +64,8 @@ impl Runner {
             limits: Limits::default(),
             finished: Vec::new(),
             stop_count: 0,
+            stops_seen: 0,
+            now: Now::default(),
             looped_on: Vec::new(),
             was_frozen: FxHashSet::default(),
             rng: fastrand::Rng::with_seed(seed),
@@ -91,14 +96,16 @@ impl Runner {
         for spec in specs {
             // All views of a play share the seed, so that they show the same thing.
             let (seed, scope) = (self.rng.u64(..), spec.effect.scope());
+            let is_far = play.hit.nearness < 1.0 && spec.effect.fades_with_distance();
+            let nearness = if is_far { play.hit.nearness } else { 1.0 };
             let in_views = match scope {
-                _ if spec.common.strength * play.hit.strength <= 0.0 => continue,
-                Scope::Target if !play.hit.drawable => continue,
+                _ if spec.common.strength * play.hit.strength * nearness <= 0.0 => continue,
+                Scope::Target if play.hit.target.is_none() => continue,
                 Scope::Place if play.hit.place.is_none() => continue,
                 Scope::View => in_views,
                 _ => &first,
             };
-            runs.extend(in_views.iter().map(|&in_view| Run::new(spec, scope, in_view, seed)));
+            runs.extend(in_views.iter().map(|&in_view| Run::new(spec, scope, in_view, nearness, seed)));
         }
         self.run_count += runs.len();
         Some(play.id)
@@ -194,14 +201,17 @@ impl Runner {
 
     /// Turns the sums into what is shown: shake from trauma, and flashes within the guard.
     ///
-    /// `coverage` gives the part of its view that a target covers.
-    pub fn settle(&mut self, step: Step, coverage: impl FnMut(NodeId) -> f32) {
+    /// `coverage` gives the part of its view that a target covers, and is told whether it is in 3D.
+    pub fn settle(&mut self, step: Step, coverage: impl FnMut(NodeId, bool) -> f32) {
         let settings = self.inputs.settings;
         self.lasting.traumas().for_each(|(view, _)| _ = self.totals.view(view));
         for (view, totals) in (0..).map(ViewId).zip(&mut self.totals.views) {
             let camera = self.inputs.camera(view);
             let shake = self.lasting.trauma(view).shake(&camera.shake, self.seed, step.paused);
             totals.settle(shake, &camera, settings.shake);
+            if self.inputs.overlays.contains(view) {
+                totals.screen = ScreenTotals::default();
+            }
         }
         self.guard.advance(step.real);
         if settings.flash_guard {
@@ -213,12 +223,15 @@ impl Runner {
     /// Ages every play and run, and hands the runs whose delay is over to the limits.
     fn age(&mut self, step: Step, hit_stopped: bool) {
         let seconds = step.per_clock();
-        self.plays.each(|Slot { play, runs, .. }| {
+        self.now.0.iter_mut().zip(seconds).for_each(|(now, seconds)| *now += f64::from(seconds));
+        if std::mem::replace(&mut self.stops_seen, self.stop_count) != self.stop_count {
+            self.plays.wake_all();
+        }
+        self.plays.each_due(self.now, |Slot { play, runs, .. }| {
             play.fade -= play.fade_rate * step.real;
             if step.paused && !play.hit.ignore_pause {
                 return;
             }
-            play.tails = [play.tails[0] - step.real, play.tails[1] - step.game];
             // No time has passed for a play since its call.
             let is_new = !std::mem::replace(&mut play.has_started, true);
             let is_held = || hit_stopped || play.hit.target.is_some_and(|target| self.was_frozen.contains(&target));
@@ -236,7 +249,8 @@ impl Runner {
                 }
                 (run.status, run.age, run.delta) = (Status::Running, 0.0, 0.0);
                 if common.max_per_frame > 0 || common.cooldown > 0.0 {
-                    let rank = run.spec.effect.rank(common.strength * play.hit.strength, common, &run.in_view);
+                    let strength = common.strength * play.hit.strength * run.nearness;
+                    let rank = run.spec.effect.rank(strength, common.duration * run.nearness, &run.in_view);
                     self.limits.ask(Start::new(run.limit_key(), rank, play.id, index, common));
                 }
             }
@@ -244,10 +258,10 @@ impl Runner {
     }
 
     fn tick(&mut self, paused: bool) {
-        let Self { plays, inputs, lasting, totals, looped_on, finished, run_count, .. } = self;
+        let Self { plays, inputs, lasting, totals, looped_on, finished, run_count, now, .. } = self;
         let ended_before = finished.len();
         let mut has_faded = false;
-        plays.each(|Slot { play, runs, .. }| {
+        plays.each_due(*now, |Slot { play, runs, .. }| {
             if play.fade <= 0.0 {
                 has_faded = true;
                 return finished.push(play.id);
@@ -273,14 +287,15 @@ impl Runner {
                     Life::Running if run.loops => looped_on.extend(play.hit.target),
                     Life::Running | Life::Over => {}
                     Life::Launched => {
-                        let tail = &mut play.tails[usize::from(run.spec.common.time_mode == TimeMode::Game)];
-                        *tail = tail.max(run.spec.common.duration);
+                        let mode = usize::from(run.spec.common.time_mode == TimeMode::Game);
+                        let end = now.of(play.hit.ignore_pause)[mode] + f64::from(run.spec.common.duration);
+                        play.ends[mode] = play.ends[mode].max(end);
                     }
                 }
                 life == Life::Running
             });
             *run_count -= before - runs.len();
-            if runs.is_empty() && play.tails.iter().all(|&tail| tail <= 1e-5) {
+            if runs.is_empty() && now.is_past(play.ends, play.hit.ignore_pause) {
                 finished.push(play.id);
             }
         });

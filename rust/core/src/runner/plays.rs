@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::run::Run;
 use crate::ids::{NodeId, PlayId, ViewSet};
 use crate::play::Hit;
+use crate::time::{Clock, TimeMode};
 
 const SLOT_BITS: u32 = 16;
 
@@ -19,8 +20,8 @@ pub(super) struct Play {
     pub views: ViewSet,
     /// Whether a frame has seen it. Before that it has added nothing to the totals.
     pub has_started: bool,
-    /// The real and game seconds for which its launched effects still last.
-    pub tails: [f32; 2],
+    /// Until when its launched effects last, in real and in game time.
+    pub ends: [f64; 2],
     pub fade: f32,
     /// How much `fade` falls per second; 0 until the play is stopped.
     pub fade_rate: f32,
@@ -37,12 +38,37 @@ pub(super) struct Slot {
     newer: Option<PlayId>,
 }
 
+/// A play's place in the order. In a crowd most plays only wait for their particles to end, and this spares them a visit.
+#[derive(Clone, Copy)]
+struct Entry {
+    id: PlayId,
+    /// A copy of `Play::ends`, once it has no runs.
+    rests_until: [f64; 2],
+    ignore_pause: bool,
+}
+
+/// The time that has passed on each `Clock`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Now(pub [f64; 4]);
+
+impl Now {
+    /// Real and game time.
+    pub fn of(&self, ignore_pause: bool) -> [f64; 2] {
+        [TimeMode::Real, TimeMode::Game].map(|mode| self.0[Clock::new(mode, ignore_pause).index()])
+    }
+
+    pub fn is_past(&self, ends: [f64; 2], ignore_pause: bool) -> bool {
+        let [real, game] = self.of(ignore_pause);
+        ends[0] - real <= 1e-5 && ends[1] - game <= 1e-5
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Plays {
     slots: Vec<Slot>,
     free: Vec<usize>,
-    /// Oldest first. Plays that have ended stay in it until the next [`Self::tidy`].
-    order: Vec<PlayId>,
+    /// Oldest first. Plays that have ended stay in it until they are next visited.
+    order: Vec<Entry>,
     newest_on: FxHashMap<NodeId, PlayId>,
     serial: i64,
 }
@@ -68,7 +94,7 @@ impl Plays {
         })?;
         self.serial += 1;
         let id = PlayId(self.serial << SLOT_BITS | free as i64);
-        self.order.push(id);
+        self.order.push(Entry { id, rests_until: [0.0; 2], ignore_pause: hit.ignore_pause });
         let older = hit.target.and_then(|target| self.newest_on.insert(target, id));
         if let Some(older) = older {
             self.slots[index(older)].newer = Some(id);
@@ -111,16 +137,39 @@ impl Plays {
 
     /// Oldest first.
     pub fn each(&mut self, mut visit: impl FnMut(&mut Slot)) {
-        for &id in &self.order {
-            let slot = &mut self.slots[index(id)];
-            if slot.play.id == id {
+        for entry in &self.order {
+            let slot = &mut self.slots[index(entry.id)];
+            if slot.play.id == entry.id {
                 visit(slot);
             }
         }
     }
 
+    /// As [`Self::each`], without the plays that have nothing to do before their end.
+    pub fn each_due(&mut self, now: Now, mut visit: impl FnMut(&mut Slot)) {
+        self.order.retain_mut(|entry| {
+            if !now.is_past(entry.rests_until, entry.ignore_pause) {
+                return true;
+            }
+            let slot = &mut self.slots[index(entry.id)];
+            let is_live = slot.play.id == entry.id;
+            if is_live {
+                visit(slot);
+                if slot.runs.is_empty() && slot.play.fade_rate == 0.0 {
+                    entry.rests_until = slot.play.ends;
+                }
+            }
+            is_live
+        });
+    }
+
+    /// Has every play visited again, because one may have been given a fade or an earlier end.
+    pub fn wake_all(&mut self) {
+        self.order.iter_mut().for_each(|entry| entry.rests_until = [0.0; 2]);
+    }
+
     pub fn tidy(&mut self) {
-        self.order.retain(|&id| self.slots[index(id)].play.id == id);
+        self.order.retain(|entry| self.slots[index(entry.id)].play.id == entry.id);
         // A flood's memory goes back once it is over.
         if self.order.is_empty() && self.slots.len() > MAX_PLAYS / 8 {
             *self = Self { serial: self.serial, ..Self::default() };

@@ -23,6 +23,7 @@ pub(super) struct Run {
     pub loops: bool,
     pub waits_for_hit_stop: bool,
     pub in_view: HitInView,
+    pub nearness: f32,
     pub status: Status,
     /// Below 0 during the delay.
     pub age: f32,
@@ -34,13 +35,14 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub fn new(spec: &Rc<Spec>, scope: Scope, in_view: HitInView, seed: u64) -> Self {
+    pub fn new(spec: &Rc<Spec>, scope: Scope, in_view: HitInView, nearness: f32, seed: u64) -> Self {
         Self {
             spec: spec.clone(),
             scope,
             loops: spec.effect.loops(),
             waits_for_hit_stop: spec.effect.waits_for_hit_stop(),
             in_view,
+            nearness,
             status: Status::Delayed,
             age: -spec.common.delay,
             delta: 0.0,
@@ -74,6 +76,7 @@ impl Run {
             delta: self.delta,
             count: self.count,
             fade: play.fade,
+            nearness: self.nearness,
             seed: self.seed,
             memory: &mut self.memory,
             shared: lasting,

@@ -56,10 +56,11 @@ impl Runner {
         self.plays.each(|Slot { play, runs, .. }| {
             moves_a_view |= runs.iter().any(|run| run.scope == Scope::View);
             if is_tied(&play.hit) {
-                play.tails = [0.0; 2];
+                play.ends = [0.0; 2];
                 tied(play.id);
             }
         });
+        self.plays.wake_all();
         if !moves_a_view {
             self.lasting.traumas().for_each(|(_, trauma)| trauma.clear());
         }
@@ -97,7 +98,9 @@ impl Runner {
         for index in first..self.finished.len() {
             self.remove(self.finished[index]);
         }
-        self.plays.tidy();
+        if self.plays.len() == 0 {
+            self.plays.tidy();
+        }
     }
 
     fn remove(&mut self, id: PlayId) {

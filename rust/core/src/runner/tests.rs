@@ -105,3 +105,30 @@ fn a_full_table_refuses_until_there_is_room() {
     frame(&mut runner);
     assert!(runner.play([], hit(), &[]).is_some());
 }
+
+#[test]
+fn a_far_hit_fades_for_the_player_and_not_on_its_target() {
+    use crate::effects::screen::ScreenFlash;
+    use crate::effects::target::Flash;
+
+    let seen = |nearness, gameplay| {
+        let (mut runner, color) = (Runner::new(1), crate::Rgba::ONE);
+        let specs = [
+            spec(HitStop { time_scale: 0.0, gameplay }, lasting(0.1)),
+            spec(ScreenFlash { color }, lasting(0.1)),
+            spec(Flash { color, hold: 0.0 }, lasting(0.1)),
+        ];
+        runner.set_trauma(in_view().view, 0.0, false);
+        runner.play(&specs, Hit { nearness, ..hit() }, &[in_view()]);
+        frame(&mut runner);
+        let flashes = (runner.totals().views[0].screen.flash.amount(), node(runner.totals()).flash.amount());
+        let mut stopped = 0;
+        while runner.totals().time.hit_stopped {
+            frame(&mut runner);
+            stopped += 1;
+        }
+        (stopped, flashes)
+    };
+    assert_eq!([1.0, 0.5, 0.0].map(|near| seen(near, false)), [(6, (1.0, 1.0)), (3, (0.5, 1.0)), (0, (0.0, 1.0))]);
+    assert_eq!(seen(0.0, true).0, 6);
+}

@@ -1,17 +1,22 @@
 //! What the effects of one frame add up to. Effects only add; appliers only read.
 
 mod node;
+mod stretch;
 mod view;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
-pub use node::{Afterimage, NodeTable, NodeTotals, Stretch};
+pub use node::{Afterimage, NodeTable, NodeTotals};
+pub use stretch::Stretch;
 pub use view::{MAX_SHOCKWAVES, ScreenTotals, Shockwave, Tint, ViewTotals};
 
 use crate::effect::Asset;
 use crate::effects::custom::CustomCall;
 use crate::effects::world::{NumberSpawn, RingSpawn, SparkSpawn};
 use crate::ids::{NodeId, ViewId};
+
+/// Overlapping effects on a node add up to at most this many times the strongest of them.
+const PILE_UP: f32 = 1.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TimeTotals {
@@ -47,8 +52,16 @@ pub struct Voice {
     pub held: bool,
     pub volume: f32,
     pub pitch: f32,
-    /// For a positional sound, its place from the view's centre in view heights.
-    pub focus: Option<Vec2>,
+    pub origin: SoundOrigin,
+}
+
+/// Where a sound is heard from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SoundOrigin {
+    Everywhere,
+    /// From the view's centre, in view heights.
+    OnScreen(Vec2),
+    InWorld(Vec3),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +81,7 @@ pub struct Totals {
     /// The nodes of the freezes that a pause holds.
     pub frozen_after_pause: Vec<NodeId>,
     /// Real moves of bodies, in world units.
-    pub pushes: Vec<(NodeId, Vec2)>,
+    pub pushes: Vec<(NodeId, Vec3)>,
     pub numbers: Vec<NumberSpawn>,
     pub sparks: Vec<SparkSpawn>,
     pub rings: Vec<RingSpawn>,

@@ -1,66 +1,12 @@
 //! What is laid over one node.
 
-use glam::{Mat2, Vec2, Vec3};
+use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use super::Tint;
+use super::{PILE_UP, Stretch, Tint};
 use crate::Rgba;
 use crate::ids::{NodeId, PlayId};
-
-/// Overlapping effects add up to at most this many times the strongest of them.
-const PILE_UP: f32 = 1.25;
-
-/// The logarithm of the furthest that anything is scaled.
-const MAX_LOG_SCALE: f32 = 1.6;
-
-/// A sum of squashes, as logarithms so that they add: two terms that keep the area, and an even one.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Stretch {
-    sum: Vec3,
-    strongest: f32,
-}
-
-impl Stretch {
-    /// Shortens by the factor e^`amount` along the unit vector `axis`, and widens across it.
-    pub fn squash(&mut self, axis: Vec2, amount: f32) {
-        let doubled_angle = Vec2::new(axis.x * axis.x - axis.y * axis.y, 2.0 * axis.x * axis.y);
-        self.add((doubled_angle * -amount).extend(0.0), amount);
-    }
-
-    /// Grows evenly by the factor e^`amount`.
-    pub fn grow(&mut self, amount: f32) {
-        self.add(Vec3::Z * amount, amount);
-    }
-
-    /// Scales each axis by a factor above 0.
-    pub fn scale(&mut self, factor: Vec2) {
-        let log = factor.max(Vec2::splat(1e-3)).map(libm::logf);
-        let term = Vec3::new(log.x - log.y, 0.0, log.x + log.y) / 2.0;
-        self.add(term, term.length());
-    }
-
-    fn add(&mut self, term: Vec3, amount: f32) {
-        self.sum += term;
-        self.strongest = self.strongest.max(amount.abs());
-    }
-
-    pub fn is_none(&self) -> bool {
-        self.sum == Vec3::ZERO
-    }
-
-    pub fn matrix(&self) -> Mat2 {
-        if self.is_none() {
-            return Mat2::IDENTITY;
-        }
-        let sum = self.sum.clamp_length_max((self.strongest * PILE_UP).min(MAX_LOG_SCALE));
-        let size = sum.truncate().length();
-        let way = sum.truncate().normalize_or_zero();
-        let (up, even) = (libm::expf(size), libm::expf(sum.z));
-        let (cosh, sinh) = ((up + 1.0 / up) / 2.0, (up - 1.0 / up) / 2.0);
-        let (along, shear) = (sinh * way.x, sinh * way.y);
-        Mat2::from_cols_array(&[cosh + along, shear, shear, cosh - along]) * even
-    }
-}
+use crate::play::Hit;
 
 /// Asks for a fading copy of the node as it is drawn now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,9 +20,10 @@ pub struct Afterimage {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct NodeTotals {
-    offset: Vec2,
+    pub is_3d: bool,
+    offset: Vec3,
     furthest: f32,
-    turn: f32,
+    turn: Vec3,
     widest: f32,
     /// Along the node's own axes.
     pub own_stretch: Stretch,
@@ -89,31 +36,39 @@ pub struct NodeTotals {
     pub hidden: f32,
     /// What stands in for `hidden` where flicker is unsafe.
     pub hidden_steadily: f32,
+    /// Whether a node that can't be drawn transparent is left out now.
+    pub blinks_off: bool,
     pub afterimage: Option<Afterimage>,
 }
 
 impl NodeTotals {
-    /// Moves the picture, in pixels before the world scale.
-    pub fn shift(&mut self, offset: Vec2) {
+    /// Moves the picture along the world's axes, in a recipe's pixels.
+    pub fn shift(&mut self, offset: Vec3) {
         self.offset += offset;
         self.furthest = self.furthest.max(offset.length());
     }
 
-    pub fn offset(&self) -> Vec2 {
+    pub fn offset(&self) -> Vec3 {
         self.offset.clamp_length_max(self.furthest * PILE_UP)
     }
 
-    pub fn rotate(&mut self, radians: f32) {
-        self.turn += radians;
-        self.widest = self.widest.max(radians.abs());
+    /// Turns the picture about the direction of `turn`, by its length in radians. In 2D that direction is z.
+    pub fn rotate(&mut self, turn: Vec3) {
+        self.turn += turn;
+        self.widest = self.widest.max(turn.length());
     }
 
-    pub fn rotation(&self) -> f32 {
-        self.turn.min(self.widest * PILE_UP).max(-self.widest * PILE_UP)
+    pub fn rotation(&self) -> Vec3 {
+        self.turn.clamp_length_max(self.widest * PILE_UP)
     }
 
     pub fn moves(&self) -> bool {
-        self.offset != Vec2::ZERO || self.turn != 0.0 || !self.own_stretch.is_none() || !self.world_stretch.is_none()
+        !self.own_stretch.is_none() || self.moves_in_world()
+    }
+
+    /// Whether any of its motion is along the world's axes.
+    pub fn moves_in_world(&self) -> bool {
+        self.furthest > 0.0 || self.widest > 0.0 || !self.world_stretch.is_none()
     }
 
     pub fn is_visible(&self) -> bool {
@@ -134,12 +89,18 @@ pub struct NodeTable {
 }
 
 impl NodeTable {
-    pub fn entry(&mut self, node: NodeId) -> &mut NodeTotals {
+    fn entry(&mut self, node: NodeId) -> &mut NodeTotals {
         let index = *self.index.entry(node).or_insert_with(|| {
             self.rows.push((node, NodeTotals::default()));
             self.rows.len() - 1
         });
         &mut self.rows[index].1
+    }
+
+    pub(crate) fn of_target(&mut self, hit: &Hit) -> &mut NodeTotals {
+        let totals = self.entry(hit.target.unwrap_or(NodeId(0)));
+        totals.is_3d = hit.is_3d();
+        totals
     }
 
     pub fn get(&self, node: NodeId) -> Option<&NodeTotals> {
@@ -165,28 +126,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_squash_shortens_its_axis_and_keeps_the_area() {
-        let (mut stretch, axis) = (Stretch::default(), Vec2::new(0.6, 0.8));
-        stretch.squash(axis, 2.0_f32.ln());
-        assert!((stretch.matrix() * axis).abs_diff_eq(axis / 2.0, 1e-5));
-        assert!((stretch.matrix().determinant() - 1.0).abs() < 1e-5);
-    }
-
-    #[test]
-    fn one_scale_comes_back_as_given() {
-        let mut stretch = Stretch::default();
-        stretch.scale(Vec2::new(2.0, 0.75));
-        assert!(stretch.matrix().abs_diff_eq(Mat2::from_diagonal(Vec2::new(2.0, 0.75)), 1e-5));
-    }
-
-    #[test]
     fn a_thousand_overlaps_stay_near_the_strongest() {
         let mut totals = NodeTotals::default();
         for _ in 0..1000 {
-            totals.own_stretch.squash(Vec2::Y, 0.3);
-            totals.shift(Vec2::X * 8.0);
+            totals.own_stretch.squash(Vec3::Y, 0.3);
+            totals.shift(Vec3::X * 8.0);
         }
         assert!(totals.own_stretch.matrix().x_axis.x < 1.46);
-        assert_eq!(totals.offset(), Vec2::X * 10.0);
+        assert_eq!(totals.offset(), Vec3::X * 10.0);
     }
 }

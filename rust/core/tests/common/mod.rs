@@ -45,5 +45,5 @@ pub fn recipe() -> Vec<Rc<Spec>> {
 
 pub fn hit(target: i64, strength: f32) -> Hit {
     let (place, caption) = (Some(Place::default()), Some(Caption::Amount(123.0)));
-    Hit { target: Some(NodeId(target)), drawable: true, place, caption, strength, ..Hit::default() }
+    Hit { target: Some(NodeId(target)), place, caption, strength, ..Hit::default() }
 }

@@ -3,19 +3,19 @@
 use std::time::{Duration, Instant};
 
 use godot::classes::node::ProcessMode;
-use godot::classes::{AudioServer, AudioStreamPlayer, AudioStreamPlayer2D};
+use godot::classes::{AudioServer, AudioStreamPlayer, AudioStreamPlayer2D, AudioStreamPlayer3D};
 use godot::global::linear_to_db;
 use godot::prelude::*;
 use impact_core::ids::NodeId;
-use impact_core::totals::Voice;
+use impact_core::totals::{SoundOrigin, Voice};
 
-use crate::convert::{inverse, node_of, vector2};
+use crate::convert::{inverse, node_of, vector2, vector3};
 use crate::effects::output::sound::SoundAsset;
 use crate::project::Project;
 use crate::report::warn;
 use crate::scene::views::size_of;
 
-/// Of each kind, plain and positional. Past this, the oldest sound gives way.
+/// For each kind of origin. Past this, the oldest sound gives way.
 const VOICES: usize = 24;
 
 /// The view heights from the centre at which a positional sound falls silent.
@@ -25,7 +25,7 @@ const EARSHOT: f32 = 3.0;
 const LONGEST_MIX: Duration = Duration::from_millis(250);
 
 struct Channel {
-    /// The two classes of player share their property names, but no base that has them.
+    /// The three classes of player share their property names, but no base that has them.
     player: Gd<Node>,
     voice: Option<Voice>,
     started: u64,
@@ -34,7 +34,7 @@ struct Channel {
 
 #[derive(Default)]
 pub struct Audio {
-    pools: [Vec<Channel>; 2],
+    pools: [Vec<Channel>; 3],
     starts: u64,
     last_stop: Option<Instant>,
 }
@@ -74,8 +74,12 @@ impl Audio {
             if asset.built_in && !project.builtin_sounds {
                 continue;
             }
-            let pool = &mut self.pools[usize::from(voice.focus.is_some())];
-            pool.extend((pool.len()..VOICES).filter_map(|_| Channel::new(parent?, voice.focus.is_some())));
+            let pool = &mut self.pools[match voice.origin {
+                SoundOrigin::Everywhere => 0,
+                SoundOrigin::OnScreen(_) => 1,
+                SoundOrigin::InWorld(_) => 2,
+            }];
+            pool.extend((pool.len()..VOICES).filter_map(|_| Channel::new(parent?, voice.origin)));
             // A game that listens for new nodes may have freed them.
             pool.retain(|channel| channel.player.is_instance_valid());
             if let Some(channel) = pool.iter_mut().find(|one| one.voice.as_ref().is_some_and(|own| own.id == voice.id))
@@ -93,12 +97,12 @@ impl Audio {
 }
 
 impl Channel {
-    fn new(parent: NodeId, positional: bool) -> Option<Self> {
+    fn new(parent: NodeId, origin: SoundOrigin) -> Option<Self> {
         let mut parent = node_of::<Node>(parent)?;
-        let mut player: Gd<Node> = if positional {
-            AudioStreamPlayer2D::new_alloc().upcast()
-        } else {
-            AudioStreamPlayer::new_alloc().upcast()
+        let mut player: Gd<Node> = match origin {
+            SoundOrigin::Everywhere => AudioStreamPlayer::new_alloc().upcast(),
+            SoundOrigin::OnScreen(_) => AudioStreamPlayer2D::new_alloc().upcast(),
+            SoundOrigin::InWorld(_) => AudioStreamPlayer3D::new_alloc().upcast(),
         };
         player.set_process_mode(ProcessMode::ALWAYS);
         parent.add_child(&player);
@@ -124,8 +128,15 @@ impl Channel {
         if last.as_ref().is_none_or(|last| last.volume != voice.volume) {
             self.player.set("volume_db", &linear_to_db(voice.volume.max(1e-4).into()).to_variant());
         }
-        if let Some(focus) = voice.focus {
-            self.place(vector2(focus));
+        match voice.origin {
+            SoundOrigin::Everywhere => {}
+            SoundOrigin::OnScreen(focus) => self.place(vector2(focus)),
+            SoundOrigin::InWorld(position) => {
+                self.player.set("position", &vector3(position).to_variant());
+                // Close by, the engine would raise any sound to this.
+                let volume = self.player.get("volume_db");
+                self.player.set("max_db", &volume);
+            }
         }
         if last.as_ref().is_some_and(|last| last.held != voice.held) {
             self.player.set("stream_paused", &voice.held.to_variant());
@@ -135,7 +146,7 @@ impl Channel {
         }
     }
 
-    /// The hit may be in a SubViewport or in 3D, so it is heard from where it is seen.
+    /// The hit may be in a SubViewport, where nothing listens, so it is heard from where it is seen.
     fn place(&mut self, focus: Vector2) {
         let Ok(mut player) = self.player.clone().try_cast::<AudioStreamPlayer2D>() else { return };
         let Some(viewport) = player.get_viewport() else { return };

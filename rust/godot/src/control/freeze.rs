@@ -15,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pin::Pin;
 use crate::convert::{id_of, node_of};
+use crate::direct;
 use crate::scene::parts::IGNORE_GROUP;
 
 /// A node whose process mode a freeze has changed.
@@ -92,6 +93,9 @@ impl Freezer {
 
     /// Whether the game has `node` run through a pause. A disabled node counts as the nearest above it that isn't.
     pub fn runs_in_pause(&self, node: &Gd<Node>) -> bool {
+        if self.holds.borrow().is_empty() && direct::is_pausable(node) {
+            return false;
+        }
         let mut modes = self.games_modes(node);
         modes.find(|&mode| mode != ProcessMode::DISABLED).is_some_and(|mode| mode != ProcessMode::PAUSABLE)
     }
@@ -181,6 +185,7 @@ fn is_skipped(node: &Gd<Node>) -> bool {
     node.is_in_group(IGNORE_GROUP)
         || match_class! { node.clone(),
             item @ CanvasItem => item.is_set_as_top_level(),
+            spatial @ Node3D => spatial.is_set_as_top_level(),
             _ @ CanvasLayer => true,
             _ => false,
         }

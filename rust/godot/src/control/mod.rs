@@ -13,7 +13,7 @@ use std::rc::{Rc, Weak};
 
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
-use impact_core::glam::Vec2;
+use impact_core::glam::Vec3;
 use impact_core::ids::NodeId;
 use impact_core::totals::{Motors, TimeTotals, Totals, Voice};
 
@@ -29,7 +29,7 @@ use time_scale::TimeScale;
 pub struct Orders {
     pub time: TimeTotals,
     pub frozen: Vec<NodeId>,
-    pub pushes: Vec<(NodeId, Vec2)>,
+    pub pushes: Vec<(NodeId, Vec3)>,
     pub voices: Vec<Voice>,
     pub motors: Vec<Motors>,
 }
@@ -52,7 +52,7 @@ pub struct Controls {
     audio: Exclusive<Audio>,
     rumble: RefCell<Rumble>,
     /// Moves that wait for a physics tick.
-    pushes: RefCell<Vec<(NodeId, Vec2)>>,
+    pushes: RefCell<Vec<(NodeId, Vec3)>>,
 }
 
 impl Controls {
@@ -137,5 +137,7 @@ impl Controls {
 /// Between ticks, an interpolated body would judder, and one on a physics thread can't be swept.
 fn pushes_need_a_tick(tree: &Gd<SceneTree>) -> bool {
     tree.is_physics_interpolation_enabled()
-        || ProjectSettings::singleton().get_setting("physics/2d/run_on_separate_thread").booleanize()
+        || ["physics/2d/run_on_separate_thread", "physics/3d/run_on_separate_thread"]
+            .iter()
+            .any(|name| ProjectSettings::singleton().get_setting(*name).booleanize())
 }

@@ -9,8 +9,10 @@ use godot::prelude::*;
 use impact_core::ids::NodeId;
 use rustc_hash::FxHashMap;
 
-use crate::convert::{id_of, inverse, node_of};
+use crate::convert::{id_of, inverse};
+use crate::direct::{self, ItemState};
 use crate::scene::item_kind::{ItemKind, control_transform};
+use crate::scene::known::KnownNodes;
 use crate::scene::parts::ancestry;
 
 /// What is wanted of one item on this frame.
@@ -23,6 +25,9 @@ pub struct Changes {
     /// Factors for the alpha of the item with its children, and of the item alone.
     pub alpha: Option<f32>,
     pub self_alpha: Option<f32>,
+    /// What has just been read of the node: its transform, and that it doesn't use its parent's material.
+    plain: Option<Transform2D>,
+    has_own_material: bool,
 }
 
 /// Which of an item's values in the server differ from its node's.
@@ -63,18 +68,27 @@ impl Items {
         }
     }
 
-    /// `None` for a node that has been freed.
-    pub fn by_id(&mut self, id: NodeId) -> Option<&mut Item> {
+    /// A target's item, and its node's present state. `None` for a node that has been freed.
+    pub fn read(&mut self, id: NodeId, is_flashing: bool, known: &mut KnownNodes) -> Option<(&mut Item, ItemState)> {
         let item = match self.items.entry(id) {
-            Entry::Occupied(entry) => Some(entry.into_mut()).filter(|item| item.node.is_instance_valid())?,
-            Entry::Vacant(entry) => entry.insert(Item::new(node_of(id)?)),
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let known = known.item(id).filter(|known| known.item.is_instance_valid())?;
+                entry.insert(Item::new(known.item.clone(), known.rid, known.kind))
+            }
         };
+        let state = direct::read_item(&item.node, is_flashing)?;
         item.is_in_use = true;
-        Some(item)
+        item.wanted.plain = (item.kind != ItemKind::Control).then_some(state.transform);
+        item.wanted.has_own_material = state.is_plain;
+        Some((item, state))
     }
 
     pub fn of(&mut self, node: &Gd<CanvasItem>) -> &mut Item {
-        let item = self.items.entry(id_of(node)).or_insert_with(|| Item::new(node.clone()));
+        let item = self
+            .items
+            .entry(id_of(node))
+            .or_insert_with(|| Item::new(node.clone(), node.get_canvas_item(), ItemKind::of(node)));
         item.is_in_use = true;
         item
     }
@@ -106,7 +120,10 @@ impl Items {
                 if is_interpolating && item.node.is_physics_interpolated() {
                     self.to_undo.extend(item.move_interpolated(&wanted, server).map(|undo| (id, undo)));
                 } else {
-                    server.canvas_item_set_transform(item.rid, wanted.over(item.plain_transform()));
+                    direct::set_item_transform(
+                        item.rid,
+                        wanted.over(wanted.plain.unwrap_or_else(|| item.plain_transform())),
+                    );
                 }
                 item.changed.transform = wanted.moves();
             }
@@ -141,8 +158,7 @@ impl Changes {
 }
 
 impl Item {
-    fn new(node: Gd<CanvasItem>) -> Self {
-        let (rid, kind) = (node.get_canvas_item(), ItemKind::of(&node));
+    fn new(node: Gd<CanvasItem>, rid: Rid, kind: ItemKind) -> Self {
         Self {
             node,
             kind,
@@ -176,8 +192,11 @@ impl Item {
         let (node, changed) = (&self.node, &mut self.changed);
         if wanted.material.is_some() || changed.material {
             let own = || node.get_material().map_or(Rid::Invalid, |material| material.get_rid());
-            server.canvas_item_set_material(self.rid, wanted.material.unwrap_or_else(own));
-            if wanted.material.is_some() != changed.material && node.get_use_parent_material() {
+            direct::set_item_material(self.rid, wanted.material.unwrap_or_else(own));
+            if wanted.material.is_some() != changed.material
+                && !wanted.has_own_material
+                && node.get_use_parent_material()
+            {
                 server.canvas_item_set_use_parent_material(self.rid, wanted.material.is_none());
             }
             changed.material = wanted.material.is_some();

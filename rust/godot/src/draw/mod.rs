@@ -1,13 +1,16 @@
 //! The appliers that draw. They turn a frame's totals into calls of the RenderingServer, and write no property of
 //! the game's. None of them knows an effect.
 
+mod afterimage;
 mod cameras;
 mod items;
+mod material_pool;
 mod owned;
 mod particles;
 mod screen;
 mod shaders;
-mod targets;
+mod targets_2d;
+mod targets_3d;
 mod warm_up;
 
 use godot::prelude::*;
@@ -17,19 +20,23 @@ use impact_core::time::Step;
 
 pub use cameras::camera_2d::overlay as view_overlay;
 pub use particles::Counts;
-pub use targets::overlay::node_overlay;
+pub use targets_2d::overlay::node_overlay;
+pub use targets_3d::node_overlay as node_overlay_3d;
 
 use crate::project::Project;
 use crate::scene::Scene;
+use crate::scene::known::Known;
 use cameras::Cameras;
 use items::Items;
 use owned::Owned;
 use particles::Particles;
 use screen::Screens;
 use shaders::Shaders;
-use targets::copies::Copies;
-use targets::materials::FlashMaterials;
-use targets::targets_2d::Targets2D;
+use targets_2d::Targets2D;
+use targets_2d::copies::Copies;
+use targets_2d::materials::FlashMaterials;
+use targets_3d::copies::Copies3D;
+use targets_3d::{Silhouettes, Targets3D};
 use warm_up::WarmUp;
 
 /// How many things had to give way to a capacity.
@@ -47,10 +54,13 @@ pub struct Drawing {
     items: Items,
     copies: Copies,
     materials: FlashMaterials,
+    targets_3d: Targets3D,
+    copies_3d: Copies3D,
+    silhouettes: Silhouettes,
     screens: Screens,
     particles: Particles,
     shaders: Shaders,
-    warm_up: Option<WarmUp>,
+    warm_up: WarmUp,
     /// An item that shows nothing.
     nudge: Option<Owned>,
     /// The runner's count of stops when what was drawn for stopped plays was last removed.
@@ -59,8 +69,11 @@ pub struct Drawing {
 
 impl Drawing {
     /// Takes a copy of `target`, which is drawn in its place if it goes. Returns false where there is no room.
-    pub fn linger(&mut self, target: &Gd<godot::classes::CanvasItem>, play: PlayId, scene: &mut Scene) -> bool {
-        self.copies.linger(target, play, scene)
+    pub fn linger(&mut self, target: &Known, play: PlayId, scene: &mut Scene) -> bool {
+        match target {
+            Known::Item(known) => !known.item.is_instance_valid() || self.copies.linger(&known.item, play, scene),
+            Known::Spatial(known) => self.copies_3d.linger(known, play, scene),
+        }
     }
 
     /// Ages the particles and the copies, and adds those that the frame launches.
@@ -71,7 +84,8 @@ impl Drawing {
         godot::classes::RenderingServer::singleton().canvas_item_set_visible(nudge.0, false);
         Lost {
             particles: self.particles.advance(runner, step, &mut scene.spaces, &mut self.shaders),
-            afterimages: self.copies.advance(runner, step, &mut scene.spaces, &mut self.materials),
+            afterimages: self.copies.advance(runner, step, &mut scene.spaces, &mut self.materials)
+                + self.copies_3d.advance(runner, step, scene, &mut self.silhouettes),
         }
     }
 
@@ -85,12 +99,20 @@ impl Drawing {
         self.follow_stops(runner);
         self.items.begin_frame();
         self.materials.begin_frame();
-        self.cameras.draw(runner.totals(), &scene.spaces.views, project, &mut self.items);
+        self.targets_3d.begin_frame();
+        self.silhouettes.begin_frame();
+        for (camera, overlay) in self.cameras.draw(runner.totals(), &scene.spaces.views, project, &mut self.items) {
+            if let Some(camera) = scene.known.spatial(camera) {
+                self.targets_3d.carry(&camera, overlay, scene);
+            }
+        }
+        self.targets_3d.draw(runner.totals(), scene, &mut self.silhouettes, is_interpolating);
+        self.copies_3d.draw(runner, &mut self.silhouettes, is_interpolating);
         self.targets_2d.draw(runner.totals(), scene, &mut self.items, &mut self.materials, is_interpolating);
         self.items.commit(is_interpolating);
         self.copies.draw(runner, &mut self.materials);
         self.screens.draw(runner.totals(), &scene.spaces.views, &mut self.shaders);
-        self.particles.draw();
+        self.particles.draw(runner, &scene.spaces);
     }
 
     /// Under physics interpolation, takes back what was only for the draw.
@@ -108,6 +130,7 @@ impl Drawing {
     pub fn remove_plays(&mut self, is_removed: impl Fn(PlayId) -> bool) {
         self.particles.each_pool(|pool| pool.retain_plays(|play| !is_removed(play)));
         self.copies.retain_plays(|play| !is_removed(play));
+        self.copies_3d.retain_plays(|play| !is_removed(play));
     }
 
     pub fn counts(&mut self, runner: &Runner) -> Counts {
@@ -120,15 +143,25 @@ impl Drawing {
         if std::mem::replace(&mut self.stops_seen, runner.stop_count()) != self.stops_seen {
             self.particles.each_pool(|pool| pool.follow_stops(|play| runner.fade_rate(play)));
             self.copies.retain_plays(|play| runner.is_playing(play));
+            self.copies_3d.retain_plays(|play| runner.is_playing(play));
         }
     }
 
-    pub fn begin_warm_up(&mut self, scene: &Scene) {
-        let root = scene.spaces.views.root();
-        self.warm_up = root.map(|root| WarmUp::new(&root, &mut self.shaders, &mut self.materials));
+    /// Returns whether it has drawn anything, for [`Self::end_warm_up`] to remove after one frame.
+    pub fn begin_warm_up(&mut self, scene: &mut Scene) -> bool {
+        scene.spaces.forget();
+        if let Some(root) = scene.spaces.views.root() {
+            self.warm_up.draw_2d(&root, &mut self.shaders, &mut self.materials);
+        }
+        if !self.warm_up.has_drawn_3d
+            && let Some(view) = scene.spaces.views.main_3d()
+        {
+            self.warm_up.draw_3d(&view, &mut self.shaders, &mut self.silhouettes);
+        }
+        self.warm_up.is_drawing()
     }
 
     pub fn end_warm_up(&mut self) {
-        self.warm_up = None;
+        self.warm_up.end();
     }
 }

@@ -26,6 +26,17 @@ impl Owned {
         Self(item)
     }
 
+    /// A 3D instance of a mesh or a MultiMesh.
+    pub fn instance(base: Rid, scenario: Rid) -> Self {
+        let mut server = RenderingServer::singleton();
+        let instance = server.instance_create2(base, scenario);
+        // Godot 4.4 interpolates in the server.
+        if server.has_method("instance_set_interpolated") {
+            server.instance_set_interpolated(instance, false);
+        }
+        Self(instance)
+    }
+
     /// A canvas over the viewport's world and under every CanvasLayer from 1 up. A lower `depth` is further back.
     pub fn canvas_under_hud(viewport: &Gd<Viewport>, depth: i32) -> Self {
         let mut server = RenderingServer::singleton();

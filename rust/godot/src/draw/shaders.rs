@@ -13,9 +13,15 @@ pub enum Program {
     Numbers,
     Sparks,
     Rings,
+    Sparks3D,
+    Rings3D,
 }
 
 impl Program {
+    pub fn is_3d(self) -> bool {
+        matches!(self, Self::Sparks3D | Self::Rings3D)
+    }
+
     fn code(self) -> String {
         const SCREEN: &str = include_str!("../../shaders/screen.gdshaderinc");
         const PARTICLE: &str = include_str!("../../shaders/particle.gdshaderinc");
@@ -25,10 +31,15 @@ impl Program {
             Self::ScreenTint => ("unshaded, blend_premul_alpha", ["", SCREEN, ""]),
             Self::ScreenWarp => ("unshaded, blend_disabled", ["#define WARP\n", SCREEN, ""]),
             Self::Numbers => particle(include_str!("../../shaders/numbers.gdshaderinc")),
-            Self::Sparks => particle(include_str!("../../shaders/sparks.gdshaderinc")),
-            Self::Rings => particle(include_str!("../../shaders/rings.gdshaderinc")),
+            Self::Sparks | Self::Sparks3D => particle(include_str!("../../shaders/sparks.gdshaderinc")),
+            Self::Rings | Self::Rings3D => particle(include_str!("../../shaders/rings.gdshaderinc")),
         };
-        format!("shader_type canvas_item;\nrender_mode {modes};\n{}", parts.concat())
+        let kind = if self.is_3d() {
+            "spatial;\nrender_mode cull_disabled, depth_draw_never, fog_disabled;\n#define WORLD"
+        } else {
+            "canvas_item;"
+        };
+        format!("shader_type {kind}\nrender_mode {modes};\n{}", parts.concat())
     }
 }
 

@@ -1,24 +1,42 @@
-//! Draws nothing with each shader once at the start, so that no first hit waits for a compiler.
+//! Draws nothing with each shader once beforehand, so that no first hit waits for a compiler.
 
-use godot::classes::{RenderingServer, ShaderMaterial, Viewport};
+use godot::classes::rendering_server::ShadowCastingSetting;
+use godot::classes::{QuadMesh, RenderingServer, ShaderMaterial, Viewport};
 use godot::prelude::*;
+use impact_core::Rgba;
 use impact_formats::shader_patch::{PLACE_UNIFORM, Style};
 
 use super::owned::Owned;
-use super::particles::batch::Batch;
+use super::particles::batch::{Batch, Placed};
 use super::shaders::{Program, Shaders};
-use super::targets::materials::FlashMaterials;
+use super::targets_2d::materials::FlashMaterials;
+use super::targets_3d::{Silhouettes, Surface};
 
-/// Holds what is drawn. Drop it after one frame.
+#[derive(Default)]
 pub struct WarmUp {
-    _items: Vec<Owned>,
-    _materials: Vec<Gd<ShaderMaterial>>,
-    _batches: [Batch; 3],
-    _canvas: Owned,
+    has_drawn_2d: bool,
+    pub has_drawn_3d: bool,
+    /// What is drawn now.
+    owned: Vec<Owned>,
+    resources: Vec<Gd<Resource>>,
+    batches: Vec<Placed>,
 }
 
 impl WarmUp {
-    pub fn new(viewport: &Gd<Viewport>, shaders: &mut Shaders, flashes: &mut FlashMaterials) -> Self {
+    pub fn is_drawing(&self) -> bool {
+        !self.batches.is_empty()
+    }
+
+    pub fn end(&mut self) {
+        self.batches.clear();
+        self.owned.clear();
+        self.resources.clear();
+    }
+
+    pub fn draw_2d(&mut self, viewport: &Gd<Viewport>, shaders: &mut Shaders, flashes: &mut FlashMaterials) {
+        if std::mem::replace(&mut self.has_drawn_2d, true) {
+            return;
+        }
         let canvas = Owned::canvas_under_hud(viewport, -3);
         // A fading flash, a solid one, and an afterimage.
         let styles = [(false, false), (true, false), (true, true)].map(|(unshaded, pinned)| Style { unshaded, pinned });
@@ -27,10 +45,34 @@ impl WarmUp {
             .iter_mut()
             .for_each(|material| material.set_shader_parameter(PLACE_UNIFORM, &Transform3D::IDENTITY.to_variant()));
         materials.extend([Program::ScreenTint, Program::ScreenWarp].map(|program| shaders.material(program)));
-        let batches = [Program::Numbers, Program::Sparks, Program::Rings].map(|program| Batch::blank(program, shaders));
-        let specks = materials.iter().map(|material| speck(canvas.0, material));
-        let items = specks.chain(batches.iter().map(|batch| batch.item_on(canvas.0, 0))).collect();
-        Self { _items: items, _materials: materials, _batches: batches, _canvas: canvas }
+        let programs = [Program::Numbers, Program::Sparks, Program::Rings];
+        self.batches.extend(programs.map(|program| Batch::blank(program, shaders).place(canvas.0, 0)));
+        self.owned.extend(materials.iter().map(|material| speck(canvas.0, material)));
+        self.owned.push(canvas);
+        self.resources.extend(materials.into_iter().map(Gd::upcast));
+    }
+
+    /// The flash and the afterimage of a plain mesh, sparks and rings.
+    pub fn draw_3d(&mut self, viewport: &Gd<Viewport>, shaders: &mut Shaders, silhouettes: &mut Silhouettes) {
+        let Some((world, camera)) = viewport.find_world_3d().zip(viewport.get_camera_3d()) else { return };
+        self.has_drawn_3d = true;
+        let (mut server, scenario, mesh) = (RenderingServer::singleton(), world.get_scenario(), QuadMesh::new_gd());
+        let place = camera.get_global_transform().translated_local(Vector3::FORWARD).scaled_local(Vector3::splat(0.01));
+        let afterimage = silhouettes.afterimage(&Surface::Material(None), Rgba::ZERO).into_iter().flatten();
+        let first = self.resources.len();
+        self.resources.extend(afterimage.map(Gd::upcast));
+        let flash = silhouettes.plain_flash(Default::default(), Rgba::ZERO, None);
+        for material in self.resources.get(first).map(|depth| depth.get_rid()).into_iter().chain([flash]) {
+            let instance = Owned::instance(mesh.get_rid(), scenario);
+            server.instance_set_transform(instance.0, place);
+            server.instance_geometry_set_material_override(instance.0, material);
+            server.instance_geometry_set_cast_shadows_setting(instance.0, ShadowCastingSetting::OFF);
+            self.owned.push(instance);
+        }
+        self.resources.push(mesh.upcast());
+        self.batches.extend(
+            [Program::Sparks3D, Program::Rings3D].map(|program| Batch::blank(program, shaders).place(scenario, 0)),
+        );
     }
 }
 

@@ -5,7 +5,7 @@ use impact_core::effects::custom::{Addition, CustomCall};
 use impact_core::ids::NodeId;
 
 use crate::checks::checked;
-use crate::convert::{node_of, rgba, vec2, vector2};
+use crate::convert::{node_of, rgba, vec2, vector2, vector3};
 
 const ANY: &str = "-100000,100000";
 
@@ -22,6 +22,10 @@ pub struct ImpactEffectContext {
     position: Vector2,
     #[var(no_set)]
     direction: Vector2,
+    #[var(no_set)]
+    position_3d: Vector3,
+    #[var(no_set)]
+    direction_3d: Vector3,
     #[var(no_set)]
     strength: f32,
     #[var(no_set)]
@@ -41,7 +45,10 @@ impl ImpactEffectContext {
         self.play_id = call.play.0;
         self.nodes = [call.hit.target, call.hit.source];
         self.position = vector2(call.hit.place.unwrap_or_default().position.truncate());
-        self.direction = vector2(call.hit.direction);
+        self.direction =
+            vector2(if call.hit.is_3d() { call.direction_on_screen } else { call.hit.direction.truncate() });
+        self.position_3d = vector3(call.hit.place.unwrap_or_default().position);
+        self.direction_3d = vector3(call.hit.direction);
         (self.strength, self.age, self.progress) = (call.strength, call.age, call.progress);
         self.intensity = call.strength * call.left;
     }

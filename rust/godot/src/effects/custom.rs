@@ -40,6 +40,20 @@ impl ImpactCustomEffect {
     fn end(_this: Gd<Self>, context: Gd<ImpactEffectContext>) {
         drop(context);
     }
+
+    #[func(virtual, gd_self)]
+    fn supports_3d(_this: Gd<Self>) -> bool {
+        false
+    }
+}
+
+/// Whether `effect` is a custom one that needs a target, and whose script doesn't say that a 3D one will do.
+pub fn needs_2d_target(effect: Gd<Resource>) -> bool {
+    let Ok(effect) = effect.try_cast::<ImpactCustomEffect>() else { return false };
+    let (needs_target, mut effect) = (effect.bind().needs_target, effect.clone().upcast::<Object>());
+    let can_answer =
+        effect.get_script().is_some_and(|script| script.can_instantiate()) && effect.has_method("_supports_3d");
+    needs_target && !(can_answer && effect.try_call("_supports_3d", &[]).is_ok_and(|answer| answer.booleanize()))
 }
 
 impl ScriptHandle {

@@ -19,6 +19,7 @@ use std::sync::LazyLock;
 use godot::prelude::*;
 use impact_core::effect::{Effect, Spec};
 
+pub use custom::needs_2d_target;
 pub use revision::Revision;
 pub use script_runs::ScriptRuns;
 

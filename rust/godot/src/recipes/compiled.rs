@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use godot::classes::Script;
 use godot::prelude::*;
-use impact_core::effect::{Scope, Spec};
+use impact_core::effect::Spec;
 
 use super::ImpactRecipe;
 use crate::convert::is_null;
-use crate::effects::{AnyEffect, Revision, as_effect};
+use crate::effects::{AnyEffect, Revision, as_effect, needs_2d_target};
 use crate::report::{describe, warn};
 
 /// How many effects of one recipe play.
@@ -21,12 +21,26 @@ pub struct Step {
     pub spec: Option<Rc<Spec>>,
     pub effect: AnyEffect,
     revision: Revision,
+    /// Whether it is a custom effect for 2D targets alone.
+    needs_2d_target: bool,
 }
 
 impl Step {
     fn new(effect: AnyEffect) -> Rc<Self> {
         let (spec, revision) = (effect.dyn_bind().compile(), effect.dyn_bind().revision());
-        Rc::new(Self { spec, effect, revision })
+        let needs_2d_target = spec.is_some() && needs_2d_target(effect.clone().into_gd());
+        Rc::new(Self { spec, effect, revision, needs_2d_target })
+    }
+
+    /// One that doesn't gets a warning.
+    pub fn takes_3d_target(&self) -> bool {
+        if self.needs_2d_target {
+            let script = self.effect.get_script().map(|script| script.get_path()).unwrap_or_default();
+            warn!(
+                "the custom effect {script} skips 3D targets. If it suits them, have its _supports_3d() return true."
+            );
+        }
+        !self.needs_2d_target
     }
 
     /// Whether it is of one of these classes or scripts, as the option `skip` names them.
@@ -112,9 +126,5 @@ impl Compiled {
         let is_same =
             |list: &List| !list.revision.is_after(self.checked_at.get()) && list.array.hash_u32() == list.hash;
         self.list.as_ref().is_none_or(is_same)
-    }
-
-    pub fn needs_drawable(&self) -> bool {
-        self.steps.iter().flat_map(|step| &step.spec).any(|spec| spec.effect.scope() == Scope::Target)
     }
 }

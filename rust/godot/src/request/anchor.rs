@@ -1,10 +1,16 @@
 //! What a target or a source can be: a node or a point, in 2D or in 3D.
 
-use godot::classes::{CanvasItem, Control};
+use std::rc::Rc;
+
+use godot::classes::Control;
 use godot::prelude::*;
+use impact_core::ids::NodeId;
 
 use crate::convert::{is_null, object_in};
+use crate::direct;
 use crate::report::{describe, warn};
+use crate::scene::item_kind::ItemKind;
+use crate::scene::known::{Known, KnownItem, KnownNodes, KnownSpatial};
 
 /// Further than any world, and near enough that no product overflows.
 const FAR: f32 = 1e12;
@@ -20,18 +26,6 @@ impl Point {
         match value.get_type() {
             VariantType::VECTOR2 | VariantType::VECTOR2I => value.try_to_relaxed().ok().map(Self::In2D),
             VariantType::VECTOR3 | VariantType::VECTOR3I => value.try_to_relaxed().ok().map(Self::In3D),
-            _ => None,
-        }
-        .filter(|point| point.is_sane())
-    }
-
-    /// A Control's centre, or another node's origin.
-    pub fn of_node(node: &Gd<Node>) -> Option<Self> {
-        match_class! { node.clone(),
-            flat @ Node2D => Some(Self::In2D(flat.get_global_position())),
-            control @ Control => Some(Self::In2D(control.get_global_transform() * (control.get_size() / 2.0))),
-            spatial @ Node3D => Some(Self::In3D(spatial.get_global_position())),
-            item @ CanvasItem => Some(Self::In2D(item.get_global_transform().origin)),
             _ => None,
         }
         .filter(|point| point.is_sane())
@@ -56,39 +50,65 @@ impl Point {
 
 /// A node in the tree or a point.
 pub struct Anchor {
-    pub node: Option<Gd<Node>>,
-    /// The node again, if it is a canvas item.
-    pub item: Option<Gd<CanvasItem>>,
+    pub node: Option<Known>,
+    /// A Control's centre, or another node's origin.
     pub point: Point,
+    /// Invalid for what is no canvas item.
+    pub canvas: Rid,
 }
 
 impl Anchor {
-    pub fn read(what: &str, value: &Variant) -> Option<Self> {
-        if is_null(value) {
-            return None;
+    pub fn read(what: &str, value: &Variant, known: &mut KnownNodes) -> Option<Self> {
+        let anchor = match value.object_id_unchecked() {
+            Some(id) => known.get(NodeId(id.to_i64())).and_then(Self::of_node),
+            None => Point::of_value(value).map(|point| Self { node: None, point, canvas: Rid::Invalid }),
+        };
+        let anchor = anchor.filter(|anchor| anchor.point.is_sane());
+        if anchor.is_none() && !is_null(value) {
+            refuse(what, value);
         }
-        // Each cast is a call into the engine, so the usual target takes just one.
-        if let Some(node) = object_in::<Node2D>(value)
-            && node.is_inside_tree()
-            && let Some(point) = Some(Point::In2D(node.get_global_position())).filter(|point| point.is_sane())
-        {
-            return Some(Self { node: Some(node.clone().upcast()), item: Some(node.upcast()), point });
+        anchor
+    }
+
+    fn of_node(node: &Known) -> Option<Self> {
+        let (point, canvas) = match node {
+            Known::Item(known) => {
+                let (global, canvas) = direct::place_of_item(&known.item)?;
+                let size = (known.kind == ItemKind::Control).then(|| known.item.clone().cast::<Control>().get_size());
+                (Point::In2D(size.map_or(global.origin, |size| global * (size / 2.0))), canvas)
+            }
+            Known::Spatial(known) => {
+                (Point::In3D(direct::read_spatial(&known.spatial, false)?.transform.origin), Rid::Invalid)
+            }
+        };
+        Some(Self { node: Some(node.clone()), point, canvas })
+    }
+
+    pub fn item(&self) -> Option<&Rc<KnownItem>> {
+        match self.node.as_ref()? {
+            Known::Item(item) => Some(item),
+            Known::Spatial(_) => None,
         }
-        let node = object_in::<Node>(value);
-        if node.as_ref().is_some_and(|node| !node.is_inside_tree()) {
-            warn!(
-                "{what}, {}, is not in the scene tree, so it is left out. Play after you add it, and before you remove it.",
-                describe(value)
-            );
-            return None;
+    }
+
+    pub fn spatial(&self) -> Option<&Rc<KnownSpatial>> {
+        match self.node.as_ref()? {
+            Known::Spatial(spatial) => Some(spatial),
+            Known::Item(_) => None,
         }
-        let point = node.as_ref().map_or_else(|| Point::of_value(value), Point::of_node);
-        if point.is_none() {
-            warn!(
-                "{what} must be a CanvasItem, a Node3D, a Vector2 or a Vector3 at a finite position, not {}. It is left out.",
-                describe(value)
-            );
-        }
-        Some(Self { item: node.clone().and_then(|node| node.try_cast().ok()), node, point: point? })
+    }
+}
+
+fn refuse(what: &str, value: &Variant) {
+    if object_in::<Node>(value).is_some_and(|node| !node.is_inside_tree()) {
+        warn!(
+            "{what}, {}, is not in the scene tree, so it is left out. Play after you add it, and before you remove it.",
+            describe(value)
+        );
+    } else {
+        warn!(
+            "{what} must be a CanvasItem, a Node3D, a Vector2 or a Vector3 at a finite position, not {}. It is left out.",
+            describe(value)
+        );
     }
 }

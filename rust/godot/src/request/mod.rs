@@ -1,6 +1,7 @@
 //! Reads the arguments of a call, and works out where the hit lands.
 
 mod aim;
+mod aim_3d;
 mod anchor;
 mod basics;
 mod gamepad;

@@ -6,7 +6,7 @@ use impact_core::Rgba;
 use impact_core::names::nearest;
 use impact_core::play::Caption;
 
-use super::anchor::{Anchor, Point};
+use super::anchor::Point;
 use crate::checks::checked;
 use crate::convert::{object_in, rgba};
 use crate::effects::CLASS_NAMES;
@@ -34,7 +34,8 @@ const KEYS: [&str; 11] = [
 pub struct Options {
     pub strength: Option<f32>,
     pub direction: Option<Point>,
-    pub source: Option<Anchor>,
+    /// Not yet read as an anchor.
+    pub source: Option<Variant>,
     pub position: Option<Point>,
     pub caption: Option<Caption>,
     pub color: Option<Rgba>,
@@ -83,7 +84,7 @@ impl Options {
         const VECTOR: &str = "a finite Vector2 or Vector3";
         match key {
             "amount" => _ = self.caption.get_or_insert(Caption::Amount(number(value)?)),
-            "source" => self.source = Anchor::read("the option source", value),
+            "source" => self.source = Some(value.clone()),
             "strength" => {
                 self.strength = checked("the option strength", number(value)?, "0,100").map(|strength| strength as f32)
             }

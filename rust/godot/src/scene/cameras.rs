@@ -1,10 +1,12 @@
 //! A viewport's cameras, and how they want to be shaken.
 
-use godot::classes::{Camera2D, Viewport};
+use godot::classes::{Camera2D, Camera3D, Viewport};
 use godot::prelude::*;
+use impact_core::frustum::Frustum;
+use impact_core::glam::Vec2;
 use impact_core::inputs::CameraTuning;
 
-use crate::convert::dynify;
+use crate::convert::{affine, dynify};
 use crate::project::Project;
 
 #[derive(Clone, Copy, Default)]
@@ -14,13 +16,21 @@ pub struct CameraSettings {
     pub stay_inside_limits: bool,
 }
 
+impl CameraSettings {
+    pub fn new(tuning: CameraTuning) -> Self {
+        Self { tuning, ..Self::default() }
+    }
+}
+
 /// A camera that has settings of its own, in place of the project's.
 pub trait TunedCamera {
     fn settings(&self) -> CameraSettings;
 }
 
 pub fn settings(viewport: &Gd<Viewport>, project: &Project) -> CameraSettings {
-    let own = camera_2d(viewport).and_then(dynify::<_, dyn TunedCamera>).map(|camera| camera.dyn_bind().settings());
+    let tuned = |camera: Gd<Node>| Some(dynify::<_, dyn TunedCamera>(camera)?.dyn_bind().settings());
+    let own = viewport.get_camera_3d().and_then(|camera| tuned(camera.upcast()));
+    let own = own.or_else(|| tuned(camera_2d(viewport)?.upcast()));
     own.unwrap_or(CameraSettings {
         tuning: CameraTuning { shake: project.shake, ..CameraTuning::default() },
         whole_pixels: project.whole_pixels,
@@ -38,6 +48,27 @@ pub fn camera_2d(viewport: &Gd<Viewport>) -> Option<Gd<Camera2D>> {
 pub fn camera_group(viewport: &Gd<Viewport>) -> Array<Gd<Node>> {
     let name = format!("__cameras_{}", viewport.get_viewport_rid().to_u64());
     viewport.get_tree_or_null().map(|tree| tree.get_nodes_in_group(&name)).unwrap_or_default()
+}
+
+/// What the engine draws `camera` with.
+///
+/// `get_camera_transform()` leaves out an interpolated parent's part, where the camera's own interpolation is off.
+pub fn eye(camera: &mut Gd<Camera3D>) -> Transform3D {
+    let drawn = camera.get_global_transform_interpolated();
+    if drawn == camera.get_global_transform() || !drawn.basis.determinant().is_normal() {
+        return camera.get_camera_transform();
+    }
+    let [x, y, z] = drawn.basis.to_cols().map(|axis| axis.normalized_or_zero());
+    Transform3D::from_cols(x, y, z, drawn.origin + x * camera.get_h_offset() + y * camera.get_v_offset())
+}
+
+/// `None` for a camera that can show nothing.
+pub fn frustum(mut camera: Gd<Camera3D>) -> Option<Frustum> {
+    let [x, y, z, _] = camera.is_inside_tree().then(|| camera.get_camera_projection())?.cols;
+    let (half_size, eye) = (Vec2::new(x.x, y.y).recip(), affine(eye(&mut camera)));
+    let (center, is_orthogonal) = (Vec2::new(z.x, z.y) * half_size, z.w == 0.0);
+    let is_sound = half_size.is_finite() && half_size.min_element() > 0.0 && eye.is_finite();
+    is_sound.then(|| Frustum { eye, half_size, center, is_orthogonal, near: camera.get_near(), far: camera.get_far() })
 }
 
 pub fn has_camera(viewport: &Gd<Viewport>) -> bool {

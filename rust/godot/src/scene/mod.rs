@@ -2,24 +2,33 @@
 
 pub mod cameras;
 pub mod item_kind;
+pub mod known;
 pub mod measures;
+pub mod measures_3d;
 pub mod parts;
+pub mod parts_3d;
 pub mod projection;
 pub mod spaces;
+pub mod spatial_kind;
 pub mod views;
+pub mod worlds;
 
 use godot::prelude::*;
 use impact_core::ids::NodeId;
 
 use crate::convert::{id_of, is_in_tree};
-use measures::MeasureCache;
+use known::KnownNodes;
+use measures::{MeasureCache, Measures};
+use measures_3d::Measures3D;
 use spaces::Spaces;
 
 /// What Impact knows of the scene.
 #[derive(Default)]
 pub struct Scene {
     pub spaces: Spaces,
-    pub measures: MeasureCache,
+    pub known: KnownNodes,
+    measures: MeasureCache<Measures>,
+    measures_3d: MeasureCache<Measures3D>,
     current: Option<NodeId>,
 }
 
@@ -29,5 +38,24 @@ impl Scene {
         let current = tree.get_current_scene().map(|scene| id_of(&scene));
         let old = std::mem::replace(&mut self.current, current);
         old != current && old.is_some_and(|old| !is_in_tree(old))
+    }
+
+    /// A target that was freed before it was measured has no size.
+    pub fn measures(&mut self, target: NodeId) -> Measures {
+        self.measures.get(target, || Measures::of(&*self.known.item(target)?, &mut self.spaces))
+    }
+
+    pub fn measures_3d(&mut self, target: NodeId) -> Measures3D {
+        self.measures_3d.get(target, || Measures3D::of(&self.known.spatial(target)?, &mut self.known, &mut self.spaces))
+    }
+
+    /// Forgets the size of each target that no effect has asked for since the last sweep.
+    pub fn sweep_measures(&mut self) {
+        self.measures.sweep();
+        self.measures_3d.sweep();
+    }
+
+    pub fn forget_nodes(&mut self) {
+        (self.known, self.measures, self.measures_3d) = Default::default();
     }
 }

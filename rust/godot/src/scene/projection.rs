@@ -1,18 +1,22 @@
-//! Where a viewport shows a point of a canvas or of a 3D world.
+//! Where a viewport shows a point of a canvas, and how long a recipe's pixel is there or in a 3D world.
 
 use godot::classes::Viewport;
 use godot::prelude::*;
+use impact_core::frustum::Frustum;
+use impact_core::glam::Vec3;
 use impact_core::ids::ViewId;
+use impact_core::particles::Landing;
 use impact_core::play::HitInView;
 
 use super::views::size_of;
 use crate::convert::vec2;
+use crate::project::Scales;
 
 /// The view height that a recipe's pixels are meant for: that of Godot's default window.
-const RECIPE_HEIGHT: f32 = 648.0;
+pub const RECIPE_HEIGHT: f32 = 648.0;
 
-/// The 3D units that count as one view height, for falloff.
-const UNITS_PER_VIEW: f32 = 10.0;
+/// Within this many metres of the camera, effects grow no larger on the screen. A muzzle's sparks would fill it.
+const CLOSE_UP: f32 = 4.0;
 
 /// How one viewport shows a canvas.
 #[derive(Clone, Copy)]
@@ -31,7 +35,7 @@ impl CanvasView {
     pub fn hit(&self, position: Option<Vector2>, direction: Vector2) -> HitInView {
         let focus = position.map_or(Vector2::ZERO, |point| (self.to_view * point - self.size / 2.0) / self.size.y);
         let direction = vec2(self.to_view.basis_xform(direction)).normalize_or_zero();
-        HitInView { view: self.view, focus: vec2(focus), direction, distance: focus.length() }
+        HitInView { view: self.view, focus: vec2(focus), direction, distance: focus.length(), scale: 1.0 }
     }
 }
 
@@ -43,6 +47,10 @@ pub struct Units {
 }
 
 impl Units {
+    pub fn landing(self, position: Vec3) -> Landing {
+        Landing { position, scale: self.recipe_pixel, pixel: self.screen_pixel }
+    }
+
     /// On a canvas where one unit of `viewport` is `unit` long.
     pub fn of(viewport: &Gd<Viewport>, unit: f32) -> Self {
         let stretch = viewport.get_stretch_transform().b.length().max(1e-3);
@@ -50,17 +58,14 @@ impl Units {
     }
 }
 
-/// Where `viewport` shows a 3D point, unless that is behind its camera.
-pub fn project(viewport: &Gd<Viewport>, point: Vector3) -> Option<Vector2> {
-    let camera = viewport.get_camera_3d().filter(|camera| !camera.is_position_behind(point))?;
-    Some(camera.unproject_position(point)).filter(|point| point.is_finite())
-}
-
-pub fn hit_in_3d(view: ViewId, viewport: &Gd<Viewport>, point: Vector3, direction: Vector3) -> HitInView {
-    let Some(camera) = viewport.get_camera_3d() else { return HitInView { view, ..HitInView::default() } };
-    let (eye, size) = (camera.get_global_transform(), size_of(viewport));
-    let focus = project(viewport, point).map_or(Vector2::ZERO, |seen| (seen - size / 2.0) / size.y);
-    let way = Vector2::new(eye.basis.col_a().dot(direction), -eye.basis.col_b().dot(direction));
-    let distance = eye.origin.distance_to(point) / UNITS_PER_VIEW;
-    HitInView { view, focus: vec2(focus), direction: vec2(way).normalize_or_zero(), distance }
+impl Scales {
+    /// The metres that a recipe's pixel stands for at `point`.
+    pub fn recipe_pixel_3d(&self, camera: Option<&Frustum>, point: Vec3) -> f32 {
+        let Some(camera) = camera else { return self.world_scale_3d };
+        if self.world_scale_3d <= 0.0 {
+            return camera.height_at(point) / RECIPE_HEIGHT;
+        }
+        let distance = if camera.is_orthogonal { CLOSE_UP } else { camera.position().distance(point) };
+        self.world_scale_3d * (distance / CLOSE_UP).clamp(0.05, 1.0)
+    }
 }

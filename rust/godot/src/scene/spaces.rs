@@ -1,18 +1,17 @@
-//! The canvases that hits land on, each with the views that show it.
+//! The canvases and 3D worlds that hits land on, each with the views that show it.
 
 use std::rc::Rc;
 
-use godot::classes::{CanvasItem, CanvasLayer, Viewport, World2D};
+use godot::classes::{CanvasItem, CanvasLayer, Viewport, World2D, World3D};
 use godot::prelude::*;
 use impact_core::ids::{NodeId, SpaceId, ViewId};
 use rustc_hash::FxHashMap;
 
 use super::projection::{CanvasView, Units};
-use super::views::{Views, size_of};
+use super::views::{Views, is_ignored, size_of};
+use super::worlds::World;
 use crate::convert::{id_of, inverse, node_of};
-
-/// The space of every 3D hit. It is projected in each view.
-pub const SPACE_3D: SpaceId = SpaceId(0);
+use crate::project::Scales;
 
 /// A canvas. Its units and its visible part are those of the first view.
 pub struct Space {
@@ -27,12 +26,14 @@ pub struct Space {
 #[derive(Default)]
 pub struct Spaces {
     pub views: Views,
-    /// The project's length for a recipe's pixel; 0 takes it from the view.
-    pub world_scale: f32,
+    pub scales: Scales,
     /// The frame and the count of nodes for which the rest holds.
     stamp: (u64, i32),
     by_id: FxHashMap<SpaceId, Rc<Space>>,
     by_canvas: FxHashMap<Rid, Rc<Space>>,
+    worlds: FxHashMap<SpaceId, Rc<World>>,
+    /// The world of a 3D point that names none.
+    main_world: Option<Rc<World>>,
 }
 
 impl Spaces {
@@ -46,6 +47,8 @@ impl Spaces {
         self.views.forget_list();
         self.by_id.clear();
         self.by_canvas.clear();
+        self.worlds.clear();
+        self.main_world = None;
     }
 
     /// Frees the slots of the viewports that have left the tree, or of `all`, and tells `lost` of each.
@@ -58,8 +61,8 @@ impl Spaces {
         Some(CanvasView::new(self.views.slot(viewport)?, viewport))
     }
 
-    pub fn of_item(&mut self, item: &Gd<CanvasItem>) -> Option<Rc<Space>> {
-        if let Some(space) = self.by_canvas.get(&item.get_canvas()) {
+    pub fn of_item(&mut self, item: &Gd<CanvasItem>, canvas: Rid) -> Option<Rc<Space>> {
+        if let Some(space) = self.by_canvas.get(&canvas) {
             return Some(space.clone());
         }
         let layer = item.get_canvas_layer_node().map(|layer| id_of(&layer));
@@ -81,18 +84,48 @@ impl Spaces {
             layer @ CanvasLayer => (layer.get_canvas(), vec![layer.get_viewport()?], Some(layer.get_final_transform())),
             _ => return None,
         };
-        let mut views: Vec<CanvasView> = viewports.iter().filter_map(|viewport| self.view_of_world(viewport)).collect();
+        let mut views: Vec<CanvasView> = viewports
+            .iter()
+            .filter(|viewport| !is_ignored(viewport))
+            .filter_map(|viewport| self.view_of_world(viewport))
+            .collect();
         views.iter_mut().for_each(|view| view.to_view = placement.unwrap_or(view.to_view));
         let first = viewports.first()?;
         let to_canvas = inverse(placement.unwrap_or(first.get_canvas_transform())).unwrap_or(Transform2D::IDENTITY);
         let mut units = Units::of(first, to_canvas.b.length());
-        if self.world_scale > 0.0 {
-            units.recipe_pixel = self.world_scale;
+        if self.scales.world_scale > 0.0 {
+            units.recipe_pixel = self.scales.world_scale;
         }
         let visible = to_canvas * Rect2::new(Vector2::ZERO, size_of(first));
         let space = Rc::new(Space { id, canvas, views, units, visible });
         self.by_id.insert(id, space.clone());
         self.by_canvas.insert(canvas, space.clone());
         Some(space)
+    }
+
+    pub fn world_of(&mut self, node: &Gd<Node3D>) -> Option<Rc<World>> {
+        self.world(SpaceId(id_of(&node.get_world_3d()?).0 as u64))
+    }
+
+    /// With no viewport, that of the game's main view.
+    pub fn world_shown_by(&mut self, viewport: Option<&Gd<Viewport>>) -> Option<Rc<World>> {
+        if let Some(viewport) = viewport {
+            return self.world(SpaceId(id_of(&viewport.find_world_3d()?).0 as u64));
+        }
+        if self.main_world.is_none() {
+            let main = self.views.main_3d().or(self.views.root())?;
+            self.main_world = self.world_shown_by(Some(&main));
+        }
+        self.main_world.clone()
+    }
+
+    /// A world is named by its World3D, so one that is gone gives `None`.
+    pub fn world(&mut self, id: SpaceId) -> Option<Rc<World>> {
+        if let Some(world) = self.worlds.get(&id) {
+            return Some(world.clone());
+        }
+        let world = Rc::new(World::new(&node_of::<World3D>(NodeId(id.0 as i64))?, &mut self.views));
+        self.worlds.insert(id, world.clone());
+        Some(world)
     }
 }

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{SubViewport, Viewport, Window, World2D, World3D};
 use godot::prelude::*;
-use impact_core::ids::{MAX_VIEWS, ViewId};
+use impact_core::ids::{MAX_VIEWS, ViewId, ViewSet};
 
-use super::cameras::camera_2d;
+use super::cameras::{camera_2d, has_camera};
+use super::parts::IGNORE_GROUP;
 use crate::convert::id_of;
 use crate::report::warn;
 
@@ -82,10 +83,13 @@ impl Views {
         (0..listed.len()).filter_map(move |index| Some(&listed[index]).filter(|viewport| is_live(viewport)).cloned())
     }
 
-    /// The displayed viewports for which `wanted` holds, or else the root.
+    /// The displayed viewports for which `wanted` holds, or else the root. None of them is one to ignore.
     pub fn displayed(&mut self, wanted: impl Fn(&Gd<Viewport>) -> bool) -> Vec<Gd<Viewport>> {
-        let found: Vec<_> = self.listed().filter(|viewport| is_displayed(viewport) && wanted(viewport)).collect();
-        if found.is_empty() { self.root().into_iter().collect() } else { found }
+        let found: Vec<_> = self
+            .listed()
+            .filter(|viewport| is_displayed(viewport) && !is_ignored(viewport) && wanted(viewport))
+            .collect();
+        if found.is_empty() { self.root().into_iter().filter(|root| !is_ignored(root)).collect() } else { found }
     }
 
     /// Those with a camera come first.
@@ -95,14 +99,60 @@ impl Views {
         if viewports.iter().any(is_displayed) {
             viewports.retain(is_displayed);
         }
-        viewports.sort_by_key(|viewport| camera_2d(viewport).is_none());
+        viewports.sort_by_key(|viewport| (is_ignored(viewport), camera_2d(viewport).is_none()));
         viewports
     }
 
-    pub fn showing_3d(&mut self, world: Option<Gd<World3D>>) -> Vec<Gd<Viewport>> {
-        self.displayed(|viewport| {
-            viewport.get_camera_3d().is_some() && (world.is_none() || viewport.find_world_3d() == world)
+    /// Where no camera shows the root's world, the root.
+    pub fn showing_3d(&mut self, world: &Gd<World3D>) -> Vec<Gd<Viewport>> {
+        let is_of_world = |viewport: &Gd<Viewport>| viewport.find_world_3d().as_ref() == Some(world);
+        let mut viewports = self.displayed(|viewport| viewport.get_camera_3d().is_some() && is_of_world(viewport));
+        viewports.retain(is_of_world);
+        viewports
+    }
+
+    /// The 3D view that the game is played in: the largest, and an opaque one before any that is see-through.
+    pub fn main_3d(&mut self) -> Option<Gd<Viewport>> {
+        let mut viewports = self.displayed(|viewport| viewport.get_camera_3d().is_some());
+        viewports.retain(|viewport| viewport.get_camera_3d().is_some());
+        viewports.into_iter().min_by_key(|viewport| {
+            let size = size_of(viewport).to_vector2i();
+            (is_see_through(viewport), -i64::from(size.x) * i64::from(size.y))
         })
+    }
+
+    /// The displayed viewports that have a camera, or else the root. A model on the HUD is not among them: it is
+    /// see-through, and in another world than the main view.
+    pub fn with_camera(&mut self) -> Vec<Gd<Viewport>> {
+        let mut viewports = self.displayed(has_camera);
+        if viewports.iter().any(is_see_through)
+            && let Some(main) = self.main_3d().filter(|main| !is_see_through(main))
+        {
+            let is_elsewhere =
+                |one: &Gd<Viewport>| one.get_camera_3d().is_some() && one.find_world_3d() != main.find_world_3d();
+            viewports.retain(|viewport| !(is_see_through(viewport) && is_elsewhere(viewport)));
+        }
+        viewports
+    }
+
+    /// Whether it is see-through, over another view of its 3D world, as a weapon's is.
+    pub fn is_overlay(&mut self, viewport: &Gd<Viewport>) -> bool {
+        let has_opaque_view = |views: &mut Self, world| {
+            views.showing_3d(&world).iter().any(|other| !is_see_through(other) && other.get_camera_3d().is_some())
+        };
+        is_see_through(viewport)
+            && viewport.get_camera_3d().is_some()
+            && viewport.find_world_3d().is_some_and(|world| has_opaque_view(self, world))
+    }
+
+    pub fn overlays(&mut self) -> ViewSet {
+        let see_through = self.in_use().filter(|(_, viewport)| is_see_through(viewport));
+        let see_through: Vec<_> = see_through.map(|(view, viewport)| (view, viewport.clone())).collect();
+        let mut overlays = ViewSet::default();
+        for (view, _) in see_through.iter().filter(|(_, viewport)| self.is_overlay(viewport)) {
+            overlays.insert(*view);
+        }
+        overlays
     }
 }
 
@@ -115,6 +165,14 @@ pub fn all_viewports(tree: &Gd<SceneTree>) -> impl Iterator<Item = Gd<Viewport>>
 /// Never zero, so it can be divided by.
 pub fn size_of(viewport: &Gd<Viewport>) -> Vector2 {
     viewport.get_visible_rect().size.coord_max(Vector2::ONE)
+}
+
+pub fn is_ignored(viewport: &Gd<Viewport>) -> bool {
+    viewport.is_in_group(IGNORE_GROUP)
+}
+
+fn is_see_through(viewport: &Gd<Viewport>) -> bool {
+    viewport.has_transparent_background() && viewport.is_class("SubViewport")
 }
 
 fn is_live(viewport: &Gd<Viewport>) -> bool {

@@ -215,6 +215,11 @@ impl ImpactServer {
     }
 
     #[func(gd_self)]
+    fn _unproject_position(this: Gd<Self>, point: Vector3, viewport: Option<Gd<Viewport>>) -> Vector2 {
+        serve(&this, |runtime| queries::unproject(runtime, point, viewport)).unwrap_or(Vector2::INF)
+    }
+
+    #[func(gd_self)]
     fn get_node_overlay(this: Gd<Self>, node: Variant) -> VarDictionary {
         serve(&this, |runtime| queries::node_overlay(runtime, &node)).unwrap_or_default()
     }
@@ -294,6 +299,11 @@ impl ImpactServer {
     fn _after_draw(this: Gd<Self>) {
         // The dummy renderer and a render thread both end up here on the main thread.
         serve(&this, |runtime| runtime.pipeline.with(|pipeline| pipeline.drawing.after_draw()));
+    }
+
+    #[func(gd_self)]
+    fn _warm_up(this: Gd<Self>) {
+        serve(&this, life::warm_up);
     }
 
     #[func(gd_self)]

@@ -67,7 +67,8 @@ fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
             runner.inputs.set_camera(view, cameras::settings(viewport, &project).tuning);
         }
         runner.lose_targets(|target| !is_alive(target), |target| !is_in_tree(target));
-        scene.measures.sweep(|target| runner.lingers(target));
+        runner.inputs.overlays = scene.spaces.views.overlays();
+        scene.sweep_measures();
     });
 }
 
@@ -111,7 +112,9 @@ fn run_script(runtime: &Runtime, call: &CustomCall) {
 /// Trauma becomes shake, and the flash guard softens what is too much. The totals are final after this.
 fn settle(runtime: &Runtime, step: Step) {
     runtime.pipeline.with(|Pipeline { scene, runner, .. }| {
-        runner.settle(step, |target| scene.measures.get(target, &mut scene.spaces).coverage);
+        let coverage =
+            |target, is_3d| if is_3d { scene.measures_3d(target).coverage } else { scene.measures(target).coverage };
+        runner.settle(step, coverage);
         runtime.guard.checkpoint("settle");
     });
 }

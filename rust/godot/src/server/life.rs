@@ -33,7 +33,7 @@ pub fn enter(runtime: &Rc<Runtime>) {
 pub fn read_project(runtime: &Runtime) {
     let project = Project::read();
     runtime.library.with(|library| library.set_folder(&project.recipes_folder));
-    runtime.pipeline.with(|pipeline| pipeline.scene.spaces.world_scale = project.world_scale);
+    runtime.pipeline.with(|pipeline| pipeline.scene.spaces.scales = project.scales);
     runtime.project.replace(Rc::new(project));
 }
 
@@ -44,12 +44,21 @@ pub fn ready(runtime: &Runtime) {
     };
     runtime.library.with(|library| library.preload());
     if DisplayServer::singleton().get_name() != "headless" {
-        runtime.pipeline.with(|pipeline| pipeline.drawing.begin_warm_up(&pipeline.scene));
-        RenderingServer::singleton().connect_flags(
-            "frame_post_draw",
-            &node.callable("_end_warm_up"),
-            ConnectFlags::ONE_SHOT,
-        );
+        warm_up(runtime);
+        // A 3D scene may come at any later time, and a 2D game shouldn't pay for its shaders.
+        if let Some(mut root) = node.get_tree().get_root() {
+            root.connect_flags("child_entered_tree", &node.callable("_warm_up").unbind(1), ConnectFlags::DEFERRED);
+        }
+    }
+}
+
+/// Draws each shader that the game may need and that hasn't been drawn yet, for one frame.
+pub fn warm_up(runtime: &Runtime) {
+    let Some(node) = runtime.host.tree().and(runtime.host.node()) else { return };
+    let (mut server, end) = (RenderingServer::singleton(), node.callable("_end_warm_up"));
+    let has_begun = runtime.pipeline.with(|pipeline| pipeline.drawing.begin_warm_up(&mut pipeline.scene));
+    if has_begun == Some(true) && !server.is_connected("frame_post_draw", &end) {
+        server.connect_flags("frame_post_draw", &end, ConnectFlags::ONE_SHOT);
     }
 }
 
@@ -91,7 +100,7 @@ pub fn sleep(runtime: &Runtime) {
         runner.stop_all();
         drawing.draw(runner, scene, &project, is_interpolating);
         scene.spaces.release_views(true, |view| runner.lose_view(view));
-        scene.measures = Default::default();
+        scene.forget_nodes();
     });
 }
 

@@ -9,10 +9,10 @@ use impact_core::runner::Runner;
 use super::runtime::{Pipeline, Runtime};
 use super::{frame, life};
 use crate::checks::checked;
-use crate::convert::id_of;
 use crate::recipes::Compiled;
 use crate::report::{self, warn};
 use crate::request::{Anchor, Basic, Options, aim};
+use crate::scene::known::Known;
 
 /// A warning runs the game's Loggers, which may free the target. So those of a call come when it is done.
 pub fn play(runtime: &Runtime, recipe: &Variant, target: &Variant, options: &AnyDictionary) -> Option<PlayId> {
@@ -32,40 +32,42 @@ pub(super) fn play_basic(runtime: &Runtime, basic: Basic, target: &Variant) -> O
 
 fn start(runtime: &Runtime, recipe: &Compiled, target: &Variant, options: &Options, frame: u64) -> Option<PlayId> {
     let tree = admit(runtime)?;
-    let target = Anchor::read("the target", target);
-    let (node, item) = target.as_ref().map_or((None, None), |target| (target.node.as_ref(), target.item.as_ref()));
-    if node.is_some() && item.is_none() && recipe.needs_drawable() {
-        warn!("effects on the target itself, such as Flash and Squash, skip 3D nodes. The rest of the recipe plays.");
-    }
-    let runs_in_pause =
-        || node.map_or_else(|| tree.is_paused(), |node| runtime.controls.shared.freezer.runs_in_pause(node));
-    let lingering = item.filter(|item| recipe.linger && item.is_visible_in_tree());
     runtime.pipeline.with(|pipeline| {
         pipeline.scene.spaces.refresh(frame, tree.get_node_count());
         frame::follow_scene_change(pipeline, &tree);
         let Pipeline { scene, runner, drawing } = pipeline;
-        let aim = aim(target.as_ref(), options, &mut scene.spaces);
+        let source =
+            options.source.as_ref().and_then(|source| Anchor::read("the option source", source, &mut scene.known));
+        let target = Anchor::read("the target", target, &mut scene.known);
+        let node = target.as_ref().and_then(|target| target.node.as_ref());
+        let runs_in_pause =
+            || node.map_or_else(|| tree.is_paused(), |node| runtime.controls.shared.freezer.runs_in_pause(node.node()));
+        let ignore_pause = options.ignore_pause.unwrap_or_else(runs_in_pause);
+        let lingering = node.filter(|node| recipe.linger && node.is_visible());
+        let aim = aim(target.as_ref(), source.as_ref(), options, scene);
         let hit = Hit {
-            target: node.map(id_of),
-            drawable: item.is_some(),
+            target: node.map(Known::id),
             lingers: lingering.is_some(),
-            source: options.source.as_ref().and_then(|source| source.node.as_ref()).map(id_of),
+            source: source.as_ref().and_then(|source| source.node.as_ref()).map(Known::id),
             place: aim.place,
             direction: aim.direction,
             strength: options.strength.unwrap_or(1.0),
+            nearness: aim.nearness,
             caption: options.caption.clone(),
             color: options.color,
             device: options.device.unwrap_or_else(|| runtime.reader.gamepad.device(frame)),
-            ignore_pause: options.ignore_pause.unwrap_or_else(runs_in_pause),
+            ignore_pause,
         };
-        let specs = recipe.steps.iter().filter(|step| !options.skips(step)).flat_map(|step| &step.spec);
+        let is_3d = matches!(node, Some(Known::Spatial(_)));
+        let steps = recipe.steps.iter().filter(|step| !options.skips(step) && (!is_3d || step.takes_3d_target()));
+        let specs = steps.flat_map(|step| &step.spec);
         let id = runner.play(specs, hit, &aim.in_views);
         runtime.guard.checkpoint("play");
         let load = &runtime.load;
         load.dropped.set(load.dropped.get() + recipe.cut + usize::from(options.cut));
         load.count_dropped(usize::from(id.is_none()), "too many plays are live, so new ones are refused");
-        if let Some(item) = lingering {
-            let has_room = drawing.linger(item, id?, scene);
+        if let Some(node) = lingering {
+            let has_room = drawing.linger(node, id?, scene);
             load.count_dropped(usize::from(!has_room), "too many targets linger, so new ones don't");
         }
         id

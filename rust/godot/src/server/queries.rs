@@ -1,15 +1,18 @@
 //! What is drawn, as values that a game or a headless test can read.
 
-use godot::classes::{CanvasItem, Viewport};
+use godot::classes::Viewport;
 use godot::prelude::*;
-use impact_core::totals::ViewTotals;
+use impact_core::totals::{NodeTotals, ViewTotals};
 
 use super::runtime::{Pipeline, Runtime};
-use crate::convert::{color, id_of, object_in};
-use crate::draw;
+use crate::convert::{color, id_of, inverse_3d, object_in, vec3, vector2};
 use crate::report::{describe, warn};
+use crate::scene::Scene;
+use crate::scene::cameras::frustum;
+use crate::scene::known::{Known, KnownItem, KnownSpatial};
 use crate::scene::measures::Measures;
 use crate::scene::views::size_of;
+use crate::{direct, draw};
 
 pub fn stats(runtime: &Runtime) -> Option<VarDictionary> {
     runtime.pipeline.with(|Pipeline { runner, drawing, .. }| {
@@ -49,17 +52,45 @@ pub fn view_overlay(runtime: &Runtime, viewport: Option<Gd<Viewport>>) -> Option
     })
 }
 
+/// Where a 3D point is drawn on this frame. `None` behind the camera.
+pub fn unproject(runtime: &Runtime, point: Vector3, viewport: Option<Gd<Viewport>>) -> Option<Vector2> {
+    runtime.pipeline.with(|Pipeline { scene, runner, .. }| {
+        let viewport = viewport.or(scene.spaces.views.root())?;
+        let Some(camera) = viewport.get_camera_3d().and_then(frustum) else {
+            warn!("unproject_position() needs a viewport with a current Camera3D. Pass the one that shows the point.");
+            return None;
+        };
+        let view = scene.spaces.views.find(&viewport).and_then(|slot| runner.totals().views.get(slot.index()));
+        let (focus, size) = (view.map_or(camera, |view| camera.shaken(view)).focus(vec3(point))?, size_of(&viewport));
+        Some(size / 2.0 + vector2(focus) * size.y)
+    })?
+}
+
 pub fn node_overlay(runtime: &Runtime, node: &Variant) -> Option<VarDictionary> {
     runtime.pipeline.with(|Pipeline { scene, runner, .. }| {
-        let item = object_in::<CanvasItem>(node);
-        if item.is_none() {
-            warn!("get_node_overlay() takes a CanvasItem, not {}.", describe(node));
+        let live = object_in::<Node>(node);
+        let known = live.as_ref().and_then(|node| scene.known.get(id_of(node)).cloned());
+        if known.is_none() {
+            warn!("get_node_overlay() takes a CanvasItem or a Node3D, not {}.", describe(node));
         }
-        let item = item.filter(|item| item.is_inside_tree());
-        let totals = item.as_ref().and_then(|item| runner.totals().nodes.get(id_of(item))).copied().unwrap_or_default();
-        let transform = item.filter(|_| totals.moves()).map_or(Transform2D::IDENTITY, |item| {
-            draw::node_overlay(&totals, &Measures::of(&item, &mut scene.spaces), || item.get_global_transform())
-        });
-        vdict! { "transform" => transform, "flash" => color(totals.flash.color()), "alpha" => 1.0 - totals.hidden }
+        let in_tree = live.filter(|node| node.is_inside_tree());
+        let totals = in_tree.and_then(|node| runner.totals().nodes.get(id_of(&node))).copied().unwrap_or_default();
+        let transform = match known {
+            Some(Known::Spatial(known)) => overlay_in_3d(&known, &totals, scene).unwrap_or_default().to_variant(),
+            Some(Known::Item(known)) => overlay_in_2d(&known, &totals, scene).unwrap_or_default().to_variant(),
+            None => Transform2D::IDENTITY.to_variant(),
+        };
+        vdict! { "transform" => &transform, "flash" => color(totals.flash.color()), "alpha" => 1.0 - totals.hidden }
     })
+}
+
+fn overlay_in_2d(known: &KnownItem, totals: &NodeTotals, scene: &mut Scene) -> Option<Transform2D> {
+    let measures = totals.moves().then(|| Measures::of(known, &mut scene.spaces))??;
+    let (global, _) = direct::place_of_item(&known.item)?;
+    Some(draw::node_overlay(totals, &measures, || global))
+}
+
+fn overlay_in_3d(known: &KnownSpatial, totals: &NodeTotals, scene: &mut Scene) -> Option<Transform3D> {
+    let global = direct::read_spatial(&known.spatial, false).filter(|_| totals.moves())?.transform;
+    Some(inverse_3d(global)? * draw::node_overlay_3d(totals, &scene.measures_3d(known.id), global)? * global)
 }

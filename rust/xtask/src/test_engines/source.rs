@@ -62,6 +62,9 @@ fn complete(shell: &Shell, thirdparty: &Path) -> Result<()> {
     for file in EMPTY.split_whitespace() {
         shell.write_file(thirdparty.join(file), "")?;
     }
+    // Later versions of this header include the other, and Godot counts on that.
+    let zstd = thirdparty.join("zstd/zstd.h");
+    shell.write_file(&zstd, shell.read_file(&zstd)? + "#include \"zstd_errors.h\"\n")?;
     shell.copy_file(files::asset("engine/godot_core_mbedtls_config.h"), thirdparty.join("mbedtls/include"))?;
     Ok(shell.copy_file(files::asset("engine/godot_core_mbedtls_platform.c"), thirdparty.join("mbedtls/library"))?)
 }

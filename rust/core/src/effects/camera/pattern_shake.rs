@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
+use crate::effect::{Effect, Frame, Life, Rank, Scope};
 use crate::play::HitInView;
 use crate::shake_layer::{Pattern, Wave, falloff};
 use crate::totals::Totals;
@@ -31,7 +31,7 @@ impl Effect for PatternShake {
         self.looping
     }
 
-    fn rank(&self, strength: f32, _: &Common, in_view: &HitInView) -> Rank {
+    fn rank(&self, strength: f32, _: f32, in_view: &HitInView) -> Rank {
         Rank(if self.positional { strength / (1.0 + in_view.distance) } else { strength }, 0.0)
     }
 

@@ -1,4 +1,4 @@
-use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
+use crate::effect::{Effect, Frame, Life, Rank, Scope};
 use crate::play::HitInView;
 use crate::shake_layer::falloff;
 use crate::totals::Totals;
@@ -26,7 +26,7 @@ impl Effect for Shake {
         Scope::View
     }
 
-    fn rank(&self, strength: f32, _: &Common, in_view: &HitInView) -> Rank {
+    fn rank(&self, strength: f32, _: f32, in_view: &HitInView) -> Rank {
         Rank(strength * self.trauma * self.nearness(in_view), 0.0)
     }
 

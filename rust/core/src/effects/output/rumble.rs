@@ -13,6 +13,10 @@ impl Effect for Rumble {
         Scope::Game
     }
 
+    fn fades_with_distance(&self) -> bool {
+        true
+    }
+
     fn loops(&self) -> bool {
         self.looping
     }

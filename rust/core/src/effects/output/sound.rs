@@ -1,5 +1,5 @@
 use crate::effect::{Asset, Effect, Frame, Life, Scope};
-use crate::totals::{Totals, Voice};
+use crate::totals::{SoundOrigin, Totals, Voice};
 
 /// Plays a sound at a pitch that varies from play to play.
 pub struct Sound {
@@ -23,7 +23,13 @@ impl Sound {
             held,
             volume: self.volume * frame.strength().min(2.0),
             pitch: self.pitch * libm::powf(1.0 + self.pitch_variation, frame.rng().f32() * 2.0 - 1.0),
-            focus: (self.positional && frame.hit.place.is_some()).then_some(frame.in_view.focus),
+            origin: match frame.hit.place.filter(|_| self.positional) {
+                None => SoundOrigin::Everywhere,
+                Some(place) if place.in_world.is_some_and(|world| world.has_listener) => {
+                    SoundOrigin::InWorld(place.position)
+                }
+                Some(_) => SoundOrigin::OnScreen(frame.in_view.focus),
+            },
         }
     }
 }

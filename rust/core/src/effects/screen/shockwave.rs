@@ -1,7 +1,7 @@
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::totals::{self, Totals};
 
-/// A ring of distortion that spreads from the hit. Lengths are in view heights.
+/// A ring of distortion that spreads from the hit. Lengths are in view heights, for a hit close by.
 pub struct Shockwave {
     pub radius: f32,
     pub width: f32,
@@ -14,12 +14,13 @@ impl Effect for Shockwave {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        let scale = frame.in_view.scale;
         frame.lasting(|t| {
             frame.view(totals).screen.ripple(totals::Shockwave {
                 center: frame.in_view.focus,
-                radius: self.width / 2.0 + self.radius * frame.common.easing.done(t),
-                width: self.width,
-                push: (self.amount * (1.0 - t) * frame.strength()).min(0.25) * frame.settings.motion,
+                radius: (self.width / 2.0 + self.radius * frame.common.easing.done(t)) * scale,
+                width: self.width * scale,
+                push: (self.amount * (1.0 - t) * frame.strength()).min(0.25) * scale * frame.settings.motion,
             });
         })
     }

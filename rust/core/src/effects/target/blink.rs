@@ -21,7 +21,10 @@ impl Effect for Blink {
             let dark = (frame.age * self.frequency + 1e-3).fract() < dark_part;
             let flicker = if dark { 1.0 - self.min_alpha } else { 0.0 };
             let size = frame.strength().min(1.0);
-            frame.target(totals).hide((STEADY + (flicker - STEADY) * frame.settings.flashes) * size, STEADY * size);
+            let node = frame.target(totals);
+            node.hide((STEADY + (flicker - STEADY) * frame.settings.flashes) * size, STEADY * size);
+            // On and off is the hardest flicker there is, so it is only for those who want a hard one.
+            node.blinks_off |= flicker > 0.0 && size * frame.settings.flashes > 0.75;
         })
     }
 }

@@ -1,6 +1,6 @@
 use std::f32::consts::TAU;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::totals::Totals;
@@ -23,10 +23,14 @@ impl Effect for Jitter {
             let size = frame.common.easing.left(t) * frame.strength() * frame.settings.motion;
             let turns = frame.age * self.frequency;
             let swing = libm::cosf(turns * TAU);
-            let tremble = Vec2::new(swing, 0.4 * wobble(frame.seed, 0, turns.into()));
+            let along = frame.hit.direction_or(Vec2::X);
+            // In 3D it tips along the blow, and trembles level with the ground.
+            let axis = if frame.hit.is_3d() { Vec3::Y.cross(along).normalize_or(Vec3::X) } else { Vec3::Z };
+            let across = if frame.hit.is_3d() { axis } else { axis.cross(along) };
+            let tremble = along * swing + across * 0.4 * wobble(frame.seed, 0, turns.into());
             let node = frame.target(totals);
-            node.shift(frame.hit.direction.normalize_or(Vec2::X).rotate(tremble) * self.distance * size);
-            node.rotate(self.angle * swing * size);
+            node.shift(tremble * self.distance * size);
+            node.rotate(axis * self.angle * swing * size);
         })
     }
 }

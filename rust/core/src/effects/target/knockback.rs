@@ -25,7 +25,7 @@ impl Effect for Knockback {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let way = frame.hit.direction.normalize_or(self.direction.normalize_or_zero());
+        let way = frame.hit.direction_or(self.direction);
         let throw = way * self.distance * frame.strength() * if self.reverse { -1.0 } else { 1.0 };
         if !self.move_body {
             return frame.lasting(|t| {

@@ -1,4 +1,4 @@
-use glam::Vec2;
+use glam::Vec3;
 
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::totals::Totals;
@@ -13,7 +13,7 @@ pub enum SquashAxis {
     Even,
 }
 
-/// Divides the target's length by 1 + `amount`, widens it to keep its area, and springs back.
+/// Divides the target's length by 1 + `amount`, widens it to keep its area or volume, and springs back.
 pub struct Squash {
     /// Below 0 it stretches.
     pub amount: f32,
@@ -37,11 +37,11 @@ impl Effect for Squash {
             let node = frame.target(totals);
             node.on_feet |= self.on_feet;
             match self.axis {
-                SquashAxis::Hit if frame.hit.direction != Vec2::ZERO => {
+                SquashAxis::Hit if frame.hit.direction != Vec3::ZERO => {
                     node.world_stretch.squash(frame.hit.direction, amount)
                 }
-                SquashAxis::Hit | SquashAxis::Vertical => node.own_stretch.squash(Vec2::Y, amount),
-                SquashAxis::Horizontal => node.own_stretch.squash(Vec2::X, amount),
+                SquashAxis::Hit | SquashAxis::Vertical => node.own_stretch.squash(Vec3::Y, amount),
+                SquashAxis::Horizontal => node.own_stretch.squash(Vec3::X, amount),
                 SquashAxis::Even => node.own_stretch.grow(amount),
             }
         })

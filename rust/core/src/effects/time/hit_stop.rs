@@ -1,4 +1,4 @@
-use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
+use crate::effect::{Effect, Frame, Life, Rank, Scope};
 use crate::play::HitInView;
 use crate::totals::Totals;
 
@@ -13,12 +13,16 @@ impl Effect for HitStop {
         Scope::Game
     }
 
-    fn rank(&self, _: f32, common: &Common, _: &HitInView) -> Rank {
-        Rank(-self.time_scale, common.duration)
+    fn fades_with_distance(&self) -> bool {
+        !self.gameplay
+    }
+
+    fn rank(&self, _: f32, duration: f32, _: &HitInView) -> Rank {
+        Rank(-self.time_scale, duration)
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let seconds = frame.common.duration * frame.settings.time_effects(self.gameplay);
+        let seconds = frame.common.duration * frame.nearness * frame.settings.time_effects(self.gameplay);
         if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;
         }

@@ -1,4 +1,4 @@
-use crate::effect::{Common, Effect, Frame, Life, Rank, Scope};
+use crate::effect::{Effect, Frame, Life, Rank, Scope};
 use crate::play::HitInView;
 use crate::totals::Totals;
 
@@ -23,8 +23,12 @@ impl Effect for SlowMotion {
         Scope::Game
     }
 
-    fn rank(&self, strength: f32, common: &Common, _: &HitInView) -> Rank {
-        Rank(-self.lowest(strength), common.duration)
+    fn fades_with_distance(&self) -> bool {
+        !self.gameplay
+    }
+
+    fn rank(&self, strength: f32, duration: f32, _: &HitInView) -> Rank {
+        Rank(-self.lowest(strength), duration)
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
@@ -35,7 +39,7 @@ impl Effect for SlowMotion {
             let easing = &frame.common.easing;
             let down = if t < self.attack { easing.pulse(t, self.attack) } else { 1.0 };
             let up = if t > 1.0 - self.release { easing.left(1.0 - (1.0 - t) / self.release) } else { 1.0 };
-            let depth = down.min(up) * frame.fade * frame.settings.time_effects(self.gameplay);
+            let depth = down.min(up) * frame.fade * frame.nearness * frame.settings.time_effects(self.gameplay);
             let lowest = self.lowest(frame.common.strength * frame.hit.strength);
             totals.time.slow_to(lowest * depth + (1.0 - depth), frame.hit.ignore_pause);
         })

@@ -2,7 +2,7 @@ use glam::Vec4;
 
 use crate::Rgba;
 use crate::effect::{Effect, Frame, Life, Scope};
-use crate::particles::{Body, Launch, OnCanvas};
+use crate::particles::{Body, Landing, Launch};
 use crate::totals::Totals;
 
 /// A ring that grows and thins. Lengths are in pixels before the world scale.
@@ -12,7 +12,7 @@ pub struct Ring {
     pub radius: f32,
     pub start_radius: f32,
     pub width: f32,
-    /// 0 is a circle; toward 1 it lies flat on the ground.
+    /// 0 is a circle; toward 1 it lies flat on the ground. In 3D, any part of it lays the ring at the target's feet.
     pub flatten: f32,
 }
 
@@ -35,17 +35,28 @@ impl Effect for Ring {
             width: self.width * size.sqrt(),
             ..*self
         };
-        totals.rings.push(RingSpawn { launch: Launch::new(frame), ring });
+        let mut launch = Launch::new(frame);
+        if let Some(world) = launch.place.in_world.filter(|_| self.flatten > 0.0) {
+            launch.place.position.y -= world.below;
+        }
+        totals.rings.push(RingSpawn { launch, ring });
         Life::Launched
     }
 }
 
 impl RingSpawn {
     /// What `rings.gdshaderinc` reads.
-    pub fn body(&self, on_canvas: &OnCanvas) -> Body {
+    pub fn body(&self, landing: &Landing) -> Body {
         let ring = &self.ring;
-        let lengths = Vec4::new(ring.start_radius, ring.radius, ring.width, 0.0) * on_canvas.scale;
-        [ring.color, lengths.with_w(1.0 - ring.flatten), Vec4::X * on_canvas.pixel, Vec4::ZERO, Vec4::ZERO]
+        let lengths = Vec4::new(ring.start_radius, ring.radius, ring.width, 0.0) * landing.scale;
+        let radius = self.launch.place.in_world.map_or(0.0, |world| world.radius);
+        [
+            ring.color,
+            lengths.with_w(1.0 - ring.flatten),
+            Vec4::new(landing.pixel, radius, 0.0, 0.0),
+            Vec4::ZERO,
+            Vec4::ZERO,
+        ]
     }
 }
 

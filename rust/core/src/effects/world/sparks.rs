@@ -1,10 +1,10 @@
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 use crate::Rgba;
 use crate::effect::{Effect, Frame, Life, Scope};
-use crate::particles::{Body, Launch, OnCanvas};
+use crate::particles::{Body, Landing, Launch};
 use crate::totals::Totals;
 
 /// How many sparks one record stands for. The shader scatters them from a seed.
@@ -38,6 +38,8 @@ pub struct Sparks {
 pub struct SparkSpawn {
     pub launch: Launch,
     pub sparks: Sparks,
+    /// The middle of the cone, on the canvas or in the world.
+    pub direction: Vec3,
 }
 
 impl Effect for Sparks {
@@ -46,27 +48,31 @@ impl Effect for Sparks {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let way = frame.hit.direction.normalize_or(self.direction.normalize_or_zero());
+        let way = frame.hit.direction_or(self.direction);
         let sparks = Sparks {
             color: frame.hit.tint(self.color),
             end_color: frame.hit.tint(self.end_color),
             size: self.size * frame.strength().sqrt(),
             speed: self.speed * frame.strength(),
-            spread: if way == Vec2::ZERO { TAU } else { self.spread },
-            direction: if self.reverse { -way } else { way },
+            spread: if way == Vec3::ZERO { TAU } else { self.spread },
             ..*self
         };
-        totals.sparks.push(SparkSpawn { launch: Launch::new(frame), sparks });
+        let direction = if self.reverse { -way } else { way };
+        totals.sparks.push(SparkSpawn { launch: Launch::new(frame), sparks, direction });
         Life::Launched
     }
 }
 
 impl SparkSpawn {
     /// What `sparks.gdshaderinc` reads, and how many sparks each record holds.
-    pub fn bodies(&self, on_canvas: &OnCanvas) -> impl Iterator<Item = (Body, u32)> {
+    pub fn bodies(&self, landing: &Landing) -> impl Iterator<Item = (Body, u32)> {
         let sparks = self.sparks;
-        let aim = Vec4::new(sparks.direction.to_angle(), sparks.spread, sparks.drag, on_canvas.pixel);
-        let motion = Vec4::new(sparks.size, sparks.speed, sparks.gravity, 0.0) * on_canvas.scale;
+        // On a canvas the last is a pixel's size. In a world it is the direction's z, and the angle that of its x and y.
+        let world = self.launch.place.in_world;
+        let last = if world.is_some() { self.direction.z } else { landing.pixel };
+        let aim = Vec4::new(self.direction.truncate().to_angle(), sparks.spread, sparks.drag, last);
+        let motion = Vec3::new(sparks.size, sparks.speed, sparks.gravity) * landing.scale;
+        let motion = motion.extend(world.map_or(0.0, |world| world.radius));
         (0..sparks.count).step_by(SPARKS_PER_RECORD as usize).map(move |first| {
             let which = Vec4::new(first as f32, sparks.count as f32, f32::from(sparks.shape as u8), 0.0);
             ([sparks.color, sparks.end_color, aim, motion, which], SPARKS_PER_RECORD.min(sparks.count - first))
@@ -95,7 +101,7 @@ mod tests {
             gravity: 0.0,
         };
         let seen = track(sparks, 0.1, |totals| {
-            let bodies = totals.sparks.iter().flat_map(|spawn| spawn.bodies(&OnCanvas::default()).collect::<Vec<_>>());
+            let bodies = totals.sparks.iter().flat_map(|spawn| spawn.bodies(&Landing::default()).collect::<Vec<_>>());
             bodies.map(|(body, count)| (body[2].x, count)).collect::<Vec<_>>()
         });
         assert_eq!(seen[0], [(0.0, 12), (0.0, 12), (0.0, 6)]);

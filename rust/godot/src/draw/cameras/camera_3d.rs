@@ -1,40 +1,27 @@
-//! A Camera3D's shake, zoom and roll.
-//!
-//! A perspective camera turns instead of moving. The picture then shifts by the same part of the view at any
-//! depth, and a camera on a SpringArm3D never enters the wall behind it.
+//! Draws a Camera3D with its shake, zoom and roll, which `impact_core::frustum` works out.
 
-use godot::classes::camera_3d::{KeepAspect, ProjectionType};
-use godot::classes::{Camera3D, RenderingServer, Viewport};
+use godot::classes::camera_3d::ProjectionType;
+use godot::classes::{Camera3D, RenderingServer};
 use godot::prelude::*;
 use impact_core::totals::ViewTotals;
 
-use crate::scene::views::size_of;
+use crate::convert::transform_3d;
+use crate::scene::cameras::{eye, frustum};
 
-pub fn draw(camera: &Gd<Camera3D>, viewport: &Gd<Viewport>, view: &ViewTotals) {
-    let (zoom, size) = (view.zoom.exp(), size_of(viewport));
-    let to_height = if camera.get_keep_aspect_mode() == KeepAspect::WIDTH { size.y / size.x } else { 1.0 };
-    let offset = (view.offset + view.zoom_focus * (1.0 - 1.0 / zoom)) * to_height;
-    let roll = Basis::from_axis_angle(Vector3::BACK, -view.roll);
-    let turned = |height: f32| {
-        let angles = Vector3::new((-offset.y * height).atan(), (-offset.x * height).atan(), 0.0);
-        Transform3D::new(Basis::from_euler(EulerOrder::YXZ, angles) * roll, Vector3::ZERO)
-    };
-    let overlay = match camera.get_projection() {
-        ProjectionType::ORTHOGONAL => {
-            Transform3D::new(roll, Vector3::new(offset.x, -offset.y, 0.0) * camera.get_size())
-        }
-        ProjectionType::FRUSTUM => turned(camera.get_size() / camera.get_near()),
-        _ => turned(2.0 * (camera.get_fov().to_radians() / 2.0).tan()),
-    };
-    RenderingServer::singleton().camera_set_transform(camera.get_camera_rid(), camera.get_camera_transform() * overlay);
-    set_projection(camera, zoom);
+/// Returns the overlay that keeps the camera's children at their place in the view.
+pub fn draw(camera: &Gd<Camera3D>, view: &ViewTotals) -> Option<Transform3D> {
+    let plain = frustum(camera.clone())?;
+    let shaken = plain.shaken(view);
+    RenderingServer::singleton().camera_set_transform(camera.get_camera_rid(), transform_3d(shaken.eye));
+    set_projection(camera, plain.half_size.y / shaken.half_size.y);
+    Some(transform_3d(plain.carry_to(&shaken)))
 }
 
-pub fn restore(camera: &Gd<Camera3D>) {
+pub fn restore(mut camera: Gd<Camera3D>) {
     if camera.is_inside_tree() {
-        RenderingServer::singleton().camera_set_transform(camera.get_camera_rid(), camera.get_camera_transform());
+        RenderingServer::singleton().camera_set_transform(camera.get_camera_rid(), eye(&mut camera));
     }
-    set_projection(camera, 1.0);
+    set_projection(&camera, 1.0);
 }
 
 fn set_projection(camera: &Gd<Camera3D>, zoom: f32) {

@@ -30,16 +30,26 @@ pub struct Cameras {
 
 impl Cameras {
     /// Puts back what the frame before has moved, and then moves what this one wants.
-    pub fn draw(&mut self, totals: &Totals, views: &Views, project: &Project, items: &mut Items) {
+    ///
+    /// Returns each moved 3D camera that has children, and the overlay that carries them along.
+    pub fn draw(
+        &mut self,
+        totals: &Totals,
+        views: &Views,
+        project: &Project,
+        items: &mut Items,
+    ) -> Vec<(NodeId, Transform3D)> {
         while let Some(moved) = self.moved.pop() {
             restore(moved);
         }
+        let mut carried = Vec::new();
         for (view, viewport) in views.in_use() {
             let Some(view) = totals.views.get(view.index()).filter(|view| view.moves_camera()) else { continue };
             let camera = viewport.get_camera_3d();
             if let Some(camera) = &camera {
                 self.moved.push(Moved::Camera3D(id_of(camera)));
-                camera_3d::draw(camera, viewport, view);
+                let overlay = camera_3d::draw(camera, view).filter(|_| camera.get_child_count() > 0);
+                carried.extend(overlay.map(|overlay| (id_of(camera), overlay)));
             }
             // In a 3D game, whatever is on the canvas is the HUD.
             if camera.is_none() || cameras::camera_2d(viewport).is_some() {
@@ -49,6 +59,7 @@ impl Cameras {
                 parallax::follow(viewport, overlay, items, |layer| self.moved.push(Moved::Repeats(layer)));
             }
         }
+        carried
     }
 }
 
@@ -58,7 +69,7 @@ fn restore(moved: Moved) -> Option<()> {
             let viewport = node_of::<Viewport>(id).filter(|viewport| viewport.is_inside_tree())?;
             set_canvas(&viewport, viewport.get_canvas_transform());
         }
-        Moved::Camera3D(id) => camera_3d::restore(&node_of::<Camera3D>(id)?),
+        Moved::Camera3D(id) => camera_3d::restore(node_of::<Camera3D>(id)?),
         Moved::Repeats(id) => parallax::repeat(&node_of::<Node2D>(id)?, 0),
     }
     Some(())

@@ -2,14 +2,15 @@
 
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::multi_mesh::TransformFormat;
-use godot::classes::{ArrayMesh, MultiMesh, RenderingServer, ShaderMaterial};
+use godot::classes::rendering_server::ShadowCastingSetting;
+use godot::classes::{ArrayMesh, Material, MultiMesh, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 use impact_core::effects::world::SPARKS_PER_RECORD;
 use impact_core::glam::Vec4;
 use impact_core::particles::{Pool, Record};
 
 use super::data_texture::{DataTexture, TABLE_ROW};
-use crate::draw::owned::{Owned, never_cull};
+use crate::draw::owned::{Owned, TOP, never_cull};
 use crate::draw::shaders::{Program, Shaders};
 
 const RECORDS_PER_ROW: usize = TABLE_ROW / size_of::<Record>();
@@ -28,20 +29,38 @@ pub struct Batch {
     pub material: Gd<ShaderMaterial>,
     pub instances: Gd<MultiMesh>,
     data: DataTexture,
+    is_3d: bool,
+}
+
+/// A batch, and the canvas item or 3D instance that draws it.
+pub struct Placed {
+    owned: Owned,
+    pub batch: Batch,
 }
 
 impl Batch {
     pub fn new(program: Program, shaders: &mut Shaders) -> Self {
         let quads = match program {
             Program::Numbers => 8,
-            Program::Sparks => SPARKS_PER_RECORD as i32,
+            Program::Sparks | Program::Sparks3D => SPARKS_PER_RECORD as i32,
             _ => RING_SEGMENTS,
         };
+        let is_3d = program.is_3d();
         let mut instances = MultiMesh::new_gd();
-        instances.set_transform_format(TransformFormat::TRANSFORM_2D);
-        instances.set_mesh(&mesh_of(quads));
+        instances.set_transform_format(if is_3d {
+            TransformFormat::TRANSFORM_3D
+        } else {
+            TransformFormat::TRANSFORM_2D
+        });
+        instances.set_mesh(&mesh_of(quads, is_3d));
         instances.set_custom_aabb(Aabb::new(Vector3::ZERO, Vector3::ONE));
-        Self { pool: Pool::default(), material: shaders.material(program), instances, data: DataTexture::table() }
+        Self {
+            pool: Pool::default(),
+            material: shaders.material(program),
+            instances,
+            data: DataTexture::table(),
+            is_3d,
+        }
     }
 
     /// A batch that draws a speck which has faded out. Some drivers compile only for what covers a pixel.
@@ -49,22 +68,35 @@ impl Batch {
         let mut batch = Self::new(program, shaders);
         let mut speck: Record = [Vec4::new(0.5, 2.0, 2.0, 2.0); _];
         (speck[0], speck[1]) = (Vec4::Y, Vec4::new(4.0, 4.0, -1.0, 1.0));
-        upload(&[speck], &mut batch.data, &mut batch.instances, &mut batch.material);
+        upload(&[speck], 0, &mut batch.data, &mut batch.instances, &mut batch.material);
+        batch.show(0, 1);
         for (uniform, mut data) in [("atlas", DataTexture::picture(64)), ("glyphs", DataTexture::table())] {
-            data.upload(bytemuck::cast_slice(&speck[2..]));
+            data.upload(bytemuck::cast_slice(&speck[2..]), 0);
             batch.material.set_shader_parameter(uniform, &data.texture.to_variant());
         }
         batch
     }
 
-    /// A new item that draws the batch.
-    pub fn item_on(&self, canvas: Rid, z_index: i32) -> Owned {
-        let (mut server, item) = (RenderingServer::singleton(), Owned::item(canvas));
-        never_cull(item.0);
-        server.canvas_item_set_z_index(item.0, z_index);
-        server.canvas_item_set_material(item.0, self.material.get_rid());
-        server.canvas_item_add_multimesh(item.0, self.instances.get_rid());
-        item
+    /// Has it drawn on a canvas, or in a world's scenario. A higher `z_index` is drawn later in both.
+    pub fn place(mut self, parent: Rid, z_index: i32) -> Placed {
+        let mut server = RenderingServer::singleton();
+        let owned = if self.is_3d {
+            let instance = Owned::instance(self.instances.get_rid(), parent);
+            self.material.set_render_priority((z_index - TOP + 5).max(-1) + Material::RENDER_PRIORITY_MAX);
+            server.instance_geometry_set_material_override(instance.0, self.material.get_rid());
+            server.instance_geometry_set_cast_shadows_setting(instance.0, ShadowCastingSetting::OFF);
+            // `instance_set_ignore_culling` would ignore the render layers too.
+            server.instance_set_custom_aabb(instance.0, Aabb::new(Vector3::splat(-1e6), Vector3::splat(2e6)));
+            instance
+        } else {
+            let item = Owned::item(parent);
+            never_cull(item.0);
+            server.canvas_item_set_z_index(item.0, z_index);
+            server.canvas_item_set_material(item.0, self.material.get_rid());
+            server.canvas_item_add_multimesh(item.0, self.instances.get_rid());
+            item
+        };
+        Placed { owned, batch: self }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -73,29 +105,51 @@ impl Batch {
 
     /// Gives the shader this frame's records and clocks.
     pub fn draw(&mut self, paused: bool) {
-        if self.pool.take_changed() {
-            upload(self.pool.records(), &mut self.data, &mut self.instances, &mut self.material);
+        if let Some(kept) = self.pool.take_changes() {
+            upload(self.pool.table(), kept, &mut self.data, &mut self.instances, &mut self.material);
         }
         if !self.is_empty() {
+            let live = self.pool.records().len();
+            self.show(self.pool.table().len() - live, live);
             self.material.set_shader_parameter("clocks", &Vector4::from_array(self.pool.clocks()).to_variant());
             self.material.set_shader_parameter("paused", &paused.to_variant());
         }
     }
+
+    fn show(&mut self, first: usize, count: usize) {
+        self.instances.set_visible_instance_count(padded(count));
+        self.material.set_shader_parameter("live", &Vector2i::new(first as i32, count as i32).to_variant());
+    }
 }
 
+impl Placed {
+    /// `layers` are the render layers of a batch in a world.
+    pub fn draw(&mut self, paused: bool, layers: Option<u32>) {
+        self.batch.draw(paused);
+        let (mut server, is_shown) = (RenderingServer::singleton(), !self.batch.is_empty());
+        match layers {
+            Some(layers) => {
+                server.instance_set_layer_mask(self.owned.0, layers);
+                server.instance_set_visible(self.owned.0, is_shown);
+            }
+            None => server.canvas_item_set_visible(self.owned.0, is_shown),
+        }
+    }
+}
+
+/// The first `kept` records have gone up before.
 fn upload(
     records: &[Record],
+    kept: usize,
     data: &mut DataTexture,
     instances: &mut Gd<MultiMesh>,
     material: &mut Gd<ShaderMaterial>,
 ) {
-    if data.upload(bytemuck::cast_slice(records)) {
+    if data.upload(bytemuck::cast_slice(records), kept * size_of::<Record>()) {
         material.set_shader_parameter("records", &data.texture.to_variant());
         instances.set_visible_instance_count(0);
         instances.set_instance_count(padded(data.rows * RECORDS_PER_ROW));
     }
-    instances.set_visible_instance_count(padded(records.len()));
-    material.set_shader_parameter("live", &(records.len() as i32).to_variant());
 }
 
 /// How many instances draw `records`. Compatibility makes this a vertex divisor. Some drivers compile a shader
@@ -105,15 +159,18 @@ fn padded(records: usize) -> i32 {
 }
 
 /// Unit squares, each with its index as its UV's x.
-fn mesh_of(quads: i32) -> Gd<ArrayMesh> {
+fn mesh_of(quads: i32, is_3d: bool) -> Gd<ArrayMesh> {
     let corners = [Vector2::ZERO, Vector2::RIGHT, Vector2::ONE, Vector2::DOWN];
     let points: PackedVector2Array = (0..quads).flat_map(|_| corners).collect();
+    let lifted = || -> PackedVector3Array {
+        points.as_slice().iter().map(|point| Vector3::new(point.x, point.y, 0.0)).collect()
+    };
     let uvs: PackedVector2Array = (0..quads).flat_map(|quad| [Vector2::new(quad as f32, MESH_MARK); 4]).collect();
     let indices: PackedInt32Array =
         (0..quads).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner)).collect();
     let mut arrays = VarArray::new();
     arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-    arrays.set(ArrayType::VERTEX.ord() as usize, &points.to_variant());
+    arrays.set(ArrayType::VERTEX.ord() as usize, &if is_3d { lifted().to_variant() } else { points.to_variant() });
     arrays.set(ArrayType::TEX_UV.ord() as usize, &uvs.to_variant());
     arrays.set(ArrayType::INDEX.ord() as usize, &indices.to_variant());
     let mut mesh = ArrayMesh::new_gd();

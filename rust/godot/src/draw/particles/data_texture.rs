@@ -40,15 +40,15 @@ impl DataTexture {
         Self { texture: ImageTexture::new_gd(), format, row_bytes, rows: 0, bytes: PackedByteArray::new() }
     }
 
-    /// Returns whether the texture had to be made anew, at another size.
-    pub fn upload(&mut self, data: &[u8]) -> bool {
+    /// Returns whether the texture had to be made anew, at another size. The first `kept` bytes are as they were.
+    pub fn upload(&mut self, data: &[u8], kept: usize) -> bool {
         let needed = data.len().div_ceil(self.row_bytes).max(1);
         let resized = needed > self.rows || needed * 4 < self.rows;
         if resized {
             self.rows = needed + needed / 8;
             self.bytes.resize(self.rows * self.row_bytes);
         }
-        self.bytes.as_mut_slice()[..data.len()].copy_from_slice(data);
+        self.bytes.as_mut_slice()[kept..data.len()].copy_from_slice(&data[kept..]);
         let width = self.row_bytes / if self.format == Format::RGBAF { 16 } else { 4 };
         let Some(image) = Image::create_from_data(width as i32, self.rows as i32, false, self.format, &self.bytes)
         else {

@@ -1,29 +1,31 @@
-//! Numbers, sparks and rings: one batch of each for every canvas that has had any.
+//! Numbers, sparks and rings: one batch of each for every canvas and 3D world that has had any.
 
 pub mod batch;
 pub mod data_texture;
 mod number_layer;
 mod number_layers;
 mod numbers;
+mod numbers_3d;
 mod typesetter;
 
 use godot::prelude::*;
 use impact_core::ids::{NodeId, SpaceId};
-use impact_core::particles::{Launch, OnCanvas, Pool};
+use impact_core::particles::{Landing, Launch, Pool};
 use impact_core::runner::Runner;
 use impact_core::time::Step;
 use rustc_hash::FxHashMap;
 
-use batch::Batch;
+use batch::{Batch, Placed};
 use number_layers::NumberLayers;
+use numbers::CLEARANCE;
+use numbers_3d::ViewCanvases;
 
-use super::owned::{Owned, TOP};
+use super::owned::TOP;
 use super::shaders::{Program, Shaders};
-use crate::convert::{id_of, is_alive, vec2, vector3};
-use crate::scene::projection::{Units, project};
-use crate::scene::spaces::{SPACE_3D, Spaces};
+use crate::convert::is_alive;
+use crate::scene::spaces::Spaces;
 
-/// For each canvas. Past these, the oldest give way.
+/// For each canvas or world. Past these, the oldest give way.
 const MAX_SPARKS: usize = 1 << 18;
 const MAX_RINGS: usize = 1 << 14;
 const MAX_RECORDS: usize = 1 << 17;
@@ -36,26 +38,21 @@ pub struct Counts {
     pub rings: usize,
 }
 
-/// What particles are drawn on.
-struct Canvas {
+/// The particles of one canvas or world.
+struct InSpace {
+    /// The canvas, or the world's scenario.
     rid: Rid,
     sparks: Option<Placed>,
     rings: Option<Placed>,
-    /// For 3D hits, the canvas is Impact's own, over their viewport.
-    own: Option<Owned>,
-}
-
-/// A batch, and the item that draws it.
-struct Placed {
-    item: Owned,
-    batch: Batch,
+    /// For a world, the render layers to draw on.
+    layers: Option<u32>,
 }
 
 #[derive(Default)]
 pub struct Particles {
-    /// By the World2D or CanvasLayer, or for 3D hits the viewport.
-    canvases: FxHashMap<NodeId, Canvas>,
+    spaces: FxHashMap<SpaceId, InSpace>,
     numbers: NumberLayers,
+    view_canvases: ViewCanvases,
     paused: bool,
 }
 
@@ -63,36 +60,43 @@ impl Particles {
     /// Ages what lives, and adds the frame's launches. Returns how many particles were lost to a capacity.
     pub fn advance(&mut self, runner: &Runner, step: Step, spaces: &mut Spaces, shaders: &mut Shaders) -> usize {
         self.paused = step.paused;
-        self.canvases.retain(|&owner, _| is_alive(owner));
-        self.numbers.begin_frame(|canvas| self.canvases.values().any(|known| known.rid == canvas));
+        self.spaces.retain(|id, _| is_alive(NodeId(id.0 as i64)));
+        self.view_canvases.begin_frame();
+        self.numbers.begin_frame(|canvas| {
+            self.spaces.values().any(|space| space.rid == canvas) || self.view_canvases.has(canvas)
+        });
         self.each_pool(|pool| pool.advance(step));
         let (totals, mut lost) = (runner.totals(), 0);
         for spawn in &totals.rings {
-            land(&mut self.canvases, &spawn.launch, spaces, |canvas, on_canvas| {
-                let rings =
-                    canvas.rings.get_or_insert_with(|| Placed::new(Program::Rings, canvas.rid, TOP - 6, shaders));
-                rings.batch.pool.push(&spawn.launch, on_canvas, spawn.body(on_canvas), 1);
-            });
+            let Some((space, landing)) = land(&mut self.spaces, &spawn.launch, spaces) else { continue };
+            let program = if space.layers.is_some() { Program::Rings3D } else { Program::Rings };
+            let rings = space.rings.get_or_insert_with(|| Batch::new(program, shaders).place(space.rid, TOP - 6));
+            rings.batch.pool.push(&spawn.launch, &landing, spawn.body(&landing), 1);
         }
         for spawn in &totals.sparks {
-            land(&mut self.canvases, &spawn.launch, spaces, |canvas, on_canvas| {
-                let sparks =
-                    canvas.sparks.get_or_insert_with(|| Placed::new(Program::Sparks, canvas.rid, TOP - 5, shaders));
-                let pool = &mut sparks.batch.pool;
-                spawn.bodies(on_canvas).for_each(|(body, count)| pool.push(&spawn.launch, on_canvas, body, count));
-                lost += make_room(pool, MAX_SPARKS);
-            });
+            let Some((space, landing)) = land(&mut self.spaces, &spawn.launch, spaces) else { continue };
+            let program = if space.layers.is_some() { Program::Sparks3D } else { Program::Sparks };
+            let sparks = space.sparks.get_or_insert_with(|| Batch::new(program, shaders).place(space.rid, TOP - 5));
+            let pool = &mut sparks.batch.pool;
+            spawn.bodies(&landing).for_each(|(body, count)| pool.push(&spawn.launch, &landing, body, count));
+            lost += make_room(pool, MAX_SPARKS);
         }
         let root = spaces.views.root();
         for spawn in &totals.numbers {
-            land(&mut self.canvases, &spawn.launch, spaces, |canvas, on_canvas| {
-                let numbers = self.numbers.for_canvas(canvas.rid, canvas.own.is_some(), root.as_ref(), shaders);
-                lost += numbers.add(spawn, on_canvas) + make_room(&mut numbers.batch.pool, numbers.capacity);
-            });
+            let is_3d = spawn.launch.place.in_world.is_some();
+            let mut add = |canvas, landing: &Landing, clearance| {
+                let numbers = self.numbers.for_canvas(canvas, is_3d, root.as_ref(), shaders);
+                lost += numbers.add(spawn, landing, clearance) + make_room(&mut numbers.batch.pool, numbers.capacity);
+            };
+            if is_3d {
+                self.view_canvases.land(&spawn.launch, runner.inputs.overlays, &spaces.views, add);
+            } else if let Some((space, landing)) = land(&mut self.spaces, &spawn.launch, spaces) {
+                add(space.rid, &landing, CLEARANCE);
+            }
         }
-        for canvas in self.canvases.values_mut() {
-            lost += canvas.sparks.as_mut().map_or(0, |sparks| sparks.batch.pool.trim(MAX_SPARKS, MAX_RECORDS));
-            lost += canvas.rings.as_mut().map_or(0, |rings| rings.batch.pool.trim(MAX_RINGS, MAX_RECORDS));
+        for space in self.spaces.values_mut() {
+            lost += space.sparks.as_mut().map_or(0, |sparks| sparks.batch.pool.trim(MAX_SPARKS, MAX_RECORDS));
+            lost += space.rings.as_mut().map_or(0, |rings| rings.batch.pool.trim(MAX_RINGS, MAX_RECORDS));
         }
         lost + self.numbers.end_frame(runner.inputs.settings.damage_numbers)
     }
@@ -101,17 +105,16 @@ impl Particles {
         self.numbers.take_new_nodes()
     }
 
-    pub fn draw(&mut self) {
+    pub fn draw(&mut self, runner: &Runner, spaces: &Spaces) {
         self.numbers.draw(self.paused);
-        for placed in self.canvases.values_mut().flat_map(|canvas| canvas.sparks.iter_mut().chain(&mut canvas.rings)) {
-            placed.batch.draw(self.paused);
-            godot::classes::RenderingServer::singleton()
-                .canvas_item_set_visible(placed.item.0, !placed.batch.is_empty());
+        self.view_canvases.project(runner.totals(), &spaces.views, &mut self.numbers);
+        for InSpace { sparks, rings, layers, .. } in self.spaces.values_mut() {
+            sparks.iter_mut().chain(rings).for_each(|placed| placed.draw(self.paused, *layers));
         }
     }
 
     pub fn each_pool(&mut self, visit: impl FnMut(&mut Pool)) {
-        let placed = self.canvases.values_mut().flat_map(|canvas| canvas.sparks.iter_mut().chain(&mut canvas.rings));
+        let placed = self.spaces.values_mut().flat_map(|space| space.sparks.iter_mut().chain(&mut space.rings));
         placed.map(|placed| &mut placed.batch.pool).chain(self.numbers.pools()).for_each(visit);
     }
 
@@ -119,47 +122,32 @@ impl Particles {
         let live = |placed: &Option<Placed>| placed.as_ref().map_or(0, |placed| placed.batch.pool.live());
         Counts {
             numbers: self.numbers.pools().map(|pool| pool.live()).sum(),
-            sparks: self.canvases.values().map(|canvas| live(&canvas.sparks)).sum(),
-            rings: self.canvases.values().map(|canvas| live(&canvas.rings)).sum(),
+            sparks: self.spaces.values().map(|space| live(&space.sparks)).sum(),
+            rings: self.spaces.values().map(|space| live(&space.rings)).sum(),
         }
     }
 }
 
-/// Calls `add` for each canvas that shows `launch`.
-fn land(
-    canvases: &mut FxHashMap<NodeId, Canvas>,
+/// `None` where the launch's canvas or world is gone.
+fn land<'a>(
+    known: &'a mut FxHashMap<SpaceId, InSpace>,
     launch: &Launch,
     spaces: &mut Spaces,
-    mut add: impl FnMut(&mut Canvas, &OnCanvas),
-) {
-    let at = |position, units: Units| OnCanvas { position, scale: units.recipe_pixel, pixel: units.screen_pixel };
-    let SpaceId(owner) = launch.place.space;
-    if launch.place.space != SPACE_3D {
-        let Some(space) = spaces.get(launch.place.space) else { return };
-        let canvas = canvases.entry(NodeId(owner as i64)).or_insert_with(|| Canvas::new(space.canvas, None));
-        return add(canvas, &at(launch.place.position.truncate(), space.units));
-    }
-    for viewport in launch.views.iter().filter_map(|view| spaces.views.viewport(view)) {
-        let Some(position) = project(viewport, vector3(launch.place.position)) else { continue };
-        let canvas = canvases.entry(id_of(viewport)).or_insert_with(|| {
-            let own = Owned::canvas_under_hud(viewport, -2);
-            Canvas::new(own.0, Some(own))
-        });
-        add(canvas, &at(vec2(position), Units::of(viewport, 1.0)));
-    }
-}
-
-impl Canvas {
-    fn new(rid: Rid, own: Option<Owned>) -> Self {
-        Self { rid, sparks: None, rings: None, own }
-    }
-}
-
-impl Placed {
-    fn new(program: Program, canvas: Rid, z_index: i32, shaders: &mut Shaders) -> Self {
-        let batch = Batch::new(program, shaders);
-        Self { item: batch.item_on(canvas, z_index), batch }
-    }
+) -> Option<(&'a mut InSpace, Landing)> {
+    let (id, position) = (launch.place.space, launch.place.position);
+    let (rid, layers, landing) = match launch.place.in_world {
+        Some(place) => {
+            let world = spaces.world(id)?;
+            (world.scenario, Some(world.layers), Landing { position, scale: place.recipe_pixel, pixel: 0.0 })
+        }
+        None => {
+            let space = spaces.get(id)?;
+            (space.canvas, None, space.units.landing(position))
+        }
+    };
+    let space = known.entry(id).or_insert(InSpace { rid, sparks: None, rings: None, layers });
+    space.layers = layers;
+    Some((space, landing))
 }
 
 /// Bounds the memory in a flood, without a pass over the pool for each launch.

@@ -3,6 +3,7 @@
 
 use godot::classes::Viewport;
 use godot::prelude::*;
+use impact_core::glam::Mat4;
 use impact_core::ids::NodeId;
 use impact_core::particles::Pool;
 use rustc_hash::FxHashMap;
@@ -30,7 +31,10 @@ impl NumberLayers {
     pub fn begin_frame(&mut self, exists: impl Fn(Rid) -> bool) {
         self.chosen.clear();
         for (_, layer) in self.made.extract_if(|&canvas, &mut layer| !exists(canvas) || !is_alive(layer)) {
-            self.numbers.get_mut(&layer).into_iter().for_each(Numbers::clear);
+            if let Some(numbers) = self.numbers.get_mut(&layer) {
+                numbers.clear();
+                numbers.project(Mat4::IDENTITY);
+            }
             self.spare.push(layer);
         }
         self.numbers.retain(|&layer, _| is_alive(layer));
@@ -53,6 +57,11 @@ impl NumberLayers {
             id_of(&layer)
         });
         self.numbers.get_mut(&layer).expect("a chosen layer has its numbers")
+    }
+
+    /// The numbers of the layer that was made for `canvas`, if it has any.
+    pub fn made_with_numbers(&mut self, canvas: Rid) -> Option<&mut Numbers> {
+        self.numbers.get_mut(self.made.get(&canvas)?).filter(|numbers| !numbers.batch.is_empty())
     }
 
     fn made_for(&mut self, canvas: Rid) -> Gd<DamageNumberLayer> {

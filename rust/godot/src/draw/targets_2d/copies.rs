@@ -1,36 +1,32 @@
-//! Drawn copies of targets: afterimages, and the one that lingers after a killing blow.
+//! Drawn copies of 2D targets: afterimages, and the one that lingers after a killing blow.
 
 use std::collections::VecDeque;
 
-use godot::classes::{CanvasItem, RenderingServer, ShaderMaterial};
+use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
 use impact_core::ids::{NodeId, PlayId, SpaceId};
 use impact_core::runner::Runner;
 use impact_core::time::Step;
 use impact_core::totals::{Afterimage, NodeTotals};
-use impact_formats::shader_patch::{FLASH_UNIFORM, OPACITY_UNIFORM, PLACE_UNIFORM, Style};
+use impact_formats::shader_patch::{FLASH_UNIFORM, PLACE_UNIFORM, Style};
 use rustc_hash::FxHashMap;
 
 use super::materials::FlashMaterials;
 use super::overlay::node_overlay;
 use super::snapshot::{Piece, snapshot};
 use crate::convert::{color, id_of, node_of};
+use crate::draw::afterimage::{Fading, MAX_COPIES};
 use crate::draw::owned::{Owned, TOP, never_cull};
 use crate::scene::Scene;
 use crate::scene::measures::Measures;
 use crate::scene::parts::ancestry;
 use crate::scene::spaces::Spaces;
 
-/// Of each kind. Past this, the oldest afterimage gives way, and no further target lingers.
-const MAX_COPIES: usize = 4096;
-
 /// One afterimage.
 struct Trail {
     _pieces: Vec<Piece>,
     _item: Owned,
-    materials: Vec<Gd<ShaderMaterial>>,
-    wish: Afterimage,
-    age: f32,
+    fading: Fading,
 }
 
 /// Where and how a target was last drawn.
@@ -63,12 +59,12 @@ impl Copies {
         if self.lingerers.len() >= MAX_COPIES {
             return false;
         }
-        if let Some(space) = scene.spaces.of_item(target) {
+        if let Some(space) = scene.spaces.of_item(target, target.get_canvas()) {
             let (item, placement) = (Owned::item(space.canvas), Placement::of(target));
             let mut server = RenderingServer::singleton();
             server.canvas_item_set_visible(item.0, false);
             server.canvas_item_set_draw_index(item.0, i32::MAX);
-            let (pieces, measures) = (snapshot(target, item.0), scene.measures.get(id_of(target), &mut scene.spaces));
+            let (pieces, measures) = (snapshot(target, item.0), scene.measures(id_of(target)));
             self.lingerers.insert(id_of(target), Lingerer { pieces, item, play, space: space.id, measures, placement });
         }
         true
@@ -83,10 +79,7 @@ impl Copies {
         materials: &mut FlashMaterials,
     ) -> usize {
         self.paused = step.paused;
-        self.trails.retain_mut(|trail| {
-            trail.age += step.per_clock()[trail.wish.clock.index()];
-            trail.age < trail.wish.lifetime
-        });
+        self.trails.retain_mut(|trail| trail.fading.advance(step));
         self.retain_plays(|play| runner.is_playing(play));
         self.lingerers.retain(|_, copy| spaces.get(copy.space).is_some());
         for (id, totals) in runner.totals().nodes.rows() {
@@ -100,17 +93,12 @@ impl Copies {
     }
 
     pub fn retain_plays(&mut self, keep: impl Fn(PlayId) -> bool) {
-        self.trails.retain(|trail| keep(trail.wish.play));
+        self.trails.retain(|trail| keep(trail.fading.wish.play));
         self.lingerers.retain(|_, copy| keep(copy.play));
     }
 
     pub fn draw(&mut self, runner: &Runner, materials: &mut FlashMaterials) {
-        for Trail { materials, wish, age, .. } in &mut self.trails {
-            let is_held = self.paused && wish.clock.is_held_by_pause();
-            let left = if is_held { 0.0 } else { 1.0 - *age / wish.lifetime };
-            let opacity = (wish.color.w * left * runner.inputs.settings.motion).to_variant();
-            materials.iter_mut().for_each(|material| material.set_shader_parameter(OPACITY_UNIFORM, &opacity));
-        }
+        self.trails.iter_mut().for_each(|trail| trail.fading.draw(self.paused, runner.inputs.settings.motion));
         for (&target, copy) in &mut self.lingerers {
             copy.placement = visible(target).map_or(copy.placement, |target| Placement::of(&target));
             let is_shown = runner.lingering(copy.play).is_some_and(|totals| copy.draw(&totals, materials));
@@ -134,7 +122,9 @@ impl Trail {
             never_cull(piece.item.0);
             material
         };
-        Self { materials: pieces.iter().map(pin).collect(), _pieces: pieces, _item: item, wish, age: 0.0 }
+        let mut fading = Fading::new(wish);
+        fading.materials.extend(pieces.iter().map(pin));
+        Self { _pieces: pieces, _item: item, fading }
     }
 }
 

@@ -1,13 +1,14 @@
 //! The materials that turn an item a colour: each is the item's own, with a flash added to its shader.
 
-use godot::classes::{CanvasItem, CanvasItemMaterial, Material, ResourceLoader, Shader, ShaderInclude, ShaderMaterial};
+use godot::classes::{CanvasItem, CanvasItemMaterial, Material, Shader, ShaderMaterial};
 use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::ids::NodeId;
-use impact_formats::shader_patch::{FLASH_UNIFORM, Style, expand, with_flash};
+use impact_formats::shader_patch::{FLASH_UNIFORM, Style, with_flash};
 use rustc_hash::FxHashMap;
 
 use crate::convert::{color, id_of, is_alive};
+use crate::draw::material_pool::MaterialPool;
 
 /// What a flash shader is made from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,16 +22,6 @@ enum Base {
 }
 
 const PLAIN: Base = Base::Modes(0, 0);
-
-/// A flash shader, and the materials with it that are handed out anew on each frame.
-struct MaterialPool {
-    shader: Gd<Shader>,
-    /// For a game's shader: its code when it was copied, and its uniforms.
-    code: GString,
-    uniforms: Vec<StringName>,
-    materials: Vec<Gd<ShaderMaterial>>,
-    used: usize,
-}
 
 pub struct FlashMaterials {
     pools: FxHashMap<(Base, Style), MaterialPool>,
@@ -49,7 +40,7 @@ impl FlashMaterials {
     pub fn begin_frame(&mut self) {
         self.handed_out.clear();
         self.pools.retain(|(base, _), pool| {
-            pool.used = 0;
+            pool.begin_frame();
             !matches!(*base, Base::Own(shader) if !is_alive(shader))
         });
     }
@@ -70,8 +61,8 @@ impl FlashMaterials {
 
     /// A material of the caller's own that draws as `own` does now, in the given style.
     pub fn copy(&mut self, own: Option<&Gd<Material>>, style: Style) -> Gd<ShaderMaterial> {
-        let (pool, mut material) = (self.pool(own, style), ShaderMaterial::new_gd());
-        material.set_shader(&pool.shader);
+        let pool = self.pool(own, style);
+        let mut material = pool.make();
         pool.copy_uniforms(own, &mut material);
         material
     }
@@ -97,8 +88,8 @@ impl FlashMaterials {
     /// Makes sure of a pool for the shader's present code. `None` for code that is no whole shader.
     fn patch(&mut self, shader: Gd<Shader>, style: Style) -> Option<Base> {
         let base = Base::Own(id_of(&shader));
-        if self.pools.get(&(base, style)).is_none_or(|pool| pool.code != shader.get_code()) {
-            self.pools.insert((base, style), MaterialPool::copying(shader, style)?);
+        if self.pools.get(&(base, style)).is_none_or(|pool| !pool.is_copy_of(&shader)) {
+            self.pools.insert((base, style), MaterialPool::copying(&shader, |code| with_flash(code, style))?);
         }
         Some(base)
     }
@@ -126,57 +117,6 @@ impl Base {
         };
         format!("shader_type canvas_item;\n{body}\n")
     }
-}
-
-impl MaterialPool {
-    fn new(code: &str) -> Self {
-        let mut shader = Shader::new_gd();
-        shader.set_code(code);
-        Self { shader, code: GString::new(), uniforms: Vec::new(), materials: Vec::new(), used: 0 }
-    }
-
-    fn copying(original: Gd<Shader>, style: Style) -> Option<Self> {
-        let code = original.get_code();
-        let mut pool =
-            Self::new(&with_flash(&expand(&original.get_path().to_string(), &code.to_string(), &read_include), style)?);
-        let name = |uniform: Variant| uniform.try_to::<VarDictionary>().ok()?.get("name")?.try_to_relaxed().ok();
-        (pool.code, pool.uniforms) =
-            (code, original.get_shader_uniform_list().iter_shared().filter_map(name).collect());
-        for name in &pool.uniforms {
-            if let Some(texture) = original.get_default_texture_parameter(name) {
-                pool.shader.set_default_texture_parameter(name, &texture);
-            }
-        }
-        Some(pool)
-    }
-
-    fn take(&mut self) -> Gd<ShaderMaterial> {
-        if self.used == self.materials.len() {
-            let mut material = ShaderMaterial::new_gd();
-            material.set_shader(&self.shader);
-            self.materials.push(material);
-        }
-        self.used += 1;
-        self.materials[self.used - 1].clone()
-    }
-
-    fn copy_uniforms(&self, from: Option<&Gd<Material>>, to: &mut Gd<ShaderMaterial>) {
-        if let Some(from) = from.and_then(|from| from.clone().try_cast::<ShaderMaterial>().ok()) {
-            self.uniforms.iter().for_each(|name| to.set_shader_parameter(name, &from.get_shader_parameter(name)));
-        }
-    }
-}
-
-fn read_include(from: &str, named: &str) -> Option<(String, String)> {
-    let path = GString::from(named);
-    let path = if path.is_relative_path() {
-        GString::from(from).get_base_dir().path_join(&path).simplify_path()
-    } else {
-        path
-    };
-    let mut loader = ResourceLoader::singleton();
-    let include = loader.exists(&path).then(|| loader.load(&path))??.try_cast::<ShaderInclude>().ok()?;
-    Some((path.to_string(), include.get_code().to_string()))
 }
 
 pub fn material_in_use(node: &Gd<CanvasItem>) -> Option<Gd<Material>> {

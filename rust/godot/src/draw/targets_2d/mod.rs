@@ -1,20 +1,27 @@
 //! Lays each 2D target's totals over its canvas items.
 
+pub mod copies;
+pub mod materials;
+pub mod overlay;
+mod pictures;
+mod skeletons;
+mod snapshot;
+
 use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::{CanvasItem, Control, RenderingServer};
 use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::totals::{NodeTotals, Totals};
 
-use super::materials::{FlashMaterials, material_in_use};
-use super::overlay::node_overlay;
-use super::skeletons::Skeletons;
 use crate::convert::inverse;
 use crate::draw::items::{Item, Items};
 use crate::draw::owned::Owned;
 use crate::scene::Scene;
 use crate::scene::item_kind::ItemKind;
 use crate::scene::parts::{self, Part};
+use materials::{FlashMaterials, material_in_use};
+use overlay::node_overlay;
+use skeletons::Skeletons;
 
 #[derive(Default)]
 pub struct Targets2D {
@@ -37,12 +44,15 @@ impl Targets2D {
     ) {
         self.covers.clear();
         self.skeletons.begin_frame();
-        for (id, totals) in totals.nodes.rows() {
+        for (id, totals) in totals.nodes.rows().iter().filter(|(_, totals)| !totals.is_3d) {
             // Measuring may run a scripted texture, which may free the node. So it comes before the node is looked up.
-            let measures = totals.moves().then(|| scene.measures.get(*id, &mut scene.spaces));
-            let Some(target) = items.by_id(*id) else { continue };
+            let measures = totals.moves().then(|| scene.measures(*id));
+            let color = totals.flash.color();
+            let Some((target, state)) = items.read(*id, color.w > 0.0, &mut scene.known) else { continue };
             self.parts.clear();
-            parts::collect(&target.node, &mut self.parts);
+            if state.has_children {
+                parts::collect(&target.node, &mut self.parts);
+            }
             let overlay = measures.map(|mut measures| {
                 let node = &target.node;
                 if target.kind == ItemKind::Control {
@@ -53,7 +63,11 @@ impl Targets2D {
                 node_overlay(totals, &measures, global)
             });
             target.wanted.inner = overlay;
-            flash(target, totals.flash.color(), materials, &mut self.covers);
+            if state.is_plain && target.kind != ItemKind::Unflashable {
+                target.wanted.material = Some(materials.shared(None, color));
+            } else {
+                flash(target, color, materials, &mut self.covers);
+            }
             if !self.parts.is_empty() || totals.hidden > 0.0 {
                 let target = target.node.clone();
                 self.draw_parts(totals, overlay, items, materials);

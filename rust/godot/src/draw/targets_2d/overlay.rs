@@ -10,8 +10,8 @@ use crate::scene::measures::Measures;
 /// What is laid over a node's transform, in its own space. `global` gives its global transform.
 pub fn node_overlay(totals: &NodeTotals, measures: &Measures, global: impl FnOnce() -> Transform2D) -> Transform2D {
     let (mut matrix, mut shift) = (totals.own_stretch.matrix(), Vec2::ZERO);
-    let (offset, turn) = (totals.offset(), totals.rotation());
-    if offset != Vec2::ZERO || turn != 0.0 || !totals.world_stretch.is_none() {
+    if totals.moves_in_world() {
+        let (offset, turn) = (totals.offset().truncate(), totals.rotation().z);
         let global = global();
         let to_world = Mat2::from_cols(vec2(global.a), vec2(global.b));
         if to_world.determinant().is_normal() {

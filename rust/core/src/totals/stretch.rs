@@ -1,0 +1,119 @@
+//! A sum of squashes, in 2D or in 3D.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use glam::{Mat2, Mat3, Vec2, Vec3, Vec3Swizzles};
+
+use super::PILE_UP;
+
+/// The logarithm of the furthest that anything is scaled.
+const MAX_LOG_SCALE: f32 = 1.6;
+
+/// Its terms are logarithms, so that they add.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stretch {
+    /// The sum of amount × axis × axisᵀ over the squashes: xx, yy and zz, then xy, yz and zx.
+    straight: Vec3,
+    sheared: Vec3,
+    scale: Vec3,
+    strongest: f32,
+}
+
+impl Stretch {
+    /// Shortens by the factor e^`amount` along the unit vector `axis`, and widens across it to keep the area or volume.
+    pub fn squash(&mut self, axis: Vec3, amount: f32) {
+        self.straight += axis * axis * amount;
+        self.sheared += axis * axis.yzx() * amount;
+        self.strongest = self.strongest.max(amount.abs());
+    }
+
+    /// Grows evenly by the factor e^`amount`.
+    pub fn grow(&mut self, amount: f32) {
+        self.scale += amount;
+        self.strongest = self.strongest.max(amount.abs());
+    }
+
+    /// Scales each axis by a factor above 0.
+    pub fn scale(&mut self, factor: Vec3) {
+        let log = factor.max(Vec3::splat(1e-3)).map(libm::logf);
+        self.scale += log;
+        self.strongest = self.strongest.max(log.length() * FRAC_1_SQRT_2);
+    }
+
+    pub fn is_none(&self) -> bool {
+        self.strongest == 0.0
+    }
+
+    fn limit(&self) -> f32 {
+        (self.strongest * PILE_UP).min(MAX_LOG_SCALE)
+    }
+
+    pub fn matrix(&self) -> Mat2 {
+        if self.is_none() {
+            return Mat2::IDENTITY;
+        }
+        let along = self.straight.y - self.straight.x + (self.scale.x - self.scale.y) / 2.0;
+        let sum = Vec3::new(along, -2.0 * self.sheared.x, (self.scale.x + self.scale.y) / 2.0);
+        let sum = sum.clamp_length_max(self.limit());
+        let size = sum.truncate().length();
+        let way = if size > 0.0 { sum.truncate() / size } else { Vec2::ZERO };
+        let (up, even) = (libm::expf(size), libm::expf(sum.z));
+        let (cosh, sinh) = ((up + 1.0 / up) / 2.0, (up - 1.0 / up) / 2.0);
+        let (along, shear) = (sinh * way.x, sinh * way.y);
+        Mat2::from_cols_array(&[cosh + along, shear, shear, cosh - along]) * even
+    }
+
+    pub fn matrix_3d(&self) -> Mat3 {
+        if self.is_none() {
+            return Mat3::IDENTITY;
+        }
+        let diagonal = self.straight.element_sum() / 2.0 - 1.5 * self.straight + self.scale;
+        let (shear, even) = (-1.5 * self.sheared, diagonal.element_sum() / 3.0);
+        // It is the amount itself for one squash, and for one even growth.
+        let size = (((diagonal - even).length_squared() + 2.0 * shear.length_squared()) / 1.5 + even * even).sqrt();
+        let log = Mat3::from_cols(
+            Vec3::new(diagonal.x, shear.x, shear.z),
+            Vec3::new(shear.x, diagonal.y, shear.y),
+            Vec3::new(shear.z, shear.y, diagonal.z),
+        );
+        exponential(log * (self.limit() / size).min(1.0))
+    }
+}
+
+/// By its series for an eighth of `log`, squared three times.
+fn exponential(log: Mat3) -> Mat3 {
+    let series = [4.0, 3.0, 2.0, 1.0].into_iter().fold(Mat3::IDENTITY, |sum, n| Mat3::IDENTITY + log * sum / (8.0 * n));
+    (0..3).fold(series, |root, _| root * root)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_squash_shortens_its_axis_and_keeps_the_area() {
+        let (mut stretch, axis) = (Stretch::default(), Vec2::new(0.6, 0.8));
+        stretch.squash(axis.extend(0.0), 2.0_f32.ln());
+        assert!((stretch.matrix() * axis).abs_diff_eq(axis / 2.0, 1e-5));
+        assert!((stretch.matrix().determinant() - 1.0).abs() < 1e-5);
+    }
+
+    #[test]
+    fn in_3d_it_keeps_the_volume() {
+        let (mut stretch, axis) = (Stretch::default(), Vec3::new(2.0, -3.0, 6.0) / 7.0);
+        stretch.squash(axis, 2.0_f32.ln());
+        assert!((stretch.matrix_3d() * axis).abs_diff_eq(axis / 2.0, 1e-4));
+        assert!((stretch.matrix_3d().determinant() - 1.0).abs() < 1e-4);
+        (0..999).for_each(|_| stretch.squash(axis, 2.0_f32.ln()));
+        assert!((stretch.matrix_3d() * axis).length() > 0.42);
+    }
+
+    #[test]
+    fn one_scale_comes_back_as_given() {
+        let (mut flat, mut solid, factor) = (Stretch::default(), Stretch::default(), Vec3::new(2.0, 0.75, 2.0));
+        flat.scale(factor.with_z(1.0));
+        solid.scale(factor);
+        assert!(flat.matrix().abs_diff_eq(Mat2::from_diagonal(factor.truncate()), 1e-5));
+        assert!(solid.matrix_3d().abs_diff_eq(Mat3::from_diagonal(factor), 1e-4));
+    }
+}

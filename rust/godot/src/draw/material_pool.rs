@@ -1,0 +1,79 @@
+//! A shader of Impact's, and the materials with it that are handed out anew on each frame.
+
+use godot::classes::{Material, ResourceLoader, Shader, ShaderInclude, ShaderMaterial};
+use godot::prelude::*;
+use impact_formats::shader_patch::expand;
+
+pub struct MaterialPool {
+    shader: Gd<Shader>,
+    /// For a copy of a game's shader: its code when it was copied, and its uniforms.
+    code: GString,
+    uniforms: Vec<StringName>,
+    materials: Vec<Gd<ShaderMaterial>>,
+    used: usize,
+}
+
+impl MaterialPool {
+    pub fn new(code: &str) -> Self {
+        let mut shader = Shader::new_gd();
+        shader.set_code(code);
+        Self { shader, code: GString::new(), uniforms: Vec::new(), materials: Vec::new(), used: 0 }
+    }
+
+    /// `patch` gets the code of `original` with its includes in place.
+    pub fn copying(original: &Gd<Shader>, patch: impl FnOnce(&str) -> Option<String>) -> Option<Self> {
+        let code = original.get_code();
+        let mut pool = Self::new(&patch(&expand(&original.get_path().to_string(), &code.to_string(), &read_include))?);
+        let name = |uniform: Variant| uniform.try_to::<VarDictionary>().ok()?.get("name")?.try_to_relaxed().ok();
+        (pool.code, pool.uniforms) =
+            (code, original.get_shader_uniform_list().iter_shared().filter_map(name).collect());
+        for name in &pool.uniforms {
+            if let Some(texture) = original.get_default_texture_parameter(name) {
+                pool.shader.set_default_texture_parameter(name, &texture);
+            }
+        }
+        Some(pool)
+    }
+
+    pub fn is_copy_of(&self, original: &Gd<Shader>) -> bool {
+        self.code == original.get_code()
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.used = 0;
+    }
+
+    /// For this frame.
+    pub fn take(&mut self) -> Gd<ShaderMaterial> {
+        if self.used == self.materials.len() {
+            self.materials.push(self.make());
+        }
+        self.used += 1;
+        self.materials[self.used - 1].clone()
+    }
+
+    /// For the caller to keep.
+    pub fn make(&self) -> Gd<ShaderMaterial> {
+        let mut material = ShaderMaterial::new_gd();
+        material.set_shader(&self.shader);
+        material
+    }
+
+    pub fn copy_uniforms(&self, from: Option<&Gd<Material>>, to: &mut Gd<ShaderMaterial>) {
+        if let Some(from) = from.and_then(|from| from.clone().try_cast::<ShaderMaterial>().ok()) {
+            self.uniforms.iter().for_each(|name| to.set_shader_parameter(name, &from.get_shader_parameter(name)));
+        }
+    }
+}
+
+fn read_include(from: &str, named: &str) -> Option<(String, String)> {
+    let path = GString::from(named);
+    let path = if path.is_relative_path() {
+        GString::from(from).get_base_dir().path_join(&path).simplify_path()
+    } else {
+        path
+    };
+    let mut loader = ResourceLoader::singleton();
+    let include = loader.exists(&path).then(|| loader.load(&path))??.try_cast::<ShaderInclude>().ok()?;
+    Some((path.to_string(), include.get_code().to_string()))
+}

@@ -1,0 +1,176 @@
+//! Drawn copies of 3D targets: afterimages, and the one that lingers after a killing blow.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use godot::classes::geometry_instance_3d::ShadowCastingSetting as NodeShadows;
+use godot::classes::rendering_server::ShadowCastingSetting;
+use godot::classes::{RenderingServer, ShaderMaterial};
+use godot::prelude::*;
+use impact_core::ids::{NodeId, PlayId};
+use impact_core::runner::Runner;
+use impact_core::time::Step;
+use impact_core::totals::NodeTotals;
+use rustc_hash::FxHashMap;
+
+use super::node_overlay;
+use super::opacity::Appearance;
+use super::piece::Piece;
+use super::silhouettes::Silhouettes;
+use super::surfaces::rid_of;
+use crate::direct;
+use crate::draw::afterimage::{Fading, MAX_COPIES};
+use crate::scene::Scene;
+use crate::scene::known::KnownSpatial;
+use crate::scene::measures_3d::Measures3D;
+use crate::scene::parts_3d;
+
+/// One afterimage.
+struct Trail {
+    _pieces: Vec<Piece>,
+    _depth_passes: Vec<Gd<ShaderMaterial>>,
+    fading: Fading,
+}
+
+struct Lingerer {
+    /// Each with its original.
+    pieces: Vec<(Piece, Rc<KnownSpatial>)>,
+    target: Rc<KnownSpatial>,
+    /// Where the target was last seen.
+    transform: Transform3D,
+    measures: Measures3D,
+    play: PlayId,
+}
+
+#[derive(Default)]
+pub struct Copies3D {
+    trails: VecDeque<Trail>,
+    lingerers: FxHashMap<NodeId, Lingerer>,
+    paused: bool,
+}
+
+impl Copies3D {
+    /// Returns false where there is no room.
+    pub fn linger(&mut self, target: &Rc<KnownSpatial>, play: PlayId, scene: &mut Scene) -> bool {
+        let has_room = self.lingerers.len() < MAX_COPIES;
+        if let Some(state) = direct::read_spatial(&target.spatial, false).filter(|_| has_room) {
+            let (measures, pieces) = (scene.measures_3d(target.id), pieces_of(target, scene, false));
+            pieces
+                .iter()
+                .for_each(|(piece, _)| RenderingServer::singleton().instance_set_visible(piece.instance.0, false));
+            self.lingerers.insert(
+                target.id,
+                Lingerer { pieces, target: target.clone(), transform: state.transform, measures, play },
+            );
+        }
+        has_room
+    }
+
+    /// Returns how many afterimages had to give way.
+    pub fn advance(&mut self, runner: &Runner, step: Step, scene: &mut Scene, silhouettes: &mut Silhouettes) -> usize {
+        self.paused = step.paused;
+        self.trails.retain_mut(|trail| trail.fading.advance(step));
+        self.retain_plays(|play| runner.is_playing(play));
+        for (id, totals) in runner.totals().nodes.rows().iter().filter(|(_, totals)| totals.is_3d) {
+            if let Some(wish) = totals.afterimage.filter(|_| runner.inputs.settings.motion > 0.0)
+                && let Some(target) = scene.known.spatial(*id).filter(|target| is_shown(target))
+                && !scene.measures_3d(*id).is_own_body
+            {
+                self.trails.push_back(Trail::new(&target, Fading::new(wish), scene, silhouettes));
+            }
+        }
+        self.trails.drain(..self.trails.len().saturating_sub(MAX_COPIES)).count()
+    }
+
+    pub fn retain_plays(&mut self, keep: impl Fn(PlayId) -> bool) {
+        self.trails.retain(|trail| keep(trail.fading.wish.play));
+        self.lingerers.retain(|_, copy| keep(copy.play));
+    }
+
+    pub fn draw(&mut self, runner: &Runner, silhouettes: &mut Silhouettes, is_interpolating: bool) {
+        self.trails.iter_mut().for_each(|trail| trail.fading.draw(self.paused, runner.inputs.settings.motion));
+        for copy in self.lingerers.values_mut() {
+            copy.draw(runner.lingering(copy.play), silhouettes, is_interpolating);
+        }
+    }
+}
+
+impl Trail {
+    fn new(target: &Rc<KnownSpatial>, mut fading: Fading, scene: &mut Scene, silhouettes: &mut Silhouettes) -> Self {
+        let (mut pieces, mut depth_passes) = (Vec::new(), Vec::new());
+        let color = fading.wish.color.with_w(fading.wish.solid);
+        for (mut piece, original) in pieces_of(target, scene, true) {
+            let is_unseen = original
+                .geometry
+                .as_ref()
+                .is_some_and(|node| node.get_cast_shadows_setting() == NodeShadows::SHADOWS_ONLY);
+            let materials: Vec<_> =
+                piece.surfaces.each.iter().map(|surface| silhouettes.afterimage(surface, color)).collect();
+            // A surface that has no silhouette gets another's depth pass at no opacity, and else would be drawn whole.
+            let Some(mut blank) =
+                materials.iter().flatten().next().filter(|_| !is_unseen).map(|[depth, _]| depth.clone())
+            else {
+                continue;
+            };
+            if materials.iter().any(Option::is_none) {
+                blank = blank.duplicate_resource();
+                blank.set_next_pass(Gd::null_arg());
+                depth_passes.push(blank.clone());
+            }
+            piece.set_materials(
+                materials.iter().map(|passes| passes.as_ref().map_or(&blank, |[depth, _]| depth).get_rid()),
+            );
+            piece.hold_pose();
+            RenderingServer::singleton()
+                .instance_geometry_set_cast_shadows_setting(piece.instance.0, ShadowCastingSetting::OFF);
+            for [depth, colored] in materials.into_iter().flatten() {
+                depth_passes.push(depth);
+                fading.materials.push(colored);
+            }
+            pieces.push(piece);
+        }
+        Self { _pieces: pieces, _depth_passes: depth_passes, fading }
+    }
+}
+
+impl Lingerer {
+    /// Shows the pieces whose originals are gone or hidden.
+    fn draw(&mut self, totals: Option<NodeTotals>, silhouettes: &mut Silhouettes, is_interpolating: bool) {
+        let mut server = RenderingServer::singleton();
+        let place = |known: &KnownSpatial| {
+            Some(direct::read_spatial(&known.spatial, is_interpolating).filter(|_| is_shown(known))?.transform)
+        };
+        self.transform = place(&self.target).unwrap_or(self.transform);
+        let overlay =
+            totals.and_then(|totals| node_overlay(&totals, &self.measures, self.transform)).unwrap_or_default();
+        for (piece, original) in &mut self.pieces {
+            let (instance, seen) = (piece.instance.0, place(original));
+            piece.transform = seen.unwrap_or(piece.transform);
+            let appearance = totals.map(|totals| Appearance::of(&totals)).filter(|look| seen.is_none() && !look.is_off);
+            server.instance_set_visible(instance, appearance.is_some());
+            let Some(appearance) = appearance else { continue };
+            direct::set_instance_transform(instance, overlay * piece.transform);
+            server.instance_geometry_set_transparency(instance, appearance.transparency);
+            direct::set_instance_overlay(instance, rid_of(piece.surfaces.overlay.as_ref()));
+            if !piece.has_fixed_materials() {
+                piece.set_materials(piece.surfaces.each.iter().map(|surface| rid_of(surface.material())));
+            }
+            if appearance.flash.w > 0.0 {
+                silhouettes.paint(instance, &piece.surfaces, appearance.flash);
+            }
+        }
+    }
+}
+
+/// A copy of each mesh of `target` that doesn't stay with the view, and its original.
+fn pieces_of(target: &Rc<KnownSpatial>, scene: &mut Scene, is_interpolating: bool) -> Vec<(Piece, Rc<KnownSpatial>)> {
+    let Some(world) = target.spatial.get_world_3d() else { return Vec::new() };
+    let mut parts = Vec::new();
+    parts_3d::collect(target, false, &mut scene.known, &mut parts);
+    let originals = parts.into_iter().filter(|part| !part.is_on_camera).map(|part| part.known);
+    originals.filter_map(|known| Some((Piece::of(&known, world.get_scenario(), is_interpolating)?, known))).collect()
+}
+
+fn is_shown(known: &KnownSpatial) -> bool {
+    known.node.is_instance_valid() && known.node.is_inside_tree() && known.spatial.is_visible_in_tree()
+}

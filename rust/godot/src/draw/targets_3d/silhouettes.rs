@@ -1,0 +1,207 @@
+//! The materials that draw a surface's silhouette: as a flash over it, or as its afterimage.
+
+use godot::classes::base_material_3d::BlendMode;
+use godot::classes::{BaseMaterial3D, Material, RenderingServer, Shader, ShaderMaterial};
+use godot::prelude::*;
+use impact_core::Rgba;
+use impact_core::ids::NodeId;
+use impact_formats::shader_patch::{FLASH_UNIFORM, OPACITY_UNIFORM, expand};
+use impact_formats::spatial_patch::{Purpose, is_glow, silhouette};
+use rustc_hash::FxHashMap;
+
+use super::standard::{Features, Standard};
+use super::surfaces::{Surface, Surfaces, rid_of};
+use crate::convert::{color, id_of, is_alive};
+use crate::direct;
+use crate::draw::material_pool::MaterialPool;
+
+/// The depth passes of all afterimages come first, then their colours. Only sparks and rings are drawn later.
+const AFTERIMAGE_PRIORITY: i32 = 124;
+
+/// What a silhouette's shader is made from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Base {
+    Standard(Features),
+    /// A game's own shader.
+    Own(NodeId),
+}
+
+/// Where a silhouette's uniforms come from.
+enum Source {
+    Standard(Standard),
+    Own(Gd<Material>, Gd<Shader>),
+}
+
+/// Where a flash has been put on an instance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Painted {
+    /// One overlay suits every surface, and needs nothing of their materials.
+    Plain(Features),
+    Overlay,
+    /// This many surfaces each have their own, before their material.
+    Surfaces(i32),
+}
+
+/// What a flash is made for: the features of a plain one, or a material or sprite.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Wearer {
+    Plain(Features),
+    Other(NodeId),
+}
+
+#[derive(Default)]
+pub struct Silhouettes {
+    /// `None` for a shader that has no silhouette.
+    pools: FxHashMap<(Base, Purpose), Option<MaterialPool>>,
+    /// For this frame, by wearer, colour and next pass. Meshes that flash alike share a material, so they still batch.
+    handed_out: FxHashMap<(Wearer, [i16; 4], Rid), Rid>,
+    /// For this frame, by material.
+    plain: FxHashMap<NodeId, Option<Features>>,
+}
+
+impl Source {
+    /// `None` for a glow.
+    fn of(surface: &Surface) -> Option<Self> {
+        let material = match surface {
+            Surface::Sprite(sprite) => return Some(Self::Standard(Standard::of_sprite(sprite))),
+            Surface::Material(None) => return Some(Self::Standard(Standard::default())),
+            Surface::Material(Some(material)) => material,
+        };
+        match_class! { material.clone(),
+            standard @ BaseMaterial3D => {
+                let is_solid = matches!(standard.get_blend_mode(), BlendMode::MIX | BlendMode::PREMULT_ALPHA);
+                is_solid.then(|| Self::Standard(Standard::of_material(&standard)))
+            },
+            own @ ShaderMaterial => {
+                Some(own.get_shader().map_or(Self::Standard(Standard::default()), |shader| Self::Own(material.clone(), shader)))
+            },
+            _ => Some(Self::Standard(Standard::default())),
+        }
+    }
+
+    fn set_uniforms(&self, pool: &MaterialPool, material: &mut Gd<ShaderMaterial>) {
+        match self {
+            Self::Standard(standard) => standard.set_uniforms(material),
+            Self::Own(own, _) => pool.copy_uniforms(Some(own), material),
+        }
+    }
+}
+
+impl Silhouettes {
+    pub fn begin_frame(&mut self) {
+        self.handed_out.clear();
+        self.plain.clear();
+        self.pools.retain(|(base, _), pool| {
+            pool.iter_mut().for_each(MaterialPool::begin_frame);
+            !matches!(*base, Base::Own(shader) if !is_alive(shader))
+        });
+    }
+
+    /// Lays `flash` over an instance for this frame.
+    pub fn paint(&mut self, instance: Rid, surfaces: &Surfaces, flash: Rgba) -> Painted {
+        let plain =
+            surfaces.each.iter().map(|surface| self.if_plain(surface)).reduce(|all, one| all.filter(|_| all == one));
+        let (overlay, first) = (surfaces.overlay.as_ref(), surfaces.each.first());
+        match (plain.unwrap_or(Some(Features::default())), first) {
+            (Some(features), _) => {
+                direct::set_instance_overlay(instance, self.plain_flash(features, flash, overlay));
+                Painted::Plain(features)
+            }
+            (None, Some(first)) if surfaces.each.len() == 1 || !surfaces.are_separate => {
+                direct::set_instance_overlay(instance, self.flash(first, flash, overlay));
+                Painted::Overlay
+            }
+            _ => {
+                // The passes of a material are sorted each by itself, so a flash that comes first is still drawn last.
+                for (index, surface) in (0..).zip(&surfaces.each).filter(|(_, surface)| surface.material().is_some()) {
+                    let material = self.flash(surface, flash, surface.material());
+                    RenderingServer::singleton().instance_set_surface_override_material(instance, index, material);
+                }
+                Painted::Surfaces(surfaces.each.len() as i32)
+            }
+        }
+    }
+
+    fn if_plain(&mut self, surface: &Surface) -> Option<Features> {
+        let look_up = || match Source::of(surface)? {
+            Source::Standard(standard) => standard.features.if_plain(),
+            Source::Own(..) => None,
+        };
+        surface.material().map_or_else(look_up, |material| *self.plain.entry(id_of(material)).or_insert_with(look_up))
+    }
+
+    /// For this frame, a flash for opaque surfaces, with `next` drawn too.
+    pub fn plain_flash(&mut self, features: Features, flash: Rgba, next: Option<&Gd<Material>>) -> Rid {
+        let key = (Wearer::Plain(features), quantized(flash), rid_of(next));
+        self.handed_out.get(&key).copied().unwrap_or_else(|| {
+            let Some(pool) = self.standard_pool(features, Purpose::Flash) else { return key.2 };
+            // It is sorted by its depth among other see-through things, unless it has to follow a pass of its own mesh.
+            let material = finish(pool.take(), flash, next.map_or(0, |next| next.get_render_priority() + 1), key.2);
+            *self.handed_out.entry(key).or_insert(material)
+        })
+    }
+
+    /// For this frame, the flash of one surface, with `next` drawn too.
+    fn flash(&mut self, surface: &Surface, flash: Rgba, next: Option<&Gd<Material>>) -> Rid {
+        let (wearer, priority) = match surface {
+            Surface::Material(None) => return self.plain_flash(Features::default(), flash, next),
+            Surface::Material(Some(material)) => (id_of(material), material.get_render_priority()),
+            Surface::Sprite(sprite) => (id_of(sprite), sprite.get_render_priority()),
+        };
+        let key = (Wearer::Other(wearer), quantized(flash), rid_of(next));
+        self.handed_out.get(&key).copied().unwrap_or_else(|| {
+            let Some(source) = Source::of(surface) else { return key.2 };
+            let Some(pool) = self.pool(&source, Purpose::Flash) else { return key.2 };
+            let mut material = pool.take();
+            source.set_uniforms(pool, &mut material);
+            let priority = next.map_or(priority, |next| next.get_render_priority().max(priority));
+            *self.handed_out.entry(key).or_insert(finish(material, flash, priority + 1, key.2))
+        })
+    }
+
+    /// A material that writes only the surface's depth, and its next pass, which has the colour and the opacity.
+    pub fn afterimage(&mut self, surface: &Surface, color_and_solid: Rgba) -> Option<[Gd<ShaderMaterial>; 2]> {
+        let source = Source::of(surface)?;
+        let pool = self.pool(&source, Purpose::Afterimage)?;
+        let [mut depth, colored] = [0, 1].map(|pass| {
+            let mut material = pool.make();
+            source.set_uniforms(pool, &mut material);
+            material.set_shader_parameter(FLASH_UNIFORM, &color(color_and_solid).to_variant());
+            material.set_shader_parameter(OPACITY_UNIFORM, &0.0.to_variant());
+            material.set_render_priority(AFTERIMAGE_PRIORITY + pass);
+            material
+        });
+        depth.set_next_pass(&colored);
+        Some([depth, colored])
+    }
+
+    fn pool(&mut self, source: &Source, purpose: Purpose) -> Option<&mut MaterialPool> {
+        let shader = match source {
+            Source::Standard(standard) => return self.standard_pool(standard.features, purpose),
+            Source::Own(_, shader) => shader,
+        };
+        let copy = || MaterialPool::copying(shader, |code| silhouette(code, purpose).filter(|_| !is_glow(code)));
+        let pool = self.pools.entry((Base::Own(id_of(shader)), purpose)).or_insert_with(copy);
+        if pool.as_ref().is_some_and(|pool| !pool.is_copy_of(shader)) {
+            *pool = copy();
+        }
+        pool.as_mut()
+    }
+
+    fn standard_pool(&mut self, features: Features, purpose: Purpose) -> Option<&mut MaterialPool> {
+        let make = || Some(MaterialPool::new(&silhouette(&expand("", &features.code(), &|_, _| None), purpose)?));
+        self.pools.entry((Base::Standard(features), purpose)).or_insert_with(make).as_mut()
+    }
+}
+
+fn quantized(flash: Rgba) -> [i16; 4] {
+    (flash * 255.0).to_array().map(|channel| channel as i16)
+}
+
+fn finish(mut material: Gd<ShaderMaterial>, flash: Rgba, priority: i32, next: Rid) -> Rid {
+    material.set_shader_parameter(FLASH_UNIFORM, &color(flash).to_variant());
+    let (mut server, material) = (RenderingServer::singleton(), material.get_rid());
+    server.material_set_render_priority(material, priority.min(Material::RENDER_PRIORITY_MAX));
+    server.material_set_next_pass(material, next);
+    material
+}

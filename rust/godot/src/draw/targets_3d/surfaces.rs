@@ -1,0 +1,67 @@
+//! The materials that a node's surfaces are drawn with.
+
+use godot::classes::{GeometryInstance3D, Material, Mesh, MeshInstance3D, MultiMeshInstance3D, SpriteBase3D};
+use godot::prelude::*;
+
+use crate::scene::spatial_kind::SpatialKind;
+
+#[derive(Clone)]
+pub enum Surface {
+    /// `None` is the engine's default.
+    Material(Option<Gd<Material>>),
+    Sprite(Gd<SpriteBase3D>),
+}
+
+pub struct Surfaces {
+    /// Only one where a material overrides them all.
+    pub each: Vec<Surface>,
+    /// Whether the server can give each surface a material of its own, which it can't for a MultiMesh.
+    pub are_separate: bool,
+    pub overlay: Option<Gd<Material>>,
+}
+
+impl Surfaces {
+    pub fn of(node: &Gd<GeometryInstance3D>, kind: SpatialKind) -> Self {
+        let overlay = node.get_material_overlay();
+        let one = |surface| Self { each: vec![surface], are_separate: false, overlay: overlay.clone() };
+        if let Some(material) = node.get_material_override() {
+            return one(Surface::Material(Some(material)));
+        }
+        if kind == SpatialKind::Sprite {
+            return one(Surface::Sprite(node.clone().cast()));
+        }
+        let each = mesh_of(node, kind).map_or_else(Vec::new, |mesh| {
+            let material = |index| own_material(node, kind, index).or_else(|| mesh.surface_get_material(index));
+            (0..mesh.get_surface_count()).map(material).map(Surface::Material).collect()
+        });
+        Self { each, are_separate: kind != SpatialKind::MultiMesh, overlay }
+    }
+}
+
+impl Surface {
+    pub fn material(&self) -> Option<&Gd<Material>> {
+        match self {
+            Self::Material(material) => material.as_ref(),
+            Self::Sprite(_) => None,
+        }
+    }
+}
+
+/// What the node itself has put in place of a surface's material.
+pub fn own_material(node: &Gd<GeometryInstance3D>, kind: SpatialKind, surface: i32) -> Option<Gd<Material>> {
+    let node = (kind == SpatialKind::Mesh).then(|| node.clone().cast::<MeshInstance3D>())?;
+    (surface < node.get_surface_override_material_count()).then(|| node.get_surface_override_material(surface))?
+}
+
+pub fn mesh_of(node: &Gd<GeometryInstance3D>, kind: SpatialKind) -> Option<Gd<Mesh>> {
+    match kind {
+        SpatialKind::Mesh => node.clone().cast::<MeshInstance3D>().get_mesh(),
+        SpatialKind::MultiMesh => node.clone().cast::<MultiMeshInstance3D>().get_multimesh()?.get_mesh(),
+        SpatialKind::Csg => node.clone().call("get_meshes", &[]).try_to::<AnyArray>().ok()?.get(1)?.try_to().ok(),
+        _ => None,
+    }
+}
+
+pub fn rid_of(material: Option<&Gd<Material>>) -> Rid {
+    material.map_or(Rid::Invalid, |material| material.get_rid())
+}

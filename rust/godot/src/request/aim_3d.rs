@@ -1,0 +1,121 @@
+//! Where a hit lands in a 3D world, and how each camera sees it.
+
+use godot::prelude::*;
+use impact_core::frustum::Frustum;
+use impact_core::glam::{Vec2, Vec3};
+use impact_core::play::{HitInView, InWorld, Place};
+
+use super::aim::Aim;
+use super::anchor::{Anchor, Point};
+use super::options::Options;
+use crate::convert::{vec2, vec3};
+use crate::direct;
+use crate::scene::Scene;
+use crate::scene::projection::RECIPE_HEIGHT;
+use crate::scene::worlds::{WorldView, nearest_camera};
+
+/// The metres that count as one view height, for an effect's own falloff.
+const METRES_PER_VIEW: f32 = 10.0;
+
+/// A source that is this many metres out of view is still the player's own: the feet are, in first person.
+const NEAR_SOURCE: f32 = 3.0;
+
+/// The furthest that sparks and rings are drawn in front of their place, to clear the target's own surface.
+const MAX_RADIUS: f32 = 1.0;
+
+/// `origin` is that of the target, or else the position.
+pub fn in_world(
+    origin: Vector3,
+    target: Option<&Anchor>,
+    source: Option<&Anchor>,
+    options: &Options,
+    scene: &mut Scene,
+) -> Aim {
+    let node = target.and_then(Anchor::spatial);
+    let world = match node.or(source.and_then(Anchor::spatial)) {
+        Some(owner) => scene.spaces.world_of(&owner.spatial),
+        None => scene.spaces.world_shown_by(options.viewport.as_ref()),
+    };
+    let Some(world) = world else {
+        return Aim { place: None, direction: Vec3::ZERO, nearness: 1.0, in_views: Default::default() };
+    };
+    let named = options.viewport.as_ref().map(|viewport| WorldView::new(viewport, &mut scene.spaces.views));
+    let views = named.as_ref().map_or(world.views.as_slice(), Option::as_slice);
+    let drawn = node.and_then(|node| {
+        Some(direct::read_spatial(&node.spatial, false)?.transform * scene.measures_3d(node.id).bounds)
+    });
+    let bounds = drawn.filter(|bounds| bounds.is_finite()).unwrap_or(Aabb::new(origin, Vector3::ZERO));
+    let camera = nearest_camera(views, vec3(bounds.center()));
+    let (position, half_size) = match options.position {
+        Some(point) => (vec3(point.in_3d()), Vec3::ZERO),
+        None => {
+            let in_front = camera.filter(|_| node.is_some()).and_then(|camera| in_front(camera, vec3(bounds.center())));
+            in_front.map_or((vec3(bounds.center()), vec3(bounds.size) / 2.0), |point| (point, Vec3::ZERO))
+        }
+    };
+    let direction = match (options.direction, source) {
+        // A 2D direction is one on the screen.
+        (Some(Point::In2D(way)), _) => camera
+            .map_or(vec2(way).extend(0.0) * Vec3::new(1.0, -1.0, 0.0), |camera| camera.direction_in_world(vec2(way))),
+        (Some(Point::In3D(way)), _) => vec3(way),
+        (None, Some(source)) => from_source(source.point.in_3d(), origin, bounds),
+        (None, None) => Vec3::ZERO,
+    };
+    let (direction, recipe_pixel) =
+        (direction.normalize_or_zero(), scene.spaces.scales.recipe_pixel_3d(camera, position));
+    let right = camera.map_or(Vec3::X, |camera| camera.direction_in_world(Vec2::X).with_y(0.0).normalize_or(Vec3::X));
+    let in_world = InWorld {
+        recipe_pixel,
+        above: half_size.y,
+        below: half_size.y,
+        radius: half_size.x.min(half_size.z).min(MAX_RADIUS),
+        right,
+        has_listener: world.has_listener,
+    };
+    let source = source.map(|source| vec3(source.point.in_3d()));
+    Aim {
+        place: Some(Place { space: world.id, position, in_world: Some(in_world) }),
+        direction,
+        nearness: nearness(views, position, half_size.length(), source, scene.spaces.scales.range_3d),
+        in_views: views.iter().map(|view| in_view(view, position, direction, recipe_pixel)).collect(),
+    }
+}
+
+/// In first person, what happens to the player or at their feet is out of view. It is shown just ahead instead.
+fn in_front(camera: &Frustum, point: Vec3) -> Option<Vec3> {
+    let offset = point - camera.position();
+    let is_underfoot = offset.with_y(0.0).length() < 1.0 && (-2.2..0.3).contains(&offset.y);
+    (is_underfoot && !camera.is_orthogonal && camera.distance_to(point) > 0.0)
+        .then(|| camera.point_at(Vec2::new(0.0, 0.25), 1.2))
+}
+
+/// A blow from a source that is beside the target is level, wherever the origins of the two are.
+fn from_source(source: Vector3, origin: Vector3, bounds: Aabb) -> Vec3 {
+    let height = source.y.min(bounds.end().y.max(origin.y)).max(bounds.position.y.min(origin.y));
+    vec3(Vector3 { y: height, ..origin } - source)
+}
+
+/// 1 for a hit in view or with a near source, and falling to 0 at `range` metres out of every view.
+fn nearness(views: &[WorldView], position: Vec3, radius: f32, source: Option<Vec3>, range: f32) -> f32 {
+    let outside =
+        |point| views.iter().filter_map(|view| view.camera).map(|camera| camera.distance_to(point)).reduce(f32::min);
+    let distance = outside(position).map_or(0.0, |distance| distance - radius);
+    if range <= 0.0 || distance <= 0.0 || source.and_then(outside).is_some_and(|distance| distance < NEAR_SOURCE) {
+        return 1.0;
+    }
+    (1.0 - distance / range).max(0.0)
+}
+
+fn in_view(view: &WorldView, position: Vec3, direction: Vec3, recipe_pixel: f32) -> HitInView {
+    let plain = HitInView { view: view.view, ..HitInView::default() };
+    let Some(camera) = &view.camera else { return plain };
+    let focus = camera.focus(position);
+    let apparent = recipe_pixel * RECIPE_HEIGHT / camera.height_at(position);
+    HitInView {
+        focus: focus.unwrap_or_default(),
+        direction: camera.direction_on_screen(direction),
+        distance: camera.position().distance(position) / METRES_PER_VIEW,
+        scale: if focus.is_some() { apparent.min(1.0) } else { 0.0 },
+        ..plain
+    }
+}

@@ -1,0 +1,70 @@
+//! The size of a 3D target, and how the camera sees it.
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+use impact_core::frustum::Frustum;
+use impact_core::glam::{Vec2, Vec3};
+
+use super::known::{KnownNodes, KnownSpatial};
+use super::parts_3d::{self, Part3D};
+use super::spaces::Spaces;
+use crate::convert::{vec3, vector3};
+use crate::direct;
+
+/// The part of the view that is assumed for what reaches behind the camera.
+const LARGE: f32 = 0.25;
+
+#[derive(Clone, Copy, Default)]
+pub struct Measures3D {
+    /// What it draws, in its own space.
+    pub bounds: Aabb,
+    /// The metres that a recipe's pixel stands for there.
+    pub recipe_pixel: f32,
+    /// The part of the view that it covers.
+    pub coverage: f32,
+    /// Whether a camera looks out of it. Moving it would show it to that camera from outside.
+    pub is_own_body: bool,
+}
+
+impl Measures3D {
+    pub fn of(target: &Rc<KnownSpatial>, known: &mut KnownNodes, spaces: &mut Spaces) -> Option<Self> {
+        let state = direct::read_spatial(&target.spatial, false)?;
+        let mut parts = Vec::new();
+        if state.has_children {
+            parts_3d::collect(target, false, known, &mut parts);
+        } else {
+            parts.push(Part3D { known: target.clone(), depth: 0, is_on_camera: false });
+        }
+        let bounds = parts_3d::bounds(state.transform, &parts);
+        let (global, world) = (state.transform * bounds, spaces.world_of(&target.spatial)?);
+        let camera = world.nearest_camera(vec3(global.center()));
+        let holds_things = parts.iter().any(|part| part.is_on_camera && part.known.kind.is_solid());
+        Some(Self {
+            bounds,
+            recipe_pixel: spaces.scales.recipe_pixel_3d(camera, vec3(global.center())),
+            coverage: if holds_things { LARGE } else { camera.map_or(0.0, |camera| coverage(camera, global)) },
+            is_own_body: camera.is_some_and(|camera| is_around_head(global, vector3(camera.position()))),
+        })
+    }
+}
+
+/// A weapon may be as near to the eye, but is not as tall.
+fn is_around_head(bounds: Aabb, eye: Vector3) -> bool {
+    let off_axis = (eye - bounds.center()) * Vector3::new(1.0, 0.0, 1.0);
+    bounds.size.y >= 1.0 && off_axis.length() < 0.5 && (bounds.center().y..bounds.end().y + 0.4).contains(&eye.y)
+}
+
+fn coverage(camera: &Frustum, bounds: Aabb) -> f32 {
+    let half_view = Vec2::new(camera.half_size.x / camera.half_size.y, 1.0) / 2.0;
+    let (start, size) = (vec3(bounds.position), vec3(bounds.size));
+    let (mut low, mut high, mut behind) = (half_view, -half_view, 0);
+    for corner in 0..8 {
+        match camera.focus(start + size * Vec3::from_array([1, 2, 4].map(|bit| f32::from(corner & bit != 0)))) {
+            Some(focus) => (low, high) = (low.min(focus), high.max(focus)),
+            None => behind += 1,
+        }
+    }
+    let seen = (high.min(half_view) - low.max(-half_view)).max(Vec2::ZERO).element_product() / (2.0 * half_view.x);
+    if (1..8).contains(&behind) { seen.max(LARGE) } else { seen }
+}
