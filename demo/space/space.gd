@@ -1,7 +1,7 @@
 extends Node3D
 ## A small 3D fight, with the calls and the recipes of the 2D one.
 
-const HINT := "WASD or stick: walk and turn    Click, J or X: attack    Space or A: dash    V or Y: view"
+const HINT := "WASD or stick: walk    Click, J or X: attack    Space or A: dash    V or Y: view"
 const RAIDERS := 4
 
 var fighter := Fighter.new()

@@ -4,32 +4,32 @@ extends Node
 const Baseline := preload("baseline.gd")
 const Memory := preload("../support/memory.gd")
 const SIZE := Vector2(1152, 648)
-const HITS := 50
 
 var _headless := DisplayServer.get_name() == "headless"
-var _sprites: Array[Sprite2D] = []
-var _camera := Camera2D.new()
+var _hits := 50
+var _targets: Array[Node] = []
+var _camera: Camera2D
 var _recipe := ImpactRecipe.new()
-var _baseline: Baseline
+var _baseline: Node
 
 
 func _ready() -> void:
 	_build()
 	var idle := await _measure(_hit_with_impact.bind(0))
-	print("\n", "Headless" if _headless else RenderingServer.get_video_adapter_name())
+	var renderer := "headless" if _headless else RenderingServer.get_video_adapter_name()
+	print("\n%d of %s, %s" % [_targets.size(), _targets[0].get_class(), renderer])
 	print("idle frame: %.3f ms" % idle)
 	for title: String in ["first", "second"]:
-		Impact.play("heavy_hit", _sprites[0], {amount = 123})
+		Impact.play("heavy_hit", _targets[0], {amount = 123})
 		print("%s heavy_hit, its first frame: %.2f ms" % [title, await _frame(_nothing) - idle])
 		await _measure(_nothing, 0)
 	if _headless:
 		await _alone(idle)
 		await _compare(idle, 9)
 		await _scale(idle, 9)
-		await _stops()
-		await _edits()
+		await _measure_calls()
 	else:
-		await _measure(_hit_with_impact.bind(HITS))
+		await _measure(_hit_with_impact.bind(_hits))
 		var own: float = Performance.get_custom_monitor("Impact/Frame time (ms)")
 		print("Impact's pass and writes in the crowd: %.2f ms" % own)
 		await _compare(idle, 1)
@@ -41,16 +41,7 @@ func _build() -> void:
 	seed(1)
 	get_window().size = SIZE
 	Impact.clock = ImpactServer.CLOCK_FRAME
-	var image := Image.create_empty(16, 16, false, Image.FORMAT_RGBA8)
-	image.fill(Color.CRIMSON)
-	var texture := ImageTexture.create_from_image(image)
-	for index in 1000:
-		var sprite := Sprite2D.new()
-		sprite.texture = texture
-		sprite.position = Vector2(randf() - 0.5, randf() - 0.5) * SIZE
-		add_child(sprite)
-		_sprites.append(sprite)
-	add_child(_camera)
+	_add_crowd()
 	var durations := {Flash = 0.15, Squash = 0.25, DamageNumber = 0.8, Ring = 0.3, Sparks = 0.4}
 	for type: String in ["Shake"] + durations.keys():
 		var effect: Resource = ClassDB.instantiate("Impact" + type)
@@ -61,24 +52,52 @@ func _build() -> void:
 	Impact.register_recipe("crowd", _recipe)
 
 
+func _add_crowd() -> void:
+	var image := Image.create_empty(16, 16, false, Image.FORMAT_RGBA8)
+	image.fill(Color.CRIMSON)
+	var texture := ImageTexture.create_from_image(image)
+	for index in 1000:
+		var sprite := Sprite2D.new()
+		sprite.texture = texture
+		sprite.position = Vector2(randf() - 0.5, randf() - 0.5) * SIZE
+		add_child(sprite)
+		_targets.append(sprite)
+	_camera = Camera2D.new()
+	add_child(_camera)
+
+
+func _make_baseline() -> Node:
+	var baseline := Baseline.new()
+	baseline.camera = _camera
+	return baseline
+
+
+func _reset(target: Node) -> void:
+	target.scale = Vector2.ONE
+	target.modulate = Color.WHITE
+
+
+func _measure_calls() -> void:
+	await _stops()
+	await _edits()
+
+
 # The two take turns of about the same length, so that a slow spell of the machine hits both.
 func _compare(idle: float, rounds: int) -> void:
 	var ratios: Array[float] = []
 	for turn in rounds:
-		var ours := await _measure(_hit_with_impact.bind(HITS), 4000 if _headless else 15) - idle
+		var ours := await _measure(_hit_with_impact.bind(_hits), 4000 if _headless else 15) - idle
 		var alive := Impact.get_stats()
 		Impact.stop_all()
-		_baseline = Baseline.new()
-		_baseline.camera = _camera
+		_baseline = _make_baseline()
 		add_child(_baseline)
 		var theirs := await _measure(_hit_with_script) - idle
 		print("Impact %.3f ms, GDScript %.2f ms" % [ours, theirs])
 		if turn == 0:
 			print("  alive: %s and %s" % [alive, _baseline.get_stats()])
 		_baseline.free()
-		for sprite in _sprites:
-			sprite.scale = Vector2.ONE
-			sprite.modulate = Color.WHITE
+		for target in _targets:
+			_reset(target)
 		ratios.append(theirs / ours)
 	print("median ratio: %.1f" % _median(ratios))
 
@@ -86,8 +105,8 @@ func _compare(idle: float, rounds: int) -> void:
 func _scale(idle: float, rounds: int) -> void:
 	var ratios: Array[float] = []
 	for turn in rounds:
-		var once := await _measure(_hit_with_impact.bind(HITS), 1800) - idle
-		var tenfold := await _measure(_hit_with_impact.bind(HITS * 10)) - idle
+		var once := await _measure(_hit_with_impact.bind(_hits), 1800) - idle
+		var tenfold := await _measure(_hit_with_impact.bind(_hits * 10)) - idle
 		ratios.append(tenfold / once)
 	print("ten times the hits: %.1f times the cost %s" % [_median(ratios), Impact.get_stats()])
 
@@ -138,7 +157,7 @@ func _edits() -> void:
 			for index in 2000:
 				if is_edited:
 					edited.trauma = index / 2000.0
-				Impact.play("heavy_hit", _sprites[0])
+				Impact.play("heavy_hit", _targets[0])
 			times.append(Time.get_ticks_usec() - started)
 			Impact.stop_all()
 			await _frame(_nothing)
@@ -149,11 +168,11 @@ func _edits() -> void:
 func _alone(idle: float) -> void:
 	print("one heavy_hit, median frame: %.3f ms" % (await _measure(_keep_one_heavy_hit) - idle))
 	var memory := Memory.resident_megabytes()
-	await _measure(_hit_with_impact.bind(HITS))
+	await _measure(_hit_with_impact.bind(_hits))
 	print("memory added by the crowd: %.1f MB" % (Memory.resident_megabytes() - memory))
 	for part in 5 if "soak" in OS.get_cmdline_user_args() else 0:
 		for frame in 20_000:
-			await _frame(_hit_with_impact.bind(HITS))
+			await _frame(_hit_with_impact.bind(_hits))
 		print(
 			"resident after %d frames: %.1f MB" % [(part + 1) * 20_000, Memory.resident_megabytes()]
 		)
@@ -187,14 +206,14 @@ func _nothing() -> void:
 
 func _keep_one_heavy_hit() -> void:
 	if Impact.get_stats().plays == 0:
-		Impact.play("heavy_hit", _sprites[0], {amount = 123})
+		Impact.play("heavy_hit", _targets[0], {amount = 123})
 
 
 func _hit_with_impact(hits: int) -> void:
 	for hit in hits:
-		Impact.play("crowd", _sprites[randi() % 1000], {amount = randi_range(100, 999)})
+		Impact.play("crowd", _targets[randi() % _targets.size()], {amount = randi_range(100, 999)})
 
 
 func _hit_with_script() -> void:
-	for hit in HITS:
-		_baseline.hit(_sprites[randi() % 1000], randi_range(100, 999))
+	for hit in _hits:
+		_baseline.hit(_targets[randi() % _targets.size()], randi_range(100, 999))

@@ -97,15 +97,6 @@ func test_a_bad_slot_or_sound_skips_only_itself():
 	same(Impact.get_stats().rings, 1)
 
 
-func test_a_3d_target_warns_once_and_plays_the_rest():
-	add(Camera3D, {position = Vector3(0, 0, 5)})
-	for repeat in 2:
-		Impact.play("heavy_hit", add(Node3D), BLOW)
-	await frames(1)
-	warned("skip 3D nodes")
-	check(Impact.is_hit_stopped() and Impact.get_stats().numbers == 2)
-
-
 func test_a_call_from_a_thread_is_refused():
 	var thread = Thread.new()
 	thread.start(Impact.play.bind("heavy_hit"))

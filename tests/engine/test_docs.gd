@@ -5,6 +5,7 @@ signal done
 var enemy: Node2D
 var player: Node2D
 var camera: Camera3D
+var weapon: Node3D
 var marker: Control
 var saved_game := {}
 func run(delta: float) -> void:
@@ -103,6 +104,7 @@ func run_snippet(code):
 	same(script.reload(), OK, code)
 	var game = add(script, {enemy = sprite(), player = sprite(Vector2.ZERO)})
 	game.camera = add(Camera3D, {current = false}, add(SubViewport))
+	game.weapon = add(Node3D, {}, game.camera)
 	game.marker = add(Control)
 	add(HSlider, {name = "ShakeSlider"}, game)
 	add(CheckButton, {name = "NumbersButton"}, game)

@@ -1,12 +1,6 @@
 extends Case
 
 
-func solid(type, at, size):
-	var node = add(type, {position = at})
-	add(CollisionShape3D, {shape = make(BoxShape3D, {size = size})}, node)
-	return node
-
-
 func flat_rig():
 	var platform = body(AnimatableBody2D, Vector2(0, 100), Vector2(900, 20))
 	var rider = body(CharacterBody2D, Vector2(0, 79))

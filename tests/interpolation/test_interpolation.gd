@@ -52,3 +52,41 @@ func test_a_moving_3d_camera_keeps_its_interpolation():
 	Impact.stop_all()
 	for frame in 6:
 		near((await seen()).get_center(), CENTER, 1.0)
+
+
+func test_a_3d_overlay_is_exact_on_a_moving_node():
+	camera_3d().set_orthogonal(324.0 / 42.2, 0.05, 99.0)
+	var rig = add(Node3D, {position = Vector3(-3, 0, 0)})
+	var target = add(Node3D, {}, rig)
+	quad(Vector3.ZERO, Color.BLUE, target)
+	quad(Vector3(0, 2, 0), Color.RED, rig)
+	each_tick(func(delta): rig.position.x += 8.0 * delta)
+	await frames(12)
+	await shot()
+	Impact.play(make(ImpactJitter, {distance = 20.0, angle = 0.0}), target)
+	for frame in 70:
+		var image = await shot()
+		var shift = Impact.get_node_overlay(target).transform.origin.x * 42.2
+		near(
+			box(image, Color.BLUE).get_center().x, box(image, Color.RED).get_center().x + shift, 2.0
+		)
+	check(is_clear())
+
+
+func test_a_camera_without_interpolation_stays_smooth_on_an_interpolated_body():
+	var rig = add(Node3D)
+	quad(Vector3.ZERO, Color.BLUE, rig)
+	var camera = camera_3d(rig)
+	camera.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	quad(Vector3(1, -1, -4), Color.RED, camera)
+	each_tick(func(delta): rig.position.x += 20.0 * delta)
+	await frames(12)
+	var weapon = await seen(Color.RED)
+	Impact.play(push(Vector2(0, 0.1)))
+	for frame in 12:
+		var image = await shot()
+		near(box(image, Color.BLUE).get_center(), CENTER + Vector2(0, -32.4), 1.0)
+		near(box(image, Color.RED).position, weapon.position, 1.0)
+	Impact.stop_all()
+	for frame in 6:
+		near((await seen()).get_center(), CENTER, 1.0)

@@ -163,7 +163,7 @@ func change_game(kind):
 	if kind < 5:
 		pick(game, cameras).make_current()
 	elif kind < 10:
-		pick(game, cameras).zoom = Vector2.ONE * game.randf_range(0.7, 1.5)
+		change_lens()
 	elif kind < 22:
 		# Unpausing inside a physics tick is an error in Godot itself (godot#122378).
 		if not Engine.is_in_physics_frame():
@@ -186,12 +186,20 @@ func change_game(kind):
 		old.free()
 
 
+func change_lens():
+	pick(game, cameras).zoom = Vector2.ONE * game.randf_range(0.7, 1.5)
+
+
+func some_point():
+	return CENTER
+
+
 func disturb():
 	# Calm stretches let Impact fall asleep and wake again.
 	if Engine.get_process_frames() % 400 > 250:
 		return
 	var actor = pick(noise, actors)
-	var target = pick(noise, [actor, actor, picture_of(actor), CENTER, null])
+	var target = pick(noise, [actor, actor, picture_of(actor), some_point(), null])
 	var options = {
 		amount = noise.randi() % 999, source = pick(noise, actors), skip = Catalogue.TIME
 	}

@@ -91,6 +91,28 @@ func body(type, at, size = Vector2(20, 20)):
 	return node
 
 
+## A 3D physics body with a box shape.
+func solid(type, at, size = Vector3.ONE):
+	var node = add(type, {position = at})
+	add(CollisionShape3D, {shape = make(BoxShape3D, {size = size})}, node)
+	return node
+
+
+## A camera 5 m from the origin, where a metre is 42 px.
+func camera_3d(parent = null, type = Camera3D):
+	return add(type, {position = Vector3(0, 0, 5)}, parent)
+
+
+func paint(color = Color.BLUE, properties = {}):
+	return make(StandardMaterial3D, properties.merged({shading_mode = 0, albedo_color = color}))
+
+
+## A 1 m square that faces that camera.
+func quad(at = Vector3.ZERO, color = Color.BLUE, parent = null):
+	var mesh = make(QuadMesh, {material = paint(color)})
+	return add(MeshInstance3D, {mesh = mesh, position = at}, parent)
+
+
 ## Calls the function in a node's _process, at this priority.
 func each_frame(function, priority = 0):
 	return add(Hook, {on_process = function, process_priority = priority})

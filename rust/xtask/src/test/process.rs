@@ -31,7 +31,19 @@ pub fn run(engine: &Engine, project: &Path, twin_steps: u32) -> Result<usize> {
 }
 
 pub fn twins(engine: &Engine, project: &Path, renderer: Renderer, steps: u32) -> Result<()> {
-    Games { engine, project }.twins(renderer, steps).with_context(|| format!("the twin test ({renderer:?})"))
+    let games = Games { engine, project };
+    games.twins(renderer, "twin", steps).with_context(|| format!("the twin test ({renderer:?})"))?;
+    // The Windows test engine has no Jolt.
+    let physics_engines =
+        if engine.wine.is_some() { &["GodotPhysics3D"][..] } else { &["GodotPhysics3D", "Jolt Physics"] };
+    for physics in physics_engines {
+        let settings = project.join("override.cfg");
+        fs::write(&settings, format!("[physics]\n3d/physics_engine=\"{physics}\"\n"))?;
+        let outcome = games.twins(renderer, "twin_3d", steps / 2);
+        fs::remove_file(settings)?;
+        outcome.with_context(|| format!("the 3D twin test ({renderer:?}, {physics})"))?;
+    }
+    Ok(())
 }
 
 /// Plays the README's first hit, and keeps a picture of it.
@@ -47,9 +59,9 @@ impl Games<'_> {
         Ok(run)
     }
 
-    fn twins(&self, renderer: Renderer, steps: u32) -> Result<()> {
+    fn twins(&self, renderer: Renderer, script: &str, steps: u32) -> Result<()> {
         compare(["plain", "shaken"], |twin| {
-            let mut run = self.game(renderer, &[], "twin")?;
+            let mut run = self.game(renderer, &[], script)?;
             run.limit += Duration::from_millis(steps.into()) * 5;
             run.args([twin, &steps.to_string()]);
             Ok(run)

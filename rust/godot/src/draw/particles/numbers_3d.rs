@@ -53,7 +53,7 @@ impl ViewCanvases {
             let view = self.0.entry(id_of(viewport)).or_insert_with(new);
             view.seen = view.seen.or_else(|| Some((camera_of(viewport)?, Units::of(viewport, 1.0))));
             if let Some((camera, units)) = &view.seen {
-                let clearance = if above > 0.0 { 0.0 } else { CLEARANCE };
+                let clearance = if above > 0.0 { CLEARANCE / 3.0 } else { CLEARANCE };
                 add(view.canvas.0, &units.landing(start(camera, launch.place.position, above)), clearance);
             }
         }
