@@ -27,6 +27,10 @@ impl Fading {
         self.age < self.wish.lifetime
     }
 
+    pub fn is_new(&self) -> bool {
+        self.age == 0.0
+    }
+
     pub fn draw(&mut self, paused: bool, motion_setting: f32) {
         let is_held = paused && self.wish.clock.is_held_by_pause();
         let left = if is_held { 0.0 } else { 1.0 - self.age / self.wish.lifetime };

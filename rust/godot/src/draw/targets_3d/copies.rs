@@ -88,7 +88,10 @@ impl Copies3D {
     }
 
     pub fn draw(&mut self, runner: &Runner, silhouettes: &mut Silhouettes, is_interpolating: bool) {
-        self.trails.iter_mut().for_each(|trail| trail.fading.draw(self.paused, runner.inputs.settings.motion));
+        for Trail { fading, .. } in &mut self.trails {
+            // A new one is where its target is, and would cover a squashed one.
+            fading.draw(self.paused, if fading.is_new() { 0.0 } else { runner.inputs.settings.motion });
+        }
         for copy in self.lingerers.values_mut() {
             copy.draw(runner.lingering(copy.play), silhouettes, is_interpolating);
         }
