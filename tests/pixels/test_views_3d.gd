@@ -80,3 +80,26 @@ func test_a_weapon_view_a_minimap_and_a_hud_model_show_no_second_hit():
 		var difference = image.compute_image_metrics(before[index], false).mean
 		check(difference < 0.05, "view %d differs by %f" % [index, difference])
 		same(Impact.get_view_overlay(views[index]).offset != Vector2.ZERO, index == 0)
+
+
+func test_a_long_weapon_recoils():
+	var mesh = make(BoxMesh, {size = Vector3(0.05, 1.2, 0.05), material = paint(Color.RED)})
+	var weapon = add(MeshInstance3D, {mesh = mesh, position = Vector3(0, -0.3, -0.4)}, camera_3d())
+	var held = await seen(Color.RED)
+	Impact.play(make(ImpactKnockback, {distance = 60.0}), weapon, {direction = Vector3.RIGHT})
+	await frames(3)
+	check((await seen(Color.RED)).position.x > held.position.x + 10.0)
+
+
+func test_a_weapon_stays_with_its_own_view_at_another_field_of_view():
+	var camera = camera_3d()
+	camera.cull_mask = 1
+	var overlay = view({transparent_bg = true})
+	add(Camera3D, {position = camera.position, fov = 40.0, cull_mask = 2}, overlay)
+	var weapon = quad(Vector3(0.1, -0.05, -0.5), Color.RED, camera)
+	weapon.layers = 2
+	weapon.scale *= 0.05
+	await frames(2)
+	var held = await seen(Color.RED, overlay)
+	Impact.play(push(Vector2(0.1, 0.05)))
+	near((await seen(Color.RED, overlay)).position, held.position, 1.0)

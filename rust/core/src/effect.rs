@@ -136,7 +136,7 @@ pub struct Frame<'a> {
     /// The one number that a run keeps between frames. It starts at 0.
     pub memory: &'a mut f32,
     /// What it keeps together with other runs.
-    pub shared: &'a mut Lasting,
+    pub lasting: &'a mut Lasting,
 }
 
 impl Frame<'_> {
@@ -161,7 +161,7 @@ impl Frame<'_> {
     }
 
     /// Calls `add` with the progress until the duration is over.
-    pub fn lasting(&self, add: impl FnOnce(f32)) -> Life {
+    pub fn for_duration(&self, add: impl FnOnce(f32)) -> Life {
         if self.has_lasted(self.common.duration) {
             return Life::Over;
         }

@@ -60,19 +60,25 @@ pub struct Landing {
 struct Entry {
     play: PlayId,
     tag: u64,
-    clock: Clock,
-    death: f32,
     /// The particles that the record stands for. Extra records of one long number count 0.
     weight: u32,
+}
+
+/// When a record is over. Every frame reads all of these, so they are kept apart from the rest.
+#[derive(Clone, Copy)]
+struct End {
+    clock: Clock,
+    time: f32,
 }
 
 /// The live records of one layer, oldest first.
 #[derive(Default)]
 pub struct Pool {
-    /// Its first `gone` records are over. The oldest usually end first, and skipping them moves nothing.
+    /// The first `gone` of these three are over. The oldest usually end first, and skipping them moves nothing.
     records: Vec<Record>,
-    gone: usize,
     entries: Vec<Entry>,
+    ends: Vec<End>,
+    gone: usize,
     clocks: [f32; 4],
     live: usize,
     /// The first record that has changed since the table was last taken.
@@ -113,13 +119,8 @@ impl Pool {
         let timing = Vec4::new(birth, launch.life, clock_and_seed as f32, landing.position.z);
         let [a, b, c, d, e] = body;
         self.records.push([timing, landing.position.with_z(0.0).extend(0.0), launch.easing, a, b, c, d, e]);
-        self.entries.push(Entry {
-            play: launch.play,
-            tag: launch.tag,
-            clock: launch.clock,
-            death: birth + launch.life,
-            weight,
-        });
+        self.entries.push(Entry { play: launch.play, tag: launch.tag, weight });
+        self.ends.push(End { clock: launch.clock, time: birth + launch.life });
         self.live += weight as usize;
         self.note_change(self.records.len() - 1);
     }
@@ -129,11 +130,19 @@ impl Pool {
             *clock += seconds;
         }
         let clocks = self.clocks;
-        self.retain(|entry| clocks[entry.clock.index()] < entry.death - 1e-4);
-        if self.entries.is_empty() || clocks.iter().any(|&clock| clock > REWIND_AFTER) {
-            for (entry, record) in self.entries.iter_mut().zip(&mut self.records[self.gone..]) {
-                entry.death -= clocks[entry.clock.index()];
-                record[0].x -= clocks[entry.clock.index()];
+        let is_over = |end: &End| clocks[end.clock.index()] >= end.time - 1e-4;
+        while self.ends.get(self.gone).is_some_and(is_over) {
+            self.live -= self.entries[self.gone].weight as usize;
+            self.gone += 1;
+        }
+        if self.ends[self.gone..].iter().any(is_over) {
+            self.retain(|_, end| !is_over(end));
+        }
+        self.drop_gone();
+        if self.records.is_empty() || clocks.iter().any(|&clock| clock > REWIND_AFTER) {
+            for (end, record) in self.ends.iter_mut().zip(&mut self.records) {
+                end.time -= clocks[end.clock.index()];
+                record[0].x -= clocks[end.clock.index()];
                 record[1].z -= clocks[2];
                 self.changed_from = Some(0);
             }
@@ -143,10 +152,10 @@ impl Pool {
 
     /// Removes the oldest until `particles` and `records` are both met. Returns how many particles went.
     pub fn trim(&mut self, particles: usize, records: usize) -> usize {
-        let (before, mut live, mut held) = (self.live, self.live, self.entries.len());
+        let (before, mut live, mut held) = (self.live, self.live, self.records().len());
         if live > particles || held > records {
             let mut going = None;
-            self.retain(|entry| {
+            self.retain(|entry, _| {
                 // The rest of a long number goes with its first record.
                 let keep = live <= particles && held <= records && (entry.weight > 0 || going != Some(entry.tag));
                 if !keep {
@@ -159,11 +168,11 @@ impl Pool {
     }
 
     pub fn retain_plays(&mut self, keep: impl Fn(PlayId) -> bool) {
-        self.retain(|entry| keep(entry.play));
+        self.retain(|entry, _| keep(entry.play));
     }
 
     pub fn retain_tags(&mut self, keep: impl Fn(u64) -> bool) {
-        self.retain(|entry| keep(entry.tag));
+        self.retain(|entry, _| keep(entry.tag));
     }
 
     /// Removes the particles of plays that have ended, and fades those of plays that do.
@@ -171,7 +180,7 @@ impl Pool {
     /// `fade_rate` gives how much of a live play fades in a second.
     pub fn follow_stops(&mut self, fade_rate: impl Fn(PlayId) -> Option<f32>) {
         self.retain_plays(|play| fade_rate(play).is_some());
-        for (entry, record) in self.entries.iter().zip(&mut self.records[self.gone..]) {
+        for (entry, record) in self.entries.iter().zip(&mut self.records).skip(self.gone) {
             let (since, rate) = (record[1].z, record[1].w);
             if let Some(faster) = fade_rate(entry.play).filter(|&wanted| wanted > rate) {
                 // It goes on from the opacity that it has.
@@ -181,26 +190,35 @@ impl Pool {
         }
     }
 
-    fn retain(&mut self, mut keep: impl FnMut(&Entry) -> bool) {
-        let (mut kept, first) = (0, self.gone);
-        for index in 0..self.entries.len() {
-            let entry = self.entries[index];
-            if !keep(&entry) {
-                self.live -= entry.weight as usize;
-                self.gone += usize::from(kept == 0);
-                continue;
+    fn retain(&mut self, mut keep: impl FnMut(&Entry, &End) -> bool) {
+        let mut next = self.gone;
+        for index in self.gone..self.entries.len() {
+            if keep(&self.entries[index], &self.ends[index]) {
+                if next != index {
+                    (self.entries[next], self.ends[next]) = (self.entries[index], self.ends[index]);
+                    self.records[next] = self.records[index];
+                    self.note_change(next);
+                }
+                next += 1;
+            } else {
+                self.live -= self.entries[index].weight as usize;
+                if next == self.gone {
+                    (self.gone, next) = (index + 1, index + 1);
+                }
             }
-            self.entries[kept] = entry;
-            if self.gone + kept != first + index {
-                self.records[self.gone + kept] = self.records[first + index];
-                self.note_change(self.gone + kept);
-            }
-            kept += 1;
         }
-        self.entries.truncate(kept);
-        self.records.truncate(self.gone + kept);
-        if self.gone > kept / 4 {
-            self.records.drain(..std::mem::take(&mut self.gone));
+        self.entries.truncate(next);
+        self.ends.truncate(next);
+        self.records.truncate(next);
+        self.drop_gone();
+    }
+
+    fn drop_gone(&mut self) {
+        if self.gone > self.records().len() / 2 {
+            let gone = ..std::mem::take(&mut self.gone);
+            self.entries.drain(gone);
+            self.ends.drain(gone);
+            self.records.drain(gone);
             self.changed_from = Some(0);
         }
     }
@@ -235,7 +253,7 @@ mod tests {
         for tag in 0..500 {
             push(&mut pool, tag, 0.3 + rng.f32() * 0.1, 1);
             pool.advance(STEP);
-            let tags = pool.entries.iter().map(|entry| entry.tag as f32);
+            let tags = pool.entries[pool.gone..].iter().map(|entry| entry.tag as f32);
             assert!(tags.eq(pool.records().iter().map(|record| record[0].z / 4.0)));
             if let Some(kept) = pool.take_changes() {
                 uploaded.truncate(kept);

@@ -34,6 +34,8 @@ pub struct InWorld {
     pub radius: f32,
     /// The level direction that is right on the screen.
     pub right: Vec3,
+    /// The render layers for its sparks and rings.
+    pub layers: u32,
     /// Whether a sound at this place would be heard.
     pub has_listener: bool,
 }

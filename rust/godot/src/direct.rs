@@ -4,8 +4,8 @@
 //!
 //! - The RenderingServer outlives every node, and checks each RID itself.
 //! - A function that reads a node looks it up once, by its id, and gives `None` if it is gone. It then calls only
-//!   getters that run no script and emit no signal, so nothing can free the node before it returns. No pointer leaves
-//!   this file.
+//!   getters that run no script, emit no signal and log no error, which would run the game's Loggers. So nothing can
+//!   free the node before it returns. No pointer leaves this file.
 //! - The type of a `Gd` vouches for the class, and the engine finds a method only if its hash matches the signature.
 
 use std::ffi::c_void;

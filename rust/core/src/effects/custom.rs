@@ -53,7 +53,7 @@ pub enum Addition {
 }
 
 impl CustomCall {
-    pub(crate) fn add(&self, addition: Addition, settings: &Settings, shared: &mut Lasting, totals: &mut Totals) {
+    pub(crate) fn add(&self, addition: Addition, settings: &Settings, lasting: &mut Lasting, totals: &mut Totals) {
         let hit = &self.hit;
         let mut node = |add: &dyn Fn(&mut NodeTotals)| {
             if hit.target.is_some() {
@@ -80,7 +80,7 @@ impl CustomCall {
             Addition::Trauma(amount) => self
                 .views
                 .iter()
-                .for_each(|view| _ = shared.trauma_mut(view).add(amount * hit.nearness, 1.0, self.hit.ignore_pause)),
+                .for_each(|view| _ = lasting.trauma_mut(view).add(amount * hit.nearness, 1.0, self.hit.ignore_pause)),
             Addition::FlashScreen(color) => self.each_view(totals, |view| view.screen.flash.add(color, flashes)),
             Addition::SlowTime(scale) => totals.time.slow_to(1.0 + (scale - 1.0) * hit_stop, self.hit.ignore_pause),
             Addition::Rumble { weak, strong } => {
@@ -125,7 +125,7 @@ impl Effect for Custom {
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         let life =
-            frame.lasting(|_| self.call(if frame.is_first() { Phase::Start } else { Phase::Tick }, frame, totals));
+            frame.for_duration(|_| self.call(if frame.is_first() { Phase::Start } else { Phase::Tick }, frame, totals));
         if life == Life::Over {
             self.cancel(frame, totals);
         }

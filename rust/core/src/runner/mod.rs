@@ -3,6 +3,7 @@
 mod limits;
 mod plays;
 mod run;
+mod step;
 mod stop;
 #[cfg(test)]
 mod tests;
@@ -11,19 +12,19 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use limits::{Limits, Start};
+use limits::Limits;
 pub use plays::MAX_PLAYS;
 use plays::{Now, Plays, Slot};
-use run::{Run, Status};
+use run::Run;
 
-use crate::effect::{Life, Scope, Spec};
+use crate::effect::{Scope, Spec};
 use crate::effects::custom::{Addition, CustomCall};
 use crate::flash_guard::FlashGuard;
 use crate::ids::{NodeId, PlayId, ViewId, ViewSet};
 use crate::inputs::Inputs;
 use crate::lasting::Lasting;
 use crate::play::{Hit, HitInView};
-use crate::time::{Clock, Step, TimeMode};
+use crate::time::Step;
 use crate::totals::{NodeTotals, ScreenTotals, Totals};
 
 /// How many effects can wait or run at once.
@@ -40,6 +41,8 @@ pub struct Runner {
     limits: Limits,
     /// Plays that have ended, and that the caller hasn't been told of.
     finished: Vec<PlayId>,
+    /// Plays whose starts wait for the limits on this frame.
+    waiting: Vec<PlayId>,
     stop_count: u64,
     /// That count on the frame before.
     stops_seen: u64,
@@ -63,6 +66,7 @@ impl Runner {
             run_count: 0,
             limits: Limits::default(),
             finished: Vec::new(),
+            waiting: Vec::new(),
             stop_count: 0,
             stops_seen: 0,
             now: Now::default(),
@@ -150,12 +154,11 @@ impl Runner {
         self.plays.on(target).any(|slot| slot.play.hit.lingers)
     }
 
-    /// What is laid over the copy that lingers for `play`. `None` once there is nothing left to show.
-    pub fn lingering(&self, play: PlayId) -> Option<NodeTotals> {
-        let play = &self.plays.get(play)?.play;
-        let totals = self.totals.nodes.get(play.hit.target?).copied().filter(NodeTotals::is_visible);
+    /// What is laid over the copy that lingers for `target`. `None` once there is nothing left to show.
+    pub fn lingering(&self, target: NodeId) -> Option<NodeTotals> {
+        let totals = self.totals.nodes.get(target).copied().filter(NodeTotals::is_visible);
         // A play from a timer comes after the frame's pass, and its target may be gone before the next.
-        totals.or((!play.has_started).then(NodeTotals::default))
+        totals.or_else(|| self.plays.on(target).any(|slot| !slot.play.has_started).then(NodeTotals::default))
     }
 
     /// The plays that have ended since this was last asked.
@@ -190,13 +193,7 @@ impl Runner {
         self.looped_on.clear();
         self.lasting.advance(step, &self.inputs);
         self.limits.advance(step.real);
-        self.age(step, was_hit_stopped);
-        self.limits.decide(|start| {
-            if let Some(slot) = self.plays.get_mut(start.play) {
-                slot.runs[start.run].status = Status::Refused;
-            }
-        });
-        self.tick(step.paused);
+        self.run_plays(step, was_hit_stopped);
     }
 
     /// Turns the sums into what is shown: shake from trauma, and flashes within the guard.
@@ -218,88 +215,5 @@ impl Runner {
             self.guard.soften_screens(&mut self.totals.views);
             self.guard.soften_targets(&mut self.totals.nodes, coverage);
         }
-    }
-
-    /// Ages every play and run, and hands the runs whose delay is over to the limits.
-    fn age(&mut self, step: Step, hit_stopped: bool) {
-        let seconds = step.per_clock();
-        self.now.0.iter_mut().zip(seconds).for_each(|(now, seconds)| *now += f64::from(seconds));
-        if std::mem::replace(&mut self.stops_seen, self.stop_count) != self.stop_count {
-            self.plays.wake_all();
-        }
-        self.plays.each_due(self.now, |Slot { play, runs, .. }| {
-            play.fade -= play.fade_rate * step.real;
-            if step.paused && !play.hit.ignore_pause {
-                return;
-            }
-            // No time has passed for a play since its call.
-            let is_new = !std::mem::replace(&mut play.has_started, true);
-            let is_held = || hit_stopped || play.hit.target.is_some_and(|target| self.was_frozen.contains(&target));
-            for (index, run) in runs.iter_mut().enumerate() {
-                let common = &run.spec.common;
-                let stands_still = is_new || (run.waits_for_hit_stop && is_held());
-                run.delta = if stands_still {
-                    0.0
-                } else {
-                    seconds[Clock::new(common.time_mode, play.hit.ignore_pause).index()]
-                };
-                run.age += run.delta;
-                if run.status != Status::Delayed || run.age < -1e-5 {
-                    continue;
-                }
-                (run.status, run.age, run.delta) = (Status::Running, 0.0, 0.0);
-                if common.max_per_frame > 0 || common.cooldown > 0.0 {
-                    let strength = common.strength * play.hit.strength * run.nearness;
-                    let rank = run.spec.effect.rank(strength, common.duration * run.nearness, &run.in_view);
-                    self.limits.ask(Start::new(run.limit_key(), rank, play.id, index, common));
-                }
-            }
-        });
-    }
-
-    fn tick(&mut self, paused: bool) {
-        let Self { plays, inputs, lasting, totals, looped_on, finished, run_count, now, .. } = self;
-        let ended_before = finished.len();
-        let mut has_faded = false;
-        plays.each_due(*now, |Slot { play, runs, .. }| {
-            if play.fade <= 0.0 {
-                has_faded = true;
-                return finished.push(play.id);
-            }
-            let (is_held, before) = (paused && !play.hit.ignore_pause, runs.len());
-            runs.retain_mut(|run| {
-                let life = match run.status {
-                    Status::Delayed => Life::Running,
-                    Status::Refused => Life::Over,
-                    Status::Running if is_held => {
-                        let (spec, mut frame) = run.frame(play, inputs, lasting);
-                        spec.effect.hold(&mut frame, totals);
-                        Life::Running
-                    }
-                    Status::Running => {
-                        let (spec, mut frame) = run.frame(play, inputs, lasting);
-                        let life = spec.effect.tick(&mut frame, totals);
-                        run.count = run.count.saturating_add(1);
-                        life
-                    }
-                };
-                match life {
-                    Life::Running if run.loops => looped_on.extend(play.hit.target),
-                    Life::Running | Life::Over => {}
-                    Life::Launched => {
-                        let mode = usize::from(run.spec.common.time_mode == TimeMode::Game);
-                        let end = now.of(play.hit.ignore_pause)[mode] + f64::from(run.spec.common.duration);
-                        play.ends[mode] = play.ends[mode].max(end);
-                    }
-                }
-                life == Life::Running
-            });
-            *run_count -= before - runs.len();
-            if runs.is_empty() && now.is_past(play.ends, play.hit.ignore_pause) {
-                finished.push(play.id);
-            }
-        });
-        self.stop_count += u64::from(has_faded);
-        self.remove_finished(ended_before);
     }
 }

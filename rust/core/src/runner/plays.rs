@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::run::Run;
 use crate::ids::{NodeId, PlayId, ViewSet};
 use crate::play::Hit;
-use crate::time::{Clock, TimeMode};
+use crate::time::{Clock, Step, TimeMode};
 
 const SLOT_BITS: u32 = 16;
 
@@ -49,9 +49,13 @@ struct Entry {
 
 /// The time that has passed on each `Clock`.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Now(pub [f64; 4]);
+pub(super) struct Now([f64; 4]);
 
 impl Now {
+    pub fn advance(&mut self, step: Step) {
+        self.0.iter_mut().zip(step.per_clock()).for_each(|(now, seconds)| *now += f64::from(seconds));
+    }
+
     /// Real and game time.
     pub fn of(&self, ignore_pause: bool) -> [f64; 2] {
         [TimeMode::Real, TimeMode::Game].map(|mode| self.0[Clock::new(mode, ignore_pause).index()])
@@ -59,7 +63,7 @@ impl Now {
 
     pub fn is_past(&self, ends: [f64; 2], ignore_pause: bool) -> bool {
         let [real, game] = self.of(ignore_pause);
-        ends[0] - real <= 1e-5 && ends[1] - game <= 1e-5
+        (ends[0] - real).max(ends[1] - game) <= 1e-5
     }
 }
 

@@ -79,7 +79,7 @@ impl Run {
             nearness: self.nearness,
             seed: self.seed,
             memory: &mut self.memory,
-            shared: lasting,
+            lasting,
         };
         (&self.spec, frame)
     }

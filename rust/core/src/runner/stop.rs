@@ -68,20 +68,21 @@ impl Runner {
 
     /// Ends the effects on each target that `is_freed`, and the loops of each that `has_left` the tree.
     ///
-    /// The rest of their plays goes on, and so does everything on a target whose copy lingers.
+    /// The rest of their plays goes on, and so do the effects on a target whose copy lingers.
     pub fn lose_targets(&mut self, is_freed: impl Fn(NodeId) -> bool, has_left: impl Fn(NodeId) -> bool) {
         let freed = self.totals.nodes.rows().iter().map(|(target, _)| *target).filter(|&target| is_freed(target));
         let gone = freed.chain(self.looped_on.iter().copied().filter(|&target| has_left(target)));
         let mut gone: Vec<NodeId> = gone.collect();
         gone.sort_unstable_by_key(|target| target.0);
         gone.dedup();
-        gone.retain(|&target| !self.lingers(target));
         let mut plays: Vec<PlayId> =
             gone.iter().flat_map(|&target| self.plays.on(target)).map(|slot| slot.play.id).collect();
         // Instance ids differ between runs, and the order of the plays doesn't.
         plays.sort_unstable();
         for id in plays {
-            self.cancel_in(id, |run, _| run.scope == Scope::Target || run.loops);
+            let lingers =
+                self.plays.get(id).and_then(|slot| slot.play.hit.target).is_some_and(|target| self.lingers(target));
+            self.cancel_in(id, |run, _| run.loops || (run.scope == Scope::Target && !lingers));
         }
     }
 

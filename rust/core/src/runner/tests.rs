@@ -132,3 +132,22 @@ fn a_far_hit_fades_for_the_player_and_not_on_its_target() {
     assert_eq!([1.0, 0.5, 0.0].map(|near| seen(near, false)), [(6, (1.0, 1.0)), (3, (0.5, 1.0)), (0, (0.0, 1.0))]);
     assert_eq!(seen(0.0, true).0, 6);
 }
+
+#[test]
+fn a_lingering_copy_shows_every_play_on_its_target_and_its_loops_end() {
+    use crate::effects::output::Rumble;
+    use crate::effects::target::Flash;
+
+    let flash = |duration| spec(Flash { color: crate::Rgba::ONE, hold: 1.0 }, lasting(duration));
+    let rumble = spec(Rumble { weak_motor: 1.0, strong_motor: 1.0, looping: true }, lasting(0.1));
+    let mut runner = Runner::new(1);
+    runner.play([&flash(0.1), &rumble], Hit { lingers: true, ..hit() }, &[]);
+    runner.play([&flash(0.2)], Hit { lingers: true, ..hit() }, &[]);
+    let mut shown = 0;
+    for _ in 0..30 {
+        frame(&mut runner);
+        shown += usize::from(runner.lingering(TARGET).is_some());
+        runner.lose_targets(|_| true, |_| true);
+    }
+    assert!(shown == 12 && runner.is_idle(), "{shown}");
+}

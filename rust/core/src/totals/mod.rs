@@ -82,6 +82,7 @@ pub struct Totals {
     pub frozen_after_pause: Vec<NodeId>,
     /// Real moves of bodies, in world units.
     pub pushes: Vec<(NodeId, Vec3)>,
+    pub afterimages: Vec<Afterimage>,
     pub numbers: Vec<NumberSpawn>,
     pub sparks: Vec<SparkSpawn>,
     pub rings: Vec<RingSpawn>,
@@ -115,6 +116,7 @@ impl Totals {
         self.frozen.clear();
         self.frozen_after_pause.clear();
         self.pushes.clear();
+        self.afterimages.clear();
         self.numbers.clear();
         self.sparks.clear();
         self.rings.clear();

@@ -11,6 +11,8 @@ use crate::play::Hit;
 /// Asks for a fading copy of the node as it is drawn now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Afterimage {
+    pub target: NodeId,
+    pub is_3d: bool,
     pub play: PlayId,
     pub color: Rgba,
     pub solid: f32,
@@ -38,7 +40,6 @@ pub struct NodeTotals {
     pub hidden_steadily: f32,
     /// Whether a node that can't be drawn transparent is left out now.
     pub blinks_off: bool,
-    pub afterimage: Option<Afterimage>,
 }
 
 impl NodeTotals {

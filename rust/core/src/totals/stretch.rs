@@ -55,6 +55,9 @@ impl Stretch {
         let along = self.straight.y - self.straight.x + (self.scale.x - self.scale.y) / 2.0;
         let sum = Vec3::new(along, -2.0 * self.sheared.x, (self.scale.x + self.scale.y) / 2.0);
         let sum = sum.clamp_length_max(self.limit());
+        if sum.y == 0.0 {
+            return Mat2::from_diagonal(Vec2::new((sum.z + sum.x).exp(), (sum.z - sum.x).exp()));
+        }
         let size = sum.truncate().length();
         let way = if size > 0.0 { sum.truncate() / size } else { Vec2::ZERO };
         let (up, even) = (libm::expf(size), libm::expf(sum.z));
@@ -71,12 +74,16 @@ impl Stretch {
         let (shear, even) = (-1.5 * self.sheared, diagonal.element_sum() / 3.0);
         // It is the amount itself for one squash, and for one even growth.
         let size = (((diagonal - even).length_squared() + 2.0 * shear.length_squared()) / 1.5 + even * even).sqrt();
+        let part = (self.limit() / size).min(1.0);
+        if shear == Vec3::ZERO {
+            return Mat3::from_diagonal((diagonal * part).exp());
+        }
         let log = Mat3::from_cols(
             Vec3::new(diagonal.x, shear.x, shear.z),
             Vec3::new(shear.x, diagonal.y, shear.y),
             Vec3::new(shear.z, shear.y, diagonal.z),
         );
-        exponential(log * (self.limit() / size).min(1.0))
+        exponential(log * part)
     }
 }
 

@@ -2,12 +2,21 @@
 
 use godot::classes::ShaderMaterial;
 use godot::prelude::*;
+use impact_core::runner::Runner;
 use impact_core::time::Step;
 use impact_core::totals::Afterimage;
 use impact_formats::shader_patch::OPACITY_UNIFORM;
+use rustc_hash::FxHashSet;
 
 /// Of afterimages, and of lingering copies. Past this, the oldest afterimage gives way, and no further target lingers.
 pub const MAX_COPIES: usize = 4096;
+
+/// The afterimages that this frame asks for: one for a target, however many plays ask.
+pub fn wishes(runner: &Runner, is_3d: bool) -> impl Iterator<Item = Afterimage> {
+    let (mut seen, is_on) = (FxHashSet::default(), runner.inputs.settings.motion > 0.0);
+    let newest_first = runner.totals().afterimages.iter().rev().copied();
+    newest_first.filter(move |wish| is_on && wish.is_3d == is_3d && seen.insert(wish.target))
+}
 
 pub struct Fading {
     pub wish: Afterimage,

@@ -26,7 +26,7 @@ pub struct Changes {
     pub alpha: Option<f32>,
     pub self_alpha: Option<f32>,
     /// What has just been read of the node: its transform, and that it doesn't use its parent's material.
-    plain: Option<Transform2D>,
+    own_transform: Option<Transform2D>,
     has_own_material: bool,
 }
 
@@ -79,7 +79,7 @@ impl Items {
         };
         let state = direct::read_item(&item.node, is_flashing)?;
         item.is_in_use = true;
-        item.wanted.plain = (item.kind != ItemKind::Control).then_some(state.transform);
+        item.wanted.own_transform = (item.kind != ItemKind::Control).then_some(state.transform);
         item.wanted.has_own_material = state.is_plain;
         Some((item, state))
     }
@@ -122,7 +122,7 @@ impl Items {
                 } else {
                     direct::set_item_transform(
                         item.rid,
-                        wanted.over(wanted.plain.unwrap_or_else(|| item.plain_transform())),
+                        wanted.over(wanted.own_transform.unwrap_or_else(|| item.own_transform())),
                     );
                 }
                 item.changed.transform = wanted.moves();
@@ -140,7 +140,7 @@ impl Items {
             server.canvas_item_transform_physics_interpolation(item.rid, undo);
             // The inverse isn't exact. This writes the present transform without starting an interpolation.
             server.canvas_item_set_interpolated(item.rid, false);
-            server.canvas_item_set_transform(item.rid, item.plain_transform());
+            server.canvas_item_set_transform(item.rid, item.own_transform());
             server.canvas_item_set_interpolated(item.rid, item.node.is_physics_interpolated());
         }
     }
@@ -171,7 +171,7 @@ impl Item {
     }
 
     /// What the node itself gives the server.
-    fn plain_transform(&self) -> Transform2D {
+    fn own_transform(&self) -> Transform2D {
         match self.kind {
             ItemKind::Control => control_transform(&self.node.clone().cast::<Control>()),
             _ => self.node.get_transform(),
@@ -180,7 +180,7 @@ impl Item {
 
     /// The server would interpolate a new transform too, so both ends of its interpolation are moved instead.
     fn move_interpolated(&self, wanted: &Changes, server: &mut RenderingServer) -> Option<Transform2D> {
-        let present = wanted.moves().then(|| self.plain_transform())?;
+        let present = wanted.moves().then(|| self.own_transform())?;
         let base = Transform2D { origin: interpolated(self.previous, present.origin), ..present };
         let change = wanted.over(base) * inverse(base)?;
         let undo = inverse(change)?;

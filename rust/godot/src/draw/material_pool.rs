@@ -2,6 +2,7 @@
 
 use godot::classes::{Material, ResourceLoader, Shader, ShaderInclude, ShaderMaterial};
 use godot::prelude::*;
+use impact_core::Rgba;
 use impact_formats::shader_patch::expand;
 
 pub struct MaterialPool {
@@ -64,6 +65,11 @@ impl MaterialPool {
             self.uniforms.iter().for_each(|name| to.set_shader_parameter(name, &from.get_shader_parameter(name)));
         }
     }
+}
+
+/// Colours that give the same number can share a material.
+pub fn quantized(color: Rgba) -> u64 {
+    (color * 255.0).to_array().into_iter().fold(0, |all, channel| all << 16 | u64::from(channel as u16))
 }
 
 fn read_include(from: &str, named: &str) -> Option<(String, String)> {

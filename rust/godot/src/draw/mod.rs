@@ -101,11 +101,8 @@ impl Drawing {
         self.materials.begin_frame();
         self.targets_3d.begin_frame();
         self.silhouettes.begin_frame();
-        for (camera, overlay) in self.cameras.draw(runner.totals(), &scene.spaces.views, project, &mut self.items) {
-            if let Some(camera) = scene.known.spatial(camera) {
-                self.targets_3d.carry(&camera, overlay, scene);
-            }
-        }
+        let moved = self.cameras.draw(runner.totals(), &scene.spaces.views, project, &mut self.items);
+        self.targets_3d.carry(&moved, scene);
         self.targets_3d.draw(runner.totals(), scene, &mut self.silhouettes, is_interpolating);
         self.copies_3d.draw(runner, &mut self.silhouettes, is_interpolating);
         self.targets_2d.draw(runner.totals(), scene, &mut self.items, &mut self.materials, is_interpolating);
@@ -142,8 +139,8 @@ impl Drawing {
     fn follow_stops(&mut self, runner: &Runner) {
         if std::mem::replace(&mut self.stops_seen, runner.stop_count()) != self.stops_seen {
             self.particles.each_pool(|pool| pool.follow_stops(|play| runner.fade_rate(play)));
-            self.copies.retain_plays(|play| runner.is_playing(play));
-            self.copies_3d.retain_plays(|play| runner.is_playing(play));
+            self.copies.follow_stops(runner);
+            self.copies_3d.follow_stops(runner);
         }
     }
 

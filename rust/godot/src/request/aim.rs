@@ -49,7 +49,7 @@ fn nowhere(options: &Options, spaces: &mut Spaces) -> Aim {
     let direction = options.direction.unwrap_or(Point::In2D(Vector2::ZERO));
     let viewports = named_or(options, || spaces.views.with_camera());
     let in_view = |viewport: &Gd<Viewport>| {
-        let view = spaces.view_of_world(viewport)?;
+        let view = spaces.canvas_view(viewport)?;
         Some(match (direction, viewport.get_camera_3d()) {
             (Point::In3D(way), Some(camera)) => {
                 let direction = frustum(camera)?.direction_on_screen(vec3(way).normalize_or_zero());
@@ -69,14 +69,14 @@ fn on_canvas(
     spaces: &mut Spaces,
 ) -> Option<Aim> {
     let space = match owner.and_then(|owner| Some((owner.item()?, owner.canvas))) {
-        Some((known, canvas)) => spaces.of_item(&known.item, canvas),
+        Some((known, canvas)) => spaces.canvas_of_item(&known.item, canvas),
         None => {
             let viewports = named_or(options, || spaces.views.displayed(|viewport| camera_2d(viewport).is_some()));
-            spaces.of_world(viewports.first()?)
+            spaces.canvas_of_viewport(viewports.first()?)
         }
     }?;
     let in_views = match &options.viewport {
-        Some(viewport) => spaces.view_of_world(viewport).iter().map(|view| view.hit(Some(point), direction)).collect(),
+        Some(viewport) => spaces.canvas_view(viewport).iter().map(|view| view.hit(Some(point), direction)).collect(),
         None => space.views.iter().map(|view| view.hit(Some(point), direction)).collect(),
     };
     let place = Place { space: space.id, position: vec2(point).extend(0.0), in_world: None };

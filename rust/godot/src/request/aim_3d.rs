@@ -70,6 +70,7 @@ pub fn in_world(
         below: half_size.y,
         radius: half_size.x.min(half_size.z).min(MAX_RADIUS),
         right,
+        layers: world.layers,
         has_listener: world.has_listener,
     };
     let source = source.map(|source| vec3(source.point.in_3d()));

@@ -49,31 +49,35 @@ pub struct Options {
 }
 
 /// The keys as StringNames, which compare without their text.
-pub struct Keys([StringName; KEYS.len()]);
+pub struct Keys([Variant; KEYS.len()]);
 
 impl Default for Keys {
     fn default() -> Self {
-        Self(KEYS.map(StringName::from))
+        Self(KEYS.map(|key| StringName::from(key).to_variant()))
     }
 }
 
 impl Options {
     pub fn read(dictionary: &AnyDictionary, keys: &Keys) -> Self {
         let mut options = Self::default();
-        if dictionary.is_empty() {
-            return options;
-        }
-        for (key, value) in dictionary.iter_shared() {
-            let name = key.try_to_relaxed::<StringName>().ok();
-            let Some(index) = keys.0.iter().position(|known| Some(known) == name.as_ref()) else {
-                let near = nearest(&key.to_string(), KEYS).unwrap_or_default();
-                warn!("there is no option \"{key}\". Did you mean \"{near}\"? The options are {}.", KEYS.join(", "));
-                continue;
-            };
+        // Asking for the usual keys takes fewer engine calls than going through the dictionary.
+        let mut left = dictionary.len();
+        for (name, key) in KEYS.into_iter().zip(&keys.0) {
+            if left == 0 {
+                break;
+            }
+            let Some(value) = dictionary.get(key) else { continue };
+            left -= 1;
             if !value.is_nil()
-                && let Err(wanted) = options.take(KEYS[index], &value)
+                && let Err(wanted) = options.take(name, &value)
             {
-                warn!("the option {} must be {wanted}, not {}. It is left out.", KEYS[index], describe(&value));
+                warn!("the option {name} must be {wanted}, not {}. It is left out.", describe(&value));
+            }
+        }
+        if left > 0 {
+            for key in dictionary.keys_shared().map(|key| key.to_string()).filter(|key| !KEYS.contains(&key.as_str())) {
+                let near = nearest(&key, KEYS).unwrap_or_default();
+                warn!("there is no option \"{key}\". Did you mean \"{near}\"? The options are {}.", KEYS.join(", "));
             }
         }
         options

@@ -1,4 +1,6 @@
-//! The size of each target, which is found out once, when an effect on it begins.
+//! The size of each target, which is found out once, when an effect on it begins, and how its view sees it.
+
+use std::collections::hash_map::Entry;
 
 use godot::prelude::*;
 use impact_core::ids::NodeId;
@@ -30,33 +32,60 @@ impl Measures {
                 parts::bounds(&target.item, &parts)
             }
         };
-        // Asking a scripted texture for its size runs the game's code, so the node is looked up again.
-        let place = direct::place_of_item(&target.item);
-        let Some((global, space)) =
-            place.and_then(|(global, canvas)| Some((global, spaces.of_item(&target.item, canvas)?)))
-        else {
-            return Some(Self { bounds, ..Self::default() });
-        };
-        let seen = Some(global * bounds).filter(|rect| rect.is_finite());
-        let area = seen.and_then(|rect| rect.intersect(space.visible)).map_or(0.0, |rect| rect.area());
-        Some(Self { bounds, recipe_pixel: space.units.recipe_pixel, coverage: area / space.visible.area() })
+        let unseen = Self { bounds, ..Self::default() };
+        Some(unseen.seen_now(target, spaces).unwrap_or(unseen))
     }
+
+    /// With the same bounds, from where the target and the camera are now.
+    pub fn seen_now(self, target: &KnownItem, spaces: &mut Spaces) -> Option<Self> {
+        let (global, canvas) = direct::place_of_item(&target.item)?;
+        let canvas = spaces.canvas_of_item(&target.item, canvas)?;
+        let seen = Some(global * self.bounds).filter(|rect| rect.is_finite());
+        let area = seen.and_then(|rect| rect.intersect(canvas.visible)).map_or(0.0, |rect| rect.area());
+        Some(Self { recipe_pixel: canvas.units.recipe_pixel, coverage: area / canvas.visible.area(), ..self })
+    }
+}
+
+/// After this many frames, how a target is seen is found out again. A hit on it does that too.
+const FRESH_FOR: u8 = 16;
+
+struct Cached<M> {
+    measures: M,
+    /// Whether it has been asked for since the last sweep.
+    is_used: bool,
+    age: u8,
 }
 
 #[derive(Default)]
-pub struct MeasureCache<M> {
-    /// Each with whether it has been asked for since the last sweep.
-    known: FxHashMap<NodeId, (M, bool)>,
-}
+pub struct MeasureCache<M>(FxHashMap<NodeId, Cached<M>>);
 
 impl<M: Copy + Default> MeasureCache<M> {
-    pub(super) fn get(&mut self, target: NodeId, measure: impl FnOnce() -> Option<M>) -> M {
-        let (measures, is_used) = self.known.entry(target).or_insert_with(|| (measure().unwrap_or_default(), true));
-        *is_used = true;
-        *measures
+    /// `measure` gets the measures that have grown old, if there are any.
+    pub(super) fn get(&mut self, target: NodeId, measure: impl FnOnce(Option<M>) -> Option<M>) -> M {
+        let cached = match self.0.entry(target) {
+            Entry::Vacant(entry) => {
+                entry.insert(Cached { measures: measure(None).unwrap_or_default(), is_used: true, age: 0 })
+            }
+            Entry::Occupied(entry) => {
+                let cached = entry.into_mut();
+                if cached.age >= FRESH_FOR {
+                    (cached.measures, cached.age) = (measure(Some(cached.measures)).unwrap_or(cached.measures), 0);
+                }
+                cached
+            }
+        };
+        cached.is_used = true;
+        cached.measures
+    }
+
+    pub(super) fn expire(&mut self, target: NodeId) {
+        self.0.entry(target).and_modify(|cached| cached.age = FRESH_FOR);
     }
 
     pub(super) fn sweep(&mut self) {
-        self.known.retain(|_, (_, is_used)| std::mem::take(is_used));
+        self.0.retain(|_, cached| {
+            cached.age = cached.age.saturating_add(1);
+            std::mem::take(&mut cached.is_used)
+        });
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use impact_core::frustum::Frustum;
-use impact_core::glam::{Vec2, Vec3};
+use impact_core::glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::known::{KnownNodes, KnownSpatial};
 use super::parts_3d::{self, Part3D};
@@ -25,10 +25,13 @@ pub struct Measures3D {
     pub coverage: f32,
     /// Whether a camera looks out of it. Moving it would show it to that camera from outside.
     pub is_own_body: bool,
+    /// Whether meshes hang from a camera under it.
+    holds_things: bool,
 }
 
 impl Measures3D {
-    pub fn of(target: &Rc<KnownSpatial>, known: &mut KnownNodes, spaces: &mut Spaces) -> Option<Self> {
+    /// What doesn't depend on where the camera is.
+    pub fn unseen(target: &Rc<KnownSpatial>, known: &mut KnownNodes) -> Option<Self> {
         let state = direct::read_spatial(&target.spatial, false)?;
         let mut parts = Vec::new();
         if state.has_children {
@@ -36,20 +39,26 @@ impl Measures3D {
         } else {
             parts.push(Part3D { known: target.clone(), depth: 0, is_on_camera: false });
         }
-        let bounds = parts_3d::bounds(state.transform, &parts);
-        let (global, world) = (state.transform * bounds, spaces.world_of(&target.spatial)?);
-        let camera = world.nearest_camera(vec3(global.center()));
         let holds_things = parts.iter().any(|part| part.is_on_camera && part.known.kind.is_solid());
+        Some(Self { bounds: parts_3d::bounds(state.transform, &parts), holds_things, ..Self::default() })
+    }
+
+    /// With the same bounds, from where the target and the camera are now.
+    pub fn seen_now(self, target: &KnownSpatial, spaces: &mut Spaces) -> Option<Self> {
+        let global = direct::read_spatial(&target.spatial, false)?.transform * self.bounds;
+        let world = spaces.world_of(&target.spatial)?;
+        let camera = world.nearest_camera(vec3(global.center()));
+        let mut above = std::iter::successors(Some(target.spatial.clone()), |node| node.get_parent_node_3d());
         Some(Self {
-            bounds,
             recipe_pixel: spaces.scales.recipe_pixel_3d(camera, vec3(global.center())),
-            coverage: if holds_things { LARGE } else { camera.map_or(0.0, |camera| coverage(camera, global)) },
-            is_own_body: camera.is_some_and(|camera| is_around_head(global, vector3(camera.position()))),
+            coverage: if self.holds_things { LARGE } else { camera.map_or(0.0, |camera| coverage(camera, global)) },
+            is_own_body: camera.is_some_and(|camera| is_around_head(global, vector3(camera.position())))
+                && !above.any(|node| node.is_class("Camera3D")),
+            ..self
         })
     }
 }
 
-/// A weapon may be as near to the eye, but is not as tall.
 fn is_around_head(bounds: Aabb, eye: Vector3) -> bool {
     let off_axis = (eye - bounds.center()) * Vector3::new(1.0, 0.0, 1.0);
     bounds.size.y >= 1.0 && off_axis.length() < 0.5 && (bounds.center().y..bounds.end().y + 0.4).contains(&eye.y)
@@ -58,6 +67,12 @@ fn is_around_head(bounds: Aabb, eye: Vector3) -> bool {
 fn coverage(camera: &Frustum, bounds: Aabb) -> f32 {
     let half_view = Vec2::new(camera.half_size.x / camera.half_size.y, 1.0) / 2.0;
     let (start, size) = (vec3(bounds.position), vec3(bounds.size));
+    // A small thing counts as its largest side, which is close enough and quicker.
+    let (center, height) = (start + size / 2.0, camera.height_at(start + size / 2.0));
+    if size.max_element() < 0.1 * height {
+        let area = (size * size.yzx()).max_element() / (height * height * 2.0 * half_view.x);
+        return if camera.distance_to(center) < size.max_element() { area } else { 0.0 };
+    }
     let (mut low, mut high, mut behind) = (half_view, -half_view, 0);
     for corner in 0..8 {
         match camera.focus(start + size * Vec3::from_array([1, 2, 4].map(|bit| f32::from(corner & bit != 0)))) {

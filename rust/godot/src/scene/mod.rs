@@ -17,7 +17,7 @@ use godot::prelude::*;
 use impact_core::ids::NodeId;
 
 use crate::convert::{id_of, is_in_tree};
-use known::KnownNodes;
+use known::{Known, KnownNodes};
 use measures::{MeasureCache, Measures};
 use measures_3d::Measures3D;
 use spaces::Spaces;
@@ -42,11 +42,27 @@ impl Scene {
 
     /// A target that was freed before it was measured has no size.
     pub fn measures(&mut self, target: NodeId) -> Measures {
-        self.measures.get(target, || Measures::of(&*self.known.item(target)?, &mut self.spaces))
+        self.measures.get(target, |old| {
+            let known = self.known.item(target)?;
+            match old {
+                Some(old) => old.seen_now(&known, &mut self.spaces),
+                None => Measures::of(&known, &mut self.spaces),
+            }
+        })
     }
 
     pub fn measures_3d(&mut self, target: NodeId) -> Measures3D {
-        self.measures_3d.get(target, || Measures3D::of(&self.known.spatial(target)?, &mut self.known, &mut self.spaces))
+        self.measures_3d.get(target, |old| {
+            let known = self.known.spatial(target)?;
+            old.or_else(|| Measures3D::unseen(&known, &mut self.known))?.seen_now(&known, &mut self.spaces)
+        })
+    }
+
+    pub fn note_hit(&mut self, target: &Known) {
+        match target {
+            Known::Item(known) => self.measures.expire(known.id),
+            Known::Spatial(known) => self.measures_3d.expire(known.id),
+        }
     }
 
     /// Forgets the size of each target that no effect has asked for since the last sweep.

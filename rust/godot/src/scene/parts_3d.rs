@@ -61,6 +61,10 @@ pub fn bounds(global: Transform3D, parts: &[Part3D]) -> Aabb {
 }
 
 fn drawn_box(known: &KnownSpatial) -> Option<Aabb> {
+    // A shape under the root of a CSG tree may only cut.
+    if known.kind == SpatialKind::Csg && !known.node.clone().call("is_root_shape", &[]).booleanize() {
+        return None;
+    }
     let own = known.geometry.as_ref().filter(|_| known.kind.is_solid() || known.kind == SpatialKind::Label)?.get_aabb();
     let skinning = (known.kind == SpatialKind::Mesh).then(|| skinning_at_rest(&known.spatial.clone().cast())).flatten();
     Some(skinning.map_or(own, |skinning| skinning * own))

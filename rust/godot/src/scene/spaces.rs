@@ -14,7 +14,7 @@ use crate::convert::{id_of, inverse, node_of};
 use crate::project::Scales;
 
 /// A canvas. Its units and its visible part are those of the first view.
-pub struct Space {
+pub struct Canvas {
     pub id: SpaceId,
     pub canvas: Rid,
     pub views: Vec<CanvasView>,
@@ -29,18 +29,21 @@ pub struct Spaces {
     pub scales: Scales,
     /// The frame and the count of nodes for which the rest holds.
     stamp: (u64, i32),
-    by_id: FxHashMap<SpaceId, Rc<Space>>,
-    by_canvas: FxHashMap<Rid, Rc<Space>>,
+    by_id: FxHashMap<SpaceId, Rc<Canvas>>,
+    by_canvas: FxHashMap<Rid, Rc<Canvas>>,
     worlds: FxHashMap<SpaceId, Rc<World>>,
     /// The world of a 3D point that names none.
     main_world: Option<Rc<World>>,
 }
 
 impl Spaces {
-    pub fn refresh(&mut self, frame: u64, node_count: i32) {
-        if std::mem::replace(&mut self.stamp, (frame, node_count)) != self.stamp {
+    /// Returns whether the frame or the tree has moved on since the last call.
+    pub fn refresh(&mut self, frame: u64, node_count: i32) -> bool {
+        let is_stale = std::mem::replace(&mut self.stamp, (frame, node_count)) != self.stamp;
+        if is_stale {
             self.forget();
         }
+        is_stale
     }
 
     pub fn forget(&mut self) {
@@ -57,24 +60,24 @@ impl Spaces {
         self.forget();
     }
 
-    pub fn view_of_world(&mut self, viewport: &Gd<Viewport>) -> Option<CanvasView> {
+    pub fn canvas_view(&mut self, viewport: &Gd<Viewport>) -> Option<CanvasView> {
         Some(CanvasView::new(self.views.slot(viewport)?, viewport))
     }
 
-    pub fn of_item(&mut self, item: &Gd<CanvasItem>, canvas: Rid) -> Option<Rc<Space>> {
+    pub fn canvas_of_item(&mut self, item: &Gd<CanvasItem>, canvas: Rid) -> Option<Rc<Canvas>> {
         if let Some(space) = self.by_canvas.get(&canvas) {
             return Some(space.clone());
         }
         let layer = item.get_canvas_layer_node().map(|layer| id_of(&layer));
-        self.get(SpaceId(layer.or_else(|| Some(id_of(&item.get_world_2d()?)))?.0 as u64))
+        self.canvas(SpaceId(layer.or_else(|| Some(id_of(&item.get_world_2d()?)))?.0 as u64))
     }
 
-    pub fn of_world(&mut self, viewport: &Gd<Viewport>) -> Option<Rc<Space>> {
-        self.get(SpaceId(id_of(&viewport.find_world_2d()?).0 as u64))
+    pub fn canvas_of_viewport(&mut self, viewport: &Gd<Viewport>) -> Option<Rc<Canvas>> {
+        self.canvas(SpaceId(id_of(&viewport.find_world_2d()?).0 as u64))
     }
 
-    /// A space is named by its World2D or CanvasLayer, so one that is gone gives `None`.
-    pub fn get(&mut self, id: SpaceId) -> Option<Rc<Space>> {
+    /// A canvas is named by its World2D or CanvasLayer, so one that is gone gives `None`.
+    pub fn canvas(&mut self, id: SpaceId) -> Option<Rc<Canvas>> {
         if let Some(space) = self.by_id.get(&id) {
             return Some(space.clone());
         }
@@ -87,7 +90,7 @@ impl Spaces {
         let mut views: Vec<CanvasView> = viewports
             .iter()
             .filter(|viewport| !is_ignored(viewport))
-            .filter_map(|viewport| self.view_of_world(viewport))
+            .filter_map(|viewport| self.canvas_view(viewport))
             .collect();
         views.iter_mut().for_each(|view| view.to_view = placement.unwrap_or(view.to_view));
         let first = viewports.first()?;
@@ -97,7 +100,7 @@ impl Spaces {
             units.recipe_pixel = self.scales.world_scale;
         }
         let visible = to_canvas * Rect2::new(Vector2::ZERO, size_of(first));
-        let space = Rc::new(Space { id, canvas, views, units, visible });
+        let space = Rc::new(Canvas { id, canvas, views, units, visible });
         self.by_id.insert(id, space.clone());
         self.by_canvas.insert(canvas, space.clone());
         Some(space)

@@ -37,7 +37,7 @@ pub struct World {
 impl World {
     pub fn new(world: &Gd<World3D>, views: &mut Views) -> Self {
         let showing = views.showing_3d(world);
-        let (overlays, plain): (Vec<_>, Vec<_>) = showing.iter().partition(|viewport| views.is_overlay(viewport));
+        let (overlays, opaque): (Vec<_>, Vec<_>) = showing.iter().partition(|viewport| views.is_overlay(viewport));
         let mask = |viewport: &&Gd<Viewport>| Some(viewport.get_camera_3d()?.get_cull_mask());
         let taken = overlays.iter().filter_map(mask).fold(0, |all, mask| all | mask);
         let lowest_free =
@@ -47,9 +47,9 @@ impl World {
         Self {
             id: SpaceId(id_of(world).0 as u64),
             scenario: world.get_scenario(),
-            layers: plain.iter().filter_map(mask).map(lowest_free).reduce(|all, one| all | one).unwrap_or(1),
+            layers: opaque.iter().filter_map(mask).map(lowest_free).reduce(|all, one| all | one).unwrap_or(1),
             has_listener: is_roots && showing.iter().any(listens),
-            views: plain.into_iter().chain(overlays).filter_map(|viewport| WorldView::new(viewport, views)).collect(),
+            views: opaque.into_iter().chain(overlays).filter_map(|viewport| WorldView::new(viewport, views)).collect(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Starting and stopping plays. A play is only queued here: `frame` runs it.
+//! Starting and stopping plays. A play is read and queued here, and `frame` runs it.
 
 use godot::classes::{Engine, Viewport};
 use godot::prelude::*;
@@ -33,8 +33,10 @@ pub(super) fn play_basic(runtime: &Runtime, basic: Basic, target: &Variant) -> O
 fn start(runtime: &Runtime, recipe: &Compiled, target: &Variant, options: &Options, frame: u64) -> Option<PlayId> {
     let tree = admit(runtime)?;
     runtime.pipeline.with(|pipeline| {
-        pipeline.scene.spaces.refresh(frame, tree.get_node_count());
-        frame::follow_scene_change(pipeline, &tree);
+        // A play on a node outlasts a scene change anyway, if its node does.
+        if pipeline.scene.spaces.refresh(frame, tree.get_node_count()) || target.get_type() != VariantType::OBJECT {
+            frame::follow_scene_change(pipeline, &tree);
+        }
         let Pipeline { scene, runner, drawing } = pipeline;
         let source =
             options.source.as_ref().and_then(|source| Anchor::read("the option source", source, &mut scene.known));
@@ -44,6 +46,9 @@ fn start(runtime: &Runtime, recipe: &Compiled, target: &Variant, options: &Optio
             || node.map_or_else(|| tree.is_paused(), |node| runtime.controls.shared.freezer.runs_in_pause(node.node()));
         let ignore_pause = options.ignore_pause.unwrap_or_else(runs_in_pause);
         let lingering = node.filter(|node| recipe.linger && node.is_visible());
+        if let Some(node) = node {
+            scene.note_hit(node);
+        }
         let aim = aim(target.as_ref(), source.as_ref(), options, scene);
         let hit = Hit {
             target: node.map(Known::id),

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use impact_core::totals::{NodeTotals, ViewTotals};
 
 use super::runtime::{Pipeline, Runtime};
-use crate::convert::{color, id_of, inverse_3d, object_in, vec3, vector2};
+use crate::convert::{affine, color, id_of, inverse_3d, object_in, transform_3d, vec3, vector2};
 use crate::report::{describe, warn};
 use crate::scene::Scene;
 use crate::scene::cameras::frustum;
@@ -92,5 +92,9 @@ fn overlay_in_2d(known: &KnownItem, totals: &NodeTotals, scene: &mut Scene) -> O
 
 fn overlay_in_3d(known: &KnownSpatial, totals: &NodeTotals, scene: &mut Scene) -> Option<Transform3D> {
     let global = direct::read_spatial(&known.spatial, false).filter(|_| totals.moves())?.transform;
-    Some(inverse_3d(global)? * draw::node_overlay_3d(totals, &scene.measures_3d(known.id), global)? * global)
+    Some(
+        inverse_3d(global)?
+            * transform_3d(draw::node_overlay_3d(totals, &scene.measures_3d(known.id), affine(global))?)
+            * global,
+    )
 }

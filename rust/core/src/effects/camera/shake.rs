@@ -12,7 +12,7 @@ pub struct Shake {
 }
 
 impl Shake {
-    fn nearness(&self, in_view: &HitInView) -> f32 {
+    fn falloff_at(&self, in_view: &HitInView) -> f32 {
         if self.falloff_distance > 0.0 {
             falloff(in_view.distance.into(), self.falloff_distance.into()) as f32
         } else {
@@ -27,16 +27,16 @@ impl Effect for Shake {
     }
 
     fn rank(&self, strength: f32, _: f32, in_view: &HitInView) -> Rank {
-        Rank(strength * self.trauma * self.nearness(in_view), 0.0)
+        Rank(strength * self.trauma * self.falloff_at(in_view), 0.0)
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut Totals) -> Life {
         let (view, ignore_pause) = (frame.in_view.view, frame.hit.ignore_pause);
         if frame.is_first() {
-            let amount = self.trauma * frame.strength() * self.nearness(frame.in_view);
-            *frame.memory = frame.shared.trauma_mut(view).add(amount, self.max_trauma, ignore_pause);
+            let amount = self.trauma * frame.strength() * self.falloff_at(frame.in_view);
+            *frame.memory = frame.lasting.trauma_mut(view).add(amount, self.max_trauma, ignore_pause);
         } else {
-            let trauma = frame.shared.trauma_mut(view);
+            let trauma = frame.lasting.trauma_mut(view);
             let share = *frame.memory * trauma.kept(ignore_pause);
             *frame.memory = share * frame.fade.sqrt().sqrt();
             if frame.fade < 1.0 {
@@ -47,7 +47,7 @@ impl Effect for Shake {
     }
 
     fn cancel(&self, frame: &mut Frame, _: &mut Totals) {
-        frame.shared.trauma_mut(frame.in_view.view).remove(*frame.memory, frame.hit.ignore_pause);
+        frame.lasting.trauma_mut(frame.in_view.view).remove(*frame.memory, frame.hit.ignore_pause);
     }
 }
 

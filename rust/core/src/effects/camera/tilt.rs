@@ -13,7 +13,7 @@ impl Effect for Tilt {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        frame.lasting(|t| {
+        frame.for_duration(|t| {
             let across = frame.in_view.direction.x;
             let rightward = if across.abs() > 0.1 { across > 0.0 } else { frame.rng().bool() };
             let size = frame.common.easing.spring(t, self.bounces) * frame.strength() * frame.settings.motion;

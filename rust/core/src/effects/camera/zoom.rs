@@ -18,7 +18,7 @@ impl Effect for Zoom {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        frame.lasting(|t| {
+        frame.for_duration(|t| {
             let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * frame.settings.motion;
             // A hit off the screen mustn't drag the view after it.
             let focus = frame.in_view.focus.clamp(Vec2::splat(-0.5), Vec2::splat(0.5)) * self.toward_target;

@@ -31,7 +31,7 @@ impl Effect for Rumble {
             run(1.0);
             return Life::Running;
         }
-        frame.lasting(|t| run(frame.common.easing.left(t)))
+        frame.for_duration(|t| run(frame.common.easing.left(t)))
     }
 }
 

@@ -12,7 +12,7 @@ impl Effect for Chromatic {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        frame.lasting(|t| {
+        frame.for_duration(|t| {
             let size = frame.common.easing.left(t) * frame.strength() * frame.settings.motion;
             let screen = &mut frame.view(totals).screen;
             screen.chromatic = screen.chromatic.max((self.amount * size).min(0.25));

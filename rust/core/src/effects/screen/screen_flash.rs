@@ -13,7 +13,7 @@ impl Effect for ScreenFlash {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        frame.lasting(|t| {
+        frame.for_duration(|t| {
             let size = frame.common.easing.left(t) * frame.strength() * frame.settings.flashes;
             frame.view(totals).screen.flash.add(self.color, size);
         })

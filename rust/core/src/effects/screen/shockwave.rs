@@ -15,7 +15,7 @@ impl Effect for Shockwave {
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         let scale = frame.in_view.scale;
-        frame.lasting(|t| {
+        frame.for_duration(|t| {
             frame.view(totals).screen.ripple(totals::Shockwave {
                 center: frame.in_view.focus,
                 radius: (self.width / 2.0 + self.radius * frame.common.easing.done(t)) * scale,

@@ -17,7 +17,7 @@ impl Effect for Vignette {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        frame.lasting(|t| {
+        frame.for_duration(|t| {
             let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * frame.settings.flashes;
             let screen = &mut frame.view(totals).screen;
             screen.vignette.add(self.color, size);

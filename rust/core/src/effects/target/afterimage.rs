@@ -18,10 +18,14 @@ impl Effect for Afterimage {
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         let due = frame.age >= *frame.memory - 1e-5;
-        if due && !frame.has_lasted(frame.common.duration) {
+        // It adds nothing to the target's totals, and the runner watches only the targets that have any.
+        frame.target(totals);
+        if let Some(target) = frame.hit.target.filter(|_| due && !frame.has_lasted(frame.common.duration)) {
             *frame.memory = frame.age + self.interval;
             let size = frame.common.easing.left(frame.progress()) * frame.strength();
-            frame.target(totals).afterimage = Some(totals::Afterimage {
+            totals.afterimages.push(totals::Afterimage {
+                target,
+                is_3d: frame.hit.is_3d(),
                 play: frame.play,
                 color: self.color.with_w((self.color.w * size).min(1.0)),
                 solid: self.solid,
@@ -41,7 +45,7 @@ mod tests {
     #[test]
     fn leaves_copies_at_its_interval_and_waits_for_the_last() {
         let trail = Afterimage { color: Rgba::ONE, solid: 1.0, interval: 0.05, lifetime: 0.1 };
-        let seen = track(trail, 0.15, |totals| node(totals).afterimage.is_some());
+        let seen = track(trail, 0.15, |totals| !totals.afterimages.is_empty());
         assert_eq!((0..seen.len()).filter(|&i| seen[i]).collect::<Vec<_>>(), [0, 3, 6]);
         assert_eq!(seen.len(), 16);
     }

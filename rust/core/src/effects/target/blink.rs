@@ -16,7 +16,7 @@ impl Effect for Blink {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        frame.lasting(|t| {
+        frame.for_duration(|t| {
             let dark_part = 0.25 + 0.25 * frame.common.easing.left(t);
             let dark = (frame.age * self.frequency + 1e-3).fract() < dark_part;
             let flicker = if dark { 1.0 - self.min_alpha } else { 0.0 };

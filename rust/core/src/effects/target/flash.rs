@@ -23,7 +23,7 @@ impl Effect for Flash {
             frame.target(totals).flash.add(self.color, size);
             return Life::Running;
         }
-        frame.lasting(|t| {
+        frame.for_duration(|t| {
             let left = frame.common.easing.left((t - self.hold) / (1.0 - self.hold).max(1e-6));
             frame.target(totals).flash.add(self.color, left * size);
         })

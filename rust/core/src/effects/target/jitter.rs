@@ -19,7 +19,7 @@ impl Effect for Jitter {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        frame.lasting(|t| {
+        frame.for_duration(|t| {
             let size = frame.common.easing.left(t) * frame.strength() * frame.settings.motion;
             let turns = frame.age * self.frequency;
             let swing = libm::cosf(turns * TAU);

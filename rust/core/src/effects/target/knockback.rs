@@ -28,7 +28,7 @@ impl Effect for Knockback {
         let way = frame.hit.direction_or(self.direction);
         let throw = way * self.distance * frame.strength() * if self.reverse { -1.0 } else { 1.0 };
         if !self.move_body {
-            return frame.lasting(|t| {
+            return frame.for_duration(|t| {
                 frame.target(totals).shift(throw * frame.common.easing.pulse(t, OUTWARD) * frame.settings.motion);
             });
         }

@@ -31,7 +31,7 @@ impl Effect for Squash {
         if frame.is_first() {
             *frame.memory = libm::log1pf(self.amount.abs()).copysign(self.amount);
         }
-        frame.lasting(|t| {
+        frame.for_duration(|t| {
             let swing = frame.common.easing.spring(t, self.bounces);
             let amount = *frame.memory * swing * frame.strength() * frame.settings.motion;
             let node = frame.target(totals);

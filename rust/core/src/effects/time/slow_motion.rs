@@ -35,7 +35,7 @@ impl Effect for SlowMotion {
         if frame.common.duration <= 0.0 {
             return Life::Over;
         }
-        frame.lasting(|t| {
+        frame.for_duration(|t| {
             let easing = &frame.common.easing;
             let down = if t < self.attack { easing.pulse(t, self.attack) } else { 1.0 };
             let up = if t > 1.0 - self.release { easing.left(1.0 - (1.0 - t) / self.release) } else { 1.0 };

@@ -41,7 +41,7 @@ impl Effect for DamageNumber {
         let size = self.size * frame.strength().sqrt();
         let number = DamageNumber { color: frame.hit.tint(self.color), size, ..*self };
         let mut spawn = NumberSpawn { launch: Launch::new(frame), number, caption, slot: Vec2::ZERO, replaces: None };
-        frame.shared.number_slots.seat(&mut spawn, frame.hit.target, frame.key);
+        frame.lasting.number_slots.seat(&mut spawn, frame.hit.target, frame.key);
         totals.numbers.push(spawn);
         Life::Launched
     }

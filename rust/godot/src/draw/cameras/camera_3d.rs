@@ -3,18 +3,19 @@
 use godot::classes::camera_3d::ProjectionType;
 use godot::classes::{Camera3D, RenderingServer};
 use godot::prelude::*;
+use impact_core::glam::Affine3A;
 use impact_core::totals::ViewTotals;
 
 use crate::convert::transform_3d;
 use crate::scene::cameras::{eye, frustum};
 
 /// Returns the overlay that keeps the camera's children at their place in the view.
-pub fn draw(camera: &Gd<Camera3D>, view: &ViewTotals) -> Option<Transform3D> {
+pub fn draw(camera: &Gd<Camera3D>, view: &ViewTotals) -> Option<Affine3A> {
     let plain = frustum(camera.clone())?;
     let shaken = plain.shaken(view);
     RenderingServer::singleton().camera_set_transform(camera.get_camera_rid(), transform_3d(shaken.eye));
     set_projection(camera, plain.half_size.y / shaken.half_size.y);
-    Some(transform_3d(plain.carry_to(&shaken)))
+    Some(plain.carry_to(&shaken))
 }
 
 pub fn restore(mut camera: Gd<Camera3D>) {

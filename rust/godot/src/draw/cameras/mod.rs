@@ -6,6 +6,7 @@ mod parallax;
 
 use godot::classes::{Camera3D, RenderingServer, Viewport};
 use godot::prelude::*;
+use impact_core::glam::Affine3A;
 use impact_core::ids::NodeId;
 use impact_core::totals::Totals;
 
@@ -23,6 +24,13 @@ enum Moved {
     Repeats(NodeId),
 }
 
+/// What keeps a thing at its place in the view of a moved 3D camera, which draws these render layers.
+pub struct Carry {
+    pub camera: NodeId,
+    pub layers: u32,
+    pub overlay: Affine3A,
+}
+
 #[derive(Default)]
 pub struct Cameras {
     moved: Vec<Moved>,
@@ -31,14 +39,8 @@ pub struct Cameras {
 impl Cameras {
     /// Puts back what the frame before has moved, and then moves what this one wants.
     ///
-    /// Returns each moved 3D camera that has children, and the overlay that carries them along.
-    pub fn draw(
-        &mut self,
-        totals: &Totals,
-        views: &Views,
-        project: &Project,
-        items: &mut Items,
-    ) -> Vec<(NodeId, Transform3D)> {
+    /// Returns the 3D cameras that it has moved.
+    pub fn draw(&mut self, totals: &Totals, views: &Views, project: &Project, items: &mut Items) -> Vec<Carry> {
         while let Some(moved) = self.moved.pop() {
             restore(moved);
         }
@@ -48,8 +50,12 @@ impl Cameras {
             let camera = viewport.get_camera_3d();
             if let Some(camera) = &camera {
                 self.moved.push(Moved::Camera3D(id_of(camera)));
-                let overlay = camera_3d::draw(camera, view).filter(|_| camera.get_child_count() > 0);
-                carried.extend(overlay.map(|overlay| (id_of(camera), overlay)));
+                let layers = camera.get_cull_mask();
+                carried.extend(camera_3d::draw(camera, view).map(|overlay| Carry {
+                    camera: id_of(camera),
+                    layers,
+                    overlay,
+                }));
             }
             // In a 3D game, whatever is on the canvas is the HUD.
             if camera.is_none() || cameras::camera_2d(viewport).is_some() {

@@ -137,11 +137,11 @@ fn land<'a>(
     let (id, position) = (launch.place.space, launch.place.position);
     let (rid, layers, landing) = match launch.place.in_world {
         Some(place) => {
-            let world = spaces.world(id)?;
-            (world.scenario, Some(world.layers), Landing { position, scale: place.recipe_pixel, pixel: 0.0 })
+            let scenario = known.get(&id).map(|space| space.rid).or_else(|| Some(spaces.world(id)?.scenario))?;
+            (scenario, Some(place.layers), Landing { position, scale: place.recipe_pixel, pixel: 0.0 })
         }
         None => {
-            let space = spaces.get(id)?;
+            let space = spaces.canvas(id)?;
             (space.canvas, None, space.units.landing(position))
         }
     };

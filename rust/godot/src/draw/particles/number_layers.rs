@@ -87,7 +87,9 @@ impl NumberLayers {
             numbers.remove_merged();
             lost += numbers.batch.pool.trim(numbers.capacity, MAX_RECORDS);
             // A redraw that is asked for during the draw would be a frame late.
-            show(layer, numbers);
+            if std::mem::replace(&mut numbers.is_shown, !numbers.batch.is_empty()) != numbers.is_shown {
+                show(layer, numbers);
+            }
         }
         lost
     }
@@ -97,9 +99,13 @@ impl NumberLayers {
     }
 
     pub fn draw(&mut self, paused: bool) {
-        for (&layer, numbers) in &mut self.numbers {
+        for (&layer, numbers) in self.numbers.iter_mut().filter(|(_, numbers)| numbers.is_shown) {
             numbers.draw(paused);
-            show(layer, numbers);
+            numbers.is_shown = !numbers.batch.is_empty();
+            // The game may have given its own layer another material since the last frame.
+            if !numbers.is_shown || !self.made.values().any(|&made| made == layer) {
+                show(layer, numbers);
+            }
         }
     }
 

@@ -31,6 +31,8 @@ const FILL: f32 = 2.0;
 pub struct Numbers {
     pub batch: Batch,
     pub capacity: usize,
+    /// Whether its layer has been told to draw it.
+    pub is_shown: bool,
     typesetter: Typesetter,
     atlas: DataTexture,
     table: DataTexture,
@@ -43,6 +45,7 @@ impl Numbers {
         Self {
             batch: Batch::new(Program::Numbers, shaders),
             capacity: style.capacity,
+            is_shown: false,
             typesetter: Typesetter::new(style.font.clone(), style.outline),
             atlas: DataTexture::picture(glyph_atlas::WIDTH),
             table: DataTexture::table(),

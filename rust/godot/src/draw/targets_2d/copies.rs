@@ -15,7 +15,7 @@ use super::materials::FlashMaterials;
 use super::overlay::node_overlay;
 use super::snapshot::{Piece, snapshot};
 use crate::convert::{color, id_of, node_of};
-use crate::draw::afterimage::{Fading, MAX_COPIES};
+use crate::draw::afterimage::{Fading, MAX_COPIES, wishes};
 use crate::draw::owned::{Owned, TOP, never_cull};
 use crate::scene::Scene;
 use crate::scene::measures::Measures;
@@ -59,7 +59,7 @@ impl Copies {
         if self.lingerers.len() >= MAX_COPIES {
             return false;
         }
-        if let Some(space) = scene.spaces.of_item(target, target.get_canvas()) {
+        if let Some(space) = scene.spaces.canvas_of_item(target, target.get_canvas()) {
             let (item, placement) = (Owned::item(space.canvas), Placement::of(target));
             let mut server = RenderingServer::singleton();
             server.canvas_item_set_visible(item.0, false);
@@ -80,16 +80,19 @@ impl Copies {
     ) -> usize {
         self.paused = step.paused;
         self.trails.retain_mut(|trail| trail.fading.advance(step));
-        self.retain_plays(|play| runner.is_playing(play));
-        self.lingerers.retain(|_, copy| spaces.get(copy.space).is_some());
-        for (id, totals) in runner.totals().nodes.rows() {
-            if let Some(wish) = totals.afterimage.filter(|_| runner.inputs.settings.motion > 0.0)
-                && let Some(target) = visible(*id)
-            {
+        self.follow_stops(runner);
+        self.lingerers.retain(|_, copy| spaces.canvas(copy.space).is_some());
+        for wish in wishes(runner, false) {
+            if let Some(target) = visible(wish.target) {
                 self.trails.push_back(Trail::new(&target, wish, materials));
             }
         }
         self.trails.drain(..self.trails.len().saturating_sub(MAX_COPIES)).count()
+    }
+
+    pub fn follow_stops(&mut self, runner: &Runner) {
+        self.trails.retain(|trail| runner.is_playing(trail.fading.wish.play));
+        self.lingerers.retain(|&target, _| runner.lingers(target));
     }
 
     pub fn retain_plays(&mut self, keep: impl Fn(PlayId) -> bool) {
@@ -101,7 +104,7 @@ impl Copies {
         self.trails.iter_mut().for_each(|trail| trail.fading.draw(self.paused, runner.inputs.settings.motion));
         for (&target, copy) in &mut self.lingerers {
             copy.placement = visible(target).map_or(copy.placement, |target| Placement::of(&target));
-            let is_shown = runner.lingering(copy.play).is_some_and(|totals| copy.draw(&totals, materials));
+            let is_shown = runner.lingering(target).is_some_and(|totals| copy.draw(&totals, materials));
             RenderingServer::singleton().canvas_item_set_visible(copy.item.0, is_shown);
         }
     }

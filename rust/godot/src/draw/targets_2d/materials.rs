@@ -8,7 +8,7 @@ use impact_formats::shader_patch::{FLASH_UNIFORM, Style, with_flash};
 use rustc_hash::FxHashMap;
 
 use crate::convert::{color, id_of, is_alive};
-use crate::draw::material_pool::MaterialPool;
+use crate::draw::material_pool::{MaterialPool, quantized};
 
 /// What a flash shader is made from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,7 +26,7 @@ const PLAIN: Base = Base::Modes(0, 0);
 pub struct FlashMaterials {
     pools: FxHashMap<(Base, Style), MaterialPool>,
     /// By the game's material and the colour. Items that flash alike share a material, so they still batch.
-    handed_out: FxHashMap<(Option<NodeId>, [i16; 4]), Rid>,
+    handed_out: FxHashMap<(Option<NodeId>, u64), Rid>,
     flash_uniform: StringName,
 }
 
@@ -47,7 +47,7 @@ impl FlashMaterials {
 
     /// For this frame, a material that draws as `own` does, with `flash` over it.
     pub fn shared(&mut self, own: Option<Gd<Material>>, flash: Rgba) -> Rid {
-        let key = (own.as_ref().map(id_of), (flash * 255.0).to_array().map(|channel| channel as i16));
+        let key = (own.as_ref().map(id_of), quantized(flash));
         if let Some(&material) = self.handed_out.get(&key) {
             return material;
         }

@@ -18,8 +18,9 @@ use super::opacity::Appearance;
 use super::piece::Piece;
 use super::silhouettes::Silhouettes;
 use super::surfaces::rid_of;
+use crate::convert::{affine, transform_3d};
 use crate::direct;
-use crate::draw::afterimage::{Fading, MAX_COPIES};
+use crate::draw::afterimage::{Fading, MAX_COPIES, wishes};
 use crate::scene::Scene;
 use crate::scene::known::KnownSpatial;
 use crate::scene::measures_3d::Measures3D;
@@ -70,16 +71,20 @@ impl Copies3D {
     pub fn advance(&mut self, runner: &Runner, step: Step, scene: &mut Scene, silhouettes: &mut Silhouettes) -> usize {
         self.paused = step.paused;
         self.trails.retain_mut(|trail| trail.fading.advance(step));
-        self.retain_plays(|play| runner.is_playing(play));
-        for (id, totals) in runner.totals().nodes.rows().iter().filter(|(_, totals)| totals.is_3d) {
-            if let Some(wish) = totals.afterimage.filter(|_| runner.inputs.settings.motion > 0.0)
-                && let Some(target) = scene.known.spatial(*id).filter(|target| is_shown(target))
-                && !scene.measures_3d(*id).is_own_body
+        self.follow_stops(runner);
+        for wish in wishes(runner, true) {
+            if let Some(target) = scene.known.spatial(wish.target).filter(|target| is_shown(target))
+                && !scene.measures_3d(wish.target).is_own_body
             {
                 self.trails.push_back(Trail::new(&target, Fading::new(wish), scene, silhouettes));
             }
         }
         self.trails.drain(..self.trails.len().saturating_sub(MAX_COPIES)).count()
+    }
+
+    pub fn follow_stops(&mut self, runner: &Runner) {
+        self.trails.retain(|trail| runner.is_playing(trail.fading.wish.play));
+        self.lingerers.retain(|&target, _| runner.lingers(target));
     }
 
     pub fn retain_plays(&mut self, keep: impl Fn(PlayId) -> bool) {
@@ -93,7 +98,7 @@ impl Copies3D {
             fading.draw(self.paused, if fading.is_new() { 0.0 } else { runner.inputs.settings.motion });
         }
         for copy in self.lingerers.values_mut() {
-            copy.draw(runner.lingering(copy.play), silhouettes, is_interpolating);
+            copy.draw(runner.lingering(copy.target.id), silhouettes, is_interpolating);
         }
     }
 }
@@ -144,8 +149,10 @@ impl Lingerer {
             Some(direct::read_spatial(&known.spatial, is_interpolating).filter(|_| is_shown(known))?.transform)
         };
         self.transform = place(&self.target).unwrap_or(self.transform);
-        let overlay =
-            totals.and_then(|totals| node_overlay(&totals, &self.measures, self.transform)).unwrap_or_default();
+        let overlay = totals
+            .and_then(|totals| node_overlay(&totals, &self.measures, affine(self.transform)))
+            .map(transform_3d)
+            .unwrap_or_default();
         for (piece, original) in &mut self.pieces {
             let (instance, seen) = (piece.instance.0, place(original));
             piece.transform = seen.unwrap_or(piece.transform);
@@ -153,7 +160,10 @@ impl Lingerer {
             server.instance_set_visible(instance, appearance.is_some());
             let Some(appearance) = appearance else { continue };
             direct::set_instance_transform(instance, overlay * piece.transform);
-            server.instance_geometry_set_transparency(instance, appearance.transparency);
+            server.instance_geometry_set_transparency(
+                instance,
+                piece.transparency + (1.0 - piece.transparency) * appearance.transparency,
+            );
             direct::set_instance_overlay(instance, rid_of(piece.surfaces.overlay.as_ref()));
             if !piece.has_fixed_materials() {
                 piece.set_materials(piece.surfaces.each.iter().map(|surface| rid_of(surface.material())));

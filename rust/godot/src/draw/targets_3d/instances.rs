@@ -7,12 +7,14 @@ use std::rc::Rc;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::{GeometryInstance3D, RenderingServer, rendering_server};
 use godot::prelude::*;
+use impact_core::glam::Affine3A;
 use impact_core::ids::NodeId;
 use rustc_hash::FxHashMap;
 
 use super::opacity::Appearance;
 use super::silhouettes::{Painted, Silhouettes};
 use super::surfaces::{Surfaces, own_material, rid_of};
+use crate::convert::{affine, transform_3d};
 use crate::direct;
 use crate::scene::known::KnownSpatial;
 
@@ -20,15 +22,15 @@ use crate::scene::known::KnownSpatial;
 #[derive(Clone, Copy, Default)]
 pub struct Changes {
     /// In the world's space, with how many levels above the instance its target is.
-    overlay: Option<(Transform3D, u32)>,
+    overlay: Option<(Affine3A, u32)>,
     pub appearance: Appearance,
     /// Where the node itself is drawn, if the caller has just read that.
-    pub plain: Option<Transform3D>,
+    pub own_transform: Option<Affine3A>,
 }
 
 impl Changes {
     /// The overlay of a target further up is applied later.
-    pub fn add_overlay(&mut self, overlay: Transform3D, levels: u32) {
+    pub fn add_overlay(&mut self, overlay: Affine3A, levels: u32) {
         self.overlay = Some(match self.overlay {
             None => (overlay, levels),
             Some((inner, below)) if below < levels => (overlay * inner, levels),
@@ -70,7 +72,7 @@ impl Instances {
     pub fn commit(&mut self, silhouettes: &mut Silhouettes, is_interpolating: bool) {
         self.0.retain(|_, instance| {
             let wanted = instance.wanted.unwrap_or_default();
-            if wanted.plain.is_none() && !instance.known.node.is_instance_valid() {
+            if wanted.own_transform.is_none() && !instance.known.node.is_instance_valid() {
                 return false;
             }
             instance.place(&wanted, is_interpolating);
@@ -97,12 +99,13 @@ impl Instance {
             server.instance_set_interpolated(known.instance, !is_moved && known.node.is_physics_interpolated());
         }
         // A node outside the tree gets its transform anew when it enters.
-        if let Some(plain) =
-            wanted.plain.or_else(|| Some(direct::read_spatial(&known.spatial, is_interpolating)?.transform))
+        if let Some(own) = wanted
+            .own_transform
+            .or_else(|| Some(affine(direct::read_spatial(&known.spatial, is_interpolating)?.transform)))
         {
             direct::set_instance_transform(
                 known.instance,
-                wanted.overlay.map_or(plain, |(overlay, _)| overlay * plain),
+                transform_3d(wanted.overlay.map_or(own, |(overlay, _)| overlay * own)),
             );
         }
     }

@@ -16,6 +16,7 @@ pub struct Piece {
     pub instance: Owned,
     pub surfaces: Surfaces,
     pub transform: Transform3D,
+    pub transparency: f32,
     /// The server's skeleton lives, in its last pose, for as long as this does.
     skin: Option<Gd<SkinReference>>,
     own_skeleton: Option<Owned>,
@@ -39,7 +40,15 @@ impl Piece {
         direct::set_instance_transform(instance.0, transform);
         copy_settings(node, instance.0);
         let skin = (known.kind == SpatialKind::Mesh).then(|| copy_pose(&node.clone().cast(), instance.0)).flatten();
-        Some(Self { instance, surfaces, transform, skin, own_skeleton: None, _base: base })
+        Some(Self {
+            instance,
+            surfaces,
+            transform,
+            transparency: node.get_transparency(),
+            skin,
+            own_skeleton: None,
+            _base: base,
+        })
     }
 
     /// Stops following the original's bones.

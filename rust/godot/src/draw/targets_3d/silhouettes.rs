@@ -1,7 +1,9 @@
 //! The materials that draw a surface's silhouette: as a flash over it, or as its afterimage.
 
+use std::cell::OnceCell;
+
 use godot::classes::base_material_3d::BlendMode;
-use godot::classes::{BaseMaterial3D, Material, RenderingServer, Shader, ShaderMaterial};
+use godot::classes::{BaseMaterial3D, Material, RenderingServer, Shader, ShaderMaterial, StandardMaterial3D};
 use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::ids::NodeId;
@@ -13,7 +15,7 @@ use super::standard::{Features, Standard};
 use super::surfaces::{Surface, Surfaces, rid_of};
 use crate::convert::{color, id_of, is_alive};
 use crate::direct;
-use crate::draw::material_pool::MaterialPool;
+use crate::draw::material_pool::{MaterialPool, quantized};
 
 /// The depth passes of all afterimages come first, then their colours. Only sparks and rings are drawn later.
 const AFTERIMAGE_PRIORITY: i32 = 124;
@@ -54,9 +56,10 @@ pub struct Silhouettes {
     /// `None` for a shader that has no silhouette.
     pools: FxHashMap<(Base, Purpose), Option<MaterialPool>>,
     /// For this frame, by wearer, colour and next pass. Meshes that flash alike share a material, so they still batch.
-    handed_out: FxHashMap<(Wearer, [i16; 4], Rid), Rid>,
+    handed_out: FxHashMap<(Wearer, u64, Rid), Rid>,
     /// For this frame, by material.
     plain: FxHashMap<NodeId, Option<Features>>,
+    stand_in: OnceCell<Gd<Material>>,
 }
 
 impl Source {
@@ -113,8 +116,10 @@ impl Silhouettes {
             }
             _ => {
                 // The passes of a material are sorted each by itself, so a flash that comes first is still drawn last.
-                for (index, surface) in (0..).zip(&surfaces.each).filter(|(_, surface)| surface.material().is_some()) {
-                    let material = self.flash(surface, flash, surface.material());
+                for (index, surface) in (0..).zip(&surfaces.each) {
+                    let own =
+                        surface.material().cloned().unwrap_or_else(|| self.stand_in.get_or_init(stand_in).clone());
+                    let material = self.flash(surface, flash, Some(&own));
                     RenderingServer::singleton().instance_set_surface_override_material(instance, index, material);
                 }
                 Painted::Surfaces(surfaces.each.len() as i32)
@@ -194,8 +199,11 @@ impl Silhouettes {
     }
 }
 
-fn quantized(flash: Rgba) -> [i16; 4] {
-    (flash * 255.0).to_array().map(|channel| channel as i16)
+/// For a surface with no material. The engine's own default can't be named as a next pass.
+fn stand_in() -> Gd<Material> {
+    let mut material = StandardMaterial3D::new_gd();
+    material.set_albedo(Color::from_rgb(0.8, 0.8, 0.8));
+    material.upcast()
 }
 
 fn finish(mut material: Gd<ShaderMaterial>, flash: Rgba, priority: i32, next: Rid) -> Rid {

@@ -1,0 +1,42 @@
+//! A 3D target's squash, recoil and jitter as one transform.
+
+use impact_core::glam::{Affine3A, Mat3A, Quat, Vec3A};
+use impact_core::totals::NodeTotals;
+
+use crate::convert::vec3;
+use crate::scene::measures_3d::Measures3D;
+
+/// In the world's space. `None` where the target doesn't move.
+pub fn node_overlay(totals: &NodeTotals, measures: &Measures3D, global: Affine3A) -> Option<Affine3A> {
+    if measures.is_own_body || !totals.moves() || !global.matrix3.determinant().is_normal() {
+        return None;
+    }
+    let upright = upright(global.matrix3);
+    let mut matrix = upright * Mat3A::from(totals.own_stretch.matrix_3d()) * upright.transpose();
+    let mut shift = Vec3A::ZERO;
+    if totals.moves_in_world() {
+        let turn = Mat3A::from_quat(Quat::from_scaled_axis(totals.rotation()));
+        matrix = Mat3A::from(totals.world_stretch.matrix_3d()) * turn * matrix;
+        shift = Vec3A::from(totals.offset()) * measures.recipe_pixel;
+    }
+    let mut pivot = global.transform_point3a(vec3(measures.bounds.center()).into());
+    if totals.on_feet {
+        let (up, half_size) = (upright.y_axis, Vec3A::from(vec3(measures.bounds.size)) / 2.0);
+        pivot -= up * (global.matrix3.transpose() * up).abs().dot(half_size);
+    }
+    Some(Affine3A { matrix3: matrix, translation: pivot - matrix * pivot + shift })
+}
+
+/// A rotation whose y is the axis of `basis` that points most nearly up. A model is often turned to stand upright.
+fn upright(basis: Mat3A) -> Mat3A {
+    let Mat3A { x_axis: x, y_axis: y, z_axis: z } = basis;
+    let rise = |axis: Vec3A| axis.y * axis.y / axis.length_squared();
+    let (up, side) = match rise(y) {
+        most if most > 0.33 => (y, x),
+        _ if rise(z) > rise(x) => (z, x),
+        _ => (x, y),
+    };
+    let up = up.normalize() * up.y.signum();
+    let side = side.reject_from_normalized(up).normalize();
+    Mat3A::from_cols(side, up, side.cross(up))
+}
