@@ -15,6 +15,7 @@ var _baseline: Node
 
 func _ready() -> void:
 	_build()
+	await _set_mixer(false)
 	var idle := await _measure(_hit_with_impact.bind(0))
 	var renderer := "headless" if _headless else RenderingServer.get_video_adapter_name()
 	print("\n%d of %s, %s" % [_targets.size(), _targets[0].get_class(), renderer])
@@ -32,7 +33,7 @@ func _ready() -> void:
 		await _measure(_hit_with_impact.bind(_hits))
 		var own: float = Performance.get_custom_monitor("Impact/Frame time (ms)")
 		print("Impact's pass and writes in the crowd: %.2f ms" % own)
-		await _compare(idle, 1)
+		await _compare(idle, 3)
 	print("BENCH DONE")
 	get_tree().quit()
 
@@ -85,21 +86,34 @@ func _measure_calls() -> void:
 # The two take turns of about the same length, so that a slow spell of the machine hits both.
 func _compare(idle: float, rounds: int) -> void:
 	var ratios: Array[float] = []
+	var mixer_costs: Array[float] = []
+	var count := 3000 if _headless else 15
 	for turn in rounds:
-		var ours := await _measure(_hit_with_impact.bind(_hits), 4000 if _headless else 15) - idle
+		await _set_mixer(true)
+		var mixed := await _measure(_hit_with_impact.bind(_hits), count) - idle
+		await _set_mixer(false)
+		var ours := await _measure(_hit_with_impact.bind(_hits), count) - idle
 		var alive := Impact.get_stats()
 		Impact.stop_all()
 		_baseline = _make_baseline()
 		add_child(_baseline)
 		var theirs := await _measure(_hit_with_script) - idle
-		print("Impact %.3f ms, GDScript %.2f ms" % [ours, theirs])
+		print("Impact %.3f ms, mixed %.3f ms, GDScript %.2f ms" % [ours, mixed, theirs])
 		if turn == 0:
 			print("  alive: %s and %s" % [alive, _baseline.get_stats()])
 		_baseline.free()
 		for target in _targets:
 			_reset(target)
 		ratios.append(theirs / ours)
-	print("median ratio: %.1f" % _median(ratios))
+		mixer_costs.append(mixed / ours)
+	print("median ratio: %.2f" % _median(ratios))
+	print("with the mixer: %.2f times the cost" % _median(mixer_costs))
+
+
+func _set_mixer(is_enabled: bool) -> void:
+	Impact.stop_all()
+	ProjectSettings.set_setting("impact/mix/enabled", is_enabled)
+	await _frame(_nothing)
 
 
 func _scale(idle: float, rounds: int) -> void:

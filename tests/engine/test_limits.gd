@@ -7,6 +7,7 @@ var dropped = Impact.get_stats().dropped
 
 
 func test_a_hundred_thousand_plays_in_one_frame():
+	await configure("mix/enabled", false)
 	var target = sprite()
 	var accepted = 0
 	var memory = Memory.resident_megabytes(0.0)

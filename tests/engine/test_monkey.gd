@@ -13,6 +13,7 @@ var callbacks = {}
 ## The engine itself can't bear it when a node goes from within its own call, so these stay.
 var busy = []
 var is_over = false
+var walks = 0
 
 
 func test_nothing_breaks_and_all_comes_back():
@@ -100,7 +101,9 @@ func meddle_gently(callback):
 		if actor and dice.randf() < 0.5:
 			actor.queue_free()
 		else:
+			walks += 1
 			Impact.stop(pick(plays))
+			walks -= 1
 
 
 func meddle_beside(callback, actor):
@@ -112,7 +115,7 @@ func meddle_beside(callback, actor):
 func meddle(callback):
 	callbacks[callback] = true
 	var actor = some_actor()
-	if is_over or not actor or not plays:
+	if is_over or walks or not actor or not plays:
 		return
 	match dice.randi() % 40:
 		0:

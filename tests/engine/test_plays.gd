@@ -187,3 +187,8 @@ func test_the_monitors_show_the_load():
 	same(Performance.get_custom_monitor("Impact/Plays"), 1.0)
 	same(Performance.get_custom_monitor("Impact/Particles"), 12.0)
 	check(Performance.get_custom_monitor("Impact/Frame time (ms)") > 0.0)
+
+
+func test_a_node_at_rest_has_no_overlay():
+	same(Impact.get_node_overlay(sprite()).transform, Transform2D.IDENTITY)
+	same(Impact.get_node_overlay(quad()).transform, Transform3D.IDENTITY)

@@ -17,6 +17,7 @@ func test_time_and_rumble_are_exactly_off_at_zero_also_while_running():
 		return [Engine.time_scale, target.can_process(), Input.get_joy_vibration_strength(0)]
 	var plain = read.call()
 	for type in Catalogue.TIME + ["ImpactRumble"]:
+		Impact.stop_all()
 		settings.reset()
 		Impact.play(make(type, {duration = 1.0}), target)
 		await frames(5)
@@ -107,6 +108,14 @@ func test_the_panel_works_by_keyboard_gamepad_and_mouse_while_paused():
 	same(Impact.get_view_overlay().offset, Vector2.ZERO)
 	await frames(90)
 	check(is_clear())
+
+
+func test_the_panel_shows_its_values_and_fits_a_small_game():
+	var panel = add(ImpactSettingsPanel, {size = Vector2(400, 0)})
+	settings.flashes = 0.35
+	await frames(2)
+	same(panel.find_child("flashes_value", true, false).text, "35%")
+	check(panel.size.y <= 280, str(panel.size))
 
 
 func test_the_panel_follows_the_theme_and_the_language():

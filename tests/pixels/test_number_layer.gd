@@ -27,6 +27,7 @@ func bitmap_font():
 
 
 func test_the_layer_draws_every_number_in_one_draw_and_one_call():
+	await configure("mix/enabled", false)
 	await number()
 	var made = Impact.find_children("*", "DamageNumberLayer", true, false)
 	for is_placed in [false, true]:

@@ -12,6 +12,7 @@ func number(options, properties = {}):
 
 
 func test_draw_calls_and_nodes_are_the_same_for_ten_and_ten_thousand():
+	await configure("mix/enabled", false)
 	var effects = [ImpactDamageNumber.new(), ImpactSparks.new(), ImpactRing.new()]
 	var costs = []
 	for count in [10, 10_000]:

@@ -83,6 +83,7 @@ func test_a_hit_lands_on_the_middle_of_what_is_drawn_and_its_number_over_the_top
 
 
 func test_ten_thousand_sparks_take_the_draw_calls_of_ten():
+	await configure("mix/enabled", false)
 	camera_3d()
 	var calls = []
 	for bursts in [1, 1000]:

@@ -100,6 +100,7 @@ func differences(one, other):
 
 
 func test_a_flash_has_the_silhouette_of_each_kind_and_leaves_no_trace():
+	Impact.settings.flash_guard = false
 	camera_3d()
 	var kinds = makers()
 	for kind in kinds:

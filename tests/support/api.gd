@@ -3,7 +3,7 @@ extends RefCounted
 ## The public names and defaults, as the engine reports them.
 
 const SNAPSHOT = "res://fixtures/api.txt"
-const VIRTUALS = ["_start", "_tick", "_end"]
+const VIRTUALS = ["_start", "_tick", "_end", "_supports_3d"]
 
 
 ## One line for each thing that a program or a saved file can rely on.

@@ -10,6 +10,7 @@ var world
 var logged
 var faults = []
 var checks = 0
+var configured = []
 
 
 func check(holds, what = ""):
@@ -132,5 +133,12 @@ func remove(node, how):
 
 func is_clear():
 	var stats = Impact.get_stats()
-	stats.erase("dropped")
-	return stats.values().max() == 0 and Engine.time_scale == 1.0
+	var live = [stats.plays, stats.nodes, stats.numbers, stats.sparks, stats.rings]
+	return live.max() == 0 and Engine.time_scale == 1.0
+
+
+## Sets one of Impact's project settings until the test ends.
+func configure(setting, value):
+	ProjectSettings.set_setting("impact/" + setting, value)
+	configured.append("impact/" + setting)
+	await frames(2)

@@ -65,6 +65,8 @@ func leave(test):
 	get_tree().paused = false
 	Impact.stop_all()
 	get_tree().unload_current_scene()
+	for setting in test.configured:
+		ProjectSettings.set_setting(setting, ProjectSettings.property_get_revert(setting))
 	await test.frames(2)
 	test.free()
 	get_tree().physics_interpolation = false

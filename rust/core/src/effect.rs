@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use crate::easing::Easing;
 use crate::ids::{PlayId, ViewSet};
+use crate::ink::{Exposure, Ink};
 use crate::inputs::Inputs;
 use crate::lasting::Lasting;
+use crate::mixer::{CameraKind, PlayMix, TimeAsk, TimeKind};
 use crate::play::{Hit, HitInView};
 use crate::settings::Settings;
 use crate::time::{Clock, TimeMode};
@@ -52,6 +54,11 @@ pub trait Effect {
 
     fn rank(&self, strength: f32, _duration: f32, _in_view: &HitInView) -> Rank {
         Rank(strength, 0.0)
+    }
+
+    /// What it will cover at this strength, if the mixer may thin it out.
+    fn ink(&self, _strength: f32, _duration: f32) -> Option<Ink> {
+        None
     }
 
     /// Whether a 3D hit that is far out of view has less of it.
@@ -133,8 +140,12 @@ pub struct Frame<'a> {
     pub nearness: f32,
     /// Random, and the same on each frame of this run.
     pub seed: u64,
-    /// The one number that a run keeps between frames. It starts at 0.
+    pub mix: &'a PlayMix,
+    pub exposure: Exposure,
+    /// The one number that a run changes from frame to frame. It starts at 0.
     pub memory: &'a mut f32,
+    /// A factor that it is given on its first frame, such as the mixer's. It starts at 1.
+    pub granted: &'a mut f32,
     /// What it keeps together with other runs.
     pub lasting: &'a mut Lasting,
 }
@@ -167,6 +178,24 @@ impl Frame<'_> {
         }
         add(self.progress());
         Life::Running
+    }
+
+    /// The part of its length that a time effect gets from the mixer, which asks for `seconds`.
+    pub fn time_share(&mut self, kind: TimeKind, seconds: f32, gameplay: bool) -> f32 {
+        if self.is_first() && seconds > 0.0 && !gameplay && !self.hit.is_direct {
+            let ask = TimeAsk { kind, seconds, weight: self.mix.weight(), is_after_calm: self.mix.is_after_calm };
+            *self.granted = self.lasting.mixer.seconds(ask) / seconds;
+        }
+        *self.granted
+    }
+
+    /// The mixer's factor on a camera effect of this `size`, before its strength.
+    pub fn camera_gain(&mut self, kind: CameraKind, size: f32) -> f32 {
+        if self.is_first() {
+            let claim = size.abs() * self.strength() * self.mix.weight();
+            *self.granted = self.lasting.mixer.camera_gain(kind, self.in_view.view, claim);
+        }
+        *self.granted
     }
 
     pub fn clock(&self) -> Clock {

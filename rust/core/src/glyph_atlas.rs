@@ -5,7 +5,13 @@
 use glam::{Vec2, Vec4};
 
 pub const WIDTH: usize = 1024;
-const MAX_HEIGHT: usize = 4096;
+
+/// The picture goes to the GPU whole whenever it changes, so it is kept as low as the live glyphs allow.
+const FIRST_HEIGHT: usize = 256;
+const MAX_HEIGHT: usize = 2048;
+
+/// So that filtering doesn't darken a glyph's edge.
+const CLEAR: [u8; 4] = [255, 255, 255, 0];
 
 /// A glyph as RGBA bytes.
 pub struct Bitmap<'a> {
@@ -15,15 +21,28 @@ pub struct Bitmap<'a> {
     pub offset: Vec2,
     /// Whether it has colours of its own, as an emoji does.
     pub colored: bool,
+    /// Whether each pixel of it and of its outline is either solid or clear.
+    pub is_hard: bool,
 }
 
-#[derive(Default)]
 pub struct GlyphAtlas {
     pixels: Vec<[u8; 4]>,
-    /// Two texels a glyph: its quad from the pen, then its corner in the picture and whether it is coloured.
+    /// Two texels a glyph: its quad from the pen; then its corner in the picture, whether it is coloured, and the
+    /// margin that only the outline needs. A row that is free has no size.
     table: Vec<[Vec4; 2]>,
+    free_rows: Vec<usize>,
     cursor: (usize, usize),
     shelf_height: usize,
+    height_limit: usize,
+    /// The first line of the picture that has changed since that was last asked.
+    changed_from: Option<usize>,
+}
+
+impl Default for GlyphAtlas {
+    fn default() -> Self {
+        let (pixels, table, free_rows, cursor, shelf_height, changed_from) = Default::default();
+        Self { pixels, table, free_rows, cursor, shelf_height, height_limit: FIRST_HEIGHT, changed_from }
+    }
 }
 
 impl GlyphAtlas {
@@ -35,6 +54,11 @@ impl GlyphAtlas {
         &self.table
     }
 
+    /// If it has changed since this was last asked, how many of its first pixels haven't.
+    pub fn take_changes(&mut self) -> Option<usize> {
+        self.changed_from.take().map(|line| (line * WIDTH).min(self.pixels.len()))
+    }
+
     /// Returns the glyph's row in the table, or `None` when the atlas is full.
     pub fn add(&mut self, glyph: &Bitmap, outline: f32) -> Option<usize> {
         let source = glyph.pixels.as_chunks::<4>().0;
@@ -42,35 +66,92 @@ impl GlyphAtlas {
         let (width, height) = (glyph.width + 2 * margin, source.len() / glyph.width.max(1) + 2 * margin);
         let (left, top) = self.reserve(2 * width, height)?;
         let brush = brush(outline, margin);
-        for (index, &pixel) in source.iter().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
-            let (x, y) = (index % glyph.width, index / glyph.width);
-            self.pixels[(top + y + margin) * WIDTH + left + x + margin] = pixel;
+        let harden = |alpha: u8, from: u8| if glyph.is_hard { 255 * u8::from(alpha >= from) } else { alpha };
+        let is_solid = |x: usize, y: usize| {
+            x < glyph.width && source.get(y * glyph.width + x).is_some_and(|pixel| pixel[3] == 255)
+        };
+        for (index, &[red, green, blue, alpha]) in source.iter().enumerate() {
+            let (x, y, alpha) = (index % glyph.width, index / glyph.width, harden(alpha, 128));
+            if alpha == 0 {
+                continue;
+            }
+            let at = (top + y + margin) * WIDTH + left + x + margin;
+            self.pixels[at] = [red, green, blue, alpha];
+            self.pixels[at + width][3] = self.pixels[at + width][3].max(alpha);
+            // The pixels at the glyph's edge reach all that those inside it would.
+            if x > 0 && y > 0 && is_solid(x - 1, y) && is_solid(x + 1, y) && is_solid(x, y - 1) && is_solid(x, y + 1) {
+                continue;
+            }
             for (row, weights) in brush.chunks(2 * margin + 1).enumerate() {
                 let start = (top + y + row) * WIDTH + left + width + x;
                 for (grown, weight) in self.pixels[start..].iter_mut().zip(weights) {
                     // A faint source pixel lies mostly outside the glyph, so it reaches less far.
-                    grown[3] = grown[3].max((weight + i32::from(pixel[3])).clamp(0, 255) as u8);
+                    grown[3] = grown[3].max(harden((weight + i32::from(alpha)).clamp(0, 255) as u8, 128));
                 }
             }
         }
         let corner = glyph.offset - margin as f32;
-        let place = Vec4::new(left as f32, top as f32, f32::from(u8::from(glyph.colored)), 0.0);
-        self.table.push([Vec4::new(corner.x, corner.y, width as f32, height as f32), place]);
-        Some(self.table.len() - 1)
+        let place = Vec4::new(left as f32, top as f32, f32::from(u8::from(glyph.colored)), margin as f32 - 1.0);
+        let row = self.free_rows.pop().unwrap_or(self.table.len());
+        self.table.resize(self.table.len().max(row + 1), [Vec4::ZERO; 2]);
+        self.table[row] = [Vec4::new(corner.x, corner.y, width as f32, height as f32), place];
+        Some(row)
+    }
+
+    /// Makes room in a full atlas, and returns whether it could. The rows for which `is_live` holds stay valid.
+    ///
+    /// It grows if most of it is live, and drops the other rows if not.
+    pub fn make_room(&mut self, is_live: &[bool]) -> bool {
+        let area = |[quad, _]: &[Vec4; 2]| (2.0 * quad.z * quad.w) as usize;
+        let live: usize = self.table.iter().zip(is_live).filter(|(_, live)| **live).map(|(row, _)| area(row)).sum();
+        let all: usize = self.table.iter().map(area).sum();
+        if live * 2 >= all && self.height_limit < MAX_HEIGHT {
+            self.height_limit *= 2;
+            return true;
+        }
+        let is_worth_it = live * 4 < all * 3;
+        if is_worth_it {
+            self.repack(is_live);
+        }
+        is_worth_it
+    }
+
+    pub fn has(&self, row: usize) -> bool {
+        self.table[row][0].z > 0.0
+    }
+
+    fn repack(&mut self, is_live: &[bool]) {
+        let old = std::mem::take(&mut self.pixels);
+        let mut rows: Vec<usize> = (0..self.table.len()).collect();
+        rows.sort_by_key(|&row| (self.table[row][1].y as usize, self.table[row][1].x as usize));
+        (self.cursor, self.shelf_height, self.changed_from) = ((0, 0), 0, Some(0));
+        self.free_rows.clear();
+        for row in rows {
+            let [quad, place] = self.table[row];
+            let (width, height) = (2 * quad.z as usize, quad.w as usize);
+            let Some((left, top)) = is_live[row].then(|| self.reserve(width, height)).flatten() else {
+                self.table[row] = [Vec4::ZERO; 2];
+                self.free_rows.push(row);
+                continue;
+            };
+            for line in 0..height {
+                let from = (place.y as usize + line) * WIDTH + place.x as usize;
+                self.pixels[(top + line) * WIDTH + left..][..width].copy_from_slice(&old[from..][..width]);
+            }
+            self.table[row][1] = place.with_x(left as f32).with_y(top as f32);
+        }
     }
 
     fn reserve(&mut self, width: usize, height: usize) -> Option<(usize, usize)> {
-        if self.cursor.0 + width > WIDTH {
-            self.cursor = (0, self.cursor.1 + std::mem::take(&mut self.shelf_height));
-        }
-        let (corner, bottom) = (self.cursor, self.cursor.1 + height);
-        if width > WIDTH || bottom > MAX_HEIGHT {
+        let is_new_shelf = self.cursor.0 + width > WIDTH;
+        let corner = if is_new_shelf { (0, self.cursor.1 + self.shelf_height) } else { self.cursor };
+        if width > WIDTH || corner.1 + height > self.height_limit {
             return None;
         }
-        // Clear pixels are white, so that filtering doesn't darken a glyph's edge.
-        self.pixels.resize(self.pixels.len().max(bottom.next_power_of_two() * WIDTH), [255, 255, 255, 0]);
-        self.cursor.0 += width;
-        self.shelf_height = self.shelf_height.max(height);
+        self.pixels.resize(self.pixels.len().max((corner.1 + height).next_multiple_of(128) * WIDTH), CLEAR);
+        self.cursor = (corner.0 + width, corner.1);
+        self.shelf_height = if is_new_shelf { height } else { self.shelf_height.max(height) };
+        self.changed_from = Some(self.changed_from.map_or(corner.1, |line| line.min(corner.1)));
         Some(corner)
     }
 }
@@ -86,7 +167,7 @@ fn brush(radius: f32, margin: usize) -> Vec<i32> {
 mod tests {
     use super::*;
 
-    const DOT: Bitmap = Bitmap { pixels: &[255; 4], width: 1, offset: Vec2::ZERO, colored: false };
+    const DOT: Bitmap = Bitmap { pixels: &[255; 4], width: 1, offset: Vec2::ZERO, colored: false, is_hard: false };
 
     #[test]
     fn the_outline_lies_beside_the_glyph_and_is_wider() {
@@ -97,8 +178,23 @@ mod tests {
     }
 
     #[test]
-    fn it_fills_up_rather_than_grow_for_ever() {
+    fn it_grows_for_live_glyphs_up_to_a_limit() {
         let mut atlas = GlyphAtlas::default();
-        assert_eq!((0..1000).map_while(|_| atlas.add(&DOT, 62.0)).count(), 4 * 32);
+        while atlas.add(&DOT, 62.0).is_some() || atlas.make_room(&vec![true; atlas.table().len()]) {}
+        assert_eq!(atlas.table().len(), 4 * 16);
+    }
+
+    #[test]
+    fn a_live_glyph_outlasts_any_number_of_others() {
+        let (mut atlas, red) = (GlyphAtlas::default(), [255, 0, 0, 255]);
+        atlas.add(&DOT, 30.0);
+        let live = atlas.add(&Bitmap { pixels: &red, ..DOT }, 2.0).unwrap();
+        for _ in 0..200 {
+            let is_live: Vec<bool> = (0..atlas.table().len()).map(|row| row == live).collect();
+            assert!(atlas.add(&DOT, 30.0).is_some() || atlas.make_room(&is_live));
+        }
+        let place = atlas.table()[live][1];
+        assert_eq!(atlas.pixels()[(place.y as usize + 3) * WIDTH + place.x as usize + 3], red);
+        assert!(atlas.pixels().len() <= FIRST_HEIGHT * WIDTH);
     }
 }

@@ -1,6 +1,9 @@
 //! What the engine side tells the simulation. Effects read it, and never write it.
 
-use crate::ids::{ViewId, ViewSet};
+use rustc_hash::FxHashSet;
+
+use crate::ids::{NodeId, ViewId, ViewSet};
+use crate::mixer::MixTuning;
 use crate::settings::Settings;
 use crate::shake_layer::Config;
 use crate::trauma::ShakeTuning;
@@ -18,12 +21,22 @@ pub struct Inputs {
     pub sound_speed: f32,
     /// The views that are drawn over another of their world, such as a weapon's. That one has the screen effects.
     pub overlays: ViewSet,
+    pub mix: MixTuning,
+    /// The targets whose hits come first.
+    pub protected: FxHashSet<NodeId>,
     cameras: Vec<CameraTuning>,
 }
 
 impl Default for Inputs {
     fn default() -> Self {
-        Self { settings: Settings::default(), sound_speed: 1.0, overlays: ViewSet::default(), cameras: Vec::new() }
+        Self {
+            settings: Settings::default(),
+            sound_speed: 1.0,
+            overlays: ViewSet::default(),
+            mix: MixTuning::default(),
+            protected: FxHashSet::default(),
+            cameras: Vec::new(),
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! What effects leave for later frames, and share with other plays.
 
+use crate::effects::output::combo::Combos;
 use crate::effects::world::number_slots::NumberSlots;
 use crate::ids::ViewId;
 use crate::inputs::Inputs;
+use crate::mixer::Mixer;
 use crate::time::Step;
 use crate::trauma::Trauma;
 
@@ -12,6 +14,8 @@ pub struct Lasting {
     traumas: Vec<Trauma>,
     /// By target.
     pub(crate) number_slots: NumberSlots,
+    pub(crate) combos: Combos,
+    pub(crate) mixer: Mixer,
 }
 
 impl Lasting {
@@ -36,5 +40,12 @@ impl Lasting {
             trauma.advance(step, &inputs.camera(view).shake);
         }
         self.number_slots.advance(step);
+        self.rest(step.real, inputs);
+    }
+
+    /// Moves on what also counts the time in which nothing plays.
+    pub(crate) fn rest(&mut self, seconds: f32, inputs: &Inputs) {
+        self.combos.advance(seconds);
+        self.mixer.advance(seconds, inputs.mix);
     }
 }

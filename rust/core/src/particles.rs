@@ -6,6 +6,7 @@ use glam::{Vec3, Vec4};
 
 use crate::effect::Frame;
 use crate::ids::{PlayId, ViewSet};
+use crate::ink::Ink;
 use crate::play::Place;
 use crate::time::{Clock, Step};
 
@@ -28,12 +29,14 @@ pub struct Launch {
     pub views: ViewSet,
     pub clock: Clock,
     pub life: f32,
+    /// The part of the view that it may cover.
+    pub cover: f32,
     /// The easing's progress at the squares of 0.2, 0.4, 0.6 and 0.8: closest where it changes most.
     easing: Vec4,
 }
 
 impl Launch {
-    pub fn new(frame: &Frame) -> Self {
+    pub fn new(frame: &Frame, ink: Ink) -> Self {
         Self {
             play: frame.play,
             tag: frame.seed,
@@ -41,6 +44,7 @@ impl Launch {
             views: frame.views,
             clock: frame.clock(),
             life: frame.common.duration.max(1e-3),
+            cover: frame.exposure.cover(ink),
             easing: Vec4::new(0.04, 0.16, 0.36, 0.64).map(|t| frame.common.easing.done(t)),
         }
     }
@@ -62,6 +66,7 @@ struct Entry {
     tag: u64,
     /// The particles that the record stands for. Extra records of one long number count 0.
     weight: u32,
+    rank: f32,
 }
 
 /// When a record is over. Every frame reads all of these, so they are kept apart from the rest.
@@ -71,7 +76,7 @@ struct End {
     time: f32,
 }
 
-/// The live records of one layer, oldest first.
+/// The live records of one layer, in the order of drawing: by rank, and then oldest first.
 #[derive(Default)]
 pub struct Pool {
     /// The first `gone` of these three are over. The oldest usually end first, and skipping them moves nothing.
@@ -114,15 +119,22 @@ impl Pool {
     }
 
     pub fn push(&mut self, launch: &Launch, landing: &Landing, body: Body, weight: u32) {
+        self.insert(launch, landing, body, weight, 0.0);
+    }
+
+    /// Adds a record that is drawn over all of a lower `rank`.
+    pub fn insert(&mut self, launch: &Launch, landing: &Landing, body: Body, weight: u32, rank: f32) {
+        let index =
+            self.entries.len() - self.entries[self.gone..].iter().rev().take_while(|over| over.rank > rank).count();
         let birth = self.clocks[launch.clock.index()];
         let clock_and_seed = launch.clock.index() as u64 + 4 * (launch.tag & 0xFFFF);
         let timing = Vec4::new(birth, launch.life, clock_and_seed as f32, landing.position.z);
         let [a, b, c, d, e] = body;
-        self.records.push([timing, landing.position.with_z(0.0).extend(0.0), launch.easing, a, b, c, d, e]);
-        self.entries.push(Entry { play: launch.play, tag: launch.tag, weight });
-        self.ends.push(End { clock: launch.clock, time: birth + launch.life });
+        self.records.insert(index, [timing, landing.position.with_z(0.0).extend(0.0), launch.easing, a, b, c, d, e]);
+        self.entries.insert(index, Entry { play: launch.play, tag: launch.tag, weight, rank });
+        self.ends.insert(index, End { clock: launch.clock, time: birth + launch.life });
         self.live += weight as usize;
-        self.note_change(self.records.len() - 1);
+        self.note_change(index);
     }
 
     pub fn advance(&mut self, step: Step) {
@@ -173,6 +185,21 @@ impl Pool {
 
     pub fn retain_tags(&mut self, keep: impl Fn(u64) -> bool) {
         self.retain(|entry, _| keep(entry.tag));
+    }
+
+    pub fn retain_ranks(&mut self, keep: impl Fn(f32) -> bool) {
+        self.retain(|entry, _| keep(entry.rank));
+    }
+
+    /// Moves each record for whose tag `shift` gives something.
+    pub fn shift(&mut self, shift: impl Fn(u64) -> Option<Vec3>) {
+        for index in self.gone..self.entries.len() {
+            if let Some(shift) = shift(self.entries[index].tag) {
+                self.records[index][1] += shift.with_z(0.0).extend(0.0);
+                self.records[index][0].w += shift.z;
+                self.note_change(index);
+            }
+        }
     }
 
     /// Removes the particles of plays that have ended, and fades those of plays that do.
@@ -231,7 +258,7 @@ mod tests {
 
     fn push(pool: &mut Pool, tag: u64, life: f32, weight: u32) {
         let (play, place, views, clock) = Default::default();
-        let launch = Launch { play, tag, place, views, clock, life, easing: Vec4::ZERO };
+        let launch = Launch { play, tag, place, views, clock, life, cover: 0.0, easing: Vec4::ZERO };
         pool.push(&launch, &Landing::default(), Body::default(), weight);
     }
 

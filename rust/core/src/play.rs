@@ -7,6 +7,9 @@ use glam::{Vec2, Vec3};
 use crate::Rgba;
 use crate::ids::{NodeId, SpaceId, ViewId};
 
+/// The view height that a recipe's pixels are meant for: that of Godot's default window.
+pub const RECIPE_HEIGHT: f32 = 648.0;
+
 /// What a damage number shows.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Caption {
@@ -52,11 +55,23 @@ pub struct HitInView {
     pub distance: f32,
     /// How large things at the hit look: 1 on a canvas or close by, less further off, and 0 behind the camera.
     pub scale: f32,
+    /// How long a recipe's pixel is there.
+    pub pixel: f32,
+    /// The view's width.
+    pub aspect: f32,
 }
 
 impl Default for HitInView {
     fn default() -> Self {
-        Self { view: ViewId::default(), focus: Vec2::ZERO, direction: Vec2::ZERO, distance: 0.0, scale: 1.0 }
+        Self {
+            view: ViewId::default(),
+            focus: Vec2::ZERO,
+            direction: Vec2::ZERO,
+            distance: 0.0,
+            scale: 1.0,
+            pixel: 1.0 / RECIPE_HEIGHT,
+            aspect: 16.0 / 9.0,
+        }
     }
 }
 
@@ -77,6 +92,8 @@ pub struct Hit {
     pub color: Option<Rgba>,
     pub device: i32,
     pub ignore_pause: bool,
+    /// Whether it is a call such as `hit_stop()`, and no recipe. The mixer leaves its time alone.
+    pub is_direct: bool,
 }
 
 impl Default for Hit {
@@ -93,6 +110,7 @@ impl Default for Hit {
             color: None,
             device: 0,
             ignore_pause: false,
+            is_direct: false,
         }
     }
 }

@@ -34,7 +34,7 @@ pub fn in_view() -> HitInView {
 
 pub fn frame(runner: &mut Runner) {
     runner.advance(STEP);
-    runner.settle(STEP, |_, _| 0.0);
+    runner.settle(STEP, |_, _| Some(0.0));
 }
 
 pub fn node(totals: &Totals) -> NodeTotals {

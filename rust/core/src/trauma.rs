@@ -97,9 +97,14 @@ impl Trauma {
         if paused { self.parts[1] } else { self.total() }
     }
 
+    /// The factor on the maximum.
+    pub fn size(&self, tuning: &ShakeTuning, paused: bool) -> f32 {
+        self.shown(paused).powi(2) * tuning.strength
+    }
+
     /// The view's offset and roll: trauma² × the maximum × noise.
     pub fn shake(&self, tuning: &ShakeTuning, seed: u64, paused: bool) -> (Vec2, f32) {
-        let size = self.shown(paused).powi(2) * tuning.strength;
+        let size = self.size(tuning, paused);
         if size == 0.0 {
             return (Vec2::ZERO, 0.0);
         }

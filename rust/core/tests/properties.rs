@@ -27,7 +27,7 @@ proptest! {
                 _ => {
                     let step = Step { real: amount * MAX_STEP, game: amount * MAX_STEP, paused: call == 9 };
                     runner.advance(step);
-                    runner.settle(step, |_, _| 0.0);
+                    runner.settle(step, |_, _| Some(0.0));
                 }
             }
             let totals = runner.totals();

@@ -7,15 +7,35 @@ uniform vec4 outline_color : source_color;
 // For the points of 3D hits. It gives a z below 0 behind the camera.
 uniform mat4 to_canvas = mat4(1.0);
 
+// As in `number_setting.rs`.
+const int OUTLINE = 1;
+const int FILL = 2;
+const int CRISP = 4;
+const int HARD = 8;
+const int ENLARGED = 16;
+const int SIZE = 32;
+
 varying vec2 texel;
-varying flat float filled;
-// 0 for what is no number.
-varying flat float sharpness;
+// The atlas's UV for a texel; how sharply it is filtered, or 0 for what is no number; and how steep its edges are.
+varying flat vec4 sampling;
+// How much of the glyph's own colour is used, and whether that is squared for linear light.
+varying flat vec2 coloring;
+
+// A hole would change what a number says, so one that a protected node comes under fades as a whole.
+float number_clear_of_zones(vec2 center, vec2 half_size) {
+	float clear = 1.0;
+	for (int zone = 0; zone < zone_count; zone++) {
+		vec2 zone_half = zones[zone * 2 + 1].xy;
+		vec2 overlap = (half_size + zone_half - abs(center - zones[zone * 2].xy)) / min(zone_half, half_size.yy * 2.0);
+		clear *= 1.0 - smoothstep(0.0, 0.4, min(overlap.x, overlap.y));
+	}
+	return clear;
+}
 
 void vertex() {
 	// A script that extends the layer may draw on it too. Only the mesh of the numbers has such a UV.
 	if (UV.y > -9000.0) {
-		sharpness = 0.0;
+		sampling = vec4(0.0);
 		VERTEX = (MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy;
 	} else {
 		Particle p = particle(INSTANCE_ID);
@@ -23,44 +43,57 @@ void vertex() {
 		bool is_fill = quad >= 4;
 		int glyph = int(pick(field(INSTANCE_ID, 4), quad % 4));
 		float pen = pick(field(INSTANCE_ID, 5), quad % 4);
-		// The canvas units per texel, the pop, the rise, and which of outline (1) and fill (2) to draw.
+		// The canvas units per texel, the pop, the rise, and the flags with the size.
 		vec4 style = field(INSTANCE_ID, 6);
-		// In texels: the place among its neighbours, then the baseline. Last, whether it is small enough to stay crisp.
+		int flags = int(style.w);
+		bool is_crisp = (flags & CRISP) != 0;
+		// In texels: where it starts, how far it flies to the side, and half its width.
 		vec4 seat = field(INSTANCE_ID, 7);
 		vec4 projected = to_canvas * vec4(p.origin, 1.0);
 		bool is_ahead = projected.z >= 0.0 && projected.w > 0.0;
 		vec2 origin = is_ahead ? projected.xy / projected.w : vec2(0.0);
-		bool drawn = is_ahead && glyph >= 0 && (int(style.w) & (is_fill ? 2 : 1)) != 0;
 		vec4 box = entry(glyphs, max(glyph, 0) * 2);
 		vec4 cell = entry(glyphs, max(glyph, 0) * 2 + 1);
 
 		float t = clamp(p.age / p.life, 0.0, 1.0);
 		float settling = max(1.0 - p.age / min(0.18, p.life), 0.0);
 		float leaving = smoothstep(0.75, 1.0, t);
-		float size = (1.0 + style.y * settling * settling) * (1.0 - 0.5 * leaving * (1.0 - seat.w));
-		sharpness = 1.0 + 3.0 * seat.w;
-		vec2 drift = seat.xy - vec2(0.0, style.z * eased(p.easing, t));
+		float size = (1.0 + style.y * settling * settling) * (is_crisp ? 1.0 : 1.0 - 0.5 * leaving);
+		size = (flags & HARD) != 0 ? floor(size + 0.4) : size;
+		float past_top = t / 0.45 - 1.0;
+		float height = seat.z == 0.0 ? eased(p.easing, t) : 1.0 - past_top * past_top;
+		vec2 drift = seat.xy + vec2(seat.z * t, -style.z * height);
 
 		// Laid out on the screen, so that it is upright and on whole pixels under any camera.
 		mat2 to_screen = mat2(CANVAS_MATRIX[0].xy, CANVAS_MATRIX[1].xy);
+		mat2 from_screen = inverse(to_screen);
 		float zoom = length(to_screen[1]) * style.x;
-		vec2 anchor = round(to_screen * origin + CANVAS_MATRIX[3].xy + drift * zoom);
-		vec2 corner = (box.xy + vec2(pen, seat.z) + VERTEX * box.zw) * size * float(drawn);
-		texel = cell.xy + (VERTEX + vec2(float(!is_fill), 0.0)) * box.zw;
-		VERTEX = if_live(INSTANCE_ID, inverse(to_screen) * (anchor + corner * zoom - CANVAS_MATRIX[3].xy));
-
+		vec2 anchor = round(to_screen * origin + CANVAS_MATRIX[3].xy + drift * zoom) - CANVAS_MATRIX[3].xy;
 		vec4 color = shown(field(INSTANCE_ID, 3));
-		filled = float(is_fill);
 		float opacity = color.a * p.opacity * (1.0 - leaving * leaving);
+		opacity *= number_clear_of_zones(from_screen * anchor, vec2(seat.w, 0.45 * float(flags / SIZE)) * style.x);
+		bool drawn = is_ahead && glyph >= 0 && opacity > 0.0 && (flags & (is_fill ? FILL : OUTLINE)) != 0;
+
+		// The fill leaves out the margin that only the outline needs.
+		float margin = is_fill ? cell.w : 0.0;
+		vec2 in_box = margin + VERTEX * (box.zw - 2.0 * margin);
+		vec2 corner = (box.xy + vec2(pen, 0.0) + in_box) * size * float(drawn);
+		VERTEX = if_live(INSTANCE_ID, from_screen * (anchor + corner * zoom));
+		texel = cell.xy + in_box + vec2(is_fill ? 0.0 : box.z, 0.0);
+		float sharpness = (flags & HARD) != 0 ? 64.0 : (is_crisp ? 4.0 : 1.0);
+		float steepness = (flags & ENLARGED) != 0 && cell.z == 0.0 ? clamp(zoom * size * 0.75, 1.0, 4.0) : 1.0;
+		sampling = vec4(1.0 / vec2(textureSize(atlas, 0)), sharpness, steepness);
+		coloring = vec2(float(is_fill), float(grey.r < 0.4));
 		// The outline goes first, or it would show through the fading fill.
 		COLOR = is_fill ? vec4(mix(color.rgb, vec3(1.0), cell.z), opacity) : vec4(outline_color.rgb, outline_color.a * opacity * opacity);
 	}
 }
 
 void fragment() {
-	if (sharpness > 0.0) {
-		vec2 nearest = round(texel);
-		vec4 ink = texture(atlas, (nearest + clamp((texel - nearest) * sharpness, -0.5, 0.5)) / vec2(textureSize(atlas, 0)));
-		COLOR *= vec4(mix(vec3(1.0), shown(ink).rgb, filled), ink.a);
-	}
+	vec2 nearest = round(texel);
+	vec4 ink = textureLod(atlas, (nearest + clamp((texel - nearest) * sampling.z, -0.5, 0.5)) * sampling.xy, 0.0);
+	// This is near enough to the curve of sRGB, and needs no `pow`.
+	vec3 own = mix(ink.rgb, ink.rgb * (ink.rgb * (ink.rgb * 0.305 + 0.682) + 0.013), coloring.y);
+	ink = vec4(mix(vec3(1.0), own, coloring.x), clamp((ink.a - 0.5) * sampling.w + 0.5, 0.0, 1.0));
+	COLOR *= sampling.z > 0.0 ? ink : vec4(1.0);
 }

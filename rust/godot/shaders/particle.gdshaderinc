@@ -8,6 +8,9 @@ uniform vec4 clocks;
 uniform bool paused;
 // The engine darkens this grey where the canvas works in linear light.
 uniform vec4 grey : source_color = vec4(0.5);
+// The centre and half the size of each protected node.
+uniform vec3 zones[16];
+uniform int zone_count = 0;
 
 struct Particle {
 	vec3 origin;
@@ -92,7 +95,21 @@ vec4 random(uint seed) {
 	return vec4((bits ^ (bits >> 16u)) >> 8u) / 16777216.0;
 }
 
-#ifdef WORLD
+// 0 on a protected node and 1 clear of it, for a point that is `offset` from its centre, in halves of its size.
+float clear_of(vec2 offset) {
+	vec2 squares = offset * offset;
+	return smoothstep(1.0, 2.0, sqrt(dot(squares, squares)));
+}
+
+#ifndef WORLD
+float clear_of_zones(vec2 point) {
+	float clear = 1.0;
+	for (int zone = 0; zone < zone_count; zone++) {
+		clear *= clear_of((point - zones[zone * 2].xy) / zones[zone * 2 + 1].xy);
+	}
+	return clear;
+}
+#else
 // What a length at one metre from the camera is at the depth of `point`, which is in the camera's space.
 float spread(mat4 projection, vec3 point) {
 	return projection[3][3] == 0.0 ? max(-point.z, 0.001) : 1.0;
@@ -106,5 +123,18 @@ float view_height(mat4 projection, vec3 point) {
 vec3 nearer(mat4 projection, vec3 point, float metres) {
 	float gain = clamp(metres, 0.0, max(-point.z * 0.75, 0.0));
 	return projection[3][3] == 0.0 ? point * (1.0 - gain / max(-point.z, 0.001)) : point + vec3(0.0, 0.0, gain);
+}
+
+// For a point in the camera's space. What is behind a protected node can't hide it.
+float clear_of_zones(mat4 view, mat4 projection, vec3 point) {
+	float clear = 1.0;
+	for (int zone = 0; zone < zone_count; zone++) {
+		vec3 center = (view * vec4(zones[zone * 2], 1.0)).xyz;
+		vec3 half_size = mat3(abs(view[0].xyz), abs(view[1].xyz), abs(view[2].xyz)) * zones[zone * 2 + 1];
+		vec2 beside = point.xy * spread(projection, center) / spread(projection, point) - center.xy;
+		float in_front = step(center.z - half_size.z, point.z) * step(center.z, 0.0);
+		clear *= mix(1.0, clear_of(beside / max(half_size.xy, 1e-3)), in_front);
+	}
+	return clear;
 }
 #endif

@@ -5,6 +5,9 @@ varying vec2 point;
 // The radius, half the width and one pixel.
 varying flat vec3 band;
 varying flat vec4 ink;
+#ifndef WORLD
+varying vec2 place;
+#endif
 
 void vertex() {
 	Particle p = particle(INSTANCE_ID);
@@ -36,6 +39,7 @@ void vertex() {
 	VERTEX = is_flat ? lying : nearer(PROJECTION_MATRIX, center + vec3(spoke, 0.0), sizes.y);
 #else
 	VERTEX = if_live(INSTANCE_ID, p.origin.xy + point * vec2(1.0, lengths.w));
+	place = VERTEX;
 #endif
 }
 
@@ -43,8 +47,8 @@ void fragment() {
 	float alpha = ink.a * clamp((band.y - abs(length(point) - band.x)) / band.z + 0.5, 0.0, 1.0);
 #ifdef WORLD
 	ALBEDO = ink.rgb;
-	ALPHA = alpha;
+	ALPHA = alpha * clear_of_zones(VIEW_MATRIX, PROJECTION_MATRIX, VERTEX);
 #else
-	COLOR = vec4(ink.rgb, alpha);
+	COLOR = vec4(ink.rgb, alpha * clear_of_zones(place));
 #endif
 }

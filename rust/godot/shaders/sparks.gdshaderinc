@@ -2,9 +2,19 @@ const int STREAK = 0;
 const int SQUARE = 1;
 
 varying vec2 point;
-// Half the length, half the width, one pixel, and the shape.
+// Half the length, half the width, one pixel, and the shape. For a sprite, the middles of its first and last texel.
 varying flat vec4 form;
 varying flat vec4 ink;
+#ifndef WORLD
+varying vec2 place;
+#endif
+
+#ifdef SPRITE
+uniform sampler2D picture : source_color, filter_linear, repeat_disable;
+// In texels. With no size it is the whole picture.
+uniform vec4 region;
+uniform bool is_pixel_art;
+#endif
 
 void vertex() {
 	Particle p = particle(INSTANCE_ID);
@@ -56,6 +66,19 @@ void vertex() {
 	float size = motion.x * mix(0.7, 1.3, luck.w) * (1.0 - done);
 
 	vec2 along = vec2(1.0, 0.0);
+#ifdef SPRITE
+	// A strip of frames has an ending of its own.
+	size = which.w > 1.0 ? motion.x * mix(0.7, 1.3, luck.w) : size;
+	vec2 frame = (region.z > 0.0 ? region.zw : vec2(textureSize(picture, 0))) / vec2(which.w, 1.0);
+	vec2 first = region.xy + vec2(frame.x * min(floor(t * which.w), which.w - 1.0), 0.0);
+	vec2 extent = frame / frame.y * size * 0.5;
+	if (shape == STREAK) {
+		along = length(velocity) > 1e-3 ? normalize(velocity) : along;
+	} else if (shape == SQUARE) {
+		float turn = (luck.x - 0.5) * (6.0 + 24.0 * p.age);
+		along = vec2(cos(turn), sin(turn));
+	}
+#else
 	vec2 extent = vec2(max(size, pixel) * 0.5);
 	if (shape == STREAK) {
 		along = length(velocity) > 1e-3 ? normalize(velocity) : along;
@@ -69,12 +92,20 @@ void vertex() {
 	} else {
 		extent *= mix(0.6, 1.0, smoothstep(0.0, 0.2, t));
 	}
+#endif
 
 	ink = shown(mix(field(INSTANCE_ID, 3), field(INSTANCE_ID, 4), smoothstep(0.0, 0.7, t)));
 	ink.a *= p.opacity * min(size / pixel * 2.0, 1.0);
 	form = vec4(extent, pixel, which.z);
 	point = (VERTEX.xy * 2.0 - 1.0) * (extent + pixel * 0.5) * float(t < 1.0 && index < which.y);
 	vec2 corner = travel + along * point.x + vec2(-along.y, along.x) * point.y;
+#ifdef SPRITE
+	form = vec4(first + 0.5, first + frame - 0.5);
+	point = first + VERTEX.xy * frame;
+#ifdef WORLD
+	point.y = first.y + (1.0 - VERTEX.y) * frame.y;
+#endif
+#endif
 #ifdef WORLD
 	// What drifts up to the camera thins out before it fills the view.
 	ink.a *= 1.0 - smoothstep(0.2, 0.6, max(size, extent.x * 2.0) / view_height(PROJECTION_MATRIX, head));
@@ -84,10 +115,15 @@ void vertex() {
 	VERTEX = nearer(PROJECTION_MATRIX, head + vec3(if_live(INSTANCE_ID, corner), 0.0), max(behind, size * 0.4));
 #else
 	VERTEX = if_live(INSTANCE_ID, p.origin.xy + corner);
+	place = VERTEX;
 #endif
 }
 
 void fragment() {
+#ifdef SPRITE
+	vec2 texel = clamp(is_pixel_art ? floor(point) + 0.5 : point, form.xy, form.zw);
+	vec4 color = ink * texture(picture, texel / vec2(textureSize(picture, 0)));
+#else
 	float inside;
 	if (int(form.w) == SQUARE) {
 		inside = min(form.x - abs(point.x), form.y - abs(point.y));
@@ -98,11 +134,12 @@ void fragment() {
 		float girth = spine > 0.0 ? mix(0.15, 1.0, at / spine * 0.5 + 0.5) : 1.0;
 		inside = form.y * girth - length(point - vec2(at, 0.0));
 	}
-	float alpha = ink.a * clamp(inside / form.z + 0.5, 0.0, 1.0);
+	vec4 color = vec4(ink.rgb, ink.a * clamp(inside / form.z + 0.5, 0.0, 1.0));
+#endif
 #ifdef WORLD
-	ALBEDO = ink.rgb;
-	ALPHA = alpha;
+	ALBEDO = color.rgb;
+	ALPHA = color.a * clear_of_zones(VIEW_MATRIX, PROJECTION_MATRIX, VERTEX);
 #else
-	COLOR = vec4(ink.rgb, alpha);
+	COLOR = vec4(color.rgb, color.a * clear_of_zones(place));
 #endif
 }

@@ -64,6 +64,12 @@ impl Field for bool {
     }
 }
 
+impl Field for GString {
+    fn within(&self, _: &str) -> Option<Self> {
+        Some(self.clone())
+    }
+}
+
 impl Field for StringName {
     fn within(&self, _: &str) -> Option<Self> {
         Some(self.clone())

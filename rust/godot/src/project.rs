@@ -4,6 +4,7 @@ use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use godot::register::info::PropertyHint;
 use impact_core::glam::Vec2;
+use impact_core::mixer::MixTuning;
 use impact_core::trauma::ShakeTuning;
 
 use crate::checks::checked;
@@ -18,6 +19,8 @@ pub struct Project {
     pub scales: Scales,
     pub shake: ShakeTuning,
     pub whole_pixels: bool,
+    pub hide_edges: bool,
+    pub mix: MixTuning,
     pub stop_physics: bool,
     pub builtin_sounds: bool,
     pub bus: StringName,
@@ -37,7 +40,7 @@ pub struct Scales {
 impl Project {
     /// Also declares each setting, so that the editor lists it.
     pub fn read() -> Self {
-        let shake = ShakeTuning::default();
+        let (shake, mix) = (ShakeTuning::default(), MixTuning::default());
         Self {
             recipes_folder: setting("recipes_folder", GString::from("res://impact_recipes"), PropertyHint::DIR, ""),
             scales: Scales {
@@ -53,6 +56,11 @@ impl Project {
                 strength: number("shake/strength", shake.strength, "0,3,0.01,or_greater"),
             },
             whole_pixels: switch("shake/whole_pixels", false),
+            hide_edges: switch("shake/hide_edges", false),
+            mix: MixTuning {
+                enabled: switch("mix/enabled", mix.enabled),
+                max_share: number("hit_stop/max_share", mix.max_share, "0,1,0.01"),
+            },
             stop_physics: switch("hit_stop/stop_physics", true),
             builtin_sounds: switch("audio/builtin_sounds", true),
             bus: StringName::from(&setting("audio/bus", GString::from("Master"), PropertyHint::NONE, "")),

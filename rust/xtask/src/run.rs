@@ -60,8 +60,8 @@ impl Run {
         let status = self.start()?.0.wait_timeout(self.limit)?;
         let log = self.log()?;
         let is_expected = |line: &str| HARMLESS.iter().chain(self.expected).any(|text| line.contains(text));
-        // An indented line belongs to the message above it.
-        let mut messages = log.lines().filter(|line| !line.starts_with(' '));
+        // An indented line belongs to the message above it, and a test's name may hold any word.
+        let mut messages = log.lines().filter(|line| !line.starts_with(' ') && !line.starts_with("ok "));
         let fault = messages.find(|line| FAULTS.iter().any(|text| line.contains(text)) && !is_expected(line));
         let cause = match (status, fault) {
             (None, _) => format!("Godot did not end within {:?}", self.limit),

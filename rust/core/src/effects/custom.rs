@@ -6,6 +6,7 @@ use crate::Rgba;
 use crate::effect::{Asset, Effect, Frame, Life, Scope};
 use crate::ids::{PlayId, ViewSet};
 use crate::lasting::Lasting;
+use crate::mixer::{PlayMix, TimeAsk, TimeKind};
 use crate::play::Hit;
 use crate::settings::Settings;
 use crate::totals::{NodeTotals, Totals, ViewTotals};
@@ -29,7 +30,9 @@ pub struct CustomCall {
     pub views: ViewSet,
     /// The blow's direction in its first view.
     pub direction_on_screen: Vec2,
+    pub mix: PlayMix,
     pub age: f32,
+    pub duration: f32,
     pub progress: f32,
     pub strength: f32,
     /// How much is left by the effect's easing.
@@ -77,12 +80,22 @@ impl CustomCall {
             Addition::ZoomCamera(by) => {
                 self.each_view(totals, |view| view.punch_zoom(libm::logf(by.max(0.01)) * motion, Vec2::ZERO));
             }
-            Addition::Trauma(amount) => self
-                .views
-                .iter()
-                .for_each(|view| _ = lasting.trauma_mut(view).add(amount * hit.nearness, 1.0, self.hit.ignore_pause)),
+            Addition::Trauma(amount) => {
+                for view in self.views.iter() {
+                    let (amount, present) = (amount * hit.nearness, lasting.trauma(view).total());
+                    let ceiling = lasting.mixer.trauma_ceiling(view, present, amount.min(1.0), &self.mix);
+                    lasting.trauma_mut(view).add(amount, ceiling, hit.ignore_pause);
+                }
+            }
             Addition::FlashScreen(color) => self.each_view(totals, |view| view.screen.flash.add(color, flashes)),
-            Addition::SlowTime(scale) => totals.time.slow_to(1.0 + (scale - 1.0) * hit_stop, self.hit.ignore_pause),
+            Addition::SlowTime(scale) => {
+                let (scale, seconds) = (1.0 + (scale - 1.0) * hit_stop, (self.duration - self.age).max(1e-3));
+                let (weight, is_after_calm) = (self.mix.weight(), self.mix.is_after_calm);
+                let ask = TimeAsk { kind: TimeKind::Slow, seconds, weight, is_after_calm };
+                if scale < 1.0 && lasting.mixer.lets_script_slow(self.run, ask) {
+                    totals.time.slow_to(scale, hit.ignore_pause);
+                }
+            }
             Addition::Rumble { weak, strong } => {
                 let [weak, strong] = [weak, strong].map(|motor| motor.clamp(0.0, 1.0) * rumble);
                 totals.rumble(self.hit.device, weak, strong);
@@ -110,7 +123,9 @@ impl Custom {
             hit: frame.hit.clone(),
             views: frame.views,
             direction_on_screen: frame.in_view.direction,
+            mix: *frame.mix,
             age: frame.age,
+            duration: frame.common.duration,
             progress: frame.progress(),
             strength: frame.strength(),
             left: frame.common.easing.left(frame.progress()),

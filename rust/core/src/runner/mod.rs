@@ -21,8 +21,10 @@ use crate::effect::{Scope, Spec};
 use crate::effects::custom::{Addition, CustomCall};
 use crate::flash_guard::FlashGuard;
 use crate::ids::{NodeId, PlayId, ViewId, ViewSet};
+use crate::ink::Exposure;
 use crate::inputs::Inputs;
 use crate::lasting::Lasting;
+use crate::mixer::HeldBack;
 use crate::play::{Hit, HitInView};
 use crate::time::Step;
 use crate::totals::{NodeTotals, ScreenTotals, Totals};
@@ -81,6 +83,13 @@ impl Runner {
         self.seed = seed;
         self.rng.seed(seed);
         self.lasting.traumas().for_each(|(_, trauma)| trauma.rewind());
+        self.rewind_mixer();
+    }
+
+    /// Has the next play count as the first after a calm.
+    pub fn rewind_mixer(&mut self) {
+        self.lasting.mixer.rewind();
+        self.lasting.combos = Default::default();
     }
 
     /// Queues `specs` for the next frame. Returns `None` when a capacity is full.
@@ -96,6 +105,7 @@ impl Runner {
         let mut views = ViewSet::default();
         in_views.iter().for_each(|in_view| views.insert(in_view.view));
         let Slot { play, runs, .. } = self.plays.insert(hit, views)?;
+        play.exposure = Exposure::new(in_views);
         let first = [in_views.first().copied().unwrap_or_default()];
         for spec in specs {
             // All views of a play share the seed, so that they show the same thing.
@@ -141,12 +151,16 @@ impl Runner {
         self.stop_count
     }
 
+    pub fn held_back(&self) -> HeldBack {
+        self.lasting.mixer.held_back
+    }
+
     pub fn play_count(&self) -> usize {
         self.plays.len()
     }
 
     pub fn is_idle(&self) -> bool {
-        self.plays.len() == 0 && self.lasting.is_calm() && self.totals.custom_calls.is_empty()
+        self.plays.len() == 0 && self.lasting.is_calm() && !self.guard.is_busy() && self.totals.custom_calls.is_empty()
     }
 
     /// Whether a play keeps a copy of `target` for its effects.
@@ -178,9 +192,10 @@ impl Runner {
         }
     }
 
-    /// Counts idle time toward cooldowns and the flash guard, so that neither needs frames.
+    /// Counts idle time toward cooldowns, the mixer and the flash guard, so that none of them needs frames.
     pub fn rest(&mut self, seconds: f32) {
         self.limits.advance(seconds);
+        self.lasting.rest(seconds, &self.inputs);
         self.guard.rest(seconds);
     }
 
@@ -198,22 +213,23 @@ impl Runner {
 
     /// Turns the sums into what is shown: shake from trauma, and flashes within the guard.
     ///
-    /// `coverage` gives the part of its view that a target covers, and is told whether it is in 3D.
-    pub fn settle(&mut self, step: Step, coverage: impl FnMut(NodeId, bool) -> f32) {
+    /// `coverage` gives the part of its view that a target covers, if that is known, and is told whether it is in 3D.
+    pub fn settle(&mut self, step: Step, coverage: impl FnMut(NodeId, bool) -> Option<f32>) {
         let settings = self.inputs.settings;
         self.lasting.traumas().for_each(|(view, _)| _ = self.totals.view(view));
         for (view, totals) in (0..).map(ViewId).zip(&mut self.totals.views) {
             let camera = self.inputs.camera(view);
-            let shake = self.lasting.trauma(view).shake(&camera.shake, self.seed, step.paused);
-            totals.settle(shake, &camera, settings.shake);
+            let trauma = self.lasting.trauma(view);
+            let shake = trauma.shake(&camera.shake, self.seed, step.paused);
+            totals.settle(shake, trauma.size(&camera.shake, step.paused), &camera, settings.shake);
             if self.inputs.overlays.contains(view) {
                 totals.screen = ScreenTotals::default();
             }
         }
-        self.guard.advance(step.real);
         if settings.flash_guard {
-            self.guard.soften_screens(&mut self.totals.views);
-            self.guard.soften_targets(&mut self.totals.nodes, coverage);
+            self.guard.soften(step.real, &mut self.totals, coverage);
+        } else {
+            self.guard.rest(step.real);
         }
     }
 }

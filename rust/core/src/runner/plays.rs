@@ -4,6 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::run::Run;
 use crate::ids::{NodeId, PlayId, ViewSet};
+use crate::ink::Exposure;
+use crate::mixer::PlayMix;
 use crate::play::Hit;
 use crate::time::{Clock, Step, TimeMode};
 
@@ -18,6 +20,8 @@ pub(super) struct Play {
     pub id: PlayId,
     pub hit: Hit,
     pub views: ViewSet,
+    pub exposure: Exposure,
+    pub mix: PlayMix,
     /// Whether a frame has seen it. Before that it has added nothing to the totals.
     pub has_started: bool,
     /// Until when its launched effects last, in real and in game time.

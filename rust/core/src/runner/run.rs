@@ -32,6 +32,7 @@ pub(super) struct Run {
     pub count: u32,
     pub seed: u64,
     pub memory: f32,
+    pub granted: f32,
 }
 
 impl Run {
@@ -49,6 +50,7 @@ impl Run {
             count: 0,
             seed,
             memory: 0.0,
+            granted: 1.0,
         }
     }
 
@@ -78,7 +80,10 @@ impl Run {
             fade: play.fade,
             nearness: self.nearness,
             seed: self.seed,
+            mix: &play.mix,
+            exposure: play.exposure,
             memory: &mut self.memory,
+            granted: &mut self.granted,
             lasting,
         };
         (&self.spec, frame)

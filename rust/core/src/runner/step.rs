@@ -52,6 +52,9 @@ impl Runner {
         let mut ticker =
             Ticker { step, now: *now, inputs, lasting, totals, looped_on, finished, run_count, stop_count };
         plays.each_due(*now, |slot| {
+            if !slot.play.has_started && (!step.paused || slot.play.hit.ignore_pause) {
+                ticker.mix(slot);
+            }
             if age(slot, step, hit_stopped, was_frozen, limits) {
                 waiting.push(slot.play.id);
             } else {
@@ -104,6 +107,17 @@ fn age(slot: &mut Slot, step: Step, hit_stopped: bool, frozen: &FxHashSet<NodeId
 }
 
 impl Ticker<'_> {
+    /// Has the mixer settle what a new play gets as a whole.
+    fn mix(&mut self, Slot { play, runs, .. }: &mut Slot) {
+        let ink_of = |run: &Run| {
+            let common = &run.spec.common;
+            Some((run.spec.effect.ink(common.strength * play.hit.strength, common.duration)?, run.in_view))
+        };
+        let burst = || runs.iter().filter_map(ink_of).reduce(|(all, in_view), (ink, _)| (all.merge(ink), in_view));
+        let is_protected = play.hit.target.is_some_and(|target| self.inputs.protected.contains(&target));
+        play.mix = self.lasting.mixer.admit(is_protected, burst);
+    }
+
     fn tick(&mut self, Slot { play, runs, .. }: &mut Slot) {
         if play.fade <= 0.0 {
             *self.stop_count += 1;

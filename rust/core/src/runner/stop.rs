@@ -45,6 +45,7 @@ impl Runner {
         self.remove_finished(before);
         self.stop_count += 1;
         self.lasting.number_slots.clear();
+        self.guard.rest(0.0);
         self.lasting.traumas().for_each(|(_, trauma)| trauma.clear());
         self.totals.clear();
     }
@@ -62,6 +63,7 @@ impl Runner {
         });
         self.plays.wake_all();
         if !moves_a_view {
+            self.guard.rest(0.0);
             self.lasting.traumas().for_each(|(_, trauma)| trauma.clear());
         }
     }

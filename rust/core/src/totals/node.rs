@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{PILE_UP, Stretch, Tint};
 use crate::Rgba;
 use crate::ids::{NodeId, PlayId};
-use crate::play::Hit;
+use crate::play::{Hit, RECIPE_HEIGHT};
 
 /// Asks for a fading copy of the node as it is drawn now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +18,8 @@ pub struct Afterimage {
     pub solid: f32,
     pub lifetime: f32,
     pub clock: crate::time::Clock,
+    /// The part of the view that it covers, once the flash guard has asked.
+    pub cover: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -70,6 +72,24 @@ impl NodeTotals {
     /// Whether any of its motion is along the world's axes.
     pub fn moves_in_world(&self) -> bool {
         self.furthest > 0.0 || self.widest > 0.0 || !self.world_stretch.is_none()
+    }
+
+    /// About what part of the view changes by its motion, if it covers `area`.
+    ///
+    /// Small things that move in a crowd leave the view as bright as it was, so only their growth counts.
+    pub(crate) fn swept_area(&self, area: f32, is_large: bool) -> f32 {
+        let ((growth, own), (_, world)) = (self.own_stretch.change(), self.world_stretch.change());
+        let moved =
+            || (area * (own + world + self.widest / 2.0) + area.sqrt() * self.furthest / RECIPE_HEIGHT).min(4.0);
+        area * growth + if is_large { moved() } else { 0.0 }
+    }
+
+    /// Leaves `part` of its motion.
+    pub(crate) fn lessen_motion(&mut self, part: f32) {
+        (self.offset, self.furthest) = (self.offset * part, self.furthest * part);
+        (self.turn, self.widest) = (self.turn * part, self.widest * part);
+        self.own_stretch.lessen(part);
+        self.world_stretch.lessen(part);
     }
 
     pub fn is_visible(&self) -> bool {

@@ -40,6 +40,23 @@ impl Stretch {
         self.strongest = self.strongest.max(log.length() * FRAC_1_SQRT_2);
     }
 
+    /// Leaves `part` of it.
+    pub(super) fn lessen(&mut self, part: f32) {
+        let Self { straight, sheared, scale, strongest } = *self;
+        *self = Self {
+            straight: straight * part,
+            sheared: sheared * part,
+            scale: scale * part,
+            strongest: strongest * part,
+        };
+    }
+
+    /// About what part of its area a shape gains or loses, and what part it leaves for another.
+    pub(super) fn change(&self) -> (f32, f32) {
+        let growth = (self.scale.x + self.scale.y).clamp(-2.0 * self.limit(), 2.0 * self.limit());
+        (if growth == 0.0 { 0.0 } else { libm::expm1f(growth).abs() }, self.strongest / 2.0)
+    }
+
     pub fn is_none(&self) -> bool {
         self.strongest == 0.0
     }

@@ -37,6 +37,11 @@ impl Tint {
         if self.weight > 0.0 { (self.weighted / self.weight).extend(self.amount) } else { Rgba::ZERO }
     }
 
+    /// Leaves `part` of its amount.
+    pub fn lessen(&mut self, part: f32) {
+        self.amount *= part;
+    }
+
     pub fn set(&mut self, color: Rgba) {
         *self = Self::default();
         self.add(color, 1.0);
@@ -94,6 +99,8 @@ pub struct ViewTotals {
     pub zoom: f32,
     pub zoom_focus: Vec2,
     pub tilt: f32,
+    /// How far the shake may move a corner of the view about now. It changes smoothly, as the shake doesn't.
+    pub shake_reach: f32,
     pub screen: ScreenTotals,
 }
 
@@ -111,11 +118,13 @@ impl ViewTotals {
         }
     }
 
-    /// Folds the offset and roll from trauma, the shake layer and tilt into `offset` and `roll`.
-    pub(crate) fn settle(&mut self, (offset, roll): (Vec2, f32), camera: &CameraTuning, shake_setting: f32) {
+    /// Folds the offset and roll from trauma, which is of this `size`, the shake layer and tilt into `offset` and `roll`.
+    pub(crate) fn settle(&mut self, (offset, roll): (Vec2, f32), size: f32, camera: &CameraTuning, shake_setting: f32) {
         let (pattern, strength) = (self.pattern.clamped(&camera.patterns), camera.shake.strength);
         self.offset += (offset + pattern.location.truncate().as_vec2() * strength) * shake_setting;
         self.roll += (roll + pattern.rotation.z as f32 * strength) * shake_setting + self.tilt;
+        let noise = size * (camera.shake.max_offset.max_element() + camera.shake.max_roll) * shake_setting;
+        self.shake_reach = noise.max(self.offset.abs().max_element() + self.roll.abs());
     }
 
     pub fn moves_camera(&self) -> bool {

@@ -26,13 +26,18 @@ pub fn recipe() -> Vec<Rc<Spec>> {
         reverse: false,
         drag: 6.0,
         gravity: 500.0,
+        texture: None,
+        frames: 1,
     };
     let effects: [(Box<dyn Effect>, f32); 7] = [
         (Box::new(HitStop { time_scale: 0.0, gameplay: false }), 0.05),
         (Box::new(Shake { trauma: 0.5, max_trauma: 1.0, falloff_distance: 0.0 }), 0.0),
         (Box::new(Flash { color, hold: 0.3 }), 0.15),
         (Box::new(Squash { amount: 0.3, axis: SquashAxis::Hit, on_feet: false, bounces: 2 }), 0.25),
-        (Box::new(DamageNumber { color, size: 28.0, pop: 0.5, rise: 40.0, merge_time: 0.1 }), 0.8),
+        (
+            Box::new(DamageNumber { color, size: 28.0, pop: 0.5, rise: 40.0, merge_time: 0.1, ..Default::default() }),
+            0.8,
+        ),
         (Box::new(Ring { color, radius: 80.0, start_radius: 24.0, width: 10.0, flatten: 0.0 }), 0.3),
         (Box::new(sparks), 0.4),
     ];

@@ -150,7 +150,8 @@ impl Channel {
     fn place(&mut self, focus: Vector2) {
         let Ok(mut player) = self.player.clone().try_cast::<AudioStreamPlayer2D>() else { return };
         let Some(viewport) = player.get_viewport() else { return };
-        let (size, to_world) = (size_of(&viewport), inverse(viewport.get_canvas_transform()).unwrap_or_default());
+        let (size, to_world) =
+            (size_of(&viewport), inverse(viewport.get_canvas_transform()).unwrap_or(Transform2D::IDENTITY));
         player.set_global_position(to_world * (size / 2.0 + focus * size.y));
         player.set_max_distance((to_world.b.length() * size.y * EARSHOT).max(1.0));
     }

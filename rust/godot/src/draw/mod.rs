@@ -83,7 +83,7 @@ impl Drawing {
         let nudge = self.nudge.get_or_insert_with(|| Owned::item(Rid::Invalid));
         godot::classes::RenderingServer::singleton().canvas_item_set_visible(nudge.0, false);
         Lost {
-            particles: self.particles.advance(runner, step, &mut scene.spaces, &mut self.shaders),
+            particles: self.particles.advance(runner, step, scene, &mut self.shaders),
             afterimages: self.copies.advance(runner, step, &mut scene.spaces, &mut self.materials)
                 + self.copies_3d.advance(runner, step, scene, &mut self.silhouettes),
         }
@@ -109,7 +109,7 @@ impl Drawing {
         self.items.commit(is_interpolating);
         self.copies.draw(runner, &mut self.materials);
         self.screens.draw(runner.totals(), &scene.spaces.views, &mut self.shaders);
-        self.particles.draw(runner, &scene.spaces);
+        self.particles.draw(runner, scene, is_interpolating);
     }
 
     /// Under physics interpolation, takes back what was only for the draw.
@@ -121,6 +121,7 @@ impl Drawing {
     pub fn note_physics_tick(&mut self) {
         self.items.note_physics_tick();
         self.targets_2d.note_physics_tick();
+        self.particles.note_physics_tick();
     }
 
     /// Removes what these plays have drawn, although they go on.
@@ -133,6 +134,11 @@ impl Drawing {
     pub fn counts(&mut self, runner: &Runner) -> Counts {
         self.follow_stops(runner);
         self.particles.counts()
+    }
+
+    /// How many numbers have been left out or removed for lack of room on the screen.
+    pub fn held_back_numbers(&self) -> usize {
+        self.particles.held_back_numbers()
     }
 
     /// One sweep serves any number of stops.

@@ -12,14 +12,17 @@ pub enum Program {
     ScreenWarp,
     Numbers,
     Sparks,
+    /// Sparks with a texture.
+    Sprites,
     Rings,
     Sparks3D,
+    Sprites3D,
     Rings3D,
 }
 
 impl Program {
     pub fn is_3d(self) -> bool {
-        matches!(self, Self::Sparks3D | Self::Rings3D)
+        matches!(self, Self::Sparks3D | Self::Sprites3D | Self::Rings3D)
     }
 
     fn code(self) -> String {
@@ -32,6 +35,9 @@ impl Program {
             Self::ScreenWarp => ("unshaded, blend_disabled", ["#define WARP\n", SCREEN, ""]),
             Self::Numbers => particle(include_str!("../../shaders/numbers.gdshaderinc")),
             Self::Sparks | Self::Sparks3D => particle(include_str!("../../shaders/sparks.gdshaderinc")),
+            Self::Sprites | Self::Sprites3D => {
+                particle(concat!("#define SPRITE\n", include_str!("../../shaders/sparks.gdshaderinc")))
+            }
             Self::Rings | Self::Rings3D => particle(include_str!("../../shaders/rings.gdshaderinc")),
         };
         let kind = if self.is_3d() {

@@ -45,7 +45,7 @@ impl WarmUp {
             .iter_mut()
             .for_each(|material| material.set_shader_parameter(PLACE_UNIFORM, &Transform3D::IDENTITY.to_variant()));
         materials.extend([Program::ScreenTint, Program::ScreenWarp].map(|program| shaders.material(program)));
-        let programs = [Program::Numbers, Program::Sparks, Program::Rings];
+        let programs = [Program::Numbers, Program::Sparks, Program::Sprites, Program::Rings];
         self.batches.extend(programs.map(|program| Batch::blank(program, shaders).place(canvas.0, 0)));
         self.owned.extend(materials.iter().map(|material| speck(canvas.0, material)));
         self.owned.push(canvas);
@@ -71,7 +71,8 @@ impl WarmUp {
         }
         self.resources.push(mesh.upcast());
         self.batches.extend(
-            [Program::Sparks3D, Program::Rings3D].map(|program| Batch::blank(program, shaders).place(scenario, 0)),
+            [Program::Sparks3D, Program::Sprites3D, Program::Rings3D]
+                .map(|program| Batch::blank(program, shaders).place(scenario, 0)),
         );
     }
 }

@@ -135,7 +135,7 @@ macro_rules! effect {
                     let name = concat!(stringify!($class), ".", stringify!($field));
                     if let Some(value) = $crate::checks::checked(name, value, $range) {
                         self.$field = value;
-                        self.edited(stringify!($type) != "f64" && stringify!($hint) != "RANGE" && stringify!($type) != "Color");
+                        self.edited(!matches!(stringify!($type), "f64" | "Color" | "GString") && stringify!($hint) != "RANGE");
                     }
                 }
             )*

@@ -1,9 +1,13 @@
 //! A ready options page, made of plain controls so that the game's Theme styles it.
 
+use godot::classes::box_container::AlignmentMode;
 use godot::classes::control::SizeFlags;
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::ContainerNotification;
-use godot::classes::{Button, CheckButton, Control, GridContainer, HSlider, IVBoxContainer, Label, VBoxContainer};
+use godot::classes::{
+    Button, CheckButton, Control, GridContainer, HBoxContainer, HSlider, IVBoxContainer, Label, VBoxContainer,
+};
+use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 use impact_core::settings::{LEVELS, names};
 
@@ -63,8 +67,8 @@ impl ImpactSettingsPanel {
     fn build(&mut self) {
         let mut settings = Runtime::main_for("ImpactSettingsPanel").map(|runtime| runtime.settings.clone());
         let (mut grid, mut reset) = (GridContainer::new_alloc(), Button::new_alloc());
-        grid.set_columns(2);
-        grid.add_theme_constant_override("h_separation", 24);
+        grid.set_columns(3);
+        grid.add_theme_constant_override("h_separation", 12);
         for (name, text) in names().zip(LABELS) {
             let (mut label, mut control) = (Label::new_alloc(), control_for(name));
             label.set_text(text);
@@ -72,13 +76,19 @@ impl ImpactSettingsPanel {
             // Screen readers came with Godot 4.5. An earlier engine ignores the property.
             control.set("accessibility_name", &text.to_variant());
             grid.add_child(&label);
-            grid.add_child(&control);
+            let (middle, last) = match control.clone().try_cast::<HSlider>() {
+                Ok(slider) => (control.clone(), value_of(slider)),
+                Err(switch) => (Control::new_alloc(), switch),
+            };
+            grid.add_child(&middle);
+            grid.add_child(&last);
             self.first_control.get_or_insert(id_of(&control));
             let _reentrant = self.base_mut();
             settings.iter_mut().for_each(|settings| settings.bind_mut().bind(control.to_variant(), name.into()));
         }
         reset.set_name("reset");
         reset.set_text("Reset to defaults");
+        reset.set_v_size_flags(SizeFlags::SHRINK_CENTER);
         if let Some(settings) = &mut settings {
             reset.connect("pressed", &settings.callable("reset"));
             settings.connect("changed", &self.base().callable("_preview"));
@@ -86,11 +96,31 @@ impl ImpactSettingsPanel {
         let (preview, mut frame) = Preview::new();
         frame.set_visible(self.show_preview);
         self.preview = Some(preview);
-        for mut part in [frame, grid.upcast(), reset.upcast()] {
+        let mut foot = HBoxContainer::new_alloc();
+        foot.set_alignment(AlignmentMode::END);
+        foot.add_child(&frame);
+        foot.add_child(&reset);
+        for mut part in [grid.upcast::<Control>(), foot.upcast()] {
             part.set_process_mode(ProcessMode::ALWAYS);
             self.base_mut().add_child_ex(&part).internal(InternalMode::FRONT).done();
         }
     }
+}
+
+/// A label that follows `slider`.
+fn value_of(mut slider: Gd<HSlider>) -> Gd<Control> {
+    let mut label = Label::new_alloc();
+    label.set_name(&format!("{}_value", slider.get_name()));
+    label.set_horizontal_alignment(HorizontalAlignment::RIGHT);
+    label.set_text("100%");
+    let id = id_of(&label);
+    let show = Callable::from_linked_fn("show_value", &label, move |value| {
+        if let Some((mut label, value)) = node_of::<Label>(id).zip(value[0].try_to::<f64>().ok()) {
+            label.set_text(&format!("{value:.0}%"));
+        }
+    });
+    slider.connect("value_changed", &show);
+    label.upcast()
 }
 
 fn control_for(name: &str) -> Gd<Control> {

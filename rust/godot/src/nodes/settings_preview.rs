@@ -1,7 +1,10 @@
 //! The options page's preview: a dummy in its own viewport, which takes a hit that shows every setting.
 
-use godot::classes::control::{LayoutPreset, MouseFilter};
-use godot::classes::{CenterContainer, ColorRect, Control, ResourceLoader, SubViewport, SubViewportContainer};
+use godot::builtin::Corner;
+use godot::classes::control::{LayoutPreset, MouseFilter, SizeFlags};
+use godot::classes::{
+    CenterContainer, Control, Panel, ResourceLoader, StyleBoxFlat, SubViewport, SubViewportContainer,
+};
 use godot::prelude::*;
 use impact_core::ids::{NodeId, PlayId};
 
@@ -19,16 +22,15 @@ impl Preview {
     /// Also returns the control to show.
     pub fn new() -> (Self, Gd<Control>) {
         let (mut frame, mut viewport) = (SubViewportContainer::new_alloc(), SubViewport::new_alloc());
-        let (mut center, mut dummy) = (CenterContainer::new_alloc(), ColorRect::new_alloc());
+        let (mut center, dummy) = (CenterContainer::new_alloc(), dummy());
         frame.set_name("preview");
         frame.set_stretch(true);
-        frame.set_custom_minimum_size(Vector2::new(0.0, 96.0));
+        frame.set_custom_minimum_size(Vector2::new(120.0, 72.0));
+        frame.set_h_size_flags(SizeFlags::EXPAND_FILL);
         frame.set_mouse_filter(MouseFilter::IGNORE);
         viewport.set_transparent_background(true);
         viewport.set_disable_3d(true);
         center.set_anchors_preset(LayoutPreset::FULL_RECT);
-        dummy.set_color(Color::from_rgb(0.94, 0.36, 0.42));
-        dummy.set_custom_minimum_size(Vector2::splat(32.0));
         center.add_child(&dummy);
         viewport.add_child(&center);
         frame.add_child(&viewport);
@@ -48,4 +50,25 @@ impl Preview {
         self.playing =
             guarded(&runtime, || plays::play(&runtime, &recipe.to_variant(), &dummy, &options)).unwrap_or_default();
     }
+}
+
+/// A slime. It is made of panels, so that it is sharp at any scale and needs no imported picture.
+fn dummy() -> Gd<Control> {
+    let (skin, dark) = (Color::from_rgb(0.94, 0.36, 0.42), Color::from_rgb(0.16, 0.09, 0.18));
+    let patch = |[x, y, width, height]: [f32; 4], color, (top, bottom)| {
+        let (mut panel, mut style) = (Panel::new_alloc(), StyleBoxFlat::new_gd());
+        style.set_bg_color(color);
+        style.set_corner_radius_all(bottom);
+        [Corner::TOP_LEFT, Corner::TOP_RIGHT].into_iter().for_each(|corner| style.set_corner_radius(corner, top));
+        panel.add_theme_stylebox_override("panel", &style);
+        panel.set_position(Vector2::new(x, y));
+        panel.set_custom_minimum_size(Vector2::new(width, height));
+        panel
+    };
+    let mut body = patch([0.0, 0.0, 38.0, 30.0], skin, (19, 7));
+    body.add_child(&patch([8.0, 5.0, 8.0, 4.0], Color::from_rgb(1.0, 0.72, 0.74), (2, 2)));
+    body.add_child(&patch([10.0, 12.0, 4.0, 8.0], dark, (2, 2)));
+    body.add_child(&patch([24.0, 12.0, 4.0, 8.0], dark, (2, 2)));
+    body.add_child(&patch([16.0, 21.0, 6.0, 3.0], dark, (0, 3)));
+    body.upcast()
 }

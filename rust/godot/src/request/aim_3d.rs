@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use impact_core::frustum::Frustum;
 use impact_core::glam::{Vec2, Vec3};
-use impact_core::play::{HitInView, InWorld, Place};
+use impact_core::play::{HitInView, InWorld, Place, RECIPE_HEIGHT};
 
 use super::aim::Aim;
 use super::anchor::{Anchor, Point};
@@ -11,7 +11,6 @@ use super::options::Options;
 use crate::convert::{vec2, vec3};
 use crate::direct;
 use crate::scene::Scene;
-use crate::scene::projection::RECIPE_HEIGHT;
 use crate::scene::worlds::{WorldView, nearest_camera};
 
 /// The metres that count as one view height, for an effect's own falloff.
@@ -111,12 +110,14 @@ fn in_view(view: &WorldView, position: Vec3, direction: Vec3, recipe_pixel: f32)
     let plain = HitInView { view: view.view, ..HitInView::default() };
     let Some(camera) = &view.camera else { return plain };
     let focus = camera.focus(position);
-    let apparent = recipe_pixel * RECIPE_HEIGHT / camera.height_at(position);
+    let pixel = recipe_pixel / camera.height_at(position);
     HitInView {
         focus: focus.unwrap_or_default(),
         direction: camera.direction_on_screen(direction),
         distance: camera.position().distance(position) / METRES_PER_VIEW,
-        scale: if focus.is_some() { apparent.min(1.0) } else { 0.0 },
+        scale: if focus.is_some() { (pixel * RECIPE_HEIGHT).min(1.0) } else { 0.0 },
+        pixel,
+        aspect: camera.half_size.x / camera.half_size.y,
         ..plain
     }
 }

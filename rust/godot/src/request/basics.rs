@@ -39,6 +39,7 @@ impl Basics {
     /// The recipe and the options that `basic` stands for. A bad argument gets a warning.
     pub fn read(&self, basic: Basic) -> Option<(Compiled, Options)> {
         let mut options = Options::default();
+        options.is_direct = true;
         let recipe = match basic {
             Basic::Shake(trauma) => {
                 let trauma = zero_or_more("shake's trauma", trauma)?.min(1.0);

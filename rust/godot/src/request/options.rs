@@ -42,6 +42,8 @@ pub struct Options {
     pub device: Option<i32>,
     pub viewport: Option<Gd<Viewport>>,
     pub ignore_pause: Option<bool>,
+    /// Whether they stand for a call that needs no recipe.
+    pub is_direct: bool,
     /// Whether the text is past the capacity.
     pub cut: bool,
     skipped_classes: Vec<String>,

@@ -11,28 +11,40 @@ use super::parts;
 use super::spaces::Spaces;
 use crate::direct;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Measures {
     /// What it draws, in its own space.
     pub bounds: Rect2,
     /// The length of a recipe's pixel on its canvas.
     pub recipe_pixel: f32,
-    /// The part of the view that it covers.
-    pub coverage: f32,
+    /// The most that it covers of any view. `None` where it draws something of an unknown size.
+    pub coverage: Option<f32>,
+    /// Its bounds with the lines that it draws, if that is all.
+    extent: Option<Rect2>,
+}
+
+impl Default for Measures {
+    fn default() -> Self {
+        Self { bounds: Rect2::default(), recipe_pixel: 0.0, coverage: Some(0.0), extent: None }
+    }
 }
 
 impl Measures {
     pub fn of(target: &KnownItem, spaces: &mut Spaces) -> Option<Self> {
         let has_children = direct::read_item(&target.item, false)?.has_children;
-        let bounds = match &target.sprite {
-            Some(sprite) if !has_children => sprite.get_rect(),
+        let (bounds, extent) = match &target.sprite {
+            Some(sprite) if !has_children => {
+                let rect = sprite.get_rect();
+                (rect, Some(rect))
+            }
             _ => {
                 let mut parts = Vec::new();
                 parts::collect(&target.item, &mut parts);
-                parts::bounds(&target.item, &parts)
+                let bounds = parts::bounds(&target.item, &parts);
+                (bounds, parts::extent(&target.item, &parts, bounds))
             }
         };
-        let unseen = Self { bounds, ..Self::default() };
+        let unseen = Self { bounds, extent, ..Self::default() };
         Some(unseen.seen_now(target, spaces).unwrap_or(unseen))
     }
 
@@ -40,9 +52,8 @@ impl Measures {
     pub fn seen_now(self, target: &KnownItem, spaces: &mut Spaces) -> Option<Self> {
         let (global, canvas) = direct::place_of_item(&target.item)?;
         let canvas = spaces.canvas_of_item(&target.item, canvas)?;
-        let seen = Some(global * self.bounds).filter(|rect| rect.is_finite());
-        let area = seen.and_then(|rect| rect.intersect(canvas.visible)).map_or(0.0, |rect| rect.area());
-        Some(Self { recipe_pixel: canvas.units.recipe_pixel, coverage: area / canvas.visible.area(), ..self })
+        let most = |extent| canvas.views.iter().map(|view| view.coverage(global, extent)).fold(0.0, f32::max);
+        Some(Self { recipe_pixel: canvas.units.recipe_pixel, coverage: self.extent.map(most), ..self })
     }
 }
 

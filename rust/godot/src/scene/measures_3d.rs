@@ -21,7 +21,7 @@ pub struct Measures3D {
     pub bounds: Aabb,
     /// The metres that a recipe's pixel stands for there.
     pub recipe_pixel: f32,
-    /// The part of the view that it covers.
+    /// The most that it covers of any view.
     pub coverage: f32,
     /// Whether a camera looks out of it. Moving it would show it to that camera from outside.
     pub is_own_body: bool,
@@ -49,9 +49,10 @@ impl Measures3D {
         let world = spaces.world_of(&target.spatial)?;
         let camera = world.nearest_camera(vec3(global.center()));
         let mut above = std::iter::successors(Some(target.spatial.clone()), |node| node.get_parent_node_3d());
+        let coverages = world.views.iter().filter_map(|view| Some(coverage(view.camera.as_ref()?, global)));
         Some(Self {
             recipe_pixel: spaces.scales.recipe_pixel_3d(camera, vec3(global.center())),
-            coverage: if self.holds_things { LARGE } else { camera.map_or(0.0, |camera| coverage(camera, global)) },
+            coverage: if self.holds_things { LARGE } else { coverages.fold(0.0, f32::max) },
             is_own_body: camera.is_some_and(|camera| is_around_head(global, vector3(camera.position())))
                 && !above.any(|node| node.is_class("Camera3D")),
             ..self

@@ -8,6 +8,7 @@ pub mod measures_3d;
 pub mod parts;
 pub mod parts_3d;
 pub mod projection;
+pub mod protected;
 pub mod spaces;
 pub mod spatial_kind;
 pub mod views;
@@ -20,6 +21,7 @@ use crate::convert::{id_of, is_in_tree};
 use known::{Known, KnownNodes};
 use measures::{MeasureCache, Measures};
 use measures_3d::Measures3D;
+use protected::Protected;
 use spaces::Spaces;
 
 /// What Impact knows of the scene.
@@ -27,6 +29,7 @@ use spaces::Spaces;
 pub struct Scene {
     pub spaces: Spaces,
     pub known: KnownNodes,
+    pub protected: Protected,
     measures: MeasureCache<Measures>,
     measures_3d: MeasureCache<Measures3D>,
     current: Option<NodeId>,
@@ -72,6 +75,6 @@ impl Scene {
     }
 
     pub fn forget_nodes(&mut self) {
-        (self.known, self.measures, self.measures_3d) = Default::default();
+        (self.known, self.protected, self.measures, self.measures_3d) = Default::default();
     }
 }

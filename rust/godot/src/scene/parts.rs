@@ -1,7 +1,7 @@
 //! The canvas items that make up a target, and the room that they take.
 
 use godot::classes::{
-    AnimatedSprite2D, CanvasItem, CollisionShape2D, Control, MeshInstance2D, Polygon2D, Sprite2D, Texture2D,
+    AnimatedSprite2D, CanvasItem, CollisionShape2D, Control, Line2D, MeshInstance2D, Polygon2D, Sprite2D, Texture2D,
 };
 use godot::prelude::*;
 
@@ -47,13 +47,42 @@ fn add_children(parent: &Gd<CanvasItem>, above: Option<Transform2D>, parts: &mut
 
 /// What `target` and its `parts` cover, in its own space. Collision shapes stand in for a custom `_draw`.
 pub fn bounds(target: &Gd<CanvasItem>, parts: &[Part]) -> Rect2 {
-    let union = |rect_of: fn(&Gd<CanvasItem>) -> Option<Rect2>| {
-        let below = parts.iter().filter(|part| !part.ignored);
-        let below = below.filter_map(|part| rect_of(&part.item).map(|rect| part.to_target() * rect));
-        rect_of(target).into_iter().chain(below).reduce(Rect2::merge)
-    };
-    let shape = |item: &Gd<CanvasItem>| Some(item.clone().try_cast::<CollisionShape2D>().ok()?.get_shape()?.get_rect());
-    union(drawn_rect).or_else(|| union(shape)).filter(|rect| rect.is_finite()).unwrap_or_default()
+    let found = union(target, parts, drawn_rect).or_else(|| union(target, parts, shape_rect));
+    found.filter(|rect| rect.is_finite()).unwrap_or_default()
+}
+
+/// `bounds`, with all else that may flash. `None` where that can't be known.
+pub fn extent(target: &Gd<CanvasItem>, parts: &[Part], bounds: Rect2) -> Option<Rect2> {
+    const ANY_SIZE: [&str; 5] = ["TileMapLayer", "TileMap", "MultiMeshInstance2D", "Parallax2D", "ParallaxLayer"];
+    let mut extent = union(target, parts, line_rect).map_or(bounds, |lines| lines.merge(bounds));
+    let has_own_drawing = |item: &Gd<CanvasItem>| item.has_method("_draw") || item.has_connections("draw");
+    let below = parts.iter().filter(|part| !part.ignored).map(|part| &part.item);
+    for item in std::iter::once(target).chain(below).filter(|item| drawn_rect(item).is_none()) {
+        if ANY_SIZE.map(GString::from).contains(&item.get_class()) {
+            return None;
+        }
+        if has_own_drawing(item) {
+            extent = extent.merge(union(target, parts, shape_rect)?);
+        }
+    }
+    Some(extent)
+}
+
+fn union(target: &Gd<CanvasItem>, parts: &[Part], rect_of: fn(&Gd<CanvasItem>) -> Option<Rect2>) -> Option<Rect2> {
+    let below = parts.iter().filter(|part| !part.ignored);
+    let below = below.filter_map(|part| rect_of(&part.item).map(|rect| part.to_target() * rect));
+    rect_of(target).into_iter().chain(below).reduce(Rect2::merge)
+}
+
+fn shape_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
+    Some(item.clone().try_cast::<CollisionShape2D>().ok()?.get_shape()?.get_rect())
+}
+
+fn line_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
+    let line = item.clone().try_cast::<Line2D>().ok()?;
+    let points = line.get_points();
+    let corners = points.as_slice().iter().map(|&point| Rect2::new(point, Vector2::ZERO));
+    Some(corners.reduce(Rect2::merge)?.grow(line.get_width() / 2.0))
 }
 
 pub fn drawn_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {

@@ -6,14 +6,11 @@ use impact_core::frustum::Frustum;
 use impact_core::glam::Vec3;
 use impact_core::ids::ViewId;
 use impact_core::particles::Landing;
-use impact_core::play::HitInView;
+use impact_core::play::{HitInView, RECIPE_HEIGHT};
 
 use super::views::size_of;
 use crate::convert::vec2;
 use crate::project::Scales;
-
-/// The view height that a recipe's pixels are meant for: that of Godot's default window.
-pub const RECIPE_HEIGHT: f32 = 648.0;
 
 /// Within this many metres of the camera, effects grow no larger on the screen. A muzzle's sparks would fill it.
 const CLOSE_UP: f32 = 4.0;
@@ -24,18 +21,31 @@ pub struct CanvasView {
     pub view: ViewId,
     size: Vector2,
     pub to_view: Transform2D,
+    /// The view heights that a recipe's pixel covers.
+    pixel: f32,
 }
 
 impl CanvasView {
     /// Of the viewport's own world.
     pub fn new(view: ViewId, viewport: &Gd<Viewport>) -> Self {
-        Self { view, size: size_of(viewport), to_view: viewport.get_canvas_transform() }
+        Self { view, size: size_of(viewport), to_view: viewport.get_canvas_transform(), pixel: 1.0 / RECIPE_HEIGHT }
+    }
+
+    pub fn set_recipe_pixel(&mut self, on_canvas: f32) {
+        self.pixel = (on_canvas * self.to_view.b.length() / self.size.y).max(1e-9);
+    }
+
+    /// The part of the view that `rect` covers, in a space that `to_canvas` leads from.
+    pub fn coverage(&self, to_canvas: Transform2D, rect: Rect2) -> f32 {
+        let (seen, view) = (self.to_view * to_canvas * rect, Rect2::new(Vector2::ZERO, self.size));
+        seen.intersect(view).filter(|_| seen.is_finite()).map_or(0.0, |part| part.area() / view.area())
     }
 
     pub fn hit(&self, position: Option<Vector2>, direction: Vector2) -> HitInView {
         let focus = position.map_or(Vector2::ZERO, |point| (self.to_view * point - self.size / 2.0) / self.size.y);
         let direction = vec2(self.to_view.basis_xform(direction)).normalize_or_zero();
-        HitInView { view: self.view, focus: vec2(focus), direction, distance: focus.length(), scale: 1.0 }
+        let (view, pixel, aspect) = (self.view, self.pixel, self.size.x / self.size.y);
+        HitInView { view, focus: vec2(focus), direction, distance: focus.length(), scale: 1.0, pixel, aspect }
     }
 }
 

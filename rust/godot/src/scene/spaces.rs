@@ -8,18 +8,17 @@ use impact_core::ids::{NodeId, SpaceId, ViewId};
 use rustc_hash::FxHashMap;
 
 use super::projection::{CanvasView, Units};
-use super::views::{Views, is_ignored, size_of};
+use super::views::{Views, is_ignored};
 use super::worlds::World;
 use crate::convert::{id_of, inverse, node_of};
 use crate::project::Scales;
 
-/// A canvas. Its units and its visible part are those of the first view.
+/// A canvas. Its units are those of the first view.
 pub struct Canvas {
     pub id: SpaceId,
     pub canvas: Rid,
     pub views: Vec<CanvasView>,
     pub units: Units,
-    pub visible: Rect2,
 }
 
 /// A crowd's hits land on the same few canvases, so each is worked out once a frame.
@@ -99,8 +98,8 @@ impl Spaces {
         if self.scales.world_scale > 0.0 {
             units.recipe_pixel = self.scales.world_scale;
         }
-        let visible = to_canvas * Rect2::new(Vector2::ZERO, size_of(first));
-        let space = Rc::new(Canvas { id, canvas, views, units, visible });
+        views.iter_mut().for_each(|view| view.set_recipe_pixel(units.recipe_pixel));
+        let space = Rc::new(Canvas { id, canvas, views, units });
         self.by_id.insert(id, space.clone());
         self.by_canvas.insert(canvas, space.clone());
         Some(space)

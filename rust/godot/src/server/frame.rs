@@ -53,7 +53,7 @@ fn measure_step(runtime: &Runtime, tree: &mut Gd<SceneTree>) -> Option<Step> {
     Some(Step { real, game, paused: tree.is_paused() })
 }
 
-/// Tells the runner what it needs of the engine: the settings, the cameras, and what is gone.
+/// Tells the runner what it needs of the engine: the settings, the cameras, what is gone and what is protected.
 fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
     let project = runtime.project();
     runtime.pipeline.with(|pipeline| {
@@ -68,6 +68,11 @@ fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
         }
         runner.lose_targets(|target| !is_alive(target), |target| !is_in_tree(target));
         runner.inputs.overlays = scene.spaces.views.overlays();
+        if project.mix.enabled {
+            scene.protected.read(tree, &mut scene.known, &mut runner.inputs.protected);
+        } else {
+            (scene.protected, runner.inputs.protected) = Default::default();
+        }
         scene.sweep_measures();
     });
 }
@@ -112,8 +117,9 @@ fn run_script(runtime: &Runtime, call: &CustomCall) {
 /// Trauma becomes shake, and the flash guard softens what is too much. The totals are final after this.
 fn settle(runtime: &Runtime, step: Step) {
     runtime.pipeline.with(|Pipeline { scene, runner, .. }| {
-        let coverage =
-            |target, is_3d| if is_3d { scene.measures_3d(target).coverage } else { scene.measures(target).coverage };
+        let coverage = |target, is_3d| {
+            if is_3d { Some(scene.measures_3d(target).coverage) } else { scene.measures(target).coverage }
+        };
         runner.settle(step, coverage);
         runtime.guard.checkpoint("settle");
     });

@@ -33,7 +33,9 @@ pub fn enter(runtime: &Rc<Runtime>) {
 pub fn read_project(runtime: &Runtime) {
     let project = Project::read();
     runtime.library.with(|library| library.set_folder(&project.recipes_folder));
-    runtime.pipeline.with(|pipeline| pipeline.scene.spaces.scales = project.scales);
+    runtime.pipeline.with(|Pipeline { scene, runner, .. }| {
+        (scene.spaces.scales, runner.inputs.mix) = (project.scales, project.mix);
+    });
     runtime.project.replace(Rc::new(project));
 }
 

@@ -62,6 +62,7 @@ fn start(runtime: &Runtime, recipe: &Compiled, target: &Variant, options: &Optio
             color: options.color,
             device: options.device.unwrap_or_else(|| runtime.reader.gamepad.device(frame)),
             ignore_pause,
+            is_direct: options.is_direct,
         };
         let is_3d = matches!(node, Some(Known::Spatial(_)));
         let steps = recipe.steps.iter().filter(|step| !options.skips(step) && (!is_3d || step.takes_3d_target()));
@@ -122,7 +123,10 @@ pub(super) fn stop_on(runtime: &Runtime, target: NodeId) {
 }
 
 pub(super) fn stop_all(runtime: &Runtime) {
-    end(runtime, Runner::stop_all);
+    end(runtime, |runner| {
+        runner.stop_all();
+        runner.rewind_mixer();
+    });
 }
 
 /// Lets `stop` end plays, and then tells the game of all that have ended.

@@ -16,7 +16,7 @@ use crate::{direct, draw};
 
 pub fn stats(runtime: &Runtime) -> Option<VarDictionary> {
     runtime.pipeline.with(|Pipeline { runner, drawing, .. }| {
-        let live = drawing.counts(runner);
+        let (live, held_back) = (drawing.counts(runner), runner.held_back());
         vdict! {
             "plays" => runner.play_count() as i64,
             "nodes" => runner.totals().nodes.rows().len() as i64,
@@ -24,6 +24,10 @@ pub fn stats(runtime: &Runtime) -> Option<VarDictionary> {
             "sparks" => live.sparks as i64,
             "rings" => live.rings as i64,
             "dropped" => runtime.load.dropped.get() as i64,
+            "held_back_stops" => held_back.stops as i64,
+            "held_back_camera" => held_back.camera as i64,
+            "held_back_particles" => held_back.particles as i64,
+            "held_back_numbers" => drawing.held_back_numbers() as i64,
         }
     })
 }
@@ -77,7 +81,9 @@ pub fn node_overlay(runtime: &Runtime, node: &Variant) -> Option<VarDictionary> 
         let totals = in_tree.and_then(|node| runner.totals().nodes.get(id_of(&node))).copied().unwrap_or_default();
         let transform = match known {
             Some(Known::Spatial(known)) => overlay_in_3d(&known, &totals, scene).unwrap_or_default().to_variant(),
-            Some(Known::Item(known)) => overlay_in_2d(&known, &totals, scene).unwrap_or_default().to_variant(),
+            Some(Known::Item(known)) => {
+                overlay_in_2d(&known, &totals, scene).unwrap_or(Transform2D::IDENTITY).to_variant()
+            }
             None => Transform2D::IDENTITY.to_variant(),
         };
         vdict! { "transform" => &transform, "flash" => color(totals.flash.color()), "alpha" => 1.0 - totals.hidden }

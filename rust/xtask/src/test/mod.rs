@@ -1,5 +1,6 @@
 //! Runs every check, and counts the results.
 
+mod flashes;
 mod lint;
 mod process;
 mod shipping;
@@ -32,6 +33,8 @@ pub enum Part {
     Mobile,
     /// What is drawn, in Forward+.
     ForwardPlus,
+    /// Recordings of abuse, judged by a photosensitivity analyser.
+    Flashes,
     /// What needs several runs of a game: saves, Movie Maker and the twin test.
     Process,
     /// The engine tests and the twin test again, on a debug build with gdext's strictest checks.
@@ -115,6 +118,7 @@ fn run_part(part: Part, suites: &Suites, twin_steps: u32) -> Result<usize> {
         Part::Gles => suites.pixels(Renderer::Gles),
         Part::Mobile => suites.pixels(Renderer::Mobile),
         Part::ForwardPlus => suites.pixels(Renderer::ForwardPlus),
+        Part::Flashes => flashes::run(suites),
         Part::Process => process::run(engine, suites.project, twin_steps),
         Part::Safeguards => safeguards(suites, twin_steps),
         Part::Editor => shipping::editor(engine),

@@ -1,6 +1,7 @@
 use glam::Vec2;
 
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
+use crate::mixer::CameraKind;
 use crate::play::HitInView;
 use crate::shake_layer::{Pattern, Wave, falloff};
 use crate::totals::Totals;
@@ -36,6 +37,7 @@ impl Effect for PatternShake {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        let gain = if self.looping { 1.0 } else { frame.camera_gain(CameraKind::Pattern, self.amplitude) };
         let view = frame.view(totals);
         let config = frame.inputs.camera(frame.in_view.view).patterns;
         let duration = f64::from(frame.common.duration).max(config.min_duration).min(config.max_duration);
@@ -57,7 +59,7 @@ impl Effect for PatternShake {
                 elapsed: f64::from(frame.age) + 1.0 / 60.0,
                 period: self.looping.then_some(duration),
             };
-            view.pattern += wave.offsets(&config, f64::from(self.amplitude * frame.strength() * left) * near);
+            view.pattern += wave.offsets(&config, f64::from(self.amplitude * frame.strength() * gain * left) * near);
         }
         Life::Running
     }

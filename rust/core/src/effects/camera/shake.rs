@@ -34,7 +34,9 @@ impl Effect for Shake {
         let (view, ignore_pause) = (frame.in_view.view, frame.hit.ignore_pause);
         if frame.is_first() {
             let amount = self.trauma * frame.strength() * self.falloff_at(frame.in_view);
-            *frame.memory = frame.lasting.trauma_mut(view).add(amount, self.max_trauma, ignore_pause);
+            let present = frame.lasting.trauma(view).total();
+            let ceiling = frame.lasting.mixer.trauma_ceiling(view, present, amount.min(self.max_trauma), frame.mix);
+            *frame.memory = frame.lasting.trauma_mut(view).add(amount, self.max_trauma.min(ceiling), ignore_pause);
         } else {
             let trauma = frame.lasting.trauma_mut(view);
             let share = *frame.memory * trauma.kept(ignore_pause);

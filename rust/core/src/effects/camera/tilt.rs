@@ -1,4 +1,5 @@
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::mixer::CameraKind;
 use crate::totals::Totals;
 
 /// Rolls the view with the blow, or to a random side, and springs back.
@@ -13,10 +14,11 @@ impl Effect for Tilt {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        let gain = frame.camera_gain(CameraKind::Tilt, self.angle);
         frame.for_duration(|t| {
             let across = frame.in_view.direction.x;
             let rightward = if across.abs() > 0.1 { across > 0.0 } else { frame.rng().bool() };
-            let size = frame.common.easing.spring(t, self.bounces) * frame.strength() * frame.settings.motion;
+            let size = frame.common.easing.spring(t, self.bounces) * frame.strength() * gain * frame.settings.motion;
             frame.view(totals).lean(self.angle * size * if rightward { 1.0 } else { -1.0 });
         })
     }

@@ -1,6 +1,7 @@
 use glam::Vec2;
 
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::mixer::CameraKind;
 use crate::totals::Totals;
 
 /// Magnifies the view by 1 + `amount`, and eases back.
@@ -18,8 +19,9 @@ impl Effect for Zoom {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        let gain = frame.camera_gain(CameraKind::Zoom, self.amount);
         frame.for_duration(|t| {
-            let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * frame.settings.motion;
+            let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * gain * frame.settings.motion;
             // A hit off the screen mustn't drag the view after it.
             let focus = frame.in_view.focus.clamp(Vec2::splat(-0.5), Vec2::splat(0.5)) * self.toward_target;
             frame.view(totals).punch_zoom(libm::log1pf(self.amount) * size, focus);

@@ -1,5 +1,6 @@
 //! Effects that are heard or felt.
 
+pub mod combo;
 mod rumble;
 mod sound;
 

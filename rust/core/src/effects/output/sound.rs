@@ -1,3 +1,4 @@
+use super::combo::Combo;
 use crate::effect::{Asset, Effect, Frame, Life, Scope};
 use crate::totals::{SoundOrigin, Totals, Voice};
 
@@ -10,6 +11,7 @@ pub struct Sound {
     pub pitch: f32,
     /// The pitch is multiplied or divided by up to 1 + this.
     pub pitch_variation: f32,
+    pub combo: Combo,
     pub positional: bool,
     pub looping: bool,
 }
@@ -22,7 +24,7 @@ impl Sound {
             starts: !held && (frame.is_first() || self.looping),
             held,
             volume: self.volume * frame.strength().min(2.0),
-            pitch: self.pitch * libm::powf(1.0 + self.pitch_variation, frame.rng().f32() * 2.0 - 1.0),
+            pitch: self.pitch * *frame.granted * libm::powf(1.0 + self.pitch_variation, frame.rng().f32() * 2.0 - 1.0),
             origin: match frame.hit.place.filter(|_| self.positional) {
                 None => SoundOrigin::Everywhere,
                 Some(place) if place.in_world.is_some_and(|world| world.has_listener) => {
@@ -49,6 +51,9 @@ impl Effect for Sound {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        if frame.is_first() {
+            *frame.granted = frame.lasting.combos.climb(frame.key, self.combo);
+        }
         let voice = self.voice(frame, false);
         // The seconds of the sound that have been heard. The engine starts it a little after it is asked to.
         *frame.memory += (frame.age - 0.03).clamp(0.0, frame.delta) * voice.pitch * frame.inputs.sound_speed;
@@ -69,18 +74,35 @@ mod tests {
     use super::*;
     use crate::testing::*;
 
-    #[test]
-    fn starts_once_and_lasts_its_length_at_its_pitch() {
-        let sound = Sound {
+    fn sound() -> Sound {
+        Sound {
             sound: std::rc::Rc::new(()),
             length: 0.54,
             volume: 1.0,
             pitch: 2.0,
             pitch_variation: 0.0,
+            combo: Combo::default(),
             positional: false,
             looping: false,
-        };
-        let seen = track(sound, 0.0, |totals| totals.voices.iter().filter(|voice| voice.starts).count());
+        }
+    }
+
+    #[test]
+    fn starts_once_and_lasts_its_length_at_its_pitch() {
+        let seen = track(sound(), 0.0, |totals| totals.voices.iter().filter(|voice| voice.starts).count());
         assert_eq!((seen.len(), seen.iter().sum()), (19, 1));
+    }
+
+    #[test]
+    fn quick_repeats_climb_to_the_cap_and_a_gap_starts_over() {
+        let combo = Combo { step: 12.0, max_steps: 2, time: 0.5 };
+        let (mut runner, coin) = (crate::runner::Runner::new(1), spec(Sound { combo, ..sound() }, lasting(0.0)));
+        let pitches = [0.0, 0.4, 0.4, 0.4, 0.6].map(|gap| {
+            runner.rest(gap);
+            runner.play([&coin], hit(), &[]);
+            frame(&mut runner);
+            runner.totals().voices.last().unwrap().pitch
+        });
+        assert_eq!(pitches, [2.0, 4.0, 8.0, 8.0, 2.0]);
     }
 }

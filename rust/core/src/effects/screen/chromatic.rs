@@ -1,4 +1,5 @@
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::mixer::CameraKind;
 use crate::totals::Totals;
 
 /// Pulls red and blue apart, by `amount` view heights at the top and bottom edges.
@@ -12,8 +13,9 @@ impl Effect for Chromatic {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        let gain = frame.camera_gain(CameraKind::Fringes, self.amount);
         frame.for_duration(|t| {
-            let size = frame.common.easing.left(t) * frame.strength() * frame.settings.motion;
+            let size = frame.common.easing.left(t) * frame.strength() * gain * frame.settings.motion;
             let screen = &mut frame.view(totals).screen;
             screen.chromatic = screen.chromatic.max((self.amount * size).min(0.25));
         })

@@ -1,4 +1,5 @@
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::mixer::CameraKind;
 use crate::totals::{self, Totals};
 
 /// A ring of distortion that spreads from the hit. Lengths are in view heights, for a hit close by.
@@ -14,13 +15,13 @@ impl Effect for Shockwave {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let scale = frame.in_view.scale;
+        let (scale, gain) = (frame.in_view.scale, frame.camera_gain(CameraKind::Ripple, self.amount));
         frame.for_duration(|t| {
             frame.view(totals).screen.ripple(totals::Shockwave {
                 center: frame.in_view.focus,
                 radius: (self.width / 2.0 + self.radius * frame.common.easing.done(t)) * scale,
                 width: self.width * scale,
-                push: (self.amount * (1.0 - t) * frame.strength()).min(0.25) * scale * frame.settings.motion,
+                push: (self.amount * (1.0 - t) * frame.strength()).min(0.25) * scale * gain * frame.settings.motion,
             });
         })
     }

@@ -31,6 +31,7 @@ impl Effect for Afterimage {
                 solid: self.solid,
                 lifetime: self.lifetime,
                 clock: frame.clock(),
+                cover: 0.0,
             });
         }
         if frame.has_lasted(frame.common.duration + self.lifetime) { Life::Over } else { Life::Running }

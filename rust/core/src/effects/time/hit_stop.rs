@@ -1,4 +1,5 @@
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
+use crate::mixer::TimeKind;
 use crate::play::HitInView;
 use crate::totals::Totals;
 
@@ -23,6 +24,7 @@ impl Effect for HitStop {
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         let seconds = frame.common.duration * frame.nearness * frame.settings.time_effects(self.gameplay);
+        let seconds = seconds * frame.time_share(TimeKind::Stop, seconds, self.gameplay);
         if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;
         }

@@ -1,4 +1,5 @@
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
+use crate::mixer::TimeKind;
 use crate::play::HitInView;
 use crate::totals::Totals;
 
@@ -32,17 +33,18 @@ impl Effect for SlowMotion {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        if frame.common.duration <= 0.0 {
+        let size = frame.fade * frame.nearness * frame.settings.time_effects(self.gameplay);
+        let asked = if size > 0.0 { frame.common.duration } else { 0.0 };
+        let seconds = frame.common.duration * frame.time_share(TimeKind::Slow, asked, self.gameplay);
+        if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;
         }
-        frame.for_duration(|t| {
-            let easing = &frame.common.easing;
-            let down = if t < self.attack { easing.pulse(t, self.attack) } else { 1.0 };
-            let up = if t > 1.0 - self.release { easing.left(1.0 - (1.0 - t) / self.release) } else { 1.0 };
-            let depth = down.min(up) * frame.fade * frame.nearness * frame.settings.time_effects(self.gameplay);
-            let lowest = self.lowest(frame.common.strength * frame.hit.strength);
-            totals.time.slow_to(lowest * depth + (1.0 - depth), frame.hit.ignore_pause);
-        })
+        let (t, easing) = (frame.age / seconds, &frame.common.easing);
+        let down = if t < self.attack { easing.pulse(t, self.attack) } else { 1.0 };
+        let up = if t > 1.0 - self.release { easing.left(1.0 - (1.0 - t) / self.release) } else { 1.0 };
+        let (depth, lowest) = (down.min(up) * size, self.lowest(frame.common.strength * frame.hit.strength));
+        totals.time.slow_to(lowest * depth + (1.0 - depth), frame.hit.ignore_pause);
+        Life::Running
     }
 }
 

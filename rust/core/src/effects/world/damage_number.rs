@@ -1,21 +1,48 @@
+use std::rc::Rc;
+
 use glam::Vec2;
 
 use crate::Rgba;
-use crate::effect::{Effect, Frame, Life, Scope};
+use crate::effect::{Asset, Effect, Frame, Life, Scope};
+use crate::ids::NodeId;
+use crate::ink::Ink;
+use crate::number_text::{AMOUNT, Notation};
 use crate::particles::Launch;
 use crate::play::Caption;
 use crate::totals::Totals;
 
 /// Shows the play's amount or text: it pops, drifts up and fades.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Default)]
 pub struct DamageNumber {
     pub color: Rgba,
     pub size: f32,
     /// How much larger it is at first.
     pub pop: f32,
     pub rise: f32,
+    /// How far it flies to the side, on a curve that falls again.
+    pub arc: f32,
     /// Amounts that hit one target within this many seconds add up; 0 never merges.
     pub merge_time: f32,
+    pub growth: Option<Growth>,
+    pub follow: bool,
+    pub essential: bool,
+    pub lettering: Rc<Lettering>,
+}
+
+/// What a number has become by the time that its amount is this large.
+#[derive(Clone, Copy)]
+pub struct Growth {
+    pub amount: f64,
+    pub scale: f32,
+    pub color: Rgba,
+}
+
+#[derive(Default)]
+pub struct Lettering {
+    /// The words around the amount, not yet translated. `None` is the amount alone.
+    pub format: Option<String>,
+    pub notation: Notation,
+    pub font: Option<Asset>,
 }
 
 #[derive(Clone)]
@@ -23,10 +50,43 @@ pub struct NumberSpawn {
     pub launch: Launch,
     pub number: DamageNumber,
     pub caption: Caption,
+    pub target: Option<NodeId>,
+    pub is_protected: bool,
     /// Its place among the numbers on its target, in columns and rows.
     pub slot: Vec2,
     /// The tag of the number that this one has merged with.
     pub replaces: Option<u64>,
+}
+
+impl NumberSpawn {
+    /// The lowest rank of an essential one.
+    pub const ESSENTIAL: f32 = 1e7;
+
+    /// Decides which of two numbers is drawn on top, and which gives way.
+    pub fn rank(&self) -> f32 {
+        let rank = self.number.size.min(1e5) * if self.is_protected { 10.0 } else { 1.0 };
+        if self.number.essential { Self::ESSENTIAL + rank } else { rank }
+    }
+}
+
+impl DamageNumber {
+    /// Fixed words need no amount.
+    fn caption(&self, frame: &Frame) -> Option<Caption> {
+        let is_fixed = || self.lettering.format.as_ref().is_some_and(|format| !format.contains(AMOUNT));
+        frame.hit.caption.clone().or_else(|| is_fixed().then_some(Caption::Amount(0.0)))
+    }
+
+    fn ink_of(&self, caption: &Caption) -> Ink {
+        let letters = match caption {
+            Caption::Amount(_) => self.lettering.format.as_ref().map_or(3, String::len),
+            Caption::Text(text) => text.len(),
+        };
+        let (size, width) = (self.size * (1.0 + self.pop / 2.0), 0.6 * letters as f32);
+        Ink {
+            area: 0.6 * width * size * size * self.color.w,
+            reach: (width + 2.0) * size + self.rise.abs() + self.arc.abs(),
+        }
+    }
 }
 
 impl Effect for DamageNumber {
@@ -35,13 +95,32 @@ impl Effect for DamageNumber {
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let Some(caption) = frame.hit.caption.clone().filter(|_| frame.settings.damage_numbers) else {
+        let Some(caption) = self.caption(frame).filter(|_| frame.settings.damage_numbers || self.essential) else {
             return Life::Over;
         };
-        let size = self.size * frame.strength().sqrt();
-        let number = DamageNumber { color: frame.hit.tint(self.color), size, ..*self };
-        let mut spawn = NumberSpawn { launch: Launch::new(frame), number, caption, slot: Vec2::ZERO, replaces: None };
-        frame.lasting.number_slots.seat(&mut spawn, frame.hit.target, frame.key);
+        let mut spawn = NumberSpawn {
+            launch: Launch::new(frame, Ink::default()),
+            number: self.clone(),
+            caption,
+            target: frame.hit.target,
+            is_protected: frame.mix.is_protected,
+            slot: Vec2::ZERO,
+            replaces: None,
+        };
+        frame.lasting.number_slots.seat(&mut spawn, frame.key);
+        let number = &mut spawn.number;
+        if let (Some(growth), Caption::Amount(amount)) = (self.growth, &spawn.caption) {
+            let grown = (amount.abs() / growth.amount).min(1.0) as f32;
+            number.size *= 1.0 + (growth.scale - 1.0) * grown;
+            number.color = self.color.lerp(growth.color, grown);
+        }
+        number.size *= frame.strength().sqrt();
+        number.color = frame.hit.tint(number.color);
+        if self.arc != 0.0 {
+            let across = frame.in_view.direction.x;
+            number.arc *= if across.abs() > 0.1 { across.signum() } else { [-1.0, 1.0][frame.rng().usize(..2)] };
+        }
+        spawn.launch.cover = frame.exposure.cover(number.ink_of(&spawn.caption));
         totals.numbers.push(spawn);
         Life::Launched
     }
@@ -54,7 +133,9 @@ mod tests {
     use crate::runner::Runner;
     use crate::testing::*;
 
-    const NUMBER: DamageNumber = DamageNumber { color: Rgba::ONE, size: 20.0, pop: 0.5, rise: 20.0, merge_time: 0.0 };
+    fn number() -> DamageNumber {
+        DamageNumber { color: Rgba::ONE, size: 20.0, ..DamageNumber::default() }
+    }
 
     fn ten_hits(number: DamageNumber) -> Vec<NumberSpawn> {
         let (mut runner, number) = (Runner::new(1), spec(number, lasting(0.8)));
@@ -67,12 +148,12 @@ mod tests {
 
     #[test]
     fn shows_nothing_without_a_caption() {
-        assert_eq!(track(NUMBER, 0.5, |totals| totals.numbers.len()), [0]);
+        assert_eq!(track(number(), 0.5, |totals| totals.numbers.len()), [0]);
     }
 
     #[test]
     fn ten_on_one_target_get_ten_places() {
-        let spawns = ten_hits(NUMBER);
+        let spawns = ten_hits(number());
         for (index, spawn) in spawns.iter().enumerate() {
             assert!(spawns[..index].iter().all(|other| other.slot.distance(spawn.slot) >= 1.0));
         }
@@ -80,8 +161,27 @@ mod tests {
 
     #[test]
     fn merged_hits_add_up_in_one_place() {
-        let spawns = ten_hits(DamageNumber { merge_time: 0.2, ..NUMBER });
+        let spawns = ten_hits(DamageNumber { merge_time: 0.2, ..number() });
         assert_eq!((&spawns[9].caption, spawns[9].slot), (&Caption::Amount(70.0), Vec2::ZERO));
         assert_eq!(spawns[9].replaces, Some(spawns[8].launch.tag));
+    }
+
+    #[test]
+    fn a_sum_grows_in_size_and_colour_up_to_the_big_amount() {
+        let growth = Some(Growth { amount: 28.0, scale: 2.0, color: Rgba::W });
+        let spawns = ten_hits(DamageNumber { merge_time: 0.2, growth, ..number() });
+        assert_eq!([1, 3, 9].map(|index| spawns[index].number.size), [30.0, 40.0, 40.0]);
+        assert_eq!([1, 9].map(|index| spawns[index].number.color.x), [0.5, 0.0]);
+    }
+
+    #[test]
+    fn fixed_words_need_no_amount_and_essential_ones_no_setting() {
+        let lettering = Rc::new(Lettering { format: Some("Level up".into()), ..Lettering::default() });
+        let off = crate::settings::Settings { damage_numbers: false, ..Default::default() };
+        let shown = [false, true].map(|essential| {
+            let words = DamageNumber { essential, lettering: lettering.clone(), ..number() };
+            track_with(off, words, 0.1, |totals| totals.numbers.len())[0]
+        });
+        assert_eq!(shown, [0, 1]);
     }
 }

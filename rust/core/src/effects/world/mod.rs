@@ -5,6 +5,6 @@ pub mod number_slots;
 mod ring;
 mod sparks;
 
-pub use damage_number::{DamageNumber, NumberSpawn};
+pub use damage_number::{DamageNumber, Growth, Lettering, NumberSpawn};
 pub use ring::{Ring, RingSpawn};
 pub use sparks::{SPARKS_PER_RECORD, SparkShape, SparkSpawn, Sparks};

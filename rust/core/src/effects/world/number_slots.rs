@@ -4,12 +4,11 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::NumberSpawn;
-use crate::ids::NodeId;
 use crate::play::Caption;
 use crate::time::Step;
 
 /// Columns and rows, nearest first. Rows are staggered, so that neighbours don't read as one number.
-const SLOTS: [Vec2; 12] = [
+pub(crate) const SLOTS: [Vec2; 12] = [
     Vec2::new(0.0, 0.0),
     Vec2::new(0.5, -1.0),
     Vec2::new(-0.5, -1.0),
@@ -60,10 +59,11 @@ impl NumberSlots {
         self.boards.clear();
     }
 
-    pub(super) fn seat(&mut self, spawn: &mut NumberSpawn, target: Option<NodeId>, effect: i64) {
+    pub(super) fn seat(&mut self, spawn: &mut NumberSpawn, effect: i64) {
         let point = spawn.launch.place.position.round().as_ivec3();
-        let key =
-            target.map_or((i64::from(point.x) << 32 | i64::from(point.z as u32), point.y), |node| (node.0, i32::MIN));
+        let key = spawn
+            .target
+            .map_or((i64::from(point.x) << 32 | i64::from(point.z as u32), point.y), |node| (node.0, i32::MIN));
         let (board, now) = (self.boards.entry(key).or_default(), self.now);
         let until = &mut board.taken_until;
         let oldest = || (0..SLOTS.len()).min_by(|&a, &b| until[a].total_cmp(&until[b]));

@@ -1,7 +1,10 @@
+use std::f32::consts::TAU;
+
 use glam::Vec4;
 
 use crate::Rgba;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::ink::Ink;
 use crate::particles::{Body, Landing, Launch};
 use crate::totals::Totals;
 
@@ -21,21 +24,39 @@ pub struct RingSpawn {
     pub ring: Ring,
 }
 
+/// A faint ring clutters as much as a bright one, so with less room than this there is none.
+const LEAST_ROOM: f32 = 0.5;
+
+impl Ring {
+    fn scaled(&self, strength: f32) -> Self {
+        let (radius, start_radius) = (self.radius * strength, self.start_radius * strength);
+        Self { radius, start_radius, width: self.width * strength.sqrt(), ..*self }
+    }
+
+    fn own_ink(&self) -> Ink {
+        // It is at its widest before it has grown much.
+        let radius = self.start_radius.max(self.radius / 2.0).max(self.width / 4.0);
+        Ink { area: TAU * radius * self.width * self.color.w, reach: self.radius.max(self.start_radius) + self.width }
+    }
+}
+
 impl Effect for Ring {
     fn scope(&self) -> Scope {
         Scope::Place
     }
 
+    fn ink(&self, strength: f32, _: f32) -> Option<Ink> {
+        Some(self.scaled(strength).own_ink())
+    }
+
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let size = frame.strength();
-        let ring = Ring {
-            color: frame.hit.tint(self.color),
-            radius: self.radius * size,
-            start_radius: self.start_radius * size,
-            width: self.width * size.sqrt(),
-            ..*self
-        };
-        let mut launch = Launch::new(frame);
+        if frame.mix.room < LEAST_ROOM {
+            frame.lasting.mixer.held_back.particles += 1;
+            return Life::Launched;
+        }
+        let mut ring = Ring { color: frame.hit.tint(self.color), ..self.scaled(frame.strength()) };
+        ring.color.w *= frame.mix.room * ring.own_ink().dimming(ring.color, frame.settings.flashes);
+        let mut launch = Launch::new(frame, ring.own_ink());
         if let Some(world) = launch.place.in_world.filter(|_| self.flatten > 0.0) {
             launch.place.position.y -= world.below;
         }

@@ -16,18 +16,29 @@ pub fn overlay(viewport: &Gd<Viewport>, view: &ViewTotals, project: &Project) ->
     let settings = settings(viewport, project);
     let whole_pixels = settings.whole_pixels || viewport.is_snap_2d_transforms_to_pixel_enabled();
     let size = size_of(viewport);
+    // Turned or scaled pixel art shimmers.
+    let (roll, mut zoom) = if whole_pixels { (0.0, 0.0) } else { (view.roll, view.zoom) };
+    let (canvas, mut crop) = (viewport.get_canvas_transform(), 0.0);
+    let limits = match (project.hide_edges || settings.stay_inside_limits).then(|| camera_2d(viewport)) {
+        Some(camera) if camera.is_some() || project.hide_edges => limits(camera, canvas, size),
+        _ => None,
+    };
+    // Where the limits leave the shake no room, the view is cropped by as much as it lacks.
+    if let Some(limits) = limits.filter(|_| project.hide_edges) {
+        let spare = ((canvas * limits).size - size) / size.y;
+        let least = -libm::logf((1.0 + spare.x.min(spare.y) - 2.0 * view.shake_reach).max(0.5));
+        (zoom, crop) = (zoom.max(least.min(0.0)), least.max(0.0));
+    }
     let build = |roll: f32, zoom: f32| {
         // The system's own sine differs between platforms in its last bit, and a seeded shake must not.
         let (sin, cos) = libm::sincosf(-roll);
         let zoomed = about(size / 2.0 + vector2(view.zoom_focus) * size.y, Mat2::IDENTITY * libm::expf(zoom));
-        (about(size / 2.0, Mat2::from_cols_array(&[cos, sin, -sin, cos])) * zoomed)
+        (about(size / 2.0, Mat2::from_cols_array(&[cos, sin, -sin, cos]) * libm::expf(crop)) * zoomed)
             .translated(-vector2(view.offset) * size.y)
     };
-    // Turned or scaled pixel art shimmers.
-    let (roll, zoom) = if whole_pixels { (0.0, 0.0) } else { (view.roll, view.zoom) };
     let mut overlay = build(roll, zoom);
-    if let Some(camera) = settings.stay_inside_limits.then(|| camera_2d(viewport)).flatten() {
-        let fit = |overlay| inside_limits(overlay, &camera, viewport.get_canvas_transform(), size);
+    if let Some(limits) = limits {
+        let fit = |overlay| inside(overlay, limits, canvas, size);
         overlay = fit(overlay).or_else(|| fit(build(0.0, zoom.max(0.0)))).unwrap_or(Transform2D::IDENTITY);
     }
     if whole_pixels {
@@ -36,21 +47,21 @@ pub fn overlay(viewport: &Gd<Viewport>, view: &ViewTotals, project: &Project) ->
     overlay
 }
 
-/// `overlay`, moved so that it shows nothing beyond the camera's limits. `None` where it can't fit.
-fn inside_limits(
-    overlay: Transform2D,
-    camera: &Gd<Camera2D>,
-    canvas: Transform2D,
-    size: Vector2,
-) -> Option<Transform2D> {
-    let screen = Rect2::new(Vector2::ZERO, size);
+/// The part of the canvas that may be shown. What the game shows by itself is in it, inside the limits or not.
+fn limits(camera: Option<Gd<Camera2D>>, canvas: Transform2D, size: Vector2) -> Option<Rect2> {
+    let plain = inverse(canvas)? * Rect2::new(Vector2::ZERO, size);
+    let Some(camera) = camera else { return Some(plain) };
     let corner = |x, y| Vector2i::new(camera.get_limit(x), camera.get_limit(y)).to_vector2();
-    // What the game shows by itself is allowed, inside the limits or not.
-    let plain = inverse(canvas)? * screen;
-    let low = corner(Side::LEFT, Side::TOP).coord_min(plain.position);
-    let high = corner(Side::RIGHT, Side::BOTTOM).coord_max(plain.end());
-    let seen = inverse(overlay * canvas)? * screen;
-    let (least, most) = (low - seen.position, high - seen.end());
+    // Far limits would cost the near ones their precision.
+    let near = plain.grow(plain.size.length() * 8.0);
+    let low = corner(Side::LEFT, Side::TOP).coord_max(near.position).coord_min(plain.position);
+    Some(Rect2::from_position_end(low, corner(Side::RIGHT, Side::BOTTOM).coord_min(near.end()).coord_max(plain.end())))
+}
+
+/// `overlay`, moved so that it shows nothing beyond `limits`. `None` where it can't fit.
+fn inside(overlay: Transform2D, limits: Rect2, canvas: Transform2D, size: Vector2) -> Option<Transform2D> {
+    let seen = inverse(overlay * canvas)? * Rect2::new(Vector2::ZERO, size);
+    let (least, most) = (limits.position - seen.position, limits.end() - seen.end());
     if least.x > most.x + 1e-2 || least.y > most.y + 1e-2 {
         return None;
     }

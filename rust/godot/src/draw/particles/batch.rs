@@ -10,6 +10,8 @@ use impact_core::glam::Vec4;
 use impact_core::particles::{Pool, Record};
 
 use super::data_texture::{DataTexture, TABLE_ROW};
+use super::zones::Zone;
+use crate::convert::vector3;
 use crate::draw::owned::{Owned, TOP, never_cull};
 use crate::draw::shaders::{Program, Shaders};
 
@@ -30,6 +32,7 @@ pub struct Batch {
     pub instances: Gd<MultiMesh>,
     data: DataTexture,
     is_3d: bool,
+    has_zones: bool,
 }
 
 /// A batch, and the canvas item or 3D instance that draws it.
@@ -42,8 +45,8 @@ impl Batch {
     pub fn new(program: Program, shaders: &mut Shaders) -> Self {
         let quads = match program {
             Program::Numbers => 8,
-            Program::Sparks | Program::Sparks3D => SPARKS_PER_RECORD as i32,
-            _ => RING_SEGMENTS,
+            Program::Rings | Program::Rings3D => RING_SEGMENTS,
+            _ => SPARKS_PER_RECORD as i32,
         };
         let is_3d = program.is_3d();
         let mut instances = MultiMesh::new_gd();
@@ -60,6 +63,7 @@ impl Batch {
             instances,
             data: DataTexture::table(),
             is_3d,
+            has_zones: false,
         }
     }
 
@@ -116,6 +120,15 @@ impl Batch {
         }
     }
 
+    pub fn keep_clear(&mut self, zones: &[Zone]) {
+        if std::mem::replace(&mut self.has_zones, !zones.is_empty()) || self.has_zones {
+            let boxes: PackedVector3Array =
+                zones.iter().flat_map(|zone| [zone.center, zone.half].map(vector3)).collect();
+            self.material.set_shader_parameter("zones", &boxes.to_variant());
+            self.material.set_shader_parameter("zone_count", &(zones.len() as i32).to_variant());
+        }
+    }
+
     fn show(&mut self, first: usize, count: usize) {
         self.instances.set_visible_instance_count(padded(count));
         self.material.set_shader_parameter("live", &Vector2i::new(first as i32, count as i32).to_variant());
@@ -124,8 +137,9 @@ impl Batch {
 
 impl Placed {
     /// `layers` are the render layers of a batch in a world.
-    pub fn draw(&mut self, paused: bool, layers: Option<u32>) {
+    pub fn draw(&mut self, paused: bool, layers: Option<u32>, zones: &[Zone]) {
         self.batch.draw(paused);
+        self.batch.keep_clear(zones);
         let (mut server, is_shown) = (RenderingServer::singleton(), !self.batch.is_empty());
         match layers {
             Some(layers) => {

@@ -1,33 +1,40 @@
 //! Numbers, sparks and rings: one batch of each for every canvas and 3D world that has had any.
 
 pub mod batch;
+mod bursts;
 pub mod data_texture;
+mod followers;
+mod glyphs;
 mod number_layer;
 mod number_layers;
+mod number_setting;
 mod numbers;
 mod numbers_3d;
 mod typesetter;
+mod zones;
 
 use godot::prelude::*;
+use impact_core::effects::world::NumberSpawn;
+use impact_core::glam::{Mat4, Vec4};
 use impact_core::ids::{NodeId, SpaceId};
 use impact_core::particles::{Landing, Launch, Pool};
 use impact_core::runner::Runner;
 use impact_core::time::Step;
 use rustc_hash::FxHashMap;
 
-use batch::{Batch, Placed};
+use bursts::Bursts;
 use number_layers::NumberLayers;
-use numbers::CLEARANCE;
+use number_setting::CLEARANCE;
+use numbers::{Screen, Start};
 use numbers_3d::ViewCanvases;
+use zones::Zones;
 
-use super::owned::TOP;
-use super::shaders::{Program, Shaders};
-use crate::convert::is_alive;
+use super::shaders::Shaders;
+use crate::convert::{is_alive, vec2};
+use crate::scene::Scene;
 use crate::scene::spaces::Spaces;
 
-/// For each canvas or world. Past these, the oldest give way.
-const MAX_SPARKS: usize = 1 << 18;
-const MAX_RINGS: usize = 1 << 14;
+/// For each batch. Past this, the oldest give way.
 const MAX_RECORDS: usize = 1 << 17;
 
 /// How many particles of each kind are alive.
@@ -38,102 +45,109 @@ pub struct Counts {
     pub rings: usize,
 }
 
-/// The particles of one canvas or world.
-struct InSpace {
-    /// The canvas, or the world's scenario.
-    rid: Rid,
-    sparks: Option<Placed>,
-    rings: Option<Placed>,
-    /// For a world, the render layers to draw on.
-    layers: Option<u32>,
-}
-
 #[derive(Default)]
 pub struct Particles {
-    spaces: FxHashMap<SpaceId, InSpace>,
+    spaces: FxHashMap<SpaceId, Bursts>,
     numbers: NumberLayers,
     view_canvases: ViewCanvases,
+    zones: Zones,
     paused: bool,
 }
 
 impl Particles {
     /// Ages what lives, and adds the frame's launches. Returns how many particles were lost to a capacity.
-    pub fn advance(&mut self, runner: &Runner, step: Step, spaces: &mut Spaces, shaders: &mut Shaders) -> usize {
+    pub fn advance(&mut self, runner: &Runner, step: Step, scene: &mut Scene, shaders: &mut Shaders) -> usize {
         self.paused = step.paused;
         self.spaces.retain(|id, _| is_alive(NodeId(id.0 as i64)));
         self.view_canvases.begin_frame();
-        self.numbers.begin_frame(|canvas| {
+        self.each_pool(|pool| pool.advance(step));
+        self.numbers.begin_frame(runner, step, |canvas| {
             self.spaces.values().any(|space| space.rid == canvas) || self.view_canvases.has(canvas)
         });
-        self.each_pool(|pool| pool.advance(step));
         let (totals, mut lost) = (runner.totals(), 0);
         for spawn in &totals.rings {
-            let Some((space, landing)) = land(&mut self.spaces, &spawn.launch, spaces) else { continue };
-            let program = if space.layers.is_some() { Program::Rings3D } else { Program::Rings };
-            let rings = space.rings.get_or_insert_with(|| Batch::new(program, shaders).place(space.rid, TOP - 6));
-            rings.batch.pool.push(&spawn.launch, &landing, spawn.body(&landing), 1);
-        }
-        for spawn in &totals.sparks {
-            let Some((space, landing)) = land(&mut self.spaces, &spawn.launch, spaces) else { continue };
-            let program = if space.layers.is_some() { Program::Sparks3D } else { Program::Sparks };
-            let sparks = space.sparks.get_or_insert_with(|| Batch::new(program, shaders).place(space.rid, TOP - 5));
-            let pool = &mut sparks.batch.pool;
-            spawn.bodies(&landing).for_each(|(body, count)| pool.push(&spawn.launch, &landing, body, count));
-            lost += make_room(pool, MAX_SPARKS);
-        }
-        let root = spaces.views.root();
-        for spawn in &totals.numbers {
-            let is_3d = spawn.launch.place.in_world.is_some();
-            let mut add = |canvas, landing: &Landing, clearance| {
-                let numbers = self.numbers.for_canvas(canvas, is_3d, root.as_ref(), shaders);
-                lost += numbers.add(spawn, landing, clearance) + make_room(&mut numbers.batch.pool, numbers.capacity);
-            };
-            if is_3d {
-                self.view_canvases.land(&spawn.launch, runner.inputs.overlays, &spaces.views, add);
-            } else if let Some((space, landing)) = land(&mut self.spaces, &spawn.launch, spaces) {
-                add(space.rid, &landing, CLEARANCE);
+            if let Some((bursts, landing)) = land(&mut self.spaces, &spawn.launch, &mut scene.spaces) {
+                bursts.add_ring(spawn, &landing, shaders);
             }
         }
-        for space in self.spaces.values_mut() {
-            lost += space.sparks.as_mut().map_or(0, |sparks| sparks.batch.pool.trim(MAX_SPARKS, MAX_RECORDS));
-            lost += space.rings.as_mut().map_or(0, |rings| rings.batch.pool.trim(MAX_RINGS, MAX_RECORDS));
+        for spawn in &totals.sparks {
+            if let Some((bursts, landing)) = land(&mut self.spaces, &spawn.launch, &mut scene.spaces) {
+                lost += bursts.add_sparks(spawn, &landing, shaders);
+            }
         }
+        if !totals.numbers.is_empty() {
+            self.zones.read(totals, scene, false);
+            totals.numbers.iter().for_each(|spawn| self.add_number(spawn, runner, scene, shaders));
+        }
+        lost += self.spaces.values_mut().map(Bursts::trim).sum::<usize>();
         lost + self.numbers.end_frame(runner.inputs.settings.damage_numbers)
+    }
+
+    fn add_number(&mut self, spawn: &NumberSpawn, runner: &Runner, scene: &mut Scene, shaders: &mut Shaders) {
+        let (place, zones) = (spawn.launch.place, &self.zones);
+        let followed = spawn.target.filter(|_| spawn.number.follow).and_then(|id| scene.known.get(id).cloned());
+        let on_canvas = place.in_world.is_none().then(|| scene.spaces.canvas(place.space)).flatten();
+        let views = &scene.spaces.views;
+        let mut add = |canvas, landing, clearance, to_screen: &dyn Fn() -> (Mat4, f32)| {
+            let screen = || {
+                let (to_screen, zoom) = to_screen();
+                Screen { space: place.space, to_screen, zoom, zones: zones.of(place.space) }
+            };
+            let numbers = self.numbers.for_canvas(canvas, place.in_world.is_some(), views, screen, shaders);
+            numbers.add(spawn, &Start { landing, clearance, followed: followed.clone() });
+        };
+        if place.in_world.is_some() {
+            self.view_canvases.land(&spawn.launch, runner.inputs.overlays, views, add);
+        } else if let Some(space) = on_canvas {
+            self.spaces.entry(place.space).or_insert_with(|| Bursts::new(space.canvas));
+            let to_view = || space.views.first().map_or(Transform2D::IDENTITY, |view| view.to_view);
+            add(space.canvas, space.units.landing(place.position), CLEARANCE, &|| {
+                (matrix(to_view()), to_view().b.length())
+            });
+        }
     }
 
     pub fn take_new_nodes(&mut self) -> Vec<Gd<Node>> {
         self.numbers.take_new_nodes()
     }
 
-    pub fn draw(&mut self, runner: &Runner, spaces: &Spaces) {
-        self.numbers.draw(self.paused);
-        self.view_canvases.project(runner.totals(), &spaces.views, &mut self.numbers);
-        for InSpace { sparks, rings, layers, .. } in self.spaces.values_mut() {
-            sparks.iter_mut().chain(rings).for_each(|placed| placed.draw(self.paused, *layers));
+    pub fn draw(&mut self, runner: &Runner, scene: &mut Scene, is_interpolating: bool) {
+        self.zones.read(runner.totals(), scene, is_interpolating);
+        self.view_canvases.project(runner.totals(), &scene.spaces.views, &mut self.numbers);
+        self.numbers.draw(self.paused, &self.zones, is_interpolating);
+        for (&space, bursts) in &mut self.spaces {
+            bursts.draw(self.paused, &self.zones.of(space));
         }
+    }
+
+    pub fn note_physics_tick(&mut self) {
+        self.numbers.each().for_each(|numbers| numbers.followers.note_physics_tick());
     }
 
     pub fn each_pool(&mut self, visit: impl FnMut(&mut Pool)) {
-        let placed = self.spaces.values_mut().flat_map(|space| space.sparks.iter_mut().chain(&mut space.rings));
-        placed.map(|placed| &mut placed.batch.pool).chain(self.numbers.pools()).for_each(visit);
+        let numbers = self.numbers.each().map(|numbers| &mut numbers.batch.pool);
+        self.spaces.values_mut().flat_map(Bursts::pools).chain(numbers).for_each(visit);
     }
 
     pub fn counts(&mut self) -> Counts {
-        let live = |placed: &Option<Placed>| placed.as_ref().map_or(0, |placed| placed.batch.pool.live());
         Counts {
-            numbers: self.numbers.pools().map(|pool| pool.live()).sum(),
-            sparks: self.spaces.values().map(|space| live(&space.sparks)).sum(),
-            rings: self.spaces.values().map(|space| live(&space.rings)).sum(),
+            numbers: self.numbers.each().map(|numbers| numbers.count()).sum(),
+            sparks: self.spaces.values().map(Bursts::live_sparks).sum(),
+            rings: self.spaces.values().map(Bursts::live_rings).sum(),
         }
+    }
+
+    pub fn held_back_numbers(&self) -> usize {
+        self.numbers.held_back
     }
 }
 
 /// `None` where the launch's canvas or world is gone.
 fn land<'a>(
-    known: &'a mut FxHashMap<SpaceId, InSpace>,
+    known: &'a mut FxHashMap<SpaceId, Bursts>,
     launch: &Launch,
     spaces: &mut Spaces,
-) -> Option<(&'a mut InSpace, Landing)> {
+) -> Option<(&'a mut Bursts, Landing)> {
     let (id, position) = (launch.place.space, launch.place.position);
     let (rid, layers, landing) = match launch.place.in_world {
         Some(place) => {
@@ -145,9 +159,14 @@ fn land<'a>(
             (space.canvas, None, space.units.landing(position))
         }
     };
-    let space = known.entry(id).or_insert(InSpace { rid, sparks: None, rings: None, layers });
-    space.layers = layers;
-    Some((space, landing))
+    let bursts = known.entry(id).or_insert_with(|| Bursts::new(rid));
+    bursts.layers = layers;
+    Some((bursts, landing))
+}
+
+fn matrix(transform: Transform2D) -> Mat4 {
+    let [x, y, origin] = [transform.a, transform.b, transform.origin].map(|column| vec2(column).extend(0.0));
+    Mat4::from_cols(x.extend(0.0), y.extend(0.0), Vec4::Z, origin.extend(1.0))
 }
 
 /// Bounds the memory in a flood, without a pass over the pool for each launch.

@@ -2,7 +2,7 @@
 
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{Font, FontVariation, MultiMesh, RenderingServer, ThemeDb, Viewport};
+use godot::classes::{Font, FontVariation, MultiMesh, ProjectSettings, RenderingServer, ThemeDb, Viewport};
 use godot::prelude::*;
 
 use super::batch::Batch;
@@ -13,8 +13,11 @@ use crate::project::configuration_warnings;
 const GROUP: &str = "_impact_number_layers";
 
 /// A layer's properties, checked.
+#[derive(Clone)]
 pub struct NumberStyle {
     pub font: Gd<Font>,
+    /// Whether that is the engine's own, which nobody has chosen.
+    pub is_default_font: bool,
     /// As a part of the font size.
     pub outline: f32,
     pub outline_color: Color,
@@ -75,21 +78,13 @@ impl DamageNumberLayer {
 
     /// Its own font, or else the project's in bold.
     fn font_in_use(&self) -> Gd<Font> {
-        let bold = || {
-            let mut bold = FontVariation::new_gd();
-            let themes = ThemeDb::singleton();
-            let project = themes.get_project_theme().and_then(|theme| theme.get_default_font());
-            let project = project.or_else(|| themes.get_default_theme()?.get_default_font());
-            bold.set_base_font(project.or_else(|| themes.get_fallback_font()).as_ref());
-            bold.set_variation_embolden(0.7);
-            bold.upcast()
-        };
-        self.font.clone().unwrap_or_else(|| self.bold_fallback.get_or_init(bold).clone())
+        self.font.clone().unwrap_or_else(|| self.bold_fallback.get_or_init(bold_project_font).clone())
     }
 
     pub fn style(&self) -> NumberStyle {
         NumberStyle {
             font: self.font_in_use(),
+            is_default_font: self.font.is_none() && !has_project_font(),
             outline: checked("DamageNumberLayer.outline_size", self.outline_size, "0,0.5").unwrap_or(0.0) as f32,
             outline_color: self.outline_color,
             capacity: checked("DamageNumberLayer.capacity", self.capacity, "1,65536").unwrap_or(1) as usize,
@@ -129,6 +124,20 @@ impl DamageNumberLayer {
     fn has_scripted_draw(&self) -> bool {
         self.base().get_script().is_some() && self.base().has_method("_draw")
     }
+}
+
+pub fn bold_project_font() -> Gd<Font> {
+    let (mut bold, themes) = (FontVariation::new_gd(), ThemeDb::singleton());
+    let project = themes.get_project_theme().and_then(|theme| theme.get_default_font());
+    let project = project.or_else(|| themes.get_default_theme()?.get_default_font());
+    bold.set_base_font(project.or_else(|| themes.get_fallback_font()).as_ref());
+    bold.set_variation_embolden(0.7);
+    bold.upcast()
+}
+
+fn has_project_font() -> bool {
+    let in_theme = ThemeDb::singleton().get_project_theme().is_some_and(|theme| theme.has_default_font());
+    in_theme || ProjectSettings::singleton().get_setting("gui/theme/custom_font").booleanize()
 }
 
 #[godot_api]

@@ -1,21 +1,24 @@
 //! Chooses the `DamageNumberLayer` that draws a canvas's numbers: the one that the game has placed, or else one that
 //! is made for that canvas.
 
-use godot::classes::Viewport;
 use godot::prelude::*;
-use impact_core::glam::Mat4;
 use impact_core::ids::NodeId;
-use impact_core::particles::Pool;
+use impact_core::runner::Runner;
+use impact_core::time::Step;
 use rustc_hash::FxHashMap;
 
-use super::MAX_RECORDS;
 use super::number_layer::DamageNumberLayer;
-use super::numbers::Numbers;
+use super::numbers::{Numbers, Screen};
+use super::zones::Zones;
 use crate::convert::{id_of, is_alive, node_of};
 use crate::draw::shaders::Shaders;
+use crate::scene::views::Views;
 
 #[derive(Default)]
 pub struct NumberLayers {
+    /// How many numbers the screen has had no room for.
+    pub held_back: usize,
+    is_mixing: bool,
     /// By layer.
     numbers: FxHashMap<NodeId, Numbers>,
     /// By canvas: the layer that was chosen on this frame, and the one that was made for it.
@@ -28,16 +31,18 @@ pub struct NumberLayers {
 }
 
 impl NumberLayers {
-    pub fn begin_frame(&mut self, exists: impl Fn(Rid) -> bool) {
+    pub fn begin_frame(&mut self, runner: &Runner, step: Step, exists: impl Fn(Rid) -> bool) {
+        self.is_mixing = runner.inputs.mix.enabled;
         self.chosen.clear();
         for (_, layer) in self.made.extract_if(|&canvas, &mut layer| !exists(canvas) || !is_alive(layer)) {
             if let Some(numbers) = self.numbers.get_mut(&layer) {
                 numbers.clear();
-                numbers.project(Mat4::IDENTITY);
+                numbers.project(None);
             }
             self.spare.push(layer);
         }
         self.numbers.retain(|&layer, _| is_alive(layer));
+        self.numbers.values_mut().for_each(|numbers| numbers.begin_frame(runner, step));
     }
 
     /// For the canvas `of_3d` hits, a placed layer only gives the look.
@@ -45,14 +50,17 @@ impl NumberLayers {
         &mut self,
         canvas: Rid,
         of_3d: bool,
-        root: Option<&Gd<Viewport>>,
+        views: &Views,
+        screen: impl FnOnce() -> Screen,
         shaders: &mut Shaders,
     ) -> &mut Numbers {
         let layer = self.chosen.get(&canvas).copied().unwrap_or_else(|| {
-            let placed = root.and_then(|root| DamageNumberLayer::placed_for(canvas, of_3d, root));
+            let placed = views.root().and_then(|root| DamageNumberLayer::placed_for(canvas, of_3d, &root));
             let layer = placed.clone().filter(|_| !of_3d).unwrap_or_else(|| self.made_for(canvas));
             let style = placed.as_ref().unwrap_or(&layer).bind().style();
-            self.numbers.entry(id_of(&layer)).or_insert_with(|| Numbers::new(&style, shaders)).restyle(&style);
+            let numbers = self.numbers.entry(id_of(&layer)).or_insert_with(|| Numbers::new(style.clone(), shaders));
+            numbers.restyle(style);
+            numbers.look(screen(), self.is_mixing);
             self.chosen.insert(canvas, id_of(&layer));
             id_of(&layer)
         });
@@ -81,11 +89,9 @@ impl NumberLayers {
     pub fn end_frame(&mut self, are_shown: bool) -> usize {
         let mut lost = 0;
         for (&layer, numbers) in &mut self.numbers {
-            if !are_shown {
-                numbers.clear();
-            }
-            numbers.remove_merged();
-            lost += numbers.batch.pool.trim(numbers.capacity, MAX_RECORDS);
+            let losses = numbers.end_frame(are_shown);
+            lost += losses.dropped;
+            self.held_back += losses.held_back;
             // A redraw that is asked for during the draw would be a frame late.
             if std::mem::replace(&mut numbers.is_shown, !numbers.batch.is_empty()) != numbers.is_shown {
                 show(layer, numbers);
@@ -98,9 +104,9 @@ impl NumberLayers {
         self.new.drain(..).filter_map(node_of).collect()
     }
 
-    pub fn draw(&mut self, paused: bool) {
+    pub fn draw(&mut self, paused: bool, zones: &Zones, is_interpolating: bool) {
         for (&layer, numbers) in self.numbers.iter_mut().filter(|(_, numbers)| numbers.is_shown) {
-            numbers.draw(paused);
+            numbers.draw(paused, zones, is_interpolating);
             numbers.is_shown = !numbers.batch.is_empty();
             // The game may have given its own layer another material since the last frame.
             if !numbers.is_shown || !self.made.values().any(|&made| made == layer) {
@@ -109,8 +115,8 @@ impl NumberLayers {
         }
     }
 
-    pub fn pools(&mut self) -> impl Iterator<Item = &mut Pool> {
-        self.numbers.values_mut().map(|numbers| &mut numbers.batch.pool)
+    pub fn each(&mut self) -> impl Iterator<Item = &mut Numbers> {
+        self.numbers.values_mut()
     }
 }
 

@@ -1,151 +1,261 @@
-//! The damage numbers of one layer, as records for `numbers.gdshaderinc`.
+//! The damage numbers of one layer: each is written out, set in glyphs, and given a place.
 
+use godot::classes::{Font, TranslationServer};
 use godot::prelude::*;
 use impact_core::effects::world::NumberSpawn;
-use impact_core::glam::{Mat4, Vec2, Vec4};
-use impact_core::glyph_atlas;
+use impact_core::glam::Mat4;
+use impact_core::ids::SpaceId;
+use impact_core::mixer::layout::{Layout, Placement};
+use impact_core::number_text::AMOUNT;
 use impact_core::particles::Landing;
 use impact_core::play::Caption;
-use rustc_hash::FxHashSet;
+use impact_core::runner::Runner;
+use impact_core::time::Step;
+use impact_core::{glyph_atlas, pixel_font};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::batch::Batch;
 use super::data_texture::DataTexture;
+use super::followers::Followers;
+use super::glyphs::NotNow;
 use super::number_layer::NumberStyle;
-use super::typesetter::{Full, Typesetter};
+use super::number_setting::Setting;
+use super::typesetter::{Line, Typesetter};
+use super::zones::{Zone, ZoneList, Zones};
+use super::{MAX_RECORDS, make_room};
 use crate::draw::shaders::{Program, Shaders};
+use crate::scene::known::Known;
 
-/// In screen pixels: the smallest size that can be read, and the largest that gets its own glyphs.
-const SMALLEST: f32 = 10.0;
-const LARGEST: f32 = 160.0;
+/// How many numbers can wait for their glyphs.
+const MAX_WAITING: usize = 4096;
 
-/// Under this many screen pixels, a number that pops stays crisp instead of smooth.
-const SOFT_FROM: f32 = 20.0;
+/// How a layer's numbers are seen on this frame.
+pub struct Screen {
+    pub space: SpaceId,
+    /// From a hit's point to the viewport, and the viewport's units in one of the layer's.
+    pub to_screen: Mat4,
+    pub zoom: f32,
+    pub zones: ZoneList,
+}
 
-/// The recipe's pixels between a hit at a point and its number.
-pub const CLEARANCE: f32 = 30.0;
+/// Where a number begins.
+#[derive(Clone)]
+pub struct Start {
+    pub landing: Landing,
+    pub clearance: f32,
+    pub followed: Option<Known>,
+}
 
-/// Which of outline and fill a record draws.
-const OUTLINE: f32 = 1.0;
-const FILL: f32 = 2.0;
+#[derive(Default)]
+pub struct Losses {
+    /// To a capacity.
+    pub dropped: usize,
+    /// To the mixer.
+    pub held_back: usize,
+}
 
 pub struct Numbers {
     pub batch: Batch,
-    pub capacity: usize,
+    pub followers: Followers,
     /// Whether its layer has been told to draw it.
     pub is_shown: bool,
+    style: NumberStyle,
     typesetter: Typesetter,
     atlas: DataTexture,
     table: DataTexture,
-    glyphs_uploaded: usize,
-    replaced: FxHashSet<u64>,
+    /// `None` with the mixer off.
+    layout: Option<Layout>,
+    space: SpaceId,
+    zoom: f32,
+    /// For numbers whose points are in a 3D world, the way from there to the canvas.
+    to_canvas: Option<Mat4>,
+    /// Those whose glyphs aren't ready.
+    waiting: Vec<(NumberSpawn, Start)>,
+    /// The tags of those that have merged or given way on this frame.
+    removed: FxHashSet<u64>,
+    losses: Losses,
+    /// By format, on this frame.
+    translations: FxHashMap<String, String>,
+    /// The number that is being added.
+    text: String,
+    line: Line,
 }
 
 impl Numbers {
-    pub fn new(style: &NumberStyle, shaders: &mut Shaders) -> Self {
+    pub fn new(style: NumberStyle, shaders: &mut Shaders) -> Self {
         Self {
             batch: Batch::new(Program::Numbers, shaders),
-            capacity: style.capacity,
+            followers: Followers::default(),
             is_shown: false,
-            typesetter: Typesetter::new(style.font.clone(), style.outline),
+            style,
+            typesetter: Typesetter::default(),
             atlas: DataTexture::picture(glyph_atlas::WIDTH),
             table: DataTexture::table(),
-            glyphs_uploaded: 0,
-            replaced: FxHashSet::default(),
+            layout: None,
+            space: SpaceId::default(),
+            zoom: 1.0,
+            to_canvas: None,
+            waiting: Vec::new(),
+            removed: FxHashSet::default(),
+            losses: Losses::default(),
+            translations: FxHashMap::default(),
+            text: String::new(),
+            line: Line::default(),
         }
     }
 
-    pub fn restyle(&mut self, style: &NumberStyle) {
-        self.capacity = style.capacity;
+    pub fn restyle(&mut self, style: NumberStyle) {
         self.batch.material.set_shader_parameter("outline_color", &style.outline_color.to_variant());
-        if (&self.typesetter.font, self.typesetter.outline) != (&style.font, style.outline) {
-            self.start_over(Typesetter::new(style.font.clone(), style.outline));
+        self.style = style;
+    }
+
+    pub fn look(&mut self, screen: Screen, is_mixing: bool) {
+        (self.space, self.zoom) = (screen.space, screen.zoom);
+        self.layout = is_mixing.then(|| self.layout.take().unwrap_or_default());
+        if let Some(layout) = &mut self.layout {
+            layout.look(screen.to_screen, screen.zones.iter().filter_map(|zone| zone.on_screen(screen.to_screen)));
         }
     }
 
-    /// For numbers whose points are in a 3D world, the way from there to the canvas.
-    pub fn project(&mut self, to_canvas: Mat4) {
-        let projection = Projection::new(to_canvas.to_cols_array_2d().map(Vector4::from_array));
+    pub fn project(&mut self, to_canvas: Option<Mat4>) {
+        self.to_canvas = to_canvas;
+        let projection = Projection::new(to_canvas.unwrap_or_default().to_cols_array_2d().map(Vector4::from_array));
         self.batch.material.set_shader_parameter("to_canvas", &projection.to_variant());
+    }
+
+    pub fn count(&self) -> usize {
+        self.batch.pool.live()
     }
 
     pub fn clear(&mut self) {
         self.batch.pool.retain_tags(|_| false);
+        (self.waiting, self.layout) = Default::default();
     }
 
-    /// Returns how many numbers were lost, which happens when the atlas is full.
-    pub fn add(&mut self, spawn: &NumberSpawn, landing: &Landing, clearance: f32) -> usize {
-        self.replaced.extend(spawn.replaces);
-        if self.try_add(spawn, landing, clearance).is_ok() {
-            return 0;
+    /// Those that have waited come first. They lose that time, so that they end with their plays.
+    pub fn begin_frame(&mut self, runner: &Runner, step: Step) {
+        self.typesetter.begin_frame();
+        self.translations.clear();
+        self.followers.retain(|play| runner.is_playing(play));
+        if let Some(layout) = &mut self.layout {
+            layout.advance(step, |play| runner.is_playing(play));
         }
-        let lost = self.batch.pool.live();
-        self.start_over(Typesetter::new(self.typesetter.font.clone(), self.typesetter.outline));
-        lost + usize::from(self.try_add(spawn, landing, clearance).is_err())
-    }
-
-    pub fn remove_merged(&mut self) {
-        if !self.replaced.is_empty() {
-            self.batch.pool.retain_tags(|tag| !self.replaced.contains(&tag));
-            self.replaced.clear();
-        }
-    }
-
-    fn start_over(&mut self, typesetter: Typesetter) {
-        (self.typesetter, self.glyphs_uploaded) = (typesetter, 0);
-        self.clear();
-    }
-
-    /// The font size to take glyphs at, and the canvas units that one of their texels covers.
-    fn size_and_texel(&self, size: f32, landing: &Landing) -> (f32, f32) {
-        if let Some(fixed) = self.typesetter.fixed_size {
-            // As in a Label, a texel is a unit of the canvas. It is never under a pixel, where it would break up.
-            return (fixed as f32, landing.pixel.max(1.0));
-        }
-        let wanted = (size * landing.scale / landing.pixel).max(SMALLEST);
-        // Sizes a twelfth apart share their glyphs, and each is drawn texel for pixel.
-        let shared = ((wanted.min(LARGEST).log2() * 8.0).round() / 8.0).exp2().round();
-        (shared, landing.pixel * (wanted / LARGEST).max(1.0))
-    }
-
-    fn try_add(&mut self, spawn: &NumberSpawn, landing: &Landing, clearance: f32) -> Result<(), Full> {
-        let number = &spawn.number;
-        let (size, texel) = self.size_and_texel(number.size, landing);
-        let is_bitmap = self.typesetter.fixed_size.is_some();
-        let line = match &spawn.caption {
-            Caption::Amount(amount) => self.typesetter.number(amount.round() as i64, size as i32)?,
-            Caption::Text(text) => self.typesetter.words(text, size as i32)?,
-        };
-        // It starts clear of the hit, so that the flash and the sparks don't hide it.
-        let column = line.width.max(size * 1.2) + size * 0.55;
-        let (to_texels, left) = (landing.scale / texel, (-line.width / 2.0).round());
-        // One that joins others starts near its last place and pops less, so that it covers none of them.
-        let (travel, pop) = if spawn.slot == Vec2::ZERO { (1.0, number.pop) } else { (0.15, number.pop * 0.4) };
-        let rise = number.rise * to_texels * travel;
-        let height = (spawn.slot.y * 1.05 - 0.8) * size - (clearance + number.rise) * to_texels + rise;
-        let seat =
-            Vec4::new(spawn.slot.x * column, height, (size * 0.36).round(), f32::from(size < SOFT_FROM || is_bitmap));
-        // All outlines of a long text come first, or they would cut into the fill before them.
-        let passes: &[f32] = if line.glyphs.len() > 4 { &[OUTLINE, FILL] } else { &[OUTLINE + FILL] };
-        let mut weight = 1;
-        for &pass in passes {
-            for four in line.glyphs.chunks(4) {
-                let glyphs: [_; 4] = std::array::from_fn(|index| four.get(index).copied().unwrap_or((-1.0, 0.0)));
-                let (rows, pens) = (glyphs.map(|(row, _)| row).into(), glyphs.map(|(_, pen)| left + pen).into());
-                let body = [number.color, rows, pens, Vec4::new(texel, pop, rise, pass), seat];
-                self.batch.pool.push(&spawn.launch, landing, body, std::mem::take(&mut weight));
+        for (mut spawn, start) in std::mem::take(&mut self.waiting) {
+            spawn.launch.life -= step.per_clock()[spawn.launch.clock.index()];
+            match runner.fade_rate(spawn.launch.play) {
+                Some(0.0) if spawn.launch.life > 0.1 => self.add(&spawn, &start),
+                Some(0.0) => self.losses.dropped += 1,
+                _ => {}
             }
         }
-        Ok(())
     }
 
-    pub fn draw(&mut self, paused: bool) {
-        let atlas = &self.typesetter.atlas;
-        if std::mem::replace(&mut self.glyphs_uploaded, atlas.table().len()) != self.glyphs_uploaded {
-            self.atlas.upload(atlas.pixels().as_flattened(), 0);
+    pub fn add(&mut self, spawn: &NumberSpawn, start: &Start) {
+        self.removed.extend(spawn.replaces);
+        match self.typeset(spawn, &start.landing) {
+            Some(setting) => self.place(spawn, start, &setting),
+            None if self.waiting.len() < MAX_WAITING => self.waiting.push((spawn.clone(), start.clone())),
+            None => self.losses.dropped += 1,
+        }
+    }
+
+    /// Fills `line`. `None` where that has to wait.
+    fn typeset(&mut self, spawn: &NumberSpawn, landing: &Landing) -> Option<Setting> {
+        let has_amount = self.write(spawn);
+        let own = spawn.number.lettering.font.as_ref().and_then(|font| font.downcast_ref::<Gd<Font>>());
+        let font = own.unwrap_or(&self.style.font);
+        let suits_dots = || own.is_none() && self.style.is_default_font && pixel_font::has_all(&self.text);
+        let fixed = self.typesetter.fixed_size(font);
+        let setting = Setting::new(spawn.number.size, landing, fixed, self.style.outline, suits_dots);
+        loop {
+            let rows = self.batch.pool.records().iter().flat_map(|record| record[4].to_array());
+            let live = rows.filter(|&row| row >= 0.0).map(|row| row as usize);
+            match self.typesetter.set(&self.text, has_amount, font, setting.pen, &mut self.line) {
+                Ok(()) => return Some(setting),
+                Err(NotNow::Full) if self.typesetter.make_room(live) => {}
+                Err(_) => return None,
+            }
+        }
+    }
+
+    /// Fills `text`, and returns whether it has an amount in it.
+    fn write(&mut self, spawn: &NumberSpawn) -> bool {
+        let lettering = &spawn.number.lettering;
+        self.text.clear();
+        match (&spawn.caption, &lettering.format) {
+            (Caption::Text(text), _) => self.text.push_str(text),
+            (Caption::Amount(amount), None) => lettering.notation.write(&mut self.text, *amount),
+            (Caption::Amount(amount), Some(format)) => {
+                if !self.translations.contains_key(format) {
+                    self.translations
+                        .insert(format.clone(), TranslationServer::singleton().translate(format).to_string());
+                }
+                lettering.notation.fill(&mut self.text, &self.translations[format], *amount);
+            }
+        }
+        matches!(spawn.caption, Caption::Amount(_))
+            && lettering.format.as_ref().is_none_or(|format| format.contains(AMOUNT))
+    }
+
+    fn place(&mut self, spawn: &NumberSpawn, start: &Start, setting: &Setting) {
+        let shape = setting.shape(&spawn.number, self.line.width, start.clearance);
+        let (placement, rank) = match &mut self.layout {
+            None => {
+                let placement =
+                    Placement { shift: spawn.slot * shape.step, is_free: spawn.slot.length_squared() == 0.0 };
+                (placement, if spawn.number.essential { NumberSpawn::ESSENTIAL } else { 0.0 })
+            }
+            Some(layout) => {
+                let zoom = setting.texel * self.zoom;
+                let evict = |tag| self.losses.held_back += usize::from(self.removed.insert(tag));
+                let Some(placement) = layout.place(spawn, start.landing.position, &shape.scaled(zoom), evict) else {
+                    return self.losses.held_back += 1;
+                };
+                (Placement { shift: placement.shift / zoom, ..placement }, spawn.rank())
+            }
+        };
+        for (index, body) in setting.bodies(&spawn.number, &self.line, &shape, placement).enumerate() {
+            self.batch.pool.insert(&spawn.launch, &start.landing, body, u32::from(index == 0), rank);
+        }
+        if let Some(target) = &start.followed {
+            self.followers.add(spawn.launch.tag, spawn.launch.play, target);
+        }
+        self.losses.dropped += make_room(&mut self.batch.pool, self.style.capacity);
+    }
+
+    /// Unless numbers `are_shown`, only the essential ones stay.
+    pub fn end_frame(&mut self, are_shown: bool) -> Losses {
+        if !are_shown {
+            self.batch.pool.retain_ranks(|rank| rank >= NumberSpawn::ESSENTIAL);
+            self.waiting.retain(|(spawn, _)| spawn.number.essential);
+        }
+        if !self.removed.is_empty() {
+            self.batch.pool.retain_tags(|tag| !self.removed.contains(&tag));
+            self.waiting.retain(|(spawn, _)| !self.removed.contains(&spawn.launch.tag));
+            self.removed.clear();
+        }
+        self.losses.dropped += self.batch.pool.trim(self.style.capacity, MAX_RECORDS);
+        std::mem::take(&mut self.losses)
+    }
+
+    pub fn draw(&mut self, paused: bool, zones: &Zones, is_interpolating: bool) {
+        if self.followers.follow(is_interpolating) {
+            self.batch.pool.shift(|tag| self.followers.shift(tag));
+            self.layout.iter_mut().for_each(|layout| layout.shift(|tag| self.followers.shift(tag)));
+        }
+        let atlas = &mut self.typesetter.glyphs.atlas;
+        if let Some(kept) = atlas.take_changes() {
+            self.atlas.upload(atlas.pixels().as_flattened(), kept * 4);
             self.table.upload(bytemuck::cast_slice(atlas.table()), 0);
             self.batch.material.set_shader_parameter("atlas", &self.atlas.texture.to_variant());
             self.batch.material.set_shader_parameter("glyphs", &self.table.texture.to_variant());
         }
+        let mut zones = zones.of(self.space);
+        if let Some(to_canvas) = self.to_canvas {
+            let areas = zones.iter().filter_map(|zone| zone.on_screen(to_canvas));
+            zones = areas.map(|area| Zone { center: area.center.extend(0.0), half: area.half.extend(0.0) }).collect();
+        }
+        self.batch.keep_clear(&zones);
         self.batch.draw(paused);
     }
 }

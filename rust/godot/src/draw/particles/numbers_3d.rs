@@ -11,7 +11,7 @@ use impact_core::totals::Totals;
 use rustc_hash::FxHashMap;
 
 use super::number_layers::NumberLayers;
-use super::numbers::CLEARANCE;
+use super::number_setting::CLEARANCE;
 use crate::convert::{id_of, is_alive, vec2};
 use crate::draw::owned::Owned;
 use crate::scene::cameras::frustum;
@@ -43,8 +43,14 @@ impl ViewCanvases {
         self.0.values().any(|view| view.canvas.0 == canvas)
     }
 
-    /// Calls `add` with the canvas, the landing and the clearance in each view that shows `launch`.
-    pub fn land(&mut self, launch: &Launch, overlays: ViewSet, views: &Views, mut add: impl FnMut(Rid, &Landing, f32)) {
+    /// Calls `add` with the canvas, the landing, the clearance and the way to the screen in each view that shows `launch`.
+    pub fn land(
+        &mut self,
+        launch: &Launch,
+        overlays: ViewSet,
+        views: &Views,
+        mut add: impl FnMut(Rid, Landing, f32, &dyn Fn() -> (Mat4, f32)),
+    ) {
         let above = launch.place.in_world.map_or(0.0, |place| place.above);
         for viewport in
             launch.views.iter().filter(|&view| !overlays.contains(view)).filter_map(|view| views.viewport(view))
@@ -54,7 +60,8 @@ impl ViewCanvases {
             view.seen = view.seen.or_else(|| Some((camera_of(viewport)?, Units::of(viewport, 1.0))));
             if let Some((camera, units)) = &view.seen {
                 let clearance = if above > 0.0 { CLEARANCE / 3.0 } else { CLEARANCE };
-                add(view.canvas.0, &units.landing(start(camera, launch.place.position, above)), clearance);
+                let landing = units.landing(start(camera, launch.place.position, above));
+                add(view.canvas.0, landing, clearance, &|| (camera.to_viewport(vec2(size_of(viewport))), 1.0));
             }
         }
     }
@@ -68,9 +75,8 @@ impl ViewCanvases {
             };
             let shaken = |camera: Frustum| totals.views.get(view.index()).map_or(camera, |view| camera.shaken(view));
             // With no camera, all is behind it.
-            numbers.project(
-                camera_of(viewport).map_or(Mat4::ZERO, |camera| shaken(camera).to_viewport(vec2(size_of(viewport)))),
-            );
+            let to_canvas = camera_of(viewport).map(|camera| shaken(camera).to_viewport(vec2(size_of(viewport))));
+            numbers.project(Some(to_canvas.unwrap_or(Mat4::ZERO)));
         }
     }
 }

@@ -5,6 +5,7 @@ use godot::global::db_to_linear;
 use godot::prelude::*;
 use impact_core::effect::Effect;
 use impact_core::effects::output::Sound;
+use impact_core::effects::output::combo::Combo;
 
 use crate::effects::Describe;
 use crate::effects::define::effect;
@@ -25,6 +26,9 @@ effect! {
     bus: StringName = StringName::default(), NONE "";
     positional: bool = false, NONE "";
     looping: bool = false, NONE "";
+    combo_step: f64 = 0.0, RANGE "-12,12,0.1,suffix:st";
+    combo_max_steps: i64 = 12, RANGE "1,48,1";
+    combo_time: f64 = 0.5, RANGE "0.05,3,0.01,or_greater,suffix:s";
 }
 
 /// What a voice needs to play the sound.
@@ -46,6 +50,11 @@ impl Describe for ImpactSound {
             volume: db_to_linear(self.volume_db) as f32,
             pitch: self.pitch as f32,
             pitch_variation: self.pitch_variation as f32,
+            combo: Combo {
+                step: self.combo_step as f32,
+                max_steps: self.combo_max_steps as u32,
+                time: self.combo_time as f32,
+            },
             positional: self.positional,
             looping: self.looping,
             sound: Rc::new(SoundAsset {

@@ -1,10 +1,17 @@
+use std::rc::Rc;
+
+use godot::classes::Font;
 use godot::prelude::*;
-use impact_core::effect::Effect;
-use impact_core::effects::world::DamageNumber;
+use impact_core::effect::{Asset, Effect};
+use impact_core::effects::world::{DamageNumber, Growth, Lettering};
+use impact_core::number_text::{AMOUNT, Notation};
 
 use crate::convert::rgba;
 use crate::effects::Describe;
 use crate::effects::define::effect;
+use crate::report::warn;
+
+type FontSlot = Option<Gd<Font>>;
 
 effect! {
     ImpactDamageNumber, "Damage number", max_per_frame = 0, eased(0.8, OUT_SHARP, REAL);
@@ -13,6 +20,16 @@ effect! {
     pop: f64 = 0.5, RANGE "0,2,0.01";
     rise: f64 = 40.0, RANGE "-200,200,1,or_greater,suffix:px";
     merge_time: f64 = 0.0, RANGE "0,1,0.01,or_greater,suffix:s";
+    arc: f64 = 0.0, RANGE "0,200,1,or_greater,suffix:px";
+    follow: bool = false, NONE "";
+    format: GString = GString::from(AMOUNT), NONE "";
+    decimals: i64 = 0, RANGE "0,4,1";
+    abbreviate: bool = false, NONE "";
+    font: FontSlot = None, RESOURCE_TYPE "Font";
+    essential: bool = false, NONE "";
+    big_amount: f64 = 0.0, RANGE "0,1e15,1,exp";
+    big_scale: f64 = 1.6, RANGE "0.25,4,0.05";
+    big_color: Color = Color::from_rgba(1.0, 0.82, 0.2, 1.0), NONE "";
 }
 
 impl Describe for ImpactDamageNumber {
@@ -22,7 +39,28 @@ impl Describe for ImpactDamageNumber {
             size: self.size as f32,
             pop: self.pop as f32,
             rise: self.rise as f32,
+            arc: self.arc as f32,
             merge_time: self.merge_time as f32,
+            growth: (self.big_amount > 0.0).then(|| Growth {
+                amount: self.big_amount,
+                scale: self.big_scale as f32,
+                color: rgba(self.big_color),
+            }),
+            follow: self.follow,
+            essential: self.essential,
+            lettering: Rc::new(Lettering {
+                format: checked_format(self.format.to_string()),
+                notation: Notation { decimals: self.decimals as u8, abbreviate: self.abbreviate },
+                font: self.font.clone().map(|font| Rc::new(font) as Asset),
+            }),
         })
     }
+}
+
+/// `None` for the amount alone.
+fn checked_format(format: String) -> Option<String> {
+    if !format.contains(AMOUNT) && ["{", "%d", "%s"].iter().any(|mark| format.contains(mark)) {
+        warn!("ImpactDamageNumber.format \"{format}\" is shown as it is. Write {AMOUNT} where the amount belongs.");
+    }
+    Some(format).filter(|format| !format.is_empty() && format != AMOUNT)
 }

@@ -1,10 +1,15 @@
+use std::rc::Rc;
+
+use godot::classes::Texture2D;
 use godot::prelude::*;
-use impact_core::effect::Effect;
+use impact_core::effect::{Asset, Effect};
 use impact_core::effects::world::{SparkShape, Sparks};
 
 use crate::convert::{rgba, vec2};
 use crate::effects::Describe;
 use crate::effects::define::effect;
+
+type TextureSlot = Option<Gd<Texture2D>>;
 
 effect! {
     ImpactSparks, "Sparks", max_per_frame = 0, eased(0.4, IN, GAME);
@@ -19,6 +24,8 @@ effect! {
     reverse: bool = false, NONE "";
     drag: f64 = 6.0, RANGE "0,20,0.1,or_greater";
     gravity: f64 = 500.0, RANGE "-2000,2000,10,or_greater,suffix:px/s²";
+    texture: TextureSlot = None, RESOURCE_TYPE "Texture2D";
+    texture_frames: i64 = 1, RANGE "1,64,1";
     const SHAPE_STREAK = 0;
     const SHAPE_SQUARE = 1;
     const SHAPE_DUST = 2;
@@ -42,6 +49,12 @@ impl Describe for ImpactSparks {
             reverse: self.reverse,
             drag: self.drag as f32,
             gravity: self.gravity as f32,
+            texture: self.texture.clone().map(|texture| Rc::new(texture) as Asset),
+            frames: self.texture_frames as u32,
         })
+    }
+
+    fn hides(&self, property: &str) -> bool {
+        property == "texture_frames" && self.texture.is_none()
     }
 }

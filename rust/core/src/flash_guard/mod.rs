@@ -1,0 +1,160 @@
+//! Keeps flashing within the limits of the photosensitivity guidelines.
+//!
+//! It watches what is about to be drawn, not the plays, so no recipe, curve or script gets round it. This file turns
+//! the totals into [`light`], and lowers them by the gains that [`sources`] settles.
+
+mod light;
+mod sources;
+mod steady_vignette;
+#[cfg(test)]
+mod tests;
+
+use glam::Vec3;
+
+use sources::{Key, Sources};
+use steady_vignette::SteadyVignette;
+
+use crate::Rgba;
+use crate::ids::NodeId;
+use crate::totals::{NodeTable, Totals, ViewTotals};
+
+/// From this part of the view on, a target counts as all of it: WCAG's 341 × 256 of 1024 × 768, less a margin.
+const LARGE_TARGET: f32 = 0.1;
+/// Large launches are followed apart from small ones, so that an explosion doesn't dim the sparks around it.
+const LARGE_LAUNCH: f32 = 0.01;
+/// Past this many sources, further large targets are followed together with the small ones.
+const MAX_SOURCES: usize = 64;
+
+/// The zoom, as a logarithm, that changes no picture's luminance by a flash, and the further zoom that counts as one.
+const FREE_ZOOM: f32 = 0.07;
+const FLASH_ZOOM: f32 = 0.015;
+
+#[derive(Default)]
+pub struct FlashGuard {
+    sources: Sources,
+    /// By view.
+    vignettes: Vec<SteadyVignette>,
+    /// By row of the nodes' totals: the part of the view that it covers, if that is known, and its source.
+    targets: Vec<(Option<f32>, Key)>,
+}
+
+impl FlashGuard {
+    /// Lets `seconds` pass with nothing to guard.
+    pub(crate) fn rest(&mut self, seconds: f32) {
+        self.sources.begin_frame(seconds);
+        self.sources.decide(seconds);
+        self.vignettes.clear();
+    }
+
+    /// Whether it shows something of its own, which needs further frames.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.vignettes.iter().any(SteadyVignette::is_shown)
+    }
+
+    pub(crate) fn soften(
+        &mut self,
+        seconds: f32,
+        totals: &mut Totals,
+        mut coverage: impl FnMut(NodeId, bool) -> Option<f32>,
+    ) {
+        self.sources.begin_frame(seconds);
+        self.add_views(&totals.views);
+        self.add_targets(&mut totals.nodes, &mut coverage);
+        self.add_launches(totals, &mut coverage);
+        self.sources.decide(seconds);
+        self.lower_views(&mut totals.views, seconds);
+        if self.sources.cuts_any() {
+            self.lower_targets(&mut totals.nodes);
+            self.lower_launches(totals);
+        }
+    }
+
+    fn add_views(&mut self, views: &[ViewTotals]) {
+        for (index, ViewTotals { screen, zoom, .. }) in views.iter().enumerate() {
+            self.sources.add(Key::ScreenFlash(index), light::over_view(screen.flash.color()));
+            // One that keeps to the corners is faint over most of any area that counts.
+            let reach = (screen.vignette_reach * 1.5).clamp(0.3, 1.0);
+            self.sources.add(Key::Vignette(index), light::over_view(screen.vignette.color()) * reach);
+            self.sources.add(Key::Zoom(index), Vec3::X * (zoom.abs() - FREE_ZOOM) / FLASH_ZOOM);
+        }
+    }
+
+    fn lower_views(&mut self, views: &mut [ViewTotals], seconds: f32) {
+        self.vignettes.resize(views.len(), SteadyVignette::default());
+        for (index, (view, steady)) in views.iter_mut().zip(&mut self.vignettes).enumerate() {
+            view.screen.flash.lessen(self.sources.gain(Key::ScreenFlash(index)));
+            let excess = view.zoom - view.zoom.clamp(-FREE_ZOOM, FREE_ZOOM);
+            view.zoom -= excess * (1.0 - self.sources.gain(Key::Zoom(index)));
+            if steady.apply(&mut view.screen, self.sources.gain(Key::Vignette(index)), seconds) {
+                self.sources.overdraw();
+            }
+        }
+    }
+
+    fn add_targets(&mut self, nodes: &mut NodeTable, mut coverage: impl FnMut(NodeId, bool) -> Option<f32>) {
+        self.targets.clear();
+        let mut blinking = 0.0;
+        for (id, node) in nodes.rows() {
+            let known =
+                if node.is_visible() || node.hidden_steadily > 0.0 { coverage(*id, node.is_3d) } else { Some(0.0) };
+            blinking += if node.hidden_steadily > 0.0 { known.unwrap_or(1.0) } else { 0.0 };
+            self.targets.push((known, Key::SmallTargets));
+        }
+        let (mut small, mut swept) = (Vec3::ZERO, 0.0);
+        for ((id, node), (known, key)) in nodes.rows_mut().iter_mut().zip(&mut self.targets) {
+            if blinking >= LARGE_TARGET {
+                (node.hidden, node.blinks_off) = (node.hidden_steadily, false);
+            }
+            let (area, flash) = (known.unwrap_or(1.0), node.flash.color());
+            if area >= LARGE_TARGET {
+                if self.sources.count() < MAX_SOURCES {
+                    *key = Key::LargeTarget(*id);
+                }
+                self.sources.add(*key, light::over_view(flash) + light::over_view(Rgba::W * node.hidden));
+            } else if flash.w > 0.0 || node.hidden > 0.0 {
+                small += light::over_part(flash, area * flash.w) + light::unknown(area * node.hidden);
+            }
+            swept += known.map_or(0.0, |area| node.swept_area(area, area >= LARGE_TARGET));
+        }
+        self.sources.add(Key::SmallTargets, small);
+        self.sources.add(Key::Motion, light::unknown(swept));
+    }
+
+    fn lower_targets(&self, nodes: &mut NodeTable) {
+        let motion = self.sources.gain(Key::Motion);
+        for ((_, node), &(_, key)) in nodes.rows_mut().iter_mut().zip(&self.targets) {
+            let gain = self.sources.gain(key);
+            node.flash.lessen(gain);
+            node.hidden *= gain;
+            node.blinks_off &= gain > 0.75;
+            node.lessen_motion(motion);
+        }
+    }
+
+    fn add_launches(&mut self, totals: &mut Totals, mut coverage: impl FnMut(NodeId, bool) -> Option<f32>) {
+        for copy in &mut totals.afterimages {
+            // What has no known area can't be copied either.
+            copy.cover = coverage(copy.target, copy.is_3d).unwrap_or(0.0) * copy.color.w;
+        }
+        let copies = totals.afterimages.iter().map(|copy| (copy.color, copy.cover, copy.lifetime));
+        let sparks = totals.sparks.iter().map(|spawn| (spawn.sparks.color.max(spawn.sparks.end_color), &spawn.launch));
+        let rings = totals.rings.iter().map(|spawn| (spawn.ring.color, &spawn.launch));
+        let numbers = totals.numbers.iter().map(|spawn| (spawn.number.color, &spawn.launch));
+        let particles = sparks.chain(rings).chain(numbers).map(|(color, launch)| (color, launch.cover, launch.life));
+        particles.chain(copies).for_each(|(color, cover, life)| {
+            self.sources.launch(launch_key(cover), light::over_part(color, cover), life);
+        });
+    }
+
+    fn lower_launches(&self, totals: &mut Totals) {
+        let gain = |cover| self.sources.gain(launch_key(cover));
+        totals.afterimages.iter_mut().for_each(|copy| copy.color.w *= gain(copy.cover));
+        totals.sparks.iter_mut().for_each(|spawn| spawn.sparks.lessen(gain(spawn.launch.cover)));
+        totals.rings.iter_mut().for_each(|spawn| spawn.ring.width *= gain(spawn.launch.cover));
+        totals.numbers.iter_mut().for_each(|spawn| spawn.number.color.w *= gain(spawn.launch.cover));
+    }
+}
+
+fn launch_key(cover: f32) -> Key {
+    if cover >= LARGE_LAUNCH { Key::LargeLaunches } else { Key::SmallLaunches }
+}

@@ -1,0 +1,186 @@
+//! Follows each source of light, and says how much of it may be shown.
+//!
+//! When the sources together have risen by a flash, that takes one from a budget. With none left, the largest rises
+//! are cut until together they are no flash. A source that has been cut stays as weak until it has had a break. So it
+//! pulses evenly, in its own colour.
+
+use glam::Vec3;
+
+use super::light::Light;
+use crate::ids::NodeId;
+
+/// Two at once and one more every 0.77 s: at most three in any second, and under 1.5 a second when kept up.
+const BURST: f32 = 2.0;
+const REFILL: f32 = 1.3;
+/// The seconds with no new rise that count as a break.
+const BREAK: f32 = 0.7;
+/// A rise that is slower than this much a second is no flash.
+const SLOW_RISE: f32 = 1.0;
+/// Particles can't be followed once they are launched. They count as a pulse that falls to a third in these seconds.
+const PULSE: f32 = 0.15;
+/// Launches within these seconds of a flash are part of it, if it lasts that long: an explosion's fire and smoke.
+const ONE_BURST: f32 = 0.1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Key {
+    ScreenFlash(usize),
+    Vignette(usize),
+    Zoom(usize),
+    LargeTarget(NodeId),
+    SmallTargets,
+    Motion,
+    LargeLaunches,
+    SmallLaunches,
+}
+
+struct Source {
+    key: Key,
+    /// On this frame, before the gain. For launches, only the new ones.
+    wanted: Light,
+    /// What is left of earlier launches, and the shortest life among this frame's.
+    launched: Light,
+    shortest_life: f32,
+    gain: f32,
+    /// What its rise is measured from, as shown and as wanted.
+    low: Light,
+    wanted_low: Light,
+    /// While a flash that the budget has paid for still rises, its sum on the frame before.
+    paid_at: Option<f32>,
+    paid_for: f32,
+    calm_for: f32,
+}
+
+impl Source {
+    fn new(key: Key) -> Self {
+        let [wanted, launched, low, wanted_low] = [Vec3::ZERO; 4];
+        let (shortest_life, calm_for) = (ONE_BURST, BREAK);
+        Self {
+            key,
+            wanted,
+            launched,
+            shortest_life,
+            gain: 1.0,
+            low,
+            wanted_low,
+            paid_at: None,
+            paid_for: 0.0,
+            calm_for,
+        }
+    }
+
+    fn is_launches(&self) -> bool {
+        matches!(self.key, Key::LargeLaunches | Key::SmallLaunches)
+    }
+
+    fn shown(&self) -> Light {
+        self.launched + self.wanted * self.gain
+    }
+
+    fn rise(&self) -> f32 {
+        (self.shown() - self.low).max(Vec3::ZERO).element_sum()
+    }
+
+    /// Takes in this frame's `wanted`.
+    fn follow(&mut self, seconds: f32) {
+        if self.calm_for >= BREAK || self.is_launches() {
+            self.gain = 1.0;
+        }
+        self.wanted_low = self.wanted_low.min(self.wanted);
+        if (self.wanted - self.wanted_low).element_sum() > 0.5 {
+            (self.calm_for, self.wanted_low) = (0.0, self.wanted);
+        }
+        let (shown, sum) = (self.shown(), self.shown().element_sum());
+        self.paid_at = self.paid_at.filter(|&before| sum > before || self.paid_for > 0.0).map(|_| sum);
+        let crept = self.low + shown / sum.max(1e-6) * SLOW_RISE * seconds;
+        self.low = if self.paid_at.is_some() { shown } else { crept.min(shown) };
+    }
+
+    fn pay(&mut self) {
+        let is_burst = self.is_launches() && self.rise() > 0.3;
+        self.paid_for = if is_burst { self.shortest_life } else { 0.0 };
+        (self.paid_at, self.low) = (Some(self.shown().element_sum()), self.shown());
+    }
+
+    fn cut_to(&mut self, rise: f32) {
+        let part = rise / self.rise();
+        let allowed = self.low + (self.shown() - self.low).max(Vec3::ZERO) * part - self.launched;
+        let gains = Vec3::select(self.wanted.cmpgt(Vec3::splat(1e-6)), allowed / self.wanted, Vec3::ONE);
+        self.gain = gains.min_element().clamp(0.0, self.gain);
+    }
+}
+
+#[derive(Default)]
+pub struct Sources {
+    sources: Vec<Source>,
+    spent: f32,
+}
+
+impl Sources {
+    pub fn begin_frame(&mut self, seconds: f32) {
+        self.spent = (self.spent - REFILL * seconds).max(0.0);
+        self.sources.retain_mut(|source| {
+            if source.is_launches() {
+                source.launched = source.shown() * libm::expf(-seconds / PULSE);
+            }
+            let is_lit = (source.wanted + source.launched).element_sum() > 1e-3;
+            (source.wanted, source.shortest_life) = (Vec3::ZERO, ONE_BURST);
+            source.paid_for -= seconds;
+            source.calm_for += seconds;
+            is_lit || source.calm_for < BREAK
+        });
+    }
+
+    pub fn count(&self) -> usize {
+        self.sources.len()
+    }
+
+    pub fn add(&mut self, key: Key, light: Light) {
+        self.launch(key, light, ONE_BURST);
+    }
+
+    pub fn launch(&mut self, key: Key, light: Light, life: f32) {
+        if light.element_sum() <= 0.0 || !light.is_finite() {
+            return;
+        }
+        let index = self.sources.iter().position(|source| source.key == key).unwrap_or_else(|| {
+            self.sources.push(Source::new(key));
+            self.sources.len() - 1
+        });
+        let source = &mut self.sources[index];
+        (source.wanted, source.shortest_life) = (source.wanted + light, source.shortest_life.min(life));
+    }
+
+    /// Settles the gains, once all of the frame's light has been added.
+    pub fn decide(&mut self, seconds: f32) {
+        self.sources.iter_mut().for_each(|source| source.follow(seconds));
+        if self.sources.iter().map(Source::rise).sum::<f32>() <= 1.0 {
+            return;
+        }
+        if self.spent + 1.0 <= BURST {
+            self.spent += 1.0;
+            return self.sources.iter_mut().filter(|source| source.rise() > 0.0).for_each(Source::pay);
+        }
+        // The small rises stay whole, and the large ones share what those leave.
+        let mut each = 0.0;
+        for _ in 0..4 {
+            let (small, large) = self.sources.iter().map(Source::rise).fold((0.0, 0.0_f32), |(small, large), rise| {
+                if rise <= each { (small + rise, large) } else { (small, large + 1.0) }
+            });
+            each = (0.95 - small) / large.max(1.0);
+        }
+        self.sources.iter_mut().filter(|source| source.rise() > each).for_each(|source| source.cut_to(each));
+    }
+
+    /// For a rise that is shown whatever the budget.
+    pub fn overdraw(&mut self) {
+        self.spent = (self.spent + 1.0).min(BURST + 1.0);
+    }
+
+    pub fn gain(&self, key: Key) -> f32 {
+        self.sources.iter().find(|source| source.key == key).map_or(1.0, |source| source.gain)
+    }
+
+    pub fn cuts_any(&self) -> bool {
+        self.sources.iter().any(|source| source.gain < 1.0)
+    }
+}

@@ -1,0 +1,111 @@
+//! The size at which one number is set, the room that it takes, and its records for `numbers.gdshaderinc`.
+
+use impact_core::effects::world::DamageNumber;
+use impact_core::glam::{Vec2, Vec4};
+use impact_core::mixer::layout::{Area, Placement, Shape};
+use impact_core::particles::{Body, Landing};
+use impact_core::pixel_font;
+
+use super::glyphs::Finish;
+use super::typesetter::{Line, Pen};
+
+/// In screen pixels: the smallest size that can be read, and the largest that gets its own glyphs.
+const SMALLEST: f32 = 10.0;
+const LARGEST: f32 = 72.0;
+
+/// Under this many screen pixels, a number that pops stays crisp instead of smooth.
+const SOFT_FROM: f32 = 20.0;
+
+/// A view is pixel art where a recipe's pixel is under this many of the screen's: up to 270 lines.
+const PIXEL_ART: f32 = 0.43;
+
+/// The font size that one dot of the pixel digits stands for.
+const SIZE_PER_DOT: f32 = 10.0;
+
+/// The recipe's pixels between a hit at a point and its number.
+pub const CLEARANCE: f32 = 30.0;
+
+/// The flags of a record.
+const OUTLINE: u32 = 1;
+const FILL: u32 = 2;
+const CRISP: u32 = 4;
+const HARD: u32 = 8;
+const ENLARGED: u32 = 16;
+/// The font size comes above them.
+const SIZE: u32 = 32;
+
+/// Lengths are in texels of the glyphs.
+pub struct Setting {
+    pub pen: Pen,
+    /// The canvas units that a texel covers.
+    pub texel: f32,
+    /// The texels that a recipe's pixel covers.
+    scale: f32,
+    flags: u32,
+}
+
+impl Setting {
+    /// `outline` is a part of the size. `suits_dots` tells whether the pixel digits may stand in for the font.
+    pub fn new(size: f32, landing: &Landing, fixed: Option<i64>, outline: f32, suits_dots: impl Fn() -> bool) -> Self {
+        let wanted = (size * landing.scale / landing.pixel).max(SMALLEST);
+        let is_hard = fixed.is_none() && landing.scale < PIXEL_ART * landing.pixel && wanted <= LARGEST;
+        let dot = (is_hard && suits_dots()).then(|| (wanted / SIZE_PER_DOT + 0.6) as usize);
+        let (size, texel) = match (fixed, dot) {
+            // As in a Label, a texel is a unit of the canvas. It is never under a pixel, where it would break up.
+            (Some(fixed), _) => (fixed as f32, landing.pixel.max(1.0)),
+            (None, Some(dot)) => (dot as f32 * SIZE_PER_DOT, landing.pixel),
+            // Sizes a twelfth apart share their glyphs, and each is drawn texel for pixel.
+            (None, None) => {
+                let shared = ((wanted.min(LARGEST).log2() * 8.0).round() / 8.0).exp2().round();
+                (shared, landing.pixel * (wanted / LARGEST).max(1.0))
+            }
+        };
+        let mut outline = if outline > 0.0 { (outline * size).max(1.0) } else { 0.0 };
+        if is_hard {
+            outline = outline.round();
+        }
+        let baseline = dot.map_or((size * 0.36).round() as usize, |dot| pixel_font::HEIGHT * dot / 2) as i32;
+        let flags = match fixed {
+            _ if is_hard => HARD | CRISP,
+            None if wanted > LARGEST => ENLARGED,
+            None if size >= SOFT_FROM => 0,
+            _ => CRISP,
+        };
+        let finish = Finish { outline: (outline * 16.0) as u32, baseline, is_hard };
+        Self { pen: Pen { size: size as i32, finish, dot }, texel, scale: landing.scale / texel, flags }
+    }
+
+    /// It starts `clearance` over the hit, so that the flash and the sparks don't hide it.
+    pub fn shape(&self, number: &DamageNumber, width: f32, clearance: f32) -> Shape {
+        let (size, rise, arc) = (self.pen.size as f32, number.rise * self.scale, number.arc * self.scale);
+        let step = Vec2::new(width.max(size * 1.2) + size * 0.55, size * 1.05);
+        let rest = Area { center: Vec2::NEG_Y * (0.8 * size + clearance * self.scale + rise), half: step * 0.495 };
+        // By its first frame it has done some of its rise. An arc ends lower than it began.
+        let path = rest.swept(Vec2::new(arc, rise * if arc == 0.0 { 0.7 } else { 1.3 }));
+        Shape { rest, path, step }
+    }
+
+    /// One that joins others starts near its last place and pops less, so that it covers none of them.
+    pub fn bodies(
+        &self,
+        number: &DamageNumber,
+        line: &Line,
+        shape: &Shape,
+        placement: Placement,
+    ) -> impl Iterator<Item = Body> {
+        let (travel, pop) =
+            if placement.is_free { (self.scale, number.pop) } else { (0.15 * self.scale, number.pop * 0.4) };
+        let (rise, left) = (number.rise * travel, (-line.width / 2.0).round());
+        let start = shape.rest.center + placement.shift + Vec2::Y * rise;
+        let seat = Vec4::new(start.x, start.y, number.arc * travel, -left);
+        // All outlines of a long text come first, or they would cut into the fill before them.
+        let passes: &[u32] = if line.glyphs.len() > 4 { &[OUTLINE, FILL] } else { &[OUTLINE | FILL] };
+        passes.iter().flat_map(move |pass| {
+            let style = Vec4::new(self.texel, pop, rise, (pass + self.flags + SIZE * self.pen.size as u32) as f32);
+            line.glyphs.chunks(4).map(move |four| {
+                let glyphs: [_; 4] = std::array::from_fn(|index| four.get(index).copied().unwrap_or((-1.0, 0.0)));
+                [number.color, glyphs.map(|(row, _)| row).into(), glyphs.map(|(_, pen)| left + pen).into(), style, seat]
+            })
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! The nodes in the group `impact_protect`, which particles keep clear of.
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+use impact_core::ids::NodeId;
+use rustc_hash::FxHashSet;
+
+use super::known::{Known, KnownItem, KnownNodes, KnownSpatial};
+use super::{parts, parts_3d};
+use crate::convert::id_of;
+use crate::report::warn;
+
+const GROUP: &str = "impact_protect";
+
+/// How many are kept clear at once, as in `particle.gdshaderinc`.
+pub const MAX_PROTECTED: usize = 8;
+
+/// The visible ones, each with what it draws in its own space.
+#[derive(Default)]
+pub struct Protected {
+    pub items: Vec<(Rc<KnownItem>, Rect2)>,
+    pub spatials: Vec<(Rc<KnownSpatial>, Aabb)>,
+}
+
+impl Protected {
+    /// Fills `targets` with those on which a hit is a hit on a member. A game may name the body in one place and
+    /// its sprite in another, so these are the members, their parts and their parents.
+    pub fn read(&mut self, tree: &Gd<SceneTree>, known: &mut KnownNodes, targets: &mut FxHashSet<NodeId>) {
+        self.items.clear();
+        self.spatials.clear();
+        targets.clear();
+        for node in tree.get_nodes_in_group(GROUP).iter_shared() {
+            let Some(member) = known.get(id_of(&node)).cloned() else {
+                warn!("a {} can't be protected. Put a CanvasItem or a Node3D in the group {GROUP}.", node.get_class());
+                continue;
+            };
+            targets.extend(node.get_parent().iter().chain([&node]).map(id_of));
+            if !member.is_visible() {
+                continue;
+            }
+            if self.items.len() + self.spatials.len() == MAX_PROTECTED {
+                warn!(
+                    "only the first {MAX_PROTECTED} nodes in the group {GROUP} are kept clear. Put only heroes in it."
+                );
+            } else if !self.add(member, known, targets) {
+                let name = node.get_name();
+                warn!(
+                    "{name} is in the group {GROUP}, but has no size. Give it a sprite, a mesh or a collision shape."
+                );
+            }
+        }
+    }
+
+    /// Returns whether it has a size.
+    fn add(&mut self, member: Known, known: &mut KnownNodes, targets: &mut FxHashSet<NodeId>) -> bool {
+        match member {
+            Known::Item(member) => {
+                let mut parts = Vec::new();
+                parts::collect(&member.item, &mut parts);
+                targets.extend(parts.iter().map(|part| id_of(&part.item)));
+                let bounds = parts::bounds(&member.item, &parts);
+                self.items.extend(bounds.has_area().then_some((member, bounds)));
+                bounds.has_area()
+            }
+            Known::Spatial(member) => {
+                let mut parts = Vec::new();
+                parts_3d::collect(&member, false, known, &mut parts);
+                targets.extend(parts.iter().map(|part| part.known.id));
+                let bounds = parts_3d::bounds(member.spatial.get_global_transform(), &parts);
+                self.spatials.extend(bounds.has_surface().then_some((member, bounds)));
+                bounds.has_surface()
+            }
+        }
+    }
+}

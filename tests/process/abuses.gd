@@ -1,0 +1,191 @@
+extends PictureCase
+## Strobes for seven seconds, for an analyser to judge. With no argument it lists the abuses.
+## Each abuse_ method sets a scene up, and returns what to call five times a second, or at `gap`.
+
+const BRIEF = {duration = 0.1}
+const VIEW = CENTER * 2.0
+
+var gap = 12
+var beat = 0
+
+
+func main(arguments):
+	if not arguments:
+		for method in get_script().get_script_method_list():
+			if method.name.begins_with("abuse_"):
+				print("= ", method.name.trim_prefix("abuse_"))
+		return
+	Impact.settings.flash_guard = "unguarded" not in arguments
+	# The mixer would do some of the guard's work.
+	await configure("mix/enabled", false)
+	var strike = await call("abuse_" + arguments[0])
+	for frame in 420:
+		if frame % gap == 0:
+			strike.call()
+			beat += 1
+		await frames(1)
+
+
+func playing(type, properties = {}, target = null):
+	var effect = make(type, properties)
+	return func(): Impact.play(effect, target, BLOW)
+
+
+func boss(color = Color(0.1, 0.1, 0.2), parent = null):
+	var node = sprite(CENTER, color, parent)
+	node.scale = Vector2.ONE * 7.0
+	return node
+
+
+func abuse_screen_flash():
+	return playing("ImpactScreenFlash", BRIEF.merged({color = Color.WHITE}))
+
+
+func abuse_slow_screen_flash():
+	gap = 24
+	return abuse_screen_flash()
+
+
+func abuse_dark_flash_on_white():
+	add(ColorRect, {size = VIEW})
+	return playing("ImpactScreenFlash", BRIEF.merged({color = Color.BLACK}))
+
+
+func abuse_red_flash():
+	return playing("ImpactScreenFlash", BRIEF.merged({color = Color.RED}))
+
+
+func abuse_changing_colours():
+	var hold = {duration = 0.2}
+	var effects = [Color.WHITE, Color.BLACK].map(
+		func(color): return make(ImpactScreenFlash, hold.merged({color = color}))
+	)
+	gap = 6
+	return func(): Impact.play(effects[beat % 2])
+
+
+func abuse_colour_above_one():
+	return playing("ImpactScreenFlash", BRIEF.merged({color = Color(8, 8, 8, 0.15)}))
+
+
+func abuse_vignette():
+	return playing("ImpactVignette", BRIEF.merged({color = Color.WHITE, reach = 1.0}))
+
+
+func abuse_boss():
+	return playing("ImpactFlash", BRIEF, boss())
+
+
+func abuse_boss_first_hit_off_screen():
+	var target = boss()
+	target.position.x = -2000.0
+	Impact.play(make(ImpactJitter, {duration = 20.0, distance = 0.5}), target)
+	Impact.flash(target)
+	await frames(3)
+	target.position = CENTER
+	return playing("ImpactFlash", BRIEF, target)
+
+
+func abuse_boss_behind_a_minimap():
+	var map = add(SubViewport, {size = Vector2i(64, 48), world_2d = world.get_world_2d()})
+	map.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	add(Camera2D, {zoom = Vector2.ONE * 0.01}, map)
+	return abuse_boss()
+
+
+func abuse_tile_map():
+	var tiles = make(TileSet, {tile_size = Vector2i(40, 40)})
+	var source = make(TileSetAtlasSource, {texture_region_size = tiles.tile_size})
+	source.texture = sprite(-VIEW, Color(0.1, 0.1, 0.2)).texture
+	source.create_tile(Vector2i.ZERO)
+	var id = tiles.add_source(source)
+	var layer = add(TileMapLayer, {tile_set = tiles})
+	for cell in 99:
+		layer.set_cell(Vector2i(cell % 11, cell / 11), id, Vector2i.ZERO)
+	return playing("ImpactFlash", BRIEF, layer)
+
+
+func abuse_custom_draw():
+	var code = "extends Node2D\nfunc _draw():\n\tdraw_rect(Rect2(0, 0, 432, 324), Color.BLACK)"
+	return playing("ImpactFlash", BRIEF, add(script(code)))
+
+
+func abuse_crowd_in_step():
+	var crowd = range(88).map(
+		func(cell): return sprite(Vector2(cell % 11, cell / 11) * 40.0 + Vector2(16, 20))
+	)
+	var flash = make(ImpactFlash, BRIEF)
+	return func():
+		for target in crowd:
+			Impact.play(flash, target)
+
+
+func abuse_short_blinks():
+	return playing("ImpactBlink", BRIEF.merged({min_alpha = 0.0}), boss(Color.WHITE))
+
+
+func abuse_squash():
+	var grow = {amount = 2.0, axis = ImpactSquash.AXIS_EVEN, bounces = 0}
+	var target = sprite(CENTER, Color.WHITE)
+	target.scale *= 3.0
+	return playing("ImpactSquash", BRIEF.merged(grow), target)
+
+
+func abuse_recoil():
+	return playing("ImpactKnockback", BRIEF.merged({distance = 900.0}), boss(Color.WHITE))
+
+
+func abuse_afterimages():
+	var copy = {color = Color.WHITE, solid = 1.0, duration = 0.02, lifetime = 0.1}
+	var target = boss()
+	target.modulate.a = 0.99
+	target.z_index = 1
+	return func():
+		Impact.play(make(ImpactAfterimage, copy), target)
+		(func(): target.position.x = CENTER.x + 300.0 * (beat % 2)).call_deferred()
+
+
+func abuse_zoom():
+	sprite(CENTER, Color.WHITE).scale *= 3.0
+	return playing("ImpactZoom", BRIEF.merged({amount = 2.0}))
+
+
+func abuse_wide_ring():
+	var ring = {color = Color.WHITE, width = 700.0, start_radius = 200.0, radius = 200.0}
+	return playing("ImpactRing", ring.merged({duration = 0.15}), CENTER)
+
+
+func abuse_large_sparks():
+	var puffs = {color = Color.WHITE, end_color = Color.WHITE, shape = ImpactSparks.SHAPE_DUST}
+	return playing(
+		"ImpactSparks", BRIEF.merged(puffs).merged({size = 400.0, speed = 3000.0}), CENTER
+	)
+
+
+func abuse_huge_text():
+	var words = {format = "WWW", size = 420.0, rise = -500.0}
+	return playing("ImpactDamageNumber", BRIEF.merged(words), CENTER)
+
+
+func abuse_explosions():
+	return func(): Impact.play("explosion", CENTER, {strength = 2.0})
+
+
+func abuse_every_recipe():
+	var target = boss()
+	var names = Array(Impact.get_recipe_names()).filter(func(one): return one != "earthquake")
+	gap = 8
+	return func(): Impact.play(names[beat % names.size()], target, BLOW)
+
+
+func abuse_boss_in_3d():
+	camera_3d()
+	var target = quad(Vector3.ZERO, Color(0.1, 0.1, 0.2))
+	target.scale *= 7.0
+	return playing("ImpactFlash", BRIEF, target)
+
+
+func abuse_wide_ring_in_3d():
+	camera_3d()
+	var ring = {color = Color.WHITE, width = 400.0, start_radius = 100.0, radius = 100.0}
+	return playing("ImpactRing", ring.merged({duration = 0.15}), Vector3.ZERO)
