@@ -138,16 +138,41 @@ func abuse_recoil():
 func abuse_afterimages():
 	var copy = {color = Color.WHITE, solid = 1.0, duration = 0.02, lifetime = 0.1}
 	var target = boss()
-	target.modulate.a = 0.99
-	target.z_index = 1
 	return func():
+		target.position = CENTER
 		Impact.play(make(ImpactAfterimage, copy), target)
-		(func(): target.position.x = CENTER.x + 300.0 * (beat % 2)).call_deferred()
+		for frame in 2:
+			await frames(1)
+			target.position.x += 1000.0
 
 
 func abuse_zoom():
 	sprite(CENTER, Color.WHITE).scale *= 3.0
 	return playing("ImpactZoom", BRIEF.merged({amount = 2.0}))
+
+
+func abuse_shake():
+	add(ColorRect, {position = Vector2(-500, CENTER.y), size = VIEW * 5.0})
+	await configure("shake/strength", 2.0)
+	var kick = {pattern = ImpactPatternShake.PATTERN_DIRECTIONAL, amplitude = 0.25}
+	return playing("ImpactPatternShake", BRIEF.merged(kick))
+
+
+func abuse_tilt():
+	add(ColorRect, {position = Vector2(-500, 0), size = Vector2(1500, VIEW.y)})
+	add(ColorRect, {position = Vector2(0, 110), size = Vector2(VIEW.x, 104), color = Color.BLACK})
+	return playing("ImpactTilt", BRIEF.merged({angle = PI / 4.0, strength = 3.0, bounces = 0}))
+
+
+func abuse_shockwave():
+	sprite(CENTER, Color.WHITE).scale *= 3.0
+	var wave = {amount = 0.5, width = 1.0, radius = 0.6}
+	return playing("ImpactShockwave", BRIEF.merged(wave), CENTER)
+
+
+func abuse_fringes():
+	sprite(CENTER, Color.WHITE).scale *= 4.0
+	return playing("ImpactChromatic", BRIEF.merged({amount = 0.5}))
 
 
 func abuse_wide_ring():
@@ -158,12 +183,12 @@ func abuse_wide_ring():
 func abuse_large_sparks():
 	var puffs = {color = Color.WHITE, end_color = Color.WHITE, shape = ImpactSparks.SHAPE_DUST}
 	return playing(
-		"ImpactSparks", BRIEF.merged(puffs).merged({size = 400.0, speed = 3000.0}), CENTER
+		"ImpactSparks", BRIEF.merged(puffs).merged({size = 700.0, speed = 900.0}), CENTER
 	)
 
 
 func abuse_huge_text():
-	var words = {format = "WWW", size = 420.0, rise = -500.0}
+	var words = {format = "WWW", size = 420.0, rise = -200.0}
 	return playing("ImpactDamageNumber", BRIEF.merged(words), CENTER)
 
 
@@ -187,5 +212,5 @@ func abuse_boss_in_3d():
 
 func abuse_wide_ring_in_3d():
 	camera_3d()
-	var ring = {color = Color.WHITE, width = 400.0, start_radius = 100.0, radius = 100.0}
+	var ring = {color = Color.WHITE, width = 600.0, start_radius = 150.0, radius = 150.0}
 	return playing("ImpactRing", ring.merged({duration = 0.15}), Vector3.ZERO)

@@ -8,6 +8,7 @@ mod sources;
 mod steady_vignette;
 #[cfg(test)]
 mod tests;
+mod warp;
 
 use glam::Vec3;
 
@@ -24,10 +25,6 @@ const LARGE_TARGET: f32 = 0.1;
 const LARGE_LAUNCH: f32 = 0.01;
 /// Past this many sources, further large targets are followed together with the small ones.
 const MAX_SOURCES: usize = 64;
-
-/// The zoom, as a logarithm, that changes no picture's luminance by a flash, and the further zoom that counts as one.
-const FREE_ZOOM: f32 = 0.07;
-const FLASH_ZOOM: f32 = 0.015;
 
 #[derive(Default)]
 pub struct FlashGuard {
@@ -58,7 +55,7 @@ impl FlashGuard {
         mut coverage: impl FnMut(NodeId, bool) -> Option<f32>,
     ) {
         self.sources.begin_frame(seconds);
-        self.add_views(&totals.views);
+        self.add_views(&mut totals.views);
         self.add_targets(&mut totals.nodes, &mut coverage);
         self.add_launches(totals, &mut coverage);
         self.sources.decide(seconds);
@@ -69,13 +66,14 @@ impl FlashGuard {
         }
     }
 
-    fn add_views(&mut self, views: &[ViewTotals]) {
-        for (index, ViewTotals { screen, zoom, .. }) in views.iter().enumerate() {
+    fn add_views(&mut self, views: &mut [ViewTotals]) {
+        for (index, view) in views.iter_mut().enumerate() {
+            let screen = &view.screen;
             self.sources.add(Key::ScreenFlash(index), light::over_view(screen.flash.color()));
             // One that keeps to the corners is faint over most of any area that counts.
             let reach = (screen.vignette_reach * 1.5).clamp(0.3, 1.0);
             self.sources.add(Key::Vignette(index), light::over_view(screen.vignette.color()) * reach);
-            self.sources.add(Key::Zoom(index), Vec3::X * (zoom.abs() - FREE_ZOOM) / FLASH_ZOOM);
+            self.sources.add(Key::Warp(index), warp::light(view));
         }
     }
 
@@ -83,8 +81,7 @@ impl FlashGuard {
         self.vignettes.resize(views.len(), SteadyVignette::default());
         for (index, (view, steady)) in views.iter_mut().zip(&mut self.vignettes).enumerate() {
             view.screen.flash.lessen(self.sources.gain(Key::ScreenFlash(index)));
-            let excess = view.zoom - view.zoom.clamp(-FREE_ZOOM, FREE_ZOOM);
-            view.zoom -= excess * (1.0 - self.sources.gain(Key::Zoom(index)));
+            warp::lower(view, self.sources.gain(Key::Warp(index)));
             if steady.apply(&mut view.screen, self.sources.gain(Key::Vignette(index)), seconds) {
                 self.sources.overdraw();
             }

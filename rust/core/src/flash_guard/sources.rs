@@ -25,7 +25,7 @@ const ONE_BURST: f32 = 0.1;
 pub enum Key {
     ScreenFlash(usize),
     Vignette(usize),
-    Zoom(usize),
+    Warp(usize),
     LargeTarget(NodeId),
     SmallTargets,
     Motion,

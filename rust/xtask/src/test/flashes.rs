@@ -9,9 +9,7 @@ use super::suites::Suites;
 use crate::engine::Renderer;
 use crate::{files, provision};
 
-/// These are also recorded with the guard off, and must then fail.
-const CONTROLS: [&str; 3] = ["screen_flash", "boss_in_3d", "wide_ring"];
-
+/// Each must pass with the guard on, and fail with it off.
 pub fn run(suites: &Suites) -> Result<usize> {
     let analyser = analyser()?;
     let mut listing = suites.engine.run(suites.project, Renderer::Headless)?;
@@ -22,7 +20,7 @@ pub fn run(suites: &Suites) -> Result<usize> {
         if fails(suites, &analyser, &[abuse])? {
             faults.push(format!("{abuse} fails the analyser"));
         }
-        if CONTROLS.contains(&abuse) && !fails(suites, &analyser, &[abuse, "unguarded"])? {
+        if !fails(suites, &analyser, &[abuse, "unguarded"])? {
             faults.push(format!("{abuse} passes with the guard off, so it shows nothing"));
         }
         count += 1;
