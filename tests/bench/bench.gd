@@ -34,6 +34,7 @@ func _ready() -> void:
 		var own: float = Performance.get_custom_monitor("Impact/Frame time (ms)")
 		print("Impact's pass and writes in the crowd: %.2f ms" % own)
 		await _compare(idle, 3)
+		await _measure_glyphs()
 	print("BENCH DONE")
 	get_tree().quit()
 
@@ -123,6 +124,27 @@ func _scale(idle: float, rounds: int) -> void:
 		var tenfold := await _measure(_hit_with_impact.bind(_hits * 10)) - idle
 		ratios.append(tenfold / once)
 	print("ten times the hits: %.1f times the cost %s" % [_median(ratios), Impact.get_stats()])
+
+
+# Impact's own time on its slowest frame, in a 4K view.
+func _measure_glyphs() -> void:
+	var view := SubViewport.new()
+	view.size = Vector2i(3840, 2160)
+	var target := Node2D.new()
+	view.add_child(target)
+	add_child(view)
+	await _set_mixer(true)
+	var recipes: Array[String] = ["light_hit", "heavy_hit", "critical_hit", "player_hurt", "heal"]
+	for title: String in ["the first digits", "600 Chinese texts"]:
+		var slowest := 0.0
+		for frame in 600 if "Chinese" in title else 60:
+			var options := {amount = 1234567890 if frame < 5 else randi_range(1, 999)}
+			if "Chinese" in title:
+				options = {text = char(0x4E00 + frame * 2) + char(0x4E01 + frame * 2)}
+			target.position = Vector2(randf(), randf()) * Vector2(view.size)
+			await _frame(Impact.play.bind(recipes[frame % 5], target, options))
+			slowest = maxf(slowest, Performance.get_custom_monitor("Impact/Frame time (ms)"))
+		print("at 3840x2160, %s: %.1f ms at the most" % [title, slowest])
 
 
 func _stops() -> void:

@@ -35,3 +35,7 @@ func _reset(target: Node) -> void:
 
 func _measure_calls() -> void:
 	pass
+
+
+func _measure_glyphs() -> void:
+	pass

@@ -152,8 +152,8 @@ func abuse_zoom():
 
 
 func abuse_shake():
-	add(ColorRect, {position = Vector2(-500, CENTER.y), size = VIEW * 5.0})
-	await configure("shake/strength", 2.0)
+	add(ColorRect, {position = Vector2(CENTER.x, -500), size = VIEW * 5.0})
+	add(ShakeCamera2D, {position = CENTER, strength = 2.0})
 	var kick = {pattern = ImpactPatternShake.PATTERN_DIRECTIONAL, amplitude = 0.25}
 	return playing("ImpactPatternShake", BRIEF.merged(kick))
 

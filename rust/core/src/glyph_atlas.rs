@@ -2,7 +2,7 @@
 //!
 //! The outline is grown from the glyph's own pixels, so bitmap and colour fonts get one too.
 
-use glam::{Vec2, Vec4};
+use glam::{USizeVec2, Vec2, Vec4};
 
 pub const WIDTH: usize = 1024;
 
@@ -154,6 +154,15 @@ impl GlyphAtlas {
         self.changed_from = Some(self.changed_from.map_or(corner.1, |line| line.min(corner.1)));
         Some(corner)
     }
+}
+
+/// RGBA bytes without their clear border, which would only cost fill; their width; and where their corner was.
+pub fn trimmed(pixels: &[u8], width: usize) -> (Vec<u8>, usize, Vec2) {
+    let inked = pixels.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0);
+    let places = inked.map(|(index, _)| USizeVec2::new(index % width, index / width));
+    let (low, high) = places.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+    let lines = pixels.chunks(4 * width).take(high.y + 1).skip(low.y);
+    (lines.flat_map(|line| &line[4 * low.x..4 * (high.x + 1)]).copied().collect(), high.x + 1 - low.x, low.as_vec2())
 }
 
 /// For each pixel around a centre, how far inside `radius` it is, in 255ths of a pixel.

@@ -16,6 +16,7 @@ const int ENLARGED = 16;
 const int SIZE = 32;
 
 varying vec2 texel;
+varying flat vec4 tint;
 // The atlas's UV for a texel; how sharply it is filtered, or 0 for what is no number; and how steep its edges are.
 varying flat vec4 sampling;
 // How much of the glyph's own colour is used, and whether that is squared for linear light.
@@ -74,8 +75,8 @@ void vertex() {
 		opacity *= number_clear_of_zones(from_screen * anchor, vec2(seat.w, 0.45 * float(flags / SIZE)) * style.x);
 		bool drawn = is_ahead && glyph >= 0 && opacity > 0.0 && (flags & (is_fill ? FILL : OUTLINE)) != 0;
 
-		// The fill leaves out the margin that only the outline needs.
-		float margin = is_fill ? cell.w : 0.0;
+		// The fill leaves out the margin that only the outline needs. Filtering reaches half a texel.
+		float margin = (is_fill ? cell.w : 0.0) + 0.5;
 		vec2 in_box = margin + VERTEX * (box.zw - 2.0 * margin);
 		vec2 corner = (box.xy + vec2(pen, 0.0) + in_box) * size * float(drawn);
 		VERTEX = if_live(INSTANCE_ID, from_screen * (anchor + corner * zoom));
@@ -85,7 +86,7 @@ void vertex() {
 		sampling = vec4(1.0 / vec2(textureSize(atlas, 0)), sharpness, steepness);
 		coloring = vec2(float(is_fill), float(grey.r < 0.4));
 		// The outline goes first, or it would show through the fading fill.
-		COLOR = is_fill ? vec4(mix(color.rgb, vec3(1.0), cell.z), opacity) : vec4(outline_color.rgb, outline_color.a * opacity * opacity);
+		tint = is_fill ? vec4(mix(color.rgb, vec3(1.0), cell.z), opacity) : vec4(outline_color.rgb, outline_color.a * opacity * opacity);
 	}
 }
 
@@ -95,5 +96,10 @@ void fragment() {
 	// This is near enough to the curve of sRGB, and needs no `pow`.
 	vec3 own = mix(ink.rgb, ink.rgb * (ink.rgb * (ink.rgb * 0.305 + 0.682) + 0.013), coloring.y);
 	ink = vec4(mix(vec3(1.0), own, coloring.x), clamp((ink.a - 0.5) * sampling.w + 0.5, 0.0, 1.0));
-	COLOR *= sampling.z > 0.0 ? ink : vec4(1.0);
+#ifdef SHARED
+	COLOR = sampling.z > 0.0 ? tint * ink : COLOR;
+#else
+	// Reading COLOR would cost each pixel a sample of the item's own texture.
+	COLOR = tint * ink;
+#endif
 }

@@ -104,8 +104,11 @@ float clear_of(vec2 offset) {
 #ifndef WORLD
 float clear_of_zones(vec2 point) {
 	float clear = 1.0;
-	for (int zone = 0; zone < zone_count; zone++) {
-		clear *= clear_of((point - zones[zone * 2].xy) / zones[zone * 2 + 1].xy);
+	// A software renderer skips a branch, but runs an empty loop once.
+	if (zone_count > 0) {
+		for (int zone = 0; zone < zone_count; zone++) {
+			clear *= clear_of((point - zones[zone * 2].xy) / zones[zone * 2 + 1].xy);
+		}
 	}
 	return clear;
 }

@@ -30,8 +30,8 @@ void vertex() {
 	ink = shown(field(INSTANCE_ID, 3));
 	ink.a *= p.opacity * min(width / pixel * 2.0, 1.0);
 	float angle = TAU * mod(round(UV.x + VERTEX.x), SEGMENTS) / SEGMENTS;
-	float inner = max(radius - band.y - pixel, 0.0);
-	float outer = (radius + band.y + pixel) / cos(PI / SEGMENTS);
+	float inner = max(radius - band.y - pixel * 0.5, 0.0);
+	float outer = (radius + band.y + pixel * 0.5) / cos(PI / SEGMENTS);
 	point = vec2(cos(angle), sin(angle)) * mix(inner, outer, VERTEX.y);
 #ifdef WORLD
 	vec2 spoke = if_live(INSTANCE_ID, point);

@@ -11,6 +11,8 @@ pub enum Program {
     ScreenTint,
     ScreenWarp,
     Numbers,
+    /// For a layer on which the game may draw too.
+    SharedNumbers,
     Sparks,
     /// Sparks with a texture.
     Sprites,
@@ -34,6 +36,9 @@ impl Program {
             Self::ScreenTint => ("unshaded, blend_premul_alpha", ["", SCREEN, ""]),
             Self::ScreenWarp => ("unshaded, blend_disabled", ["#define WARP\n", SCREEN, ""]),
             Self::Numbers => particle(include_str!("../../shaders/numbers.gdshaderinc")),
+            Self::SharedNumbers => {
+                particle(concat!("#define SHARED\n", include_str!("../../shaders/numbers.gdshaderinc")))
+            }
             Self::Sparks | Self::Sparks3D => particle(include_str!("../../shaders/sparks.gdshaderinc")),
             Self::Sprites | Self::Sprites3D => {
                 particle(concat!("#define SPRITE\n", include_str!("../../shaders/sparks.gdshaderinc")))
@@ -53,7 +58,7 @@ impl Program {
 pub struct Shaders(FxHashMap<Program, Gd<Shader>>);
 
 impl Shaders {
-    fn shader(&mut self, program: Program) -> &Gd<Shader> {
+    pub fn shader(&mut self, program: Program) -> &Gd<Shader> {
         self.0.entry(program).or_insert_with(|| {
             let mut shader = Shader::new_gd();
             shader.set_code(&program.code());

@@ -8,6 +8,7 @@ use impact_formats::shader_patch::{PLACE_UNIFORM, Style};
 
 use super::owned::Owned;
 use super::particles::batch::{Batch, Placed};
+use super::particles::load_default_font;
 use super::shaders::{Program, Shaders};
 use super::targets_2d::materials::FlashMaterials;
 use super::targets_3d::{Silhouettes, Surface};
@@ -37,6 +38,7 @@ impl WarmUp {
         if std::mem::replace(&mut self.has_drawn_2d, true) {
             return;
         }
+        load_default_font();
         let canvas = Owned::canvas_under_hud(viewport, -3);
         // A fading flash, a solid one, and an afterimage.
         let styles = [(false, false), (true, false), (true, true)].map(|(unshaded, pinned)| Style { unshaded, pinned });

@@ -5,7 +5,7 @@ use godot::classes::image::{Format, Interpolation};
 use godot::classes::text_server::FontAntialiasing;
 use godot::prelude::*;
 use impact_core::glam::Vec2;
-use impact_core::glyph_atlas::{Bitmap, GlyphAtlas};
+use impact_core::glyph_atlas::{Bitmap, GlyphAtlas, trimmed};
 use impact_core::pixel_font;
 use rustc_hash::FxHashMap;
 
@@ -108,9 +108,10 @@ impl Glyphs {
                 .map(|(pixels, width)| (pixels, width, Vec2::NEG_Y * (pixel_font::HEIGHT * scale) as f32)),
         };
         let Some((pixels, width, offset)) = picture else { return Ok(None) };
+        let (pixels, width, corner) = trimmed(&pixels, width);
         let colored =
             pixels.as_chunks().0.iter().any(|&[red, green, blue, alpha]| alpha > 0 && (red != green || green != blue));
-        let offset = offset + Vec2::Y * finish.baseline as f32;
+        let offset = offset + corner + Vec2::Y * finish.baseline as f32;
         let bitmap = Bitmap { pixels: &pixels, width, offset, colored, is_hard: finish.is_hard };
         self.atlas.add(&bitmap, finish.outline as f32 / 16.0).map(Some).ok_or(NotNow::Full)
     }

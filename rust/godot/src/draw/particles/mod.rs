@@ -27,6 +27,7 @@ use number_layers::NumberLayers;
 use number_setting::CLEARANCE;
 use numbers::{Screen, Start};
 use numbers_3d::ViewCanvases;
+pub use typesetter::load_default_font;
 use zones::Zones;
 
 use super::shaders::Shaders;

@@ -121,6 +121,12 @@ impl DamageNumberLayer {
         server.canvas_item_add_multimesh(item, instances.get_rid());
     }
 
+    /// Whether the game may draw with its material too.
+    pub fn is_shared(&self) -> bool {
+        let base = self.base();
+        base.get_script().is_some() || base.has_connections("draw") || base.get_child_count() > 0
+    }
+
     fn has_scripted_draw(&self) -> bool {
         self.base().get_script().is_some() && self.base().has_method("_draw")
     }

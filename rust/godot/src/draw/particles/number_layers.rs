@@ -11,7 +11,7 @@ use super::number_layer::DamageNumberLayer;
 use super::numbers::{Numbers, Screen};
 use super::zones::Zones;
 use crate::convert::{id_of, is_alive, node_of};
-use crate::draw::shaders::Shaders;
+use crate::draw::shaders::{Program, Shaders};
 use crate::scene::views::Views;
 
 #[derive(Default)]
@@ -60,6 +60,10 @@ impl NumberLayers {
             let style = placed.as_ref().unwrap_or(&layer).bind().style();
             let numbers = self.numbers.entry(id_of(&layer)).or_insert_with(|| Numbers::new(style.clone(), shaders));
             numbers.restyle(style);
+            let program = if layer.bind().is_shared() { Program::SharedNumbers } else { Program::Numbers };
+            if numbers.batch.material.get_shader().as_ref() != Some(shaders.shader(program)) {
+                numbers.batch.material.set_shader(shaders.shader(program));
+            }
             numbers.look(screen(), self.is_mixing);
             self.chosen.insert(canvas, id_of(&layer));
             id_of(&layer)

@@ -45,11 +45,13 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// `outline` is a part of the size. `suits_dots` tells whether the pixel digits may stand in for the font.
-    pub fn new(size: f32, landing: &Landing, fixed: Option<i64>, outline: f32, suits_dots: impl Fn() -> bool) -> Self {
+    /// `outline` is a part of the size. `plain_text` is the text, if it is in a font that nobody has chosen.
+    pub fn new(size: f32, landing: &Landing, fixed: Option<i64>, outline: f32, plain_text: Option<&str>) -> Self {
         let wanted = (size * landing.scale / landing.pixel).max(SMALLEST);
         let is_hard = fixed.is_none() && landing.scale < PIXEL_ART * landing.pixel && wanted <= LARGEST;
-        let dot = (is_hard && suits_dots()).then(|| (wanted / SIZE_PER_DOT + 0.6) as usize);
+        let is_spaced = is_hard && plain_text.is_some();
+        let dot =
+            (is_hard && plain_text.is_some_and(pixel_font::has_all)).then(|| (wanted / SIZE_PER_DOT + 0.6) as usize);
         let (size, texel) = match (fixed, dot) {
             // As in a Label, a texel is a unit of the canvas. It is never under a pixel, where it would break up.
             (Some(fixed), _) => (fixed as f32, landing.pixel.max(1.0)),
@@ -72,7 +74,7 @@ impl Setting {
             _ => CRISP,
         };
         let finish = Finish { outline: (outline * 16.0) as u32, baseline, is_hard };
-        Self { pen: Pen { size: size as i32, finish, dot }, texel, scale: landing.scale / texel, flags }
+        Self { pen: Pen { size: size as i32, finish, dot, is_spaced }, texel, scale: landing.scale / texel, flags }
     }
 
     /// It starts `clearance` over the hit, so that the flash and the sparks don't hide it.

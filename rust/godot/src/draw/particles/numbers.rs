@@ -4,6 +4,7 @@ use godot::classes::{Font, TranslationServer};
 use godot::prelude::*;
 use impact_core::effects::world::NumberSpawn;
 use impact_core::glam::Mat4;
+use impact_core::glyph_atlas;
 use impact_core::ids::SpaceId;
 use impact_core::mixer::layout::{Layout, Placement};
 use impact_core::number_text::AMOUNT;
@@ -11,7 +12,6 @@ use impact_core::particles::Landing;
 use impact_core::play::Caption;
 use impact_core::runner::Runner;
 use impact_core::time::Step;
-use impact_core::{glyph_atlas, pixel_font};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::batch::Batch;
@@ -164,9 +164,9 @@ impl Numbers {
         let has_amount = self.write(spawn);
         let own = spawn.number.lettering.font.as_ref().and_then(|font| font.downcast_ref::<Gd<Font>>());
         let font = own.unwrap_or(&self.style.font);
-        let suits_dots = || own.is_none() && self.style.is_default_font && pixel_font::has_all(&self.text);
+        let plain_text = (own.is_none() && self.style.is_default_font).then_some(self.text.as_str());
         let fixed = self.typesetter.fixed_size(font);
-        let setting = Setting::new(spawn.number.size, landing, fixed, self.style.outline, suits_dots);
+        let setting = Setting::new(spawn.number.size, landing, fixed, self.style.outline, plain_text);
         loop {
             let rows = self.batch.pool.records().iter().flat_map(|record| record[4].to_array());
             let live = rows.filter(|&row| row >= 0.0).map(|row| row as usize);

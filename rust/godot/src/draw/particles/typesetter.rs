@@ -10,6 +10,7 @@ use impact_core::pixel_font;
 use rustc_hash::FxHashMap;
 
 use super::glyphs::{Finish, Glyphs, NotNow, Source};
+use super::number_layer::bold_project_font;
 use crate::convert::id_of;
 use crate::report::warn;
 
@@ -34,6 +35,8 @@ pub struct Pen {
     pub finish: Finish,
     /// For Impact's own pixel digits in the font's place, the pixels of each dot.
     pub dot: Option<usize>,
+    /// Whether plain letters get a pixel between them. Bold ones with hard edges would run together.
+    pub is_spaced: bool,
 }
 
 /// What has been set with one font and pen.
@@ -78,13 +81,17 @@ impl Typesetter {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
                 self.glyphs.spend(NEW_FACE)?;
-                let spacing = pen.dot.map_or_else(|| font.get_spacing(SpacingType::GLYPH) as f32, |dot| dot as f32);
+                let spacing = if pen.is_spaced {
+                    pen.dot.unwrap_or(1) as f32
+                } else {
+                    font.get_spacing(SpacingType::GLYPH) as f32
+                };
                 entry.insert(Face { letters: vec![None; 128], words: FxHashMap::default(), spacing })
             }
         };
         line.glyphs.clear();
         line.width = 0.0;
-        if (has_amount || pen.dot.is_some()) && text.is_ascii() {
+        if (has_amount || pen.is_spaced) && text.is_ascii() {
             for (index, code) in text.bytes().enumerate() {
                 let letter = match &mut face.letters[usize::from(code)] {
                     Some(letter) => letter,
@@ -112,6 +119,13 @@ impl Typesetter {
         }
         self.glyphs.make_room(live)
     }
+}
+
+/// The engine reads a font when it first shapes a text with it, which takes longer than a frame.
+pub fn load_default_font() {
+    let mut line = TextLine::new_gd();
+    line.add_string("0", &bold_project_font(), 16);
+    line.get_line_width();
 }
 
 impl Line {
