@@ -1,3 +1,4 @@
+# gdlint: disable=max-public-methods
 extends PictureCase
 ## Strobes for seven seconds, for an analyser to judge. With no argument it lists the abuses.
 ## Each abuse_ method sets a scene up, and returns what to call five times a second, or at `gap`.
@@ -155,7 +156,8 @@ func abuse_shake():
 	add(ColorRect, {position = Vector2(CENTER.x, -500), size = VIEW * 5.0})
 	add(ShakeCamera2D, {position = CENTER, strength = 2.0})
 	var kick = {pattern = ImpactPatternShake.PATTERN_DIRECTIONAL, amplitude = 0.25}
-	return playing("ImpactPatternShake", BRIEF.merged(kick))
+	var effect = steady(ImpactPatternShake, BRIEF.merged(kick))
+	return func(): Impact.play(effect, null, BLOW)
 
 
 func abuse_tilt():

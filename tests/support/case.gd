@@ -1,3 +1,4 @@
+# gdlint: disable=max-public-methods
 class_name Case
 extends Node
 ## The base of a test. Each gets a fresh current scene, "world", and default settings.
