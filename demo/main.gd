@@ -5,6 +5,7 @@ const SCENES: Dictionary[String, GDScript] = {
 	"Arena": preload("arena/arena.gd"),
 	"Gallery": preload("gallery/gallery.gd"),
 	"3D": preload("space/space.gd"),
+	"Cards": preload("cards/table.gd"),
 	"Crowd": preload("crowd/crowd.gd"),
 }
 

@@ -8,9 +8,15 @@ var _waiters: Dictionary[int, RefCounted] = {}
 ## Plays a recipe, given as a name, an [ImpactRecipe] or one effect, and returns the play's id, or 0
 ## if it is refused. The target is a [CanvasItem], a [Node3D], a [Vector2], a [Vector3] or nothing.
 ## The options are strength, direction, source, position, amount, text, color, device, viewport,
-## ignore_pause and skip.
+## ignore_pause, skip, delay, pitch and from.
 func play(recipe: Variant, target: Variant = null, options: Dictionary = {}) -> int:
 	return _play(recipe, target, options)
+
+
+## Like play, but each lasting effect goes to its peak and stays there, and a repeating group keeps
+## repeating, until the play is released or its target is gone.
+func hold(recipe: Variant, target: Variant = null, options: Dictionary = {}) -> int:
+	return _hold(recipe, target, options)
 
 
 ## Adds trauma, from 0 to 1, to the views that show the target, or to all. Returns a play id.

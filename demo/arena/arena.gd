@@ -52,7 +52,7 @@ func _next_wave() -> void:
 	_rest = 1.5
 	wave += 1
 	if wave > 1:
-		Feel.play("level_up", hero, {text = "Wave %d" % wave})
+		Feel.play("cheer", hero, {text = "Wave %d" % wave})
 	for index in 2 + wave * 2:
 		var slime := add_slime(_free_place(), 140 if index % 4 == 3 else 60)
 		Feel.play("land", slime, {position = slime.position + Vector2(0, 32), strength = 0.8})

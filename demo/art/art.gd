@@ -42,6 +42,17 @@ static func ground(size: Vector2) -> Sprite2D:
 	return tiles
 
 
+## A light that is off, for a recipe to turn up.
+static func lamp(at: Vector2) -> PointLight2D:
+	var light := PointLight2D.new()
+	light.name = "Light"
+	light.texture = preload("glow.tres")
+	light.color = Color(1.0, 0.6, 0.25)
+	light.energy = 0.0
+	light.position = at
+	return light
+
+
 static func solidify(body: CollisionObject2D, radius: float) -> void:
 	var collider := CollisionShape2D.new()
 	var circle := CircleShape2D.new()

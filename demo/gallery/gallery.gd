@@ -19,6 +19,8 @@ func _ready() -> void:
 	Art.dress(_dummy, Art.SLIME)
 	Art.dress(_hero, Art.HERO)
 	_hero.position.x = -190.0
+	_dummy.add_child(Art.lamp(Vector2.ZERO))
+	_dummy.add_child(preload("../cards/blast.tscn").instantiate())
 	# These circle and the dummy paces, so that effects on time show.
 	for index in 3:
 		var coin := Art.sprite(Art.COIN)
@@ -50,11 +52,12 @@ func _list() -> Control:
 	for recipe in Impact.get_recipe_names():
 		_add_row(rows, recipe, 'Impact.play("%s", dummy, hit)' % recipe)
 	for effect in _effect_classes():
-		var made := (
-			'load("res://gallery/chime.tres")' if effect == "ImpactSound" else effect + ".new()"
-		)
-		var rest := "" if effect == "ImpactSound" else ", dummy, hit"
-		_add_row(rows, effect.trim_prefix("Impact"), "Impact.play(%s%s)" % [made, rest])
+		var title := effect.trim_prefix("Impact")
+		# Some effects do nothing until they are given something to play.
+		var file := "res://gallery/%s.tres" % title.to_snake_case()
+		var is_saved := ResourceLoader.exists(file)
+		var made := 'load("%s")' % file.trim_prefix("res://") if is_saved else effect + ".new()"
+		_add_row(rows, title, "Impact.play(%s, dummy, hit)" % made)
 	var scroll := ScrollContainer.new()
 	scroll.custom_minimum_size = Vector2(560, 538)
 	scroll.follow_focus = true
@@ -96,5 +99,5 @@ func _run(line: String) -> void:
 	script.source_code = "static func run(dummy: Node2D, hit: Dictionary) -> int: return " + line
 	script.reload()
 	var id: int = script.call("run", _dummy, {amount = 42, source = _hero})
-	# An earthquake loops until it is stopped.
+	# An earthquake and a heartbeat go on until they are stopped.
 	get_tree().create_timer(LONGEST, false).timeout.connect(Impact.stop.bind(id, 0.6))

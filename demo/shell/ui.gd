@@ -10,6 +10,15 @@ static func label(text: String, size: int = 16) -> Label:
 	return made
 
 
+static func picture(texture: Texture2D, size: Vector2) -> TextureRect:
+	var made := TextureRect.new()
+	made.texture = texture
+	made.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
+	made.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT_CENTERED
+	made.custom_minimum_size = size
+	return made
+
+
 ## Shows [param control] over [param scene], where no camera moves it.
 static func overlay(scene: Node, control: Control, at: Vector2) -> void:
 	var layer := CanvasLayer.new()

@@ -7,9 +7,9 @@ const SIZES: Array[Vector2i] = [Vector2i(1920, 1080), Vector2i(320, 180)]
 const CELL := 240
 # Ten light hits on one enemy, to judge how numbers stack.
 const PILE := "ten_hits"
-const FATAL: Array[String] = ["enemy_death", "pickup", "explosion"]
+const FATAL: Array[String] = ["enemy_death", "pickup", "explosion", "disappear"]
 # In first person these happen to the player, and the rest to an enemy.
-const OWN: Array[String] = ["player_hurt", "heal", "dash", "land", "parry"]
+const OWN: Array[String] = ["player_hurt", "heal", "dash", "land", "parry", "level_up"]
 
 
 func _ready() -> void:

@@ -21,7 +21,7 @@ func _ready() -> void:
 	Impact.clock = ImpactServer.CLOCK_FRAME
 	Impact.settings.reset()
 	await frames(30)
-	for part: Callable in [_arena, _options, _gallery, _space, _crowd]:
+	for part: Callable in [_arena, _options, _gallery, _space, _cards, _crowd]:
 		await part.call()
 	await leave("TOUR DONE")
 
@@ -78,12 +78,12 @@ func _gallery() -> void:
 		played += Impact.get_stats().plays
 		await frames(3)
 	var lines := gallery.buttons.size()
-	# The demo adds two recipes and an effect.
-	await _check(played == lines and lines >= 14 + 22 + 3, "every line of the gallery")
+	# The demo adds three recipes and an effect.
+	await _check(played == lines and lines >= 20 + 30 + 4, "every line of the gallery")
 	Impact.stop_all()
 	await frames(2)
 	var plain := await _picture()
-	Impact.play("level_up", Vector2.ZERO, {text = "Hello"})
+	Impact.play("cheer", Vector2.ZERO, {text = "Hello"})
 	await frames(4)
 	var sounding := func(voice: AudioStreamPlayer) -> bool: return voice.playing
 	var voices := Impact.find_children("*", "AudioStreamPlayer", true, false)
@@ -107,6 +107,26 @@ func _space() -> void:
 		var is_flashing: bool = Impact.get_node_overlay(raider).flash.a > 0.0
 		await _check(is_flashing and Impact.get_stats().sparks > 0, "a 3D hit in " + view)
 		await tap("view", 20)
+
+
+func _cards() -> void:
+	await tap("next_scene", 12)
+	var table: Table = _main.scene
+	var last: Card = table.hand.get_child(-1)
+	await _check(Impact.get_node_overlay(last).alpha == 0.0, "a hand being dealt")
+	await frames(60)
+	await tap("ui_right")
+	await tap("ui_right", 30)
+	var lift: Transform2D = Impact.get_node_overlay(table.hand.get_child(1)).transform
+	await _check(lift.get_scale().x > 1.05, "a lifted card")
+	await tap("ui_accept", 16)
+	await _check(
+		table.enemy_health.value == 55 and AudioServer.get_bus_effect_count(1) > 0, "a bomb"
+	)
+	table.health.value = 24
+	await frames(130)
+	var edge: Color = Impact.get_view_overlay().vignette
+	await _check(edge.a > 0.2 and table.score.text == "Score 450", "a heartbeat and a score")
 
 
 func _crowd() -> void:

@@ -7,7 +7,7 @@ func test_unknown_names_get_the_nearest_once():
 		check(Impact.play("heavy_hit", null, {strenght = 2, skip = ["ImpactShak"]}) != 0)
 	warned('Did you mean "heavy_hit"')
 	warned('Did you mean "strength"')
-	warned("Did you mean ImpactShake")
+	warned('Did you mean "ImpactShake"')
 
 
 func test_a_wrong_recipe_is_refused():

@@ -7,6 +7,11 @@ var player: Node2D
 var camera: Camera3D
 var weapon: Node3D
 var marker: Control
+var card: Control
+var deck: Control
+var hand: Control
+var health := 10.0
+var explosion_scene: PackedScene
 var saved_game := {}
 func run(delta: float) -> void:
 """
@@ -106,6 +111,11 @@ func run_snippet(code):
 	game.camera = add(Camera3D, {current = false}, add(SubViewport))
 	game.weapon = add(Node3D, {}, game.camera)
 	game.marker = add(Control)
+	game.deck = add(Panel)
+	game.hand = add(HBoxContainer)
+	game.card = add(Button, {}, game.hand)
+	game.explosion_scene = Catalogue.scene(false)
+	add(PointLight2D, {name = "Light"}, game.enemy)
 	add(HSlider, {name = "ShakeSlider"}, game)
 	add(CheckButton, {name = "NumbersButton"}, game)
 	var done = []

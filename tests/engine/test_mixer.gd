@@ -39,7 +39,7 @@ func all_that_shows(target):
 
 
 func test_no_mix_of_recipes_slows_over_its_share():
-	var everything = Array(Impact.get_recipe_names()).filter(func(one): return one != "earthquake")
+	var everything = Catalogue.recipes_that_end()
 	for is_3d in [false, true]:
 		var targets = crowd(is_3d)
 		for row in [[HITS, 10], [["parry"], 10], [["critical_hit"], 60], [everything, 500]]:

@@ -14,12 +14,21 @@ func with_rings(count):
 	return make(ImpactRecipe, {effects = range(count).map(func(_index): return ImpactRing.new())})
 
 
-func test_the_fourteen_recipes_use_twenty_two_effects():
+func classes_in(holder):
+	var found = {}
+	for effect in holder.effects:
+		found.merge(classes_in(effect) if effect is ImpactGroup else {})
+		found[effect.get_class()] = true
+	return found
+
+
+func test_the_recipes_use_every_effect_that_needs_nothing_of_the_game():
 	var used = {}
 	for recipe in Impact.get_recipe_names():
-		for effect in Impact.get_recipe(recipe).effects:
-			used[effect.get_class()] = true
-	same([Impact.get_recipe_names().size(), used.size()], [14, 22])
+		used.merge(classes_in(Impact.get_recipe(recipe)))
+	same(Impact.get_recipe_names().size(), 20)
+	var unused = ["ImpactProperty", "ImpactSpawn", "ImpactCall", "ImpactDuck"]
+	same(Catalogue.all_except(used.keys()).map(func(type): return str(type)), unused)
 	check(Catalogue.SETTINGS.has_all(used.keys()))
 
 

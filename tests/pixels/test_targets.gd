@@ -13,7 +13,7 @@ func test_every_effect_shows_obeys_its_setting_and_leaves_nothing():
 	Impact.settings.flash_guard = false
 	var plain = await shot()
 	for type in Catalogue.all_except(Catalogue.UNSEEN):
-		var id = Impact.play(make(type), target, BLOW)
+		var id = Impact.play(Catalogue.effect(type), target, BLOW)
 		await shot()
 		if type == "ImpactAfterimage":
 			target.position.x += 30

@@ -247,7 +247,7 @@ func test_each_effect_shows_in_3d_and_obeys_its_setting():
 				Impact.settings.set(setting, false if setting == "damage_numbers" else 0.0)
 			target.position.y = 0.0 if type == "ImpactAfterimage" else 1.0
 			var is_moved = func(): target.position.y = 1.0
-			Impact.play(Catalogue.effect(type), target, options)
+			Impact.play(Catalogue.effect(type, true), target, options)
 			await shot()
 			is_moved.call()
 			await frames(1)

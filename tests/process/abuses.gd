@@ -194,13 +194,63 @@ func abuse_huge_text():
 	return playing("ImpactDamageNumber", BRIEF.merged(words), CENTER)
 
 
+func abuse_pose():
+	return playing("ImpactPose", BRIEF.merged({opacity = 0.0, duration = 0.2}), boss(Color.WHITE))
+
+
+func abuse_pose_tint():
+	return playing("ImpactPose", {tint = Color.WHITE, duration = 0.2}, boss())
+
+
+func abuse_property():
+	var dark = {property = "modulate", value = Color.BLACK}
+	return playing("ImpactProperty", BRIEF.merged(dark), boss(Color.WHITE))
+
+
+func abuse_spawned_scene():
+	var sheet = boss(Color.WHITE)
+	sheet.position = Vector2.ZERO
+	var scene = PackedScene.new()
+	scene.pack(sheet)
+	sheet.free()
+	var values = {scene = scene, setting = ImpactSpawn.SETTING_FLASHES}
+	return playing("ImpactSpawn", BRIEF.merged(values), CENTER)
+
+
+func abuse_lens():
+	sprite(CENTER, Color.WHITE).scale *= 3.0
+	return playing("ImpactLens", BRIEF.merged({bulge = 0.9, radius = 2.0}), CENTER)
+
+
+func abuse_grade():
+	add(ColorRect, {size = VIEW})
+	return playing("ImpactGrade", BRIEF.merged({tint = Color.BLACK}))
+
+
+func abuse_two_tone():
+	add(ColorRect, {size = VIEW, color = Color(0.6, 0.6, 0.6)})
+	return playing("ImpactGrade", BRIEF.merged({two_tone = 1.0}))
+
+
+func abuse_repeating_group():
+	var flash = make(ImpactScreenFlash, BRIEF.merged({color = Color.WHITE}))
+	gap = 1000
+	return playing("ImpactGroup", {effects = [flash], repeat = 0, interval = 0.1})
+
+
+func abuse_hold_switched_on_and_off():
+	var id = Impact.hold(make(ImpactScreenFlash, {color = Color.WHITE}))
+	gap = 7
+	return func(): Impact.set_strength(id, beat % 2)
+
+
 func abuse_explosions():
 	return func(): Impact.play("explosion", CENTER, {strength = 2.0})
 
 
 func abuse_every_recipe():
 	var target = boss()
-	var names = Array(Impact.get_recipe_names()).filter(func(one): return one != "earthquake")
+	var names = Catalogue.recipes_that_end()
 	gap = 8
 	return func(): Impact.play(names[beat % names.size()], target, BLOW)
 

@@ -205,10 +205,14 @@ func disturb():
 	}
 	options.merge({strength = noise.randf() * 2.0, ignore_pause = noise.randf() < 0.2})
 	var recipe = pick(noise, harmless if noise.randf() < 0.7 else Impact.get_recipe_names())
-	var id = Impact.play(recipe, target, options)
+	var is_held = noise.randf() < 0.1
+	var id = Impact.call("hold" if is_held else "play", recipe, target, options)
 	plays.append(id)
-	if recipe is String and recipe == "earthquake":
+	if is_held or (recipe is String and recipe in Catalogue.ENDLESS):
 		Impact.stop(id, 1.0)
+	if noise.randf() < 0.1:
+		Impact.release(pick(noise, plays))
+		Impact.set_strength(pick(noise, plays), noise.randf())
 	if noise.randf() < 0.2:
 		Impact.stop(pick(noise, plays), pick(noise, [0.0, 0.2]))
 	if noise.randf() < 0.05:

@@ -52,7 +52,7 @@ static func recorded():
 
 static func properties(type):
 	var all = ClassDB.class_get_property_list(type, true)
-	return all.filter(func(property): return property.type != TYPE_NIL)
+	return all.filter(func(property): return type_of(property) != "void")
 
 
 ## Without the accessors of properties.

@@ -39,15 +39,20 @@ func other_than(value, property):
 		TYPE_FLOAT:
 			value = float(String.num(value * 0.75, 4)) if value else 0.125
 		TYPE_STRING, TYPE_STRING_NAME, TYPE_NODE_PATH:
-			value = type_convert("saved", property.type)
+			value = type_convert("saved {amount}" if property.name == "format" else "saved", property.type)
 		TYPE_COLOR:
 			value = Color(0.25, 0.5, 0.75, 0.5)
 		TYPE_VECTOR2, TYPE_VECTOR3:
 			value += Vector2(0.125, 0.25) if value is Vector2 else Vector3(1, 2, 3)
 		TYPE_TRANSFORM3D:
 			value = value.translated(Vector3.ONE)
+		TYPE_NIL:
+			value = Vector2(1, 2)
 		TYPE_ARRAY:
-			value = [ImpactShake.new(), ImpactRing.new()]
+			var effects = [ImpactShake.new(), ImpactRing.new()]
+			value = [1, "two"] if property.name == "arguments" else effects
+		TYPE_OBJECT when property.hint_string == "PackedScene":
+			value = load("res://support/runner.tscn")
 		TYPE_OBJECT:
 			var stand_ins = {Font = "SystemFont", AudioStream = "AudioStreamWAV", Node = ""}
 			var type = stand_ins.get(property.hint_string, property.hint_string)

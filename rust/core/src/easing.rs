@@ -54,6 +54,13 @@ impl Easing {
         }
     }
 
+    /// The `t` at which [`Self::pulse`] is highest.
+    pub fn peak(&self, attack: f32) -> f32 {
+        let Self::Curve(samples) = self else { return attack };
+        let highest = (0..CURVE_SAMPLES).rev().max_by(|&a, &b| samples[a].total_cmp(&samples[b])).unwrap_or_default();
+        attack + (1.0 - attack) * highest as f32 / (CURVE_SAMPLES - 1) as f32
+    }
+
     /// Starts at 1 and swings through zero `crossings` times as it dies away.
     pub fn spring(&self, t: f32, crossings: u32) -> f32 {
         if crossings == 0 {

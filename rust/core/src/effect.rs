@@ -33,6 +33,8 @@ pub enum Life {
     Over,
     /// Needs no more ticks, but the play lasts for the effect's duration.
     Launched,
+    /// It is a group. The play lasts until the runner has played that out.
+    Opened,
 }
 
 /// Decides which starts win when there are too many. The first number counts first.
@@ -50,7 +52,20 @@ pub trait Effect {
     fn cancel(&self, _frame: &mut Frame, _totals: &mut Totals) {}
 
     /// Stands in for `tick` while a pause holds the effect.
-    fn hold(&self, _frame: &mut Frame, _totals: &mut Totals) {}
+    fn pause(&self, _frame: &mut Frame, _totals: &mut Totals) {}
+
+    /// Whether [`Self::wait`] shows anything.
+    fn shows_early(&self) -> bool {
+        false
+    }
+
+    /// Stands in for `tick` from the call until the effect starts.
+    fn wait(&self, _frame: &mut Frame, _totals: &mut Totals) {}
+
+    /// The part of its duration at which a held play keeps it. `None` for an effect that runs out all the same.
+    fn peak(&self, _easing: &Easing) -> Option<f32> {
+        None
+    }
 
     fn rank(&self, strength: f32, _duration: f32, _in_view: &HitInView) -> Rank {
         Rank(strength, 0.0)
@@ -132,6 +147,9 @@ pub struct Frame<'a> {
     pub age: f32,
     /// What the age has gained since the frame before.
     pub delta: f32,
+    /// Whether its play keeps it at its peak, and the part of its age for which that has been so.
+    pub is_held: bool,
+    pub held_for: f32,
     /// Frames since the effect started.
     pub count: u32,
     /// Falls from 1 to 0 while a stopped play fades out.
@@ -160,15 +178,25 @@ impl Frame<'_> {
         self.common.strength * self.hit.strength * self.fade * self.nearness
     }
 
-    /// The age as a fraction of the duration.
+    /// The same on each frame of this run, and unlike that of any other.
+    pub fn id(&self) -> u64 {
+        self.seed ^ self.play.0 as u64
+    }
+
+    /// The seconds of its duration that it has used.
+    pub fn used(&self) -> f32 {
+        self.age - self.held_for
+    }
+
+    /// That as a fraction of the duration.
     pub fn progress(&self) -> f32 {
-        if self.is_first() { 0.0 } else { (self.age / self.common.duration.max(1e-6)).min(1.0) }
+        if self.is_first() { 0.0 } else { (self.used() / self.common.duration.max(1e-6)).min(1.0) }
     }
 
     /// Whether `seconds` have passed. An effect always gets its first frame.
     pub fn has_lasted(&self, seconds: f32) -> bool {
         // Six steps of 1/60 add up to a hair under 0.1.
-        !self.is_first() && self.age >= seconds - 1e-5
+        !self.is_first() && !self.is_held && self.used() >= seconds - 1e-5
     }
 
     /// Calls `add` with the progress until the duration is over.
@@ -182,7 +210,7 @@ impl Frame<'_> {
 
     /// The part of its length that a time effect gets from the mixer, which asks for `seconds`.
     pub fn time_share(&mut self, kind: TimeKind, seconds: f32, gameplay: bool) -> f32 {
-        if self.is_first() && seconds > 0.0 && !gameplay && !self.hit.is_direct {
+        if self.is_first() && seconds > 0.0 && !gameplay && !self.hit.is_direct && !self.is_held {
             let ask = TimeAsk { kind, seconds, weight: self.mix.weight(), is_after_calm: self.mix.is_after_calm };
             *self.granted = self.lasting.mixer.seconds(ask) / seconds;
         }
@@ -191,7 +219,7 @@ impl Frame<'_> {
 
     /// The mixer's factor on a camera effect of this `size`, before its strength.
     pub fn camera_gain(&mut self, kind: CameraKind, size: f32) -> f32 {
-        if self.is_first() {
+        if self.is_first() && !self.is_held {
             let claim = size.abs() * self.strength() * self.mix.weight();
             *self.granted = self.lasting.mixer.camera_gain(kind, self.in_view.view, claim);
         }

@@ -1,6 +1,9 @@
 //! What effects leave for later frames, and share with other plays.
 
+use rustc_hash::FxHashMap;
+
 use crate::effects::output::combo::Combos;
+use crate::effects::target::springs::Springs;
 use crate::effects::world::number_slots::NumberSlots;
 use crate::ids::ViewId;
 use crate::inputs::Inputs;
@@ -14,6 +17,9 @@ pub struct Lasting {
     traumas: Vec<Trauma>,
     /// By target.
     pub(crate) number_slots: NumberSlots,
+    pub(crate) springs: Springs,
+    /// By random group: what it played last.
+    pub(crate) last_choices: FxHashMap<i64, usize>,
     pub(crate) combos: Combos,
     pub(crate) mixer: Mixer,
 }
@@ -40,6 +46,7 @@ impl Lasting {
             trauma.advance(step, &inputs.camera(view).shake);
         }
         self.number_slots.advance(step);
+        self.springs.begin_frame();
         self.rest(step.real, inputs);
     }
 

@@ -1,20 +1,28 @@
 //! Finds the name that a user probably meant.
 
-/// The candidate that is the fewest edits from `name`, ignoring case.
-pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+/// A name that is further from another than this is no slip of it.
+const MAX_EDITS: usize = 2;
+
+fn edits(name: &str, known: &str) -> usize {
     // The distance is quadratic in the length, and no real name is this long.
-    let name: String = name.chars().take(64).flat_map(char::to_lowercase).collect();
-    candidates.into_iter().min_by_key(|candidate| {
-        let candidate = candidate.to_lowercase();
-        let related = candidate.contains(&name) || name.contains(&candidate);
-        (!related, strsim::damerau_levenshtein(&name, &candidate))
-    })
+    let name: String = name.trim().chars().take(64).flat_map(char::to_lowercase).collect();
+    strsim::damerau_levenshtein(&name, &known.to_lowercase())
 }
 
-/// Whether `name` holds `known`, or is within two edits of it, ignoring case.
+/// The candidate that is the fewest edits from `name`, ignoring case, if it is near.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let near = candidates.into_iter().map(|known| (edits(name, known), known)).filter(|&(edits, _)| edits <= MAX_EDITS);
+    near.min_by_key(|&(edits, _)| edits).map(|(_, known)| known)
+}
+
+/// A sentence that offers [`nearest`], after a space. It is empty where no name is near.
+pub fn suggestion<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(name, candidates).map(|near| format!(" Did you mean \"{near}\"?")).unwrap_or_default()
+}
+
+/// Whether `name` holds `known`, or is near it, ignoring case.
 pub fn is_near(name: &str, known: &str) -> bool {
-    let name: String = name.trim().chars().take(64).flat_map(char::to_lowercase).collect();
-    name.contains(known) || strsim::damerau_levenshtein(&name, known) <= 2
+    name.to_lowercase().contains(known) || edits(name, known) <= MAX_EDITS
 }
 
 #[cfg(test)]
@@ -22,10 +30,9 @@ mod tests {
     use super::nearest;
 
     #[test]
-    fn finds_typos_and_parts_of_names() {
-        let names = ["light_hit", "heavy_hit", "heal"];
-        assert_eq!(nearest("haevy_hit", names), Some("heavy_hit"));
-        assert_eq!(nearest("Heavy", names), Some("heavy_hit"));
-        assert_eq!(nearest("heavy", []), None);
+    fn finds_slips_and_nothing_else() {
+        let names = ["light_hit", "heavy_hit", "text"];
+        assert_eq!(["haevy_hit", "HeavyHit"].map(|name| nearest(name, names)), [Some("heavy_hit"); 2]);
+        assert_eq!(["delay", "heavy", ""].map(|name| nearest(name, names)), [None; 3]);
     }
 }

@@ -191,10 +191,10 @@ impl Pool {
         self.retain(|entry, _| keep(entry.rank));
     }
 
-    /// Moves each record for whose tag `shift` gives something.
-    pub fn shift(&mut self, shift: impl Fn(u64) -> Option<Vec3>) {
+    /// Moves each record for whose play and tag `shift` gives something.
+    pub fn shift(&mut self, shift: impl Fn(PlayId, u64) -> Option<Vec3>) {
         for index in self.gone..self.entries.len() {
-            if let Some(shift) = shift(self.entries[index].tag) {
+            if let Some(shift) = shift(self.entries[index].play, self.entries[index].tag) {
                 self.records[index][1] += shift.with_z(0.0).extend(0.0);
                 self.records[index][0].w += shift.z;
                 self.note_change(index);

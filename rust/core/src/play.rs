@@ -5,10 +5,14 @@ use std::rc::Rc;
 use glam::{Vec2, Vec3};
 
 use crate::Rgba;
+use crate::effect::Asset;
 use crate::ids::{NodeId, SpaceId, ViewId};
 
 /// The view height that a recipe's pixels are meant for: that of Godot's default window.
 pub const RECIPE_HEIGHT: f32 = 648.0;
+
+/// How many characters of a text are shown.
+pub const MAX_TEXT: usize = 256;
 
 /// What a damage number shows.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,6 +98,18 @@ pub struct Hit {
     pub ignore_pause: bool,
     /// Whether it is a call such as `hit_stop()`, and no recipe. The mixer leaves its time alone.
     pub is_direct: bool,
+    /// Whether its effects stay at their peaks until it is released.
+    pub is_held: bool,
+    /// Whether the target is a Control. Panels and text look broken when they are sheared.
+    pub is_control: bool,
+    /// The real seconds before it starts.
+    pub delay: f32,
+    /// A factor on its sounds.
+    pub pitch: f32,
+    /// The point that an entrance comes from.
+    pub from: Option<Vec3>,
+    /// What the engine side needs of the call later on.
+    pub request: Option<Asset>,
 }
 
 impl Default for Hit {
@@ -111,6 +127,12 @@ impl Default for Hit {
             device: 0,
             ignore_pause: false,
             is_direct: false,
+            is_held: false,
+            is_control: false,
+            delay: 0.0,
+            pitch: 1.0,
+            from: None,
+            request: None,
         }
     }
 }

@@ -84,8 +84,8 @@ impl Refusal {
     pub fn explain(self, name: &str) -> String {
         match self {
             Self::UnknownName => {
-                let nearest = crate::names::nearest(name, names()).unwrap_or_default();
-                format!("there is no setting \"{name}\". Did you mean \"{nearest}\"?")
+                let (near, all) = (crate::names::suggestion(name, names()), names().collect::<Vec<_>>().join(", "));
+                format!("there is no setting \"{name}\".{near} The settings are {all}.")
             }
             Self::NeedsLevel => format!("\"{name}\" must be a number from 0 to 1."),
             Self::NeedsSwitch => format!("\"{name}\" must be true or false."),
@@ -119,7 +119,25 @@ impl Default for Settings {
     }
 }
 
+/// The setting that an effect obeys, where its designer chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obeys {
+    Nothing,
+    Flashes,
+    Motion,
+    Shake,
+}
+
 impl Settings {
+    pub fn level(&self, obeys: Obeys) -> f32 {
+        match obeys {
+            Obeys::Nothing => 1.0,
+            Obeys::Flashes => self.flashes,
+            Obeys::Motion => self.motion,
+            Obeys::Shake => self.shake,
+        }
+    }
+
     /// How much of a time effect is left. One that is part of the `gameplay` stays whole.
     pub fn time_effects(&self, gameplay: bool) -> f32 {
         if gameplay { 1.0 } else { self.hit_stop }

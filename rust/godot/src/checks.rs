@@ -11,6 +11,10 @@ const FAR: f64 = 100_000.0;
 pub trait Field: Sized + PartialEq + std::fmt::Debug {
     /// The nearest value that `hint`, a range or a list of choices, allows. `None` for NaN and infinity.
     fn within(&self, hint: &str) -> Option<Self>;
+
+    fn differs_from(&self, other: &Self) -> bool {
+        self != other
+    }
 }
 
 /// `value` as the property `name` may hold it. Anything else gets a warning.
@@ -18,7 +22,7 @@ pub fn checked<T: Field>(name: &str, value: T, hint: &str) -> Option<T> {
     let allowed = value.within(hint);
     match &allowed {
         None => warn!("{name} can't be {value:?}, so it stays as it was. Give it a finite value."),
-        Some(allowed) if *allowed != value => {
+        Some(allowed) if allowed.differs_from(&value) => {
             warn!("{name} can't be {value:?}, so it is {allowed:?}, the nearest in its range.")
         }
         Some(_) => {}
@@ -58,23 +62,28 @@ impl Field for Vector2 {
     }
 }
 
-impl Field for bool {
+impl Field for Vector3 {
     fn within(&self, _: &str) -> Option<Self> {
-        Some(*self)
+        self.is_finite().then(|| self.clamp(Vector3::splat(-FAR as real), Vector3::splat(FAR as real)))
     }
 }
 
-impl Field for GString {
-    fn within(&self, _: &str) -> Option<Self> {
-        Some(self.clone())
-    }
+/// For the types that have no range.
+macro_rules! any_value {
+    ($($type:ty),*) => {$(
+        impl Field for $type {
+            fn within(&self, _: &str) -> Option<Self> {
+                Some(self.clone())
+            }
+
+            fn differs_from(&self, _: &Self) -> bool {
+                false
+            }
+        }
+    )*};
 }
 
-impl Field for StringName {
-    fn within(&self, _: &str) -> Option<Self> {
-        Some(self.clone())
-    }
-}
+any_value!(bool, GString, StringName, NodePath, VarArray, Variant);
 
 impl<T: GodotClass> Field for Option<Gd<T>> {
     fn within(&self, _: &str) -> Option<Self> {

@@ -1,13 +1,16 @@
 //! Effects written in a script. The core keeps their time and limits, and the engine side calls them.
 
+use std::rc::Rc;
+
 use glam::Vec2;
 
 use crate::Rgba;
-use crate::effect::{Asset, Effect, Frame, Life, Scope};
+use crate::easing::Easing;
+use crate::effect::{Asset, Effect, Frame, Life, Scope, Spec};
 use crate::ids::{PlayId, ViewSet};
 use crate::lasting::Lasting;
 use crate::mixer::{PlayMix, TimeAsk, TimeKind};
-use crate::play::Hit;
+use crate::play::{Caption, Hit, HitInView};
 use crate::settings::Settings;
 use crate::totals::{NodeTotals, Totals, ViewTotals};
 
@@ -28,10 +31,12 @@ pub struct CustomCall {
     pub play: PlayId,
     pub hit: Hit,
     pub views: ViewSet,
-    /// The blow's direction in its first view.
-    pub direction_on_screen: Vec2,
+    /// In its first view.
+    pub in_view: HitInView,
     pub mix: PlayMix,
     pub age: f32,
+    pub delta: f32,
+    pub is_held: bool,
     pub duration: f32,
     pub progress: f32,
     pub strength: f32,
@@ -40,7 +45,7 @@ pub struct CustomCall {
 }
 
 /// What a script adds to a frame. Each kind obeys the setting that the built-in effect of that kind does.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub enum Addition {
     OffsetTarget(Vec2),
     RotateTarget(f32),
@@ -52,7 +57,14 @@ pub enum Addition {
     Trauma(f32),
     FlashScreen(Rgba),
     SlowTime(f32),
-    Rumble { weak: f32, strong: f32 },
+    Rumble {
+        weak: f32,
+        strong: f32,
+    },
+    /// Sparks or a number, with a caption in place of the play's.
+    Launch(Rc<Spec>, Option<Caption>),
+    /// Ends the effect.
+    End,
 }
 
 impl CustomCall {
@@ -92,7 +104,7 @@ impl CustomCall {
                 let (scale, seconds) = (1.0 + (scale - 1.0) * hit_stop, (self.duration - self.age).max(1e-3));
                 let (weight, is_after_calm) = (self.mix.weight(), self.mix.is_after_calm);
                 let ask = TimeAsk { kind: TimeKind::Slow, seconds, weight, is_after_calm };
-                if scale < 1.0 && lasting.mixer.lets_script_slow(self.run, ask) {
+                if scale < 1.0 && (self.is_held || lasting.mixer.lets_script_slow(self.run, ask)) {
                     totals.time.slow_to(scale, hit.ignore_pause);
                 }
             }
@@ -100,6 +112,8 @@ impl CustomCall {
                 let [weak, strong] = [weak, strong].map(|motor| motor.clamp(0.0, 1.0) * rumble);
                 totals.rumble(self.hit.device, weak, strong);
             }
+            // These are the runner's.
+            Addition::Launch(..) | Addition::End => {}
         }
     }
 
@@ -118,13 +132,15 @@ impl Custom {
         totals.custom_calls.push(CustomCall {
             script: self.script.clone(),
             phase,
-            run: frame.seed ^ frame.play.0 as u64,
+            run: frame.id(),
             play: frame.play,
             hit: frame.hit.clone(),
             views: frame.views,
-            direction_on_screen: frame.in_view.direction,
+            in_view: *frame.in_view,
             mix: *frame.mix,
             age: frame.age,
+            delta: frame.delta,
+            is_held: frame.is_held,
             duration: frame.common.duration,
             progress: frame.progress(),
             strength: frame.strength(),
@@ -136,6 +152,10 @@ impl Custom {
 impl Effect for Custom {
     fn scope(&self) -> Scope {
         if self.needs_target { Scope::Target } else { Scope::Game }
+    }
+
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(0.0))
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

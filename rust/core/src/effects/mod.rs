@@ -2,6 +2,8 @@
 
 pub mod camera;
 pub mod custom;
+pub mod game;
+pub mod group;
 pub mod output;
 pub mod screen;
 pub mod target;

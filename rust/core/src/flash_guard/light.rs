@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::Rgba;
+use crate::totals::GradeTotals;
 
 /// How far something may brighten the view, darken it, and add saturated red, over the worst background.
 ///
@@ -34,6 +35,13 @@ pub fn over_part(color: Rgba, cover: f32) -> Light {
 /// Of a change on `cover` of the view, in colours that the guard can't know.
 pub fn unknown(cover: f32) -> Light {
     Vec3::X * cover / THRESHOLD
+}
+
+/// Its parts are kept apart, so that going from one grade to another counts too.
+pub fn of_grade(grade: &GradeTotals) -> Light {
+    let (lighter, darker) = (grade.tint.max_element().max(0.0), (-grade.tint.min_element()).max(0.0));
+    let steeper = grade.contrast.abs() + grade.two_tone * THIN_DARK;
+    Vec3::new(steeper + lighter * THIN_DARK, darker * THIN_DARK, grade.saturation.abs()) / THRESHOLD
 }
 
 fn parts(color: Rgba, dark: f32) -> Light {

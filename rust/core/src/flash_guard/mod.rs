@@ -23,6 +23,8 @@ use crate::totals::{NodeTable, Totals, ViewTotals};
 const LARGE_TARGET: f32 = 0.1;
 /// Large launches are followed apart from small ones, so that an explosion doesn't dim the sparks around it.
 const LARGE_LAUNCH: f32 = 0.01;
+/// What a property of unknown reach counts as. A light or a colour may go well beyond white.
+const UNKNOWN_CHANGE: f32 = 4.0;
 /// Past this many sources, further large targets are followed together with the small ones.
 const MAX_SOURCES: usize = 64;
 
@@ -58,11 +60,13 @@ impl FlashGuard {
         self.add_views(&mut totals.views);
         self.add_targets(&mut totals.nodes, &mut coverage);
         self.add_launches(totals, &mut coverage);
+        self.add_the_games_own(totals, &mut coverage);
         self.sources.decide(seconds);
         self.lower_views(&mut totals.views, seconds);
         if self.sources.cuts_any() {
             self.lower_targets(&mut totals.nodes);
             self.lower_launches(totals);
+            self.lower_the_games_own(totals);
         }
     }
 
@@ -73,6 +77,7 @@ impl FlashGuard {
             // One that keeps to the corners is faint over most of any area that counts.
             let reach = (screen.vignette_reach * 1.5).clamp(0.3, 1.0);
             self.sources.add(Key::Vignette(index), light::over_view(screen.vignette.color()) * reach);
+            self.sources.add(Key::Grade(index), light::of_grade(&screen.grade));
             self.sources.add(Key::Warp(index), warp::light(view));
         }
     }
@@ -81,6 +86,7 @@ impl FlashGuard {
         self.vignettes.resize(views.len(), SteadyVignette::default());
         for (index, (view, steady)) in views.iter_mut().zip(&mut self.vignettes).enumerate() {
             view.screen.flash.lessen(self.sources.gain(Key::ScreenFlash(index)));
+            view.screen.grade.lessen(self.sources.gain(Key::Grade(index)));
             warp::lower(view, self.sources.gain(Key::Warp(index)));
             if steady.apply(&mut view.screen, self.sources.gain(Key::Vignette(index)), seconds) {
                 self.sources.overdraw();
@@ -141,6 +147,26 @@ impl FlashGuard {
         particles.chain(copies).for_each(|(color, cover, life)| {
             self.sources.launch(launch_key(cover), light::over_part(color, cover), life);
         });
+    }
+
+    /// A property may light up all that it reaches, and a scene may draw anything.
+    fn add_the_games_own(&mut self, totals: &Totals, mut coverage: impl FnMut(NodeId, bool) -> Option<f32>) {
+        for change in totals.properties.iter().filter(|change| change.may_flash) {
+            let area = change.target.filter(|_| change.is_on_target).and_then(|target| coverage(target, change.is_3d));
+            let area = area.filter(|&area| area < LARGE_TARGET).unwrap_or(UNKNOWN_CHANGE);
+            self.sources.add(Key::Properties, light::unknown(area * change.amount.abs()));
+        }
+        if totals.scenes.iter().any(|scene| scene.may_flash && scene.start.is_some()) {
+            self.sources.launch(Key::LargeLaunches, light::unknown(1.0), 0.0);
+        }
+    }
+
+    fn lower_the_games_own(&self, totals: &mut Totals) {
+        let gain = self.sources.gain(Key::Properties);
+        totals.properties.iter_mut().filter(|change| change.may_flash).for_each(|change| change.amount *= gain);
+        if self.sources.gain(Key::LargeLaunches) < 1.0 {
+            totals.scenes.retain(|scene| !scene.may_flash || scene.start.is_none());
+        }
     }
 
     fn lower_launches(&self, totals: &mut Totals) {

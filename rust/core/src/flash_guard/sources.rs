@@ -26,6 +26,8 @@ pub enum Key {
     ScreenFlash(usize),
     Vignette(usize),
     Warp(usize),
+    Grade(usize),
+    Properties,
     LargeTarget(NodeId),
     SmallTargets,
     Motion,

@@ -11,6 +11,7 @@ const FREE_ROLL: f32 = 0.15;
 const FREE_OFFSET: f32 = 0.12;
 const FREE_FRINGES: f32 = 0.02;
 const FREE_RIPPLE: f32 = 0.04;
+const FREE_LENS: f32 = 0.12;
 
 /// The part of a free amount that counts as a flash when it comes on top.
 const FLASH: f32 = 0.2;
@@ -20,7 +21,8 @@ fn amounts(view: &mut ViewTotals) -> impl Iterator<Item = (&mut f32, f32)> {
     let [x, y] = offset.as_mut();
     let own = [(zoom, FREE_ZOOM), (roll, FREE_ROLL), (x, FREE_OFFSET), (y, FREE_OFFSET)];
     let ripples = screen.shockwaves.iter_mut().map(|wave| (&mut wave.push, FREE_RIPPLE));
-    own.into_iter().chain([(&mut screen.chromatic, FREE_FRINGES)]).chain(ripples)
+    let lens = [&mut screen.lens.bulge, &mut screen.lens.blur].map(|amount| (amount, FREE_LENS));
+    own.into_iter().chain([(&mut screen.chromatic, FREE_FRINGES)]).chain(lens).chain(ripples)
 }
 
 pub fn light(view: &mut ViewTotals) -> Light {

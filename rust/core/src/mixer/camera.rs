@@ -10,6 +10,7 @@ pub enum CameraKind {
     Tilt,
     Fringes,
     Ripple,
+    Lens,
 }
 
 /// What is left of a common start under sustained hits. Shake is trauma squared, so it falls as far.
@@ -21,7 +22,7 @@ const LOWEST_CEILING: f32 = 0.25;
 
 /// One view's.
 #[derive(Default)]
-pub struct CameraShare([History; 6]);
+pub struct CameraShare([History; 7]);
 
 impl CameraShare {
     pub(super) fn advance(&mut self, moments: usize) {

@@ -30,11 +30,14 @@ pub(super) struct Limits {
     starts: Vec<Start>,
     /// The seconds left of each cooldown, and the rank that it takes to beat it.
     cooling: FxHashMap<LimitKey, (f32, Rank)>,
+    /// How many starts have gone ahead on this frame. The steps of groups ask after the others.
+    admitted: FxHashMap<LimitKey, u32>,
 }
 
 impl Limits {
     pub fn advance(&mut self, seconds: f32) {
         self.starts.clear();
+        self.admitted.clear();
         self.cooling.retain(|_, (left, _)| {
             *left -= seconds;
             *left > 1e-5
@@ -55,9 +58,11 @@ impl Limits {
             let best = &rivals[0];
             let to_beat = self.cooling.get(&best.key).map(|&(_, rank)| rank);
             let beats = |start: &Start| to_beat.is_none_or(|rank| start.rank > rank);
-            for (place, start) in rivals.iter().enumerate() {
-                let fits = start.max_per_frame == 0 || place < start.max_per_frame as usize;
-                if !(fits && beats(start)) {
+            let admitted = self.admitted.entry(best.key).or_default();
+            for start in rivals {
+                if (start.max_per_frame == 0 || *admitted < start.max_per_frame) && beats(start) {
+                    *admitted += 1;
+                } else {
                     refuse(start);
                 }
             }
@@ -65,5 +70,6 @@ impl Limits {
                 self.cooling.insert(best.key, (best.cooldown, best.rank));
             }
         }
+        self.starts.clear();
     }
 }

@@ -1,5 +1,8 @@
 //! Runs plays. It reads the [`Inputs`], keeps the [`Lasting`] state, and gives each frame's [`Totals`].
 
+mod aimer;
+mod groups;
+mod hold;
 mod limits;
 mod plays;
 mod run;
@@ -12,9 +15,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+pub use aimer::{Aimer, NoScene};
+use groups::OpenGroup;
 use limits::Limits;
 pub use plays::MAX_PLAYS;
-use plays::{Now, Plays, Slot};
+use plays::{Now, Plays, Slot, is_part};
 use run::Run;
 
 use crate::effect::{Scope, Spec};
@@ -25,12 +30,19 @@ use crate::ink::Exposure;
 use crate::inputs::Inputs;
 use crate::lasting::Lasting;
 use crate::mixer::HeldBack;
-use crate::play::{Hit, HitInView};
+use crate::play::{Caption, Hit, HitInView};
 use crate::time::Step;
 use crate::totals::{NodeTotals, ScreenTotals, Totals};
 
 /// How many effects can wait or run at once.
 pub const MAX_RUNS: usize = 1 << 18;
+
+/// Which plays a step is for.
+enum Wave<'a> {
+    All,
+    /// Parts that have begun within the frame.
+    Only(&'a [PlayId]),
+}
 
 /// A frame is [`Runner::advance`], then any custom effects, then [`Runner::settle`].
 pub struct Runner {
@@ -49,7 +61,15 @@ pub struct Runner {
     /// That count on the frame before.
     stops_seen: u64,
     now: Now,
-    /// The targets of looping effects.
+    /// This frame's, and whether the one before was in a hit-stop.
+    step: Step,
+    was_hit_stopped: bool,
+    groups: Vec<OpenGroup>,
+    /// The plays that wait for their own delay, each with whether no frame has seen it.
+    delayed: Vec<(PlayId, bool)>,
+    /// The plays with an entrance that have come since the last frame.
+    entering: Vec<PlayId>,
+    /// The targets of loops and of held plays.
     looped_on: Vec<NodeId>,
     /// The nodes that were frozen on the frame before.
     was_frozen: FxHashSet<NodeId>,
@@ -72,6 +92,11 @@ impl Runner {
             stop_count: 0,
             stops_seen: 0,
             now: Now::default(),
+            step: Step::default(),
+            was_hit_stopped: false,
+            groups: Vec::new(),
+            delayed: Vec::new(),
+            entering: Vec::new(),
             looped_on: Vec::new(),
             was_frozen: FxHashSet::default(),
             rng: fastrand::Rng::with_seed(seed),
@@ -89,7 +114,7 @@ impl Runner {
     /// Has the next play count as the first after a calm.
     pub fn rewind_mixer(&mut self) {
         self.lasting.mixer.rewind();
-        self.lasting.combos = Default::default();
+        (self.lasting.combos, self.lasting.last_choices) = Default::default();
     }
 
     /// Queues `specs` for the next frame. Returns `None` when a capacity is full.
@@ -99,28 +124,44 @@ impl Runner {
         hit: Hit,
         in_views: &[HitInView],
     ) -> Option<PlayId> {
+        self.queue(specs, hit, in_views, None)
+    }
+
+    fn queue<'a>(
+        &mut self,
+        specs: impl IntoIterator<Item = &'a Rc<Spec>>,
+        hit: Hit,
+        in_views: &[HitInView],
+        root: Option<PlayId>,
+    ) -> Option<PlayId> {
         if self.run_count >= MAX_RUNS {
             return None;
         }
         let mut views = ViewSet::default();
         in_views.iter().for_each(|in_view| views.insert(in_view.view));
-        let Slot { play, runs, .. } = self.plays.insert(hit, views)?;
+        let Slot { play, runs, .. } = self.plays.insert(hit, views, root)?;
         play.exposure = Exposure::new(in_views);
         let first = [in_views.first().copied().unwrap_or_default()];
+        // A hold at no strength may be turned up later.
+        let strength = if play.hit.is_held || root.is_some() { 1.0 } else { play.hit.strength };
+        let mut shows_early = false;
         for spec in specs {
             // All views of a play share the seed, so that they show the same thing.
             let (seed, scope) = (self.rng.u64(..), spec.effect.scope());
             let is_far = play.hit.nearness < 1.0 && spec.effect.fades_with_distance();
             let nearness = if is_far { play.hit.nearness } else { 1.0 };
             let in_views = match scope {
-                _ if spec.common.strength * play.hit.strength * nearness <= 0.0 => continue,
+                _ if spec.common.strength * strength * nearness <= 0.0 => continue,
                 Scope::Target if play.hit.target.is_none() => continue,
                 Scope::Place if play.hit.place.is_none() => continue,
                 Scope::View => in_views,
                 _ => &first,
             };
             runs.extend(in_views.iter().map(|&in_view| Run::new(spec, scope, in_view, nearness, seed)));
+            shows_early |= spec.effect.shows_early();
         }
+        self.entering.extend((shows_early && root.is_none()).then_some(play.id));
+        self.delayed.extend((play.hit.delay > 0.0).then_some((play.id, true)));
         self.run_count += runs.len();
         Some(play.id)
     }
@@ -156,7 +197,7 @@ impl Runner {
     }
 
     pub fn play_count(&self) -> usize {
-        self.plays.len()
+        self.plays.len() - self.plays.part_count
     }
 
     pub fn is_idle(&self) -> bool {
@@ -177,7 +218,7 @@ impl Runner {
 
     /// The plays that have ended since this was last asked.
     pub fn take_finished(&mut self) -> impl Iterator<Item = PlayId> {
-        self.finished.drain(..)
+        self.finished.drain(..).filter(|&id| !is_part(id))
     }
 
     /// The calls that custom effects are due, in order.
@@ -187,8 +228,26 @@ impl Runner {
 
     /// Takes what a custom effect has made of its `call`.
     pub fn add(&mut self, call: &CustomCall, addition: Addition) {
-        if self.is_playing(call.play) {
-            call.add(addition, &self.inputs.settings, &mut self.lasting, &mut self.totals);
+        match addition {
+            _ if !self.is_playing(call.play) => {}
+            Addition::End => self.end_run(call.play, call.run),
+            Addition::Launch(spec, caption) => self.launch_for(call, &spec, caption),
+            _ => call.add(addition, &self.inputs.settings, &mut self.lasting, &mut self.totals),
+        }
+    }
+
+    /// Starts particles on this frame, and has the custom effect's play last for them.
+    fn launch_for(&mut self, call: &CustomCall, spec: &Rc<Spec>, caption: Option<Caption>) {
+        let (hit, seed) = (
+            Hit { caption: caption.or(call.hit.caption.clone()), is_held: false, ..call.hit.clone() },
+            self.rng.u64(..),
+        );
+        let Some(part) = self.play_part(call.play, [spec], hit, &[call.in_view], 1.0, seed) else { return };
+        self.plays.get_mut(part).into_iter().for_each(|slot| slot.play.views = call.views);
+        self.run_wave(Wave::Only(&[part]));
+        let ends = self.plays.get(part).map_or([0.0; 2], |slot| slot.play.ends);
+        if let Some(Slot { play, .. }) = self.plays.get_mut(call.play) {
+            play.ends = [0, 1].map(|clock| play.ends[clock].max(ends[clock]));
         }
     }
 
@@ -201,14 +260,20 @@ impl Runner {
 
     /// Moves time on, starts what is due, and has every running effect add to fresh totals.
     pub fn advance(&mut self, step: Step) {
-        let was_hit_stopped = self.totals.time.hit_stopped;
+        self.advance_in(&mut NoScene, step);
+    }
+
+    /// The same, with a scene in which to aim what starts later than its call.
+    pub fn advance_in(&mut self, aimer: &mut dyn Aimer, step: Step) {
+        (self.step, self.was_hit_stopped) = (step, self.totals.time.hit_stopped);
+        self.entering.clear();
         self.was_frozen.clear();
         self.was_frozen.extend(&self.totals.frozen);
         self.totals.clear();
         self.looped_on.clear();
         self.lasting.advance(step, &self.inputs);
         self.limits.advance(step.real);
-        self.run_plays(step, was_hit_stopped);
+        self.run_plays(aimer);
     }
 
     /// Turns the sums into what is shown: shake from trauma, and flashes within the guard.
@@ -226,6 +291,7 @@ impl Runner {
                 totals.screen = ScreenTotals::default();
             }
         }
+        self.totals.merge_properties();
         if settings.flash_guard {
             self.guard.soften(step.real, &mut self.totals, coverage);
         } else {

@@ -11,7 +11,10 @@ use crate::time::{Clock, Step, TimeMode};
 
 const SLOT_BITS: u32 = 16;
 
-/// How many plays can be live at once.
+/// Set in the id of a part of a play.
+const PART: i64 = 1 << 62;
+
+/// How many plays can be live at once, with their parts.
 pub const MAX_PLAYS: usize = 1 << SLOT_BITS;
 
 /// What the effects of one play have in common.
@@ -29,6 +32,17 @@ pub(super) struct Play {
     pub fade: f32,
     /// How much `fade` falls per second; 0 until the play is stopped.
     pub fade_rate: f32,
+    /// What `hit.strength` is on its way to.
+    pub wanted_strength: f32,
+    pub released_for: Option<f32>,
+    /// The play that the game knows. For a part of it, `factor` is on the strength of the play above.
+    pub root: PlayId,
+    pub factor: f32,
+    /// Some may have ended.
+    pub parts: Vec<PlayId>,
+    pub open_groups: u32,
+    /// Whether its groups may start nothing more.
+    pub is_cut: bool,
 }
 
 /// A free slot has the id 0, and keeps the memory of its runs.
@@ -40,6 +54,13 @@ pub(super) struct Slot {
     /// Its neighbours among the plays on its target.
     older: Option<PlayId>,
     newer: Option<PlayId>,
+}
+
+impl Slot {
+    pub fn is_over(&self, now: Now) -> bool {
+        let Self { play, runs, .. } = self;
+        runs.is_empty() && play.open_groups == 0 && !play.hit.is_held && now.is_past(play.ends, play.hit.ignore_pause)
+    }
 }
 
 /// A play's place in the order. In a crowd most plays only wait for their particles to end, and this spares them a visit.
@@ -79,10 +100,15 @@ pub(super) struct Plays {
     order: Vec<Entry>,
     newest_on: FxHashMap<NodeId, PlayId>,
     serial: i64,
+    pub part_count: usize,
 }
 
 fn index(id: PlayId) -> usize {
     id.0 as usize & (MAX_PLAYS - 1)
+}
+
+pub fn is_part(id: PlayId) -> bool {
+    id.0 & PART != 0
 }
 
 impl Plays {
@@ -90,7 +116,8 @@ impl Plays {
         self.slots.len() - self.free.len()
     }
 
-    pub fn insert(&mut self, hit: Hit, views: ViewSet) -> Option<&mut Slot> {
+    /// With a `root`, it is a part of that play.
+    pub fn insert(&mut self, hit: Hit, views: ViewSet, root: Option<PlayId>) -> Option<&mut Slot> {
         if self.order.len() >= 2 * MAX_PLAYS {
             self.tidy();
         }
@@ -101,14 +128,16 @@ impl Plays {
             })
         })?;
         self.serial += 1;
-        let id = PlayId(self.serial << SLOT_BITS | free as i64);
+        let id = PlayId(self.serial << SLOT_BITS | free as i64 | if root.is_some() { PART } else { 0 });
+        self.part_count += usize::from(root.is_some());
         self.order.push(Entry { id, rests_until: [0.0; 2], ignore_pause: hit.ignore_pause });
         let older = hit.target.and_then(|target| self.newest_on.insert(target, id));
         if let Some(older) = older {
             self.slots[index(older)].newer = Some(id);
         }
         let slot = &mut self.slots[free];
-        slot.play = Play { id, hit, views, fade: 1.0, ..Play::default() };
+        let (root, wanted_strength) = (root.unwrap_or(id), hit.strength);
+        slot.play = Play { id, hit, views, fade: 1.0, wanted_strength, root, factor: 1.0, ..Play::default() };
         (slot.older, slot.newer) = (older, None);
         Some(slot)
     }
@@ -116,7 +145,9 @@ impl Plays {
     /// Its runs must have ended.
     pub fn remove(&mut self, id: PlayId) {
         let Some(slot) = self.get_mut(id) else { return };
-        let (target, older, newer) = (std::mem::take(&mut slot.play).hit.target, slot.older, slot.newer);
+        let (target, older, newer) = (slot.play.hit.target, slot.older, slot.newer);
+        (slot.play.id, slot.play.hit.request, slot.play.hit.caption) = Default::default();
+        self.part_count -= usize::from(is_part(id));
         self.free.push(index(id));
         if let Some(older) = older {
             self.slots[index(older)].newer = newer;

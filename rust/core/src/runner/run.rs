@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::hold::LOOP_FADE;
 use super::limits::LimitKey;
 use super::plays::Play;
 use crate::effect::{Frame, Scope, Spec};
@@ -29,6 +30,7 @@ pub(super) struct Run {
     pub age: f32,
     /// What the age gained on this frame.
     pub delta: f32,
+    pub held_for: f32,
     pub count: u32,
     pub seed: u64,
     pub memory: f32,
@@ -47,11 +49,17 @@ impl Run {
             status: Status::Delayed,
             age: -spec.common.delay,
             delta: 0.0,
+            held_for: 0.0,
             count: 0,
             seed,
             memory: 0.0,
             granted: 1.0,
         }
+    }
+
+    /// The age at which a held play keeps it.
+    pub fn peak(&self) -> Option<f32> {
+        Some(self.spec.effect.peak(&self.spec.common.easing)? * self.spec.common.duration)
     }
 
     pub fn limit_key(&self) -> LimitKey {
@@ -76,8 +84,10 @@ impl Run {
             inputs,
             age: self.age,
             delta: self.delta,
+            is_held: play.hit.is_held && self.peak().is_some(),
+            held_for: self.held_for,
             count: self.count,
-            fade: play.fade,
+            fade: play.fade * play.released_for.filter(|_| self.loops).map_or(1.0, |seconds| 1.0 - seconds / LOOP_FADE),
             nearness: self.nearness,
             seed: self.seed,
             mix: &play.mix,

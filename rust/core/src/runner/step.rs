@@ -2,12 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Runner;
+use super::aimer::Aimer;
+use super::hold::LOOP_FADE;
 use super::limits::{Limits, Start};
 use super::plays::{Now, Play, Slot};
 use super::run::{Run, Status};
+use super::{Runner, Wave};
 use crate::effect::Life;
+use crate::effects::group::PlayOn;
 use crate::ids::{NodeId, PlayId};
+use crate::ink::Exposure;
 use crate::inputs::Inputs;
 use crate::lasting::Lasting;
 use crate::time::{Clock, Step, TimeMode};
@@ -27,12 +31,52 @@ struct Ticker<'a> {
 }
 
 impl Runner {
-    /// A play is ticked as soon as it has aged, unless one of its starts has to wait for the limits.
-    pub(super) fn run_plays(&mut self, step: Step, hit_stopped: bool) {
-        self.now.advance(step);
+    pub(super) fn run_plays(&mut self, aimer: &mut dyn Aimer) {
+        self.now.advance(self.step);
         if std::mem::replace(&mut self.stops_seen, self.stop_count) != self.stop_count {
             self.plays.wake_all();
         }
+        self.count_down_delays(aimer);
+        self.run_wave(Wave::All);
+        self.run_groups(aimer);
+    }
+
+    /// A play that has waited lands where its target is now.
+    fn count_down_delays(&mut self, aimer: &mut dyn Aimer) {
+        self.delayed.retain_mut(|(id, is_new)| {
+            let Some(Slot { play, runs, .. }) = self.plays.get_mut(*id) else { return false };
+            if (!self.step.paused || play.hit.ignore_pause) && !std::mem::take(is_new) {
+                play.hit.delay -= self.step.real;
+            }
+            if play.hit.delay > 1e-5 {
+                return true;
+            }
+            play.hit.delay = 0.0;
+            if let Some((hit, in_views)) = aimer.aim(&play.hit, &PlayOn::Target) {
+                (play.hit.place, play.exposure) = (hit.place.or(play.hit.place), Exposure::new(&in_views));
+                for run in runs {
+                    run.in_view =
+                        in_views.iter().copied().find(|now| now.view == run.in_view.view).unwrap_or(run.in_view);
+                }
+            }
+            false
+        });
+    }
+
+    /// Shows the entrances of the plays that have come since the frame's pass.
+    pub fn show_new_entrances(&mut self) {
+        for id in self.entering.drain(..) {
+            let Some(Slot { play, runs, .. }) = self.plays.get_mut(id) else { continue };
+            for run in runs.iter_mut().filter(|run| run.spec.effect.shows_early()) {
+                let (spec, mut frame) = run.frame(play, &self.inputs, &mut self.lasting);
+                spec.effect.wait(&mut frame, &mut self.totals);
+            }
+        }
+    }
+
+    /// A play is ticked as soon as it has aged, unless one of its starts has to wait for the limits.
+    pub(super) fn run_wave(&mut self, wave: Wave) {
+        let (step, hit_stopped) = (self.step, self.was_hit_stopped);
         let ended_before = self.finished.len();
         let Self {
             plays,
@@ -51,8 +95,8 @@ impl Runner {
         } = self;
         let mut ticker =
             Ticker { step, now: *now, inputs, lasting, totals, looped_on, finished, run_count, stop_count };
-        plays.each_due(*now, |slot| {
-            if !slot.play.has_started && (!step.paused || slot.play.hit.ignore_pause) {
+        let mut visit = |slot: &mut Slot| {
+            if !slot.play.has_started && slot.play.hit.delay == 0.0 && (!step.paused || slot.play.hit.ignore_pause) {
                 ticker.mix(slot);
             }
             if age(slot, step, hit_stopped, was_frozen, limits) {
@@ -60,7 +104,11 @@ impl Runner {
             } else {
                 ticker.tick(slot);
             }
-        });
+        };
+        match wave {
+            Wave::All => plays.each_due(*now, visit),
+            Wave::Only(ids) => ids.iter().for_each(|&id| plays.get_mut(id).into_iter().for_each(&mut visit)),
+        }
         limits.decide(|start| {
             if let Some(slot) = plays.get_mut(start.play) {
                 slot.runs[start.run].status = Status::Refused;
@@ -79,24 +127,35 @@ impl Runner {
 fn age(slot: &mut Slot, step: Step, hit_stopped: bool, frozen: &FxHashSet<NodeId>, limits: &mut Limits) -> bool {
     let Slot { play, runs, .. } = slot;
     play.fade -= play.fade_rate * step.real;
-    if step.paused && !play.hit.ignore_pause {
+    if (step.paused && !play.hit.ignore_pause) || play.hit.delay > 0.0 {
         return false;
     }
     // No time has passed for a play since its call.
     let is_new = !std::mem::replace(&mut play.has_started, true);
-    let is_held = || hit_stopped || play.hit.target.is_some_and(|target| frozen.contains(&target));
+    if !is_new {
+        play.follow_changes(step.real);
+    }
+    let is_stopped = || hit_stopped || play.hit.target.is_some_and(|target| frozen.contains(&target));
     let mut has_asked = false;
     for (index, run) in runs.iter_mut().enumerate() {
         let common = &run.spec.common;
-        let stands_still = is_new || (run.waits_for_hit_stop && is_held());
+        let stands_still = is_new || (run.waits_for_hit_stop && is_stopped());
         let clock = Clock::new(common.time_mode, play.hit.ignore_pause);
         run.delta = if stands_still { 0.0 } else { step.per_clock()[clock.index()] };
         run.age += run.delta;
+        if play.hit.is_held
+            && let Some(peak) = run.peak()
+        {
+            run.held_for = run.held_for.max(run.age - peak);
+        }
         if run.status != Status::Delayed || run.age < -1e-5 {
             continue;
         }
-        (run.status, run.age, run.delta) = (Status::Running, 0.0, 0.0);
-        if common.max_per_frame > 0 || common.cooldown > 0.0 {
+        (run.status, run.age, run.delta, run.held_for) = (Status::Running, 0.0, 0.0, 0.0);
+        // What lasts may be turned up later. The rest has nothing to show.
+        if play.hit.strength <= 0.0 && !run.loops && run.peak().is_none() {
+            run.status = Status::Refused;
+        } else if common.max_per_frame > 0 || common.cooldown > 0.0 {
             let strength = common.strength * play.hit.strength * run.nearness;
             let rank = run.spec.effect.rank(strength, common.duration * run.nearness, &run.in_view);
             limits.ask(Start::new(run.limit_key(), rank, play.id, index, common));
@@ -118,7 +177,8 @@ impl Ticker<'_> {
         play.mix = self.lasting.mixer.admit(is_protected, burst);
     }
 
-    fn tick(&mut self, Slot { play, runs, .. }: &mut Slot) {
+    fn tick(&mut self, slot: &mut Slot) {
+        let Slot { play, runs, .. } = slot;
         if play.fade <= 0.0 {
             *self.stop_count += 1;
             return self.finished.push(play.id);
@@ -126,18 +186,28 @@ impl Ticker<'_> {
         let before = runs.len();
         runs.retain_mut(|run| self.tick_run(run, play) == Life::Running);
         *self.run_count -= before - runs.len();
-        if runs.is_empty() && self.now.is_past(play.ends, play.hit.ignore_pause) {
-            self.finished.push(play.id);
+        if play.hit.is_held {
+            self.looped_on.extend(play.hit.target);
+        }
+        if slot.is_over(self.now) {
+            self.finished.push(slot.play.id);
         }
     }
 
     fn tick_run(&mut self, run: &mut Run, play: &mut Play) -> Life {
         let life = match run.status {
-            Status::Delayed => Life::Running,
+            Status::Delayed => {
+                if run.spec.effect.shows_early() {
+                    let (spec, mut frame) = run.frame(play, self.inputs, self.lasting);
+                    spec.effect.wait(&mut frame, self.totals);
+                }
+                Life::Running
+            }
             Status::Refused => Life::Over,
+            Status::Running if run.loops && play.released_for.is_some_and(|seconds| seconds >= LOOP_FADE) => Life::Over,
             Status::Running if self.step.paused && !play.hit.ignore_pause => {
                 let (spec, mut frame) = run.frame(play, self.inputs, self.lasting);
-                spec.effect.hold(&mut frame, self.totals);
+                spec.effect.pause(&mut frame, self.totals);
                 Life::Running
             }
             Status::Running => {
@@ -150,6 +220,7 @@ impl Ticker<'_> {
         match life {
             Life::Running if run.loops => self.looped_on.extend(play.hit.target),
             Life::Running | Life::Over => {}
+            Life::Opened => play.open_groups += 1,
             Life::Launched => {
                 let mode = usize::from(run.spec.common.time_mode == TimeMode::Game);
                 let end = self.now.of(play.hit.ignore_pause)[mode] + f64::from(run.spec.common.duration);

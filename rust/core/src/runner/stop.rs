@@ -14,18 +14,27 @@ use crate::trauma::Trauma;
 impl Runner {
     /// Ends a play at once, or after it has faded over `fade` real seconds.
     pub fn stop(&mut self, id: PlayId, fade: f32) {
-        let Some(Slot { play, .. }) = self.plays.get_mut(id) else { return };
+        if !self.is_playing(id) {
+            return;
+        }
         self.stop_count += 1;
         if fade > 0.0 {
-            play.fade_rate = play.fade_rate.max(play.fade / fade);
+            self.with_parts(id, &mut |play| play.fade_rate = play.fade_rate.max(play.fade / fade));
         } else {
             self.finished.push(id);
             self.remove(id);
         }
     }
 
+    /// Ends what would go on until it is stopped.
     pub fn stop_loops(&mut self, id: PlayId) {
+        self.release(id);
         self.cancel_in(id, |run, _| run.loops);
+    }
+
+    /// `run` is the id that its frames have.
+    pub(super) fn end_run(&mut self, id: PlayId, run: u64) {
+        self.cancel_in(id, |own, play| own.seed ^ play.id.0 as u64 == run);
     }
 
     pub fn stop_on(&mut self, target: NodeId) {
@@ -48,6 +57,7 @@ impl Runner {
         self.guard.rest(0.0);
         self.lasting.traumas().for_each(|(_, trauma)| trauma.clear());
         self.totals.clear();
+        self.groups.clear();
     }
 
     /// Ends the plays that are tied to the old scene, apart from effects that outlive it, and tells `tied` of each.
@@ -57,7 +67,7 @@ impl Runner {
         self.plays.each(|Slot { play, runs, .. }| {
             moves_a_view |= runs.iter().any(|run| run.scope == Scope::View);
             if is_tied(&play.hit) {
-                play.ends = [0.0; 2];
+                (play.ends, play.hit.is_held, play.is_cut) = ([0.0; 2], false, true);
                 tied(play.id);
             }
         });
@@ -84,6 +94,7 @@ impl Runner {
         for id in plays {
             let lingers =
                 self.plays.get(id).and_then(|slot| slot.play.hit.target).is_some_and(|target| self.lingers(target));
+            self.release(id);
             self.cancel_in(id, |run, _| run.loops || (run.scope == Scope::Target && !lingers));
         }
     }
@@ -107,6 +118,11 @@ impl Runner {
     }
 
     fn remove(&mut self, id: PlayId) {
+        let Some(slot) = self.plays.get_mut(id) else { return };
+        for part in std::mem::take(&mut slot.play.parts) {
+            self.stop_count += u64::from(self.is_playing(part));
+            self.remove(part);
+        }
         self.cancel_in(id, |_, _| true);
         self.plays.remove(id);
     }

@@ -1,17 +1,24 @@
 //! What the effects of one frame add up to. Effects only add; appliers only read.
 
+mod filters;
 mod node;
+mod pose;
 mod stretch;
 mod view;
 
 use glam::{Vec2, Vec3};
 
+pub use filters::{GradeTotals, LensTotals};
 pub use node::{Afterimage, NodeTable, NodeTotals};
+pub use pose::PoseTotals;
 pub use stretch::Stretch;
 pub use view::{MAX_SHOCKWAVES, ScreenTotals, Shockwave, Tint, ViewTotals};
 
 use crate::effect::Asset;
 use crate::effects::custom::CustomCall;
+use crate::effects::game::{MethodCall, PropertyChange, ShownScene};
+use crate::effects::group::GroupStart;
+use crate::effects::output::DuckedBus;
 use crate::effects::world::{NumberSpawn, RingSpawn, SparkSpawn};
 use crate::ids::{NodeId, ViewId};
 
@@ -88,6 +95,12 @@ pub struct Totals {
     pub rings: Vec<RingSpawn>,
     pub voices: Vec<Voice>,
     pub motors: Vec<Motors>,
+    pub ducks: Vec<DuckedBus>,
+    pub properties: Vec<PropertyChange>,
+    pub scenes: Vec<ShownScene>,
+    pub calls: Vec<MethodCall>,
+    /// The runner takes these itself, within the frame.
+    pub(crate) groups: Vec<GroupStart>,
     /// Due to scripts. The caller takes them, also after a stop.
     pub custom_calls: Vec<CustomCall>,
 }
@@ -108,6 +121,13 @@ impl Totals {
         motors.strong = (motors.strong + strong).clamp(0.0, 1.0);
     }
 
+    /// Leaves the strongest change of each effect on each target, so that a crowd of hits doesn't add up.
+    pub(crate) fn merge_properties(&mut self) {
+        let name = |change: &PropertyChange| (change.key, change.target.map(|target| target.0));
+        self.properties.sort_unstable_by(|a, b| name(a).cmp(&name(b)).then(b.amount.abs().total_cmp(&a.amount.abs())));
+        self.properties.dedup_by_key(|change| name(change));
+    }
+
     /// Empties the frame's sums and keeps their memory.
     pub(crate) fn clear(&mut self) {
         self.time = TimeTotals::default();
@@ -122,5 +142,9 @@ impl Totals {
         self.rings.clear();
         self.voices.clear();
         self.motors.clear();
+        self.ducks.clear();
+        self.properties.clear();
+        self.scenes.clear();
+        self.calls.clear();
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use super::{PILE_UP, Stretch, Tint};
+use super::{PILE_UP, PoseTotals, Stretch, Tint};
 use crate::Rgba;
 use crate::ids::{NodeId, PlayId};
 use crate::play::{Hit, RECIPE_HEIGHT};
@@ -35,6 +35,7 @@ pub struct NodeTotals {
     pub world_stretch: Stretch,
     /// Whether it scales about its feet, not its centre.
     pub on_feet: bool,
+    pub pose: Option<PoseTotals>,
     pub flash: Tint,
     /// How transparent it is now, from 0 to 1.
     pub hidden: f32,
@@ -66,7 +67,7 @@ impl NodeTotals {
     }
 
     pub fn moves(&self) -> bool {
-        !self.own_stretch.is_none() || self.moves_in_world()
+        !self.own_stretch.is_none() || self.moves_in_world() || self.pose.is_some()
     }
 
     /// Whether any of its motion is along the world's axes.
@@ -79,9 +80,13 @@ impl NodeTotals {
     /// Small things that move in a crowd leave the view as bright as it was, so only their growth counts.
     pub(crate) fn swept_area(&self, area: f32, is_large: bool) -> f32 {
         let ((growth, own), (_, world)) = (self.own_stretch.change(), self.world_stretch.change());
-        let moved =
-            || (area * (own + world + self.widest / 2.0) + area.sqrt() * self.furthest / RECIPE_HEIGHT).min(4.0);
-        area * growth + if is_large { moved() } else { 0.0 }
+        let posed = self.pose.map_or(0.0, |pose| (pose.scale.x * pose.scale.y - 1.0).abs());
+        let moved = || {
+            let pose = self.pose.unwrap_or_default();
+            let (turned, shifted) = (self.widest + pose.turn.length(), self.furthest + pose.offset.length());
+            (area * (own + world + turned / 2.0 + pose.toward.1.abs()) + area.sqrt() * shifted / RECIPE_HEIGHT).min(4.0)
+        };
+        area * (growth + posed) + if is_large { moved() } else { 0.0 }
     }
 
     /// Leaves `part` of its motion.
@@ -90,6 +95,7 @@ impl NodeTotals {
         (self.turn, self.widest) = (self.turn * part, self.widest * part);
         self.own_stretch.lessen(part);
         self.world_stretch.lessen(part);
+        self.pose.iter_mut().for_each(|pose| pose.lessen(part));
     }
 
     pub fn is_visible(&self) -> bool {

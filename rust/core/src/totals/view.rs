@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
+use super::{GradeTotals, LensTotals};
 use crate::Rgba;
 use crate::inputs::CameraTuning;
 use crate::shake_layer::Offsets;
@@ -64,6 +65,8 @@ pub struct ScreenTotals {
     pub vignette_reach: f32,
     pub chromatic: f32,
     pub shockwaves: ArrayVec<Shockwave, MAX_SHOCKWAVES>,
+    pub lens: LensTotals,
+    pub grade: GradeTotals,
 }
 
 impl ScreenTotals {
@@ -79,7 +82,11 @@ impl ScreenTotals {
 
     /// Whether the pass has to read the picture under it.
     pub fn distorts(&self) -> bool {
-        self.chromatic > 0.0 || !self.shockwaves.is_empty()
+        self.chromatic > 0.0 || !self.shockwaves.is_empty() || self.filters()
+    }
+
+    pub fn filters(&self) -> bool {
+        self.lens.size() > 0.0 || self.grade != GradeTotals::default()
     }
 
     pub fn is_visible(&self) -> bool {

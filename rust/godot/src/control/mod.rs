@@ -1,11 +1,14 @@
-//! The appliers whose job is to change the game, or to be heard and felt: time, freezes, real knockback, sound and
-//! rumble. The game's code may run inside any of them.
+//! The appliers whose job is to change the game, or to be heard and felt: time, freezes, real knockback, sound,
+//! rumble, and the game's own properties, methods and scenes. The game's code may run inside any of them.
 
 mod audio;
+mod ducks;
 mod freeze;
 mod pin;
+mod properties;
 mod push;
 mod rumble;
+mod scenes;
 mod time_scale;
 
 use std::cell::RefCell;
@@ -13,16 +16,24 @@ use std::rc::{Rc, Weak};
 
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
+use impact_core::effects::game::{MethodCall, PropertyChange, ShownScene};
+use impact_core::effects::output::DuckedBus;
 use impact_core::glam::Vec3;
 use impact_core::ids::NodeId;
 use impact_core::totals::{Motors, TimeTotals, Totals, Voice};
 
-use crate::convert::node_of;
+use crate::convert::{id_of, node_of};
+use crate::effects::game::call::Method;
 use crate::exclusive::Exclusive;
 use crate::project::Project;
+use crate::request::Request;
+use crate::scene::views::Views;
 use audio::Audio;
+use ducks::Ducks;
 use freeze::Freezer;
+use properties::Properties;
 use rumble::Rumble;
+use scenes::{Scenes, WantedScene};
 use time_scale::TimeScale;
 
 /// The part of a frame's totals that is for these appliers. It is a copy, so the game is free to play meanwhile.
@@ -32,6 +43,10 @@ pub struct Orders {
     pub pushes: Vec<(NodeId, Vec3)>,
     pub voices: Vec<Voice>,
     pub motors: Vec<Motors>,
+    ducks: Vec<DuckedBus>,
+    pub properties: Vec<PropertyChange>,
+    scenes: Vec<WantedScene>,
+    calls: Vec<MethodCall>,
 }
 
 /// What a game has only one of, however many servers it runs. Two that each saved and restored a value would take
@@ -51,6 +66,9 @@ pub struct Controls {
     pub shared: Rc<Shared>,
     audio: Exclusive<Audio>,
     rumble: RefCell<Rumble>,
+    ducks: Exclusive<Ducks>,
+    scenes: Exclusive<Scenes>,
+    pub properties: Properties,
     /// Moves that wait for a physics tick.
     pushes: RefCell<Vec<(NodeId, Vec3)>>,
 }
@@ -59,18 +77,37 @@ impl Controls {
     pub fn new(server: InstanceId) -> Self {
         let shared = SHARED.with_borrow(Weak::upgrade).unwrap_or_default();
         SHARED.set(Rc::downgrade(&shared));
-        Self { server, shared, audio: Exclusive::default(), rumble: RefCell::default(), pushes: RefCell::default() }
+        let (audio, rumble, ducks, scenes, properties, pushes) = Default::default();
+        Self { server, shared, audio, rumble, ducks, scenes, properties, pushes }
     }
 
-    pub fn orders(&self, totals: &Totals) -> Orders {
+    pub fn orders(&self, totals: &Totals, views: &Views) -> Orders {
         let Totals { time, frozen, frozen_after_pause, pushes, voices, motors, .. } = totals;
         // A node that the pause stops anyway stays frozen through it, or it would run in the frame that ends it.
         let is_stopped = |id: &&NodeId| node_of(**id).is_some_and(|node| !self.shared.freezer.runs_in_pause(&node));
         let frozen = frozen.iter().chain(frozen_after_pause.iter().filter(is_stopped)).copied().collect();
-        Orders { time: *time, frozen, pushes: pushes.clone(), voices: voices.clone(), motors: motors.clone() }
+        let wanted = |shown: &ShownScene| {
+            let parent = shown.start.as_ref().and_then(|(hit, view)| {
+                // A canvas is named by its CanvasLayer, if it has one.
+                let layer = node_of::<Node>(NodeId(hit.place?.space.0 as i64));
+                layer.as_ref().map(id_of).or(views.viewport(*view).map(id_of))
+            });
+            WantedScene { shown: shown.clone(), parent }
+        };
+        Orders {
+            time: *time,
+            frozen,
+            pushes: pushes.clone(),
+            voices: voices.clone(),
+            motors: motors.clone(),
+            ducks: totals.ducks.clone(),
+            properties: totals.properties.clone(),
+            scenes: totals.scenes.iter().map(wanted).collect(),
+            calls: totals.calls.clone(),
+        }
     }
 
-    /// The time scale and the gamepads. Never call this in a physics tick.
+    /// The time scale, the gamepads and the audio buses. Never call this in a physics tick.
     pub fn apply_to_engine(&self, orders: &Orders, seconds: f32, paused: bool, project: &Project) {
         crate::report::after(|| {
             let mut time_scale = self.shared.time_scale.borrow_mut();
@@ -78,6 +115,10 @@ impl Controls {
             time_scale.apply(paused, project.stop_physics);
         });
         self.rumble.borrow_mut().apply(&orders.motors, seconds);
+        if project.vibrate_phone {
+            self.rumble.borrow_mut().vibrate_phone(&orders.motors, seconds);
+        }
+        self.ducks.with(|ducks| ducks.apply(&orders.ducks));
     }
 
     /// Catches what the game has written since the pass.
@@ -87,7 +128,7 @@ impl Controls {
         }
     }
 
-    /// Freezes, sounds and pushes. `parent` is for the audio players.
+    /// Freezes, sounds, pushes, scenes and calls. `parent` is for the audio players.
     pub fn apply_to_nodes(&self, orders: Orders, tree: &Gd<SceneTree>, parent: Option<NodeId>, project: &Project) {
         self.shared.freezer.ask(self.server, orders.frozen);
         self.shared.freezer.apply(tree.is_paused());
@@ -96,6 +137,19 @@ impl Controls {
         if !self.pushes.borrow().is_empty() && !pushes_need_a_tick(tree) {
             self.push();
         }
+        self.scenes.with(|scenes| scenes.apply(&orders.scenes));
+        for MethodCall { method, hit } in &orders.calls {
+            let target = hit.target.and_then(node_of::<Node>);
+            if let Some(Err(fault)) = method.downcast_ref::<Method>().map(|method| method.call(target.as_ref())) {
+                Request::report(&hit.request, "ImpactCall", &fault);
+            }
+        }
+    }
+
+    /// Removes what waits in the game for its next use.
+    pub fn clear_leftovers(&self) {
+        self.scenes.with(Scenes::clear);
+        self.ducks.with(Ducks::clear);
     }
 
     /// At the start of a physics tick. Returns whether [`Self::before_physics_step`] has anything to do.

@@ -1,4 +1,4 @@
-//! Runs the gamepads' motors.
+//! Runs the gamepads' motors, and a phone's.
 
 use godot::classes::Input;
 use godot::prelude::*;
@@ -6,16 +6,33 @@ use impact_core::totals::Motors;
 
 /// Each order runs out by itself, so a game that hangs doesn't rumble on.
 const ORDER_SECONDS: f32 = 0.25;
+const PHONE_SECONDS: f32 = 0.05;
 
 #[derive(Default)]
 pub struct Rumble {
     /// The last order for each gamepad, and its age.
     running: Vec<(Motors, f32)>,
+    /// The seconds until the phone needs its next order.
+    phone_due: f32,
 }
 
 impl Rumble {
     pub fn is_idle(&self) -> bool {
         self.running.is_empty()
+    }
+
+    /// A phone's motor can't be stopped, so it gets one short order after another.
+    pub fn vibrate_phone(&mut self, wanted: &[Motors], seconds: f32) {
+        let level = wanted.iter().map(|motors| motors.strong.max(motors.weak / 2.0)).fold(0.0, f32::max);
+        self.phone_due = if level > 0.0 { self.phone_due - seconds } else { 0.0 };
+        if level > 0.0 && self.phone_due <= 0.0 {
+            self.phone_due = PHONE_SECONDS;
+            Input::singleton()
+                .vibrate_handheld_ex()
+                .duration_ms((PHONE_SECONDS * 1250.0) as i32)
+                .amplitude(level)
+                .done();
+        }
     }
 
     pub fn apply(&mut self, wanted: &[Motors], seconds: f32) {

@@ -9,6 +9,7 @@ use godot::prelude::*;
 use impact_core::ids::NodeId;
 use rustc_hash::FxHashMap;
 
+use super::owned::TOP;
 use crate::convert::{id_of, inverse};
 use crate::direct::{self, ItemState};
 use crate::scene::item_kind::{ItemKind, control_transform};
@@ -25,6 +26,8 @@ pub struct Changes {
     /// Factors for the alpha of the item with its children, and of the item alone.
     pub alpha: Option<f32>,
     pub self_alpha: Option<f32>,
+    /// Above 0 it is drawn over its neighbours, and over those with less.
+    pub in_front: f32,
     /// What has just been read of the node: its transform, and that it doesn't use its parent's material.
     own_transform: Option<Transform2D>,
     has_own_material: bool,
@@ -37,6 +40,7 @@ struct Changed {
     material: bool,
     alpha: bool,
     self_alpha: bool,
+    z_index: bool,
 }
 
 pub struct Item {
@@ -209,6 +213,10 @@ impl Item {
         if wanted.self_alpha.is_some() || changed.self_alpha {
             server.canvas_item_set_self_modulate(self.rid, faded(node.get_self_modulate(), wanted.self_alpha));
             changed.self_alpha = wanted.self_alpha.is_some();
+        }
+        if std::mem::replace(&mut changed.z_index, wanted.in_front > 0.0) || changed.z_index {
+            let lift = if changed.z_index { 256 + (wanted.in_front * 256.0) as i32 } else { 0 };
+            server.canvas_item_set_z_index(self.rid, (node.get_z_index() + lift).min(TOP));
         }
     }
 }

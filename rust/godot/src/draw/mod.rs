@@ -14,6 +14,7 @@ mod targets_3d;
 mod warm_up;
 
 use godot::prelude::*;
+use impact_core::glam::Vec3;
 use impact_core::ids::PlayId;
 use impact_core::runner::Runner;
 use impact_core::time::Step;
@@ -129,6 +130,11 @@ impl Drawing {
         self.particles.each_pool(|pool| pool.retain_plays(|play| !is_removed(play)));
         self.copies.retain_plays(|play| !is_removed(play));
         self.copies_3d.retain_plays(|play| !is_removed(play));
+    }
+
+    /// Moves the particles of each play for which `shift` gives something.
+    pub fn move_particles(&mut self, shift: impl Fn(PlayId) -> Option<Vec3>) {
+        self.particles.each_pool(|pool| pool.shift(|play, _| shift(play)));
     }
 
     pub fn counts(&mut self, runner: &Runner) -> Counts {

@@ -8,14 +8,14 @@ use rustc_hash::FxHashMap;
 
 use super::owned::Owned;
 use super::shaders::{Program, Shaders};
-use crate::convert::{color, id_of};
+use crate::convert::{color, id_of, vector3};
 use crate::scene::views::{Views, size_of};
 
 struct Pass {
     item: Owned,
     _canvas: Owned,
     material: Gd<ShaderMaterial>,
-    warps: bool,
+    program: Program,
 }
 
 #[derive(Default)]
@@ -29,9 +29,13 @@ impl Screens {
         for (view, viewport) in views.in_use() {
             let screen = totals.views.get(view.index()).map(|view| &view.screen);
             let Some(screen) = screen.filter(|screen| screen.is_visible()) else { continue };
-            let kept = old.remove(&id_of(viewport)).filter(|pass| pass.warps == screen.distorts());
-            let mut pass =
-                kept.unwrap_or_else(|| Pass::new(Owned::canvas_under_hud(viewport, -1), screen.distorts(), shaders));
+            let program = match (screen.filters(), screen.distorts()) {
+                (true, _) => Program::ScreenFilter,
+                (_, true) => Program::ScreenWarp,
+                _ => Program::ScreenTint,
+            };
+            let kept = old.remove(&id_of(viewport)).filter(|pass| pass.program == program);
+            let mut pass = kept.unwrap_or_else(|| Pass::new(Owned::canvas_under_hud(viewport, -1), program, shaders));
             pass.show(screen, size_of(viewport));
             self.passes.insert(id_of(viewport), pass);
         }
@@ -39,12 +43,12 @@ impl Screens {
 }
 
 impl Pass {
-    fn new(canvas: Owned, warps: bool, shaders: &mut Shaders) -> Self {
-        let material = shaders.material(if warps { Program::ScreenWarp } else { Program::ScreenTint });
+    fn new(canvas: Owned, program: Program, shaders: &mut Shaders) -> Self {
+        let material = shaders.material(program);
         let (mut server, item) = (RenderingServer::singleton(), Owned::item(canvas.0));
         server.canvas_item_set_material(item.0, material.get_rid());
         server.canvas_item_add_rect(item.0, Rect2::new(Vector2::ZERO, Vector2::ONE), Color::WHITE);
-        Self { item, _canvas: canvas, material, warps }
+        Self { item, _canvas: canvas, material, program }
     }
 
     fn show(&mut self, screen: &ScreenTotals, size: Vector2) {
@@ -53,7 +57,14 @@ impl Pass {
         set("flash", color(screen.flash.color()).to_variant());
         set("vignette", color(screen.vignette.color()).to_variant());
         set("vignette_reach", screen.vignette_reach.to_variant());
-        if self.warps {
+        if screen.filters() {
+            let ScreenTotals { lens, grade, .. } = screen;
+            set("lens", Vector4::new(lens.center.x, lens.center.y, lens.radius.max(1e-3), lens.bulge).to_variant());
+            set("blur", lens.blur.to_variant());
+            set("grade", Vector3::new(grade.saturation, grade.contrast, grade.two_tone).to_variant());
+            set("tint", vector3(grade.tint).to_variant());
+        }
+        if screen.distorts() {
             let waves: [_; MAX_SHOCKWAVES] =
                 std::array::from_fn(|index| screen.shockwaves.get(index).copied().unwrap_or_default());
             let shapes = waves.map(|wave| Vector4::new(wave.center.x, wave.center.y, wave.radius, wave.width));

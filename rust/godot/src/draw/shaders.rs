@@ -10,6 +10,8 @@ use super::particles::data_texture::tables_are_bytes;
 pub enum Program {
     ScreenTint,
     ScreenWarp,
+    /// With the lens and the grade too.
+    ScreenFilter,
     Numbers,
     /// For a layer on which the game may draw too.
     SharedNumbers,
@@ -35,6 +37,7 @@ impl Program {
         let (modes, parts) = match self {
             Self::ScreenTint => ("unshaded, blend_premul_alpha", ["", SCREEN, ""]),
             Self::ScreenWarp => ("unshaded, blend_disabled", ["#define WARP\n", SCREEN, ""]),
+            Self::ScreenFilter => ("unshaded, blend_disabled", ["#define WARP\n#define FILTER\n", SCREEN, ""]),
             Self::Numbers => particle(include_str!("../../shaders/numbers.gdshaderinc")),
             Self::SharedNumbers => {
                 particle(concat!("#define SHARED\n", include_str!("../../shaders/numbers.gdshaderinc")))

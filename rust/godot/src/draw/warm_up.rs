@@ -46,7 +46,9 @@ impl WarmUp {
         materials
             .iter_mut()
             .for_each(|material| material.set_shader_parameter(PLACE_UNIFORM, &Transform3D::IDENTITY.to_variant()));
-        materials.extend([Program::ScreenTint, Program::ScreenWarp].map(|program| shaders.material(program)));
+        materials.extend(
+            [Program::ScreenTint, Program::ScreenWarp, Program::ScreenFilter].map(|program| shaders.material(program)),
+        );
         let programs = [Program::Numbers, Program::Sparks, Program::Sprites, Program::Rings];
         self.batches.extend(programs.map(|program| Batch::blank(program, shaders).place(canvas.0, 0)));
         self.owned.extend(materials.iter().map(|material| speck(canvas.0, material)));

@@ -2,10 +2,14 @@
 
 use godot::prelude::*;
 use impact_core::effects::custom::{Addition, CustomCall};
-use impact_core::ids::NodeId;
+use impact_core::ids::{NodeId, PlayId};
+use impact_core::play::{Caption, MAX_TEXT};
 
+use super::EffectResource;
+use super::world::damage_number::ImpactDamageNumber;
+use super::world::sparks::ImpactSparks;
 use crate::checks::checked;
-use crate::convert::{node_of, rgba, vec2, vector2, vector3};
+use crate::convert::{color, node_of, rgba, vec2, vector2, vector3};
 
 const ANY: &str = "-100000,100000";
 
@@ -34,6 +38,17 @@ pub struct ImpactEffectContext {
     progress: f32,
     #[var(no_set)]
     intensity: f32,
+    #[var(no_set)]
+    delta: f32,
+    #[var(no_set)]
+    is_held: bool,
+    #[var(no_set)]
+    amount: f64,
+    #[var(no_set)]
+    text: GString,
+    #[var(no_set)]
+    #[init(val = Color::WHITE)]
+    color: Color,
     #[var]
     state: VarDictionary,
     nodes: [Option<NodeId>; 2],
@@ -41,15 +56,22 @@ pub struct ImpactEffectContext {
 }
 
 impl ImpactEffectContext {
-    pub fn prepare(&mut self, call: &CustomCall) {
-        self.play_id = call.play.0;
+    pub fn prepare(&mut self, call: &CustomCall, root: PlayId) {
+        if self.play_id == 0 {
+            self.play_id = root.0;
+        }
         self.nodes = [call.hit.target, call.hit.source];
         self.position = vector2(call.hit.place.unwrap_or_default().position.truncate());
-        self.direction =
-            vector2(if call.hit.is_3d() { call.direction_on_screen } else { call.hit.direction.truncate() });
+        self.direction = vector2(if call.hit.is_3d() { call.in_view.direction } else { call.hit.direction.truncate() });
         self.position_3d = vector3(call.hit.place.unwrap_or_default().position);
         self.direction_3d = vector3(call.hit.direction);
         (self.strength, self.age, self.progress) = (call.strength, call.age, call.progress);
+        (self.delta, self.is_held, self.color) = (call.delta, call.is_held, call.hit.color.map_or(Color::WHITE, color));
+        match &call.hit.caption {
+            Some(Caption::Amount(amount)) => self.amount = *amount,
+            Some(Caption::Text(text)) if self.text.is_empty() => self.text = GString::from(&**text),
+            _ => {}
+        }
         self.intensity = call.strength * call.left;
     }
 
@@ -58,7 +80,7 @@ impl ImpactEffectContext {
         std::mem::take(&mut self.additions)
     }
 
-    fn add_number(&mut self, name: &str, value: f64, addition: fn(f32) -> Addition) {
+    fn add_checked(&mut self, name: &str, value: f64, addition: fn(f32) -> Addition) {
         self.additions.extend(checked(name, value, ANY).map(|value| addition(value as f32)));
     }
 }
@@ -82,7 +104,7 @@ impl ImpactEffectContext {
 
     #[func]
     fn rotate_target(&mut self, angle: f64) {
-        self.add_number("rotate_target's angle", angle, Addition::RotateTarget);
+        self.add_checked("rotate_target's angle", angle, Addition::RotateTarget);
     }
 
     #[func]
@@ -102,17 +124,17 @@ impl ImpactEffectContext {
 
     #[func]
     fn rotate_camera(&mut self, angle: f64) {
-        self.add_number("rotate_camera's angle", angle, Addition::RotateCamera);
+        self.add_checked("rotate_camera's angle", angle, Addition::RotateCamera);
     }
 
     #[func]
     fn zoom_camera(&mut self, factor: f64) {
-        self.add_number("zoom_camera's factor", factor, Addition::ZoomCamera);
+        self.add_checked("zoom_camera's factor", factor, Addition::ZoomCamera);
     }
 
     #[func]
     fn add_trauma(&mut self, amount: f64) {
-        self.add_number("add_trauma's amount", amount, Addition::Trauma);
+        self.add_checked("add_trauma's amount", amount, Addition::Trauma);
     }
 
     #[func]
@@ -122,7 +144,27 @@ impl ImpactEffectContext {
 
     #[func]
     fn slow_time(&mut self, scale: f64) {
-        self.add_number("slow_time's scale", scale, Addition::SlowTime);
+        self.add_checked("slow_time's scale", scale, Addition::SlowTime);
+    }
+
+    #[func]
+    fn add_sparks(&mut self, sparks: Gd<ImpactSparks>) {
+        self.additions.extend(sparks.bind().compile().map(|spec| Addition::Launch(spec, None)));
+    }
+
+    #[func]
+    fn add_number(&mut self, number: Gd<ImpactDamageNumber>, shown: Variant) {
+        let caption = match shown.try_to_relaxed::<f64>() {
+            Ok(amount) => checked("add_number's amount", amount, "-1e300,1e300").map(Caption::Amount),
+            Err(_) => Some(Caption::Text(shown.to_string().chars().take(MAX_TEXT).collect::<String>().into())),
+        };
+        self.additions
+            .extend(number.bind().compile().zip(caption).map(|(spec, caption)| Addition::Launch(spec, Some(caption))));
+    }
+
+    #[func]
+    fn end(&mut self) {
+        self.additions.push(Addition::End);
     }
 
     #[func]

@@ -7,7 +7,7 @@
 /// }
 /// ```
 ///
-/// The timing is `instant`, `timed(duration)` for real time with no easing, or `eased(duration, easing, time)`.
+/// The timing is `instant`, `timed(duration)` or `timed(duration, time)` with no easing, or `eased(duration, easing, time)`.
 /// A property's hint also bounds what its setter accepts. Constants may follow as `const NAME = 0;`.
 ///
 /// Godot doesn't save a property at its default, so a released default must never change.
@@ -21,20 +21,33 @@ macro_rules! effect {
             }
 
             fn watch_curve(&self) {}
+
+            fn has_curve(&self) -> bool {
+                false
+            }
         }
     };
 
     ($class:ident, $title:literal, max_per_frame = $limit:literal, timed($duration:literal); $($own:tt)*) => {
+        $crate::effects::define::effect!($class, $title, max_per_frame = $limit, timed($duration, REAL); $($own)*);
+    };
+
+    ($class:ident, $title:literal, max_per_frame = $limit:literal, timed($duration:literal, $time:ident); $($own:tt)*) => {
         $crate::effects::define::effect!(@shared $class, $title, $limit, {
             duration: f64 = $duration, RANGE "0,2,0.005,or_greater,suffix:s";
         } $($own)*);
 
         impl $class {
             fn timing(&self) -> impact_core::effect::Common {
-                impact_core::effect::Common { duration: self.duration as f32, ..Default::default() }
+                let time_mode = $crate::effects::field::time_mode::compile($crate::effects::field::time_mode::$time);
+                impact_core::effect::Common { duration: self.duration as f32, time_mode, ..Default::default() }
             }
 
             fn watch_curve(&self) {}
+
+            fn has_curve(&self) -> bool {
+                false
+            }
         }
     };
 
@@ -42,7 +55,13 @@ macro_rules! effect {
      eased($duration:literal, $easing:ident, $time:ident); $($own:tt)*) => {
         $crate::effects::define::effect!(@shared $class, $title, $limit, {
             duration: f64 = $duration, RANGE "0,2,0.005,or_greater,suffix:s";
-            easing: i64 = $crate::effects::field::easing::$easing, ENUM "Linear,Out,Out Sharp,In,In Out";
+            easing: i64 = $crate::effects::field::easing::$easing, ENUM "\
+                Linear,Out,Out Sharp,In,In Out,Sine In,Sine Out,Sine In Out,Sine Out In,Quint In,Quint Out,\
+                Quint In Out,Quint Out In,Quart In,Quart Out,Quart In Out,Quart Out In,Quad In,Quad Out,\
+                Quad In Out,Quad Out In,Expo In,Expo Out,Expo In Out,Expo Out In,Elastic In,Elastic Out,\
+                Elastic In Out,Elastic Out In,Cubic In,Cubic Out,Cubic In Out,Cubic Out In,Circ In,Circ Out,\
+                Circ In Out,Circ Out In,Bounce In,Bounce Out,Bounce In Out,Bounce Out In,Back In,Back Out,\
+                Back In Out,Back Out In,Spring In,Spring Out,Spring In Out,Spring Out In";
             curve: CurveSlot = None, RESOURCE_TYPE "Curve";
             time_mode: i64 = $crate::effects::field::time_mode::$time, ENUM "Real Time,Game Time";
         } $($own)*
@@ -65,6 +84,10 @@ macro_rules! effect {
                     time_mode: $crate::effects::field::time_mode::compile(self.time_mode),
                     ..Default::default()
                 }
+            }
+
+            fn has_curve(&self) -> bool {
+                self.curve.as_ref().is_some_and(|curve| curve.get_point_count() > 0)
             }
 
             fn watch_curve(&self) {
@@ -135,7 +158,7 @@ macro_rules! effect {
                     let name = concat!(stringify!($class), ".", stringify!($field));
                     if let Some(value) = $crate::checks::checked(name, value, $range) {
                         self.$field = value;
-                        self.edited(!matches!(stringify!($type), "f64" | "Color" | "GString") && stringify!($hint) != "RANGE");
+                        self.edited(stringify!($type) == "bool" || matches!(stringify!($hint), "ENUM" | "RESOURCE_TYPE"));
                     }
                 }
             )*
@@ -147,13 +170,27 @@ macro_rules! effect {
                 let name = $crate::effects::EffectResource::caption(self);
                 $crate::effects::field::announce(&mut self.base_mut(), name, may_hide_others);
             }
+
+            /// `effect` with the properties that all effects share.
+            fn spec(&self, effect: impl impact_core::effect::Effect + 'static) -> std::rc::Rc<impact_core::effect::Spec> {
+                let common = impact_core::effect::Common {
+                    delay: self.delay as f32,
+                    strength: self.strength as f32,
+                    max_per_frame: self.max_per_frame as u32,
+                    cooldown: self.cooldown as f32,
+                    ..self.timing()
+                };
+                self.watch_curve();
+                let key = self.base().instance_id().to_i64();
+                std::rc::Rc::new(impact_core::effect::Spec { key, common, effect: Box::new(effect) })
+            }
         }
 
         #[godot_api]
         impl IResource for $class {
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
                 let name = property.property_name.to_string();
-                let overridden = name == "easing" && matches!(self.timing().easing, impact_core::easing::Easing::Curve(_));
+                let overridden = name == "easing" && self.has_curve();
                 $crate::effects::field::validate(property, overridden || $crate::effects::Describe::hides(self, &name));
             }
         }
@@ -171,17 +208,11 @@ macro_rules! effect {
             }
 
             fn compile(&self) -> Option<std::rc::Rc<impact_core::effect::Spec>> {
-                let effect = self.enabled.then(|| $crate::effects::Describe::formula(self))??;
-                let common = impact_core::effect::Common {
-                    delay: self.delay as f32,
-                    strength: self.strength as f32,
-                    max_per_frame: self.max_per_frame as u32,
-                    cooldown: self.cooldown as f32,
-                    ..self.timing()
-                };
-                self.watch_curve();
-                let key = self.base().instance_id().to_i64();
-                Some(std::rc::Rc::new(impact_core::effect::Spec { key, common, effect: Box::new(effect) }))
+                Some(self.spec(self.enabled.then(|| $crate::effects::Describe::formula(self))??))
+            }
+
+            fn check(&self, target: Option<&Gd<Node>>) -> Result<(), String> {
+                if self.enabled { $crate::effects::Describe::check(self, target) } else { Ok(()) }
             }
         }
     }};

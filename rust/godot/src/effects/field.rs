@@ -38,6 +38,8 @@ pub fn validate(property: &mut PropertyInfo, hidden: bool) {
     if property.property_name == "resource_name" {
         // It is the caption, which follows from the other properties.
         property.usage = PropertyUsageFlags::NONE;
+    } else if property.property_name == "effects" {
+        super::list::offer_classes(property, &["ImpactRecipe"]);
     } else if hidden {
         property.usage = PropertyUsageFlags::STORAGE;
     }
@@ -46,7 +48,8 @@ pub fn validate(property: &mut PropertyInfo, hidden: bool) {
 pub mod easing {
     use std::rc::Rc;
 
-    use godot::classes::Curve;
+    use godot::classes::tween::{EaseType, TransitionType};
+    use godot::classes::{Curve, Tween};
     use godot::prelude::*;
     use impact_core::easing::{CURVE_SAMPLES, Easing};
 
@@ -55,6 +58,22 @@ pub mod easing {
     pub const OUT_SHARP: i64 = 2;
     pub const IN: i64 = 3;
     pub const IN_OUT: i64 = 4;
+
+    /// From here on come Tween's transitions after the linear one, each with its four eases.
+    const FIRST_OF_TWEEN: i64 = 5;
+
+    pub fn of_tween(transition: i64, ease: i64) -> i64 {
+        if transition == 0 { LINEAR } else { FIRST_OF_TWEEN + (transition - 1) * 4 + ease }
+    }
+
+    fn from_tween(index: i32) -> Easing {
+        let (transition, ease) = (TransitionType::from_ord(index / 4 + 1), EaseType::from_ord(index % 4));
+        let sample = |index: usize| {
+            let (from, by, length) = (1.0.to_variant(), (-1.0).to_variant(), (CURVE_SAMPLES - 1) as f64);
+            Tween::interpolate_value(&from, &by, index as f64, length, transition, ease).try_to().unwrap_or(0.0)
+        };
+        Easing::Curve(Rc::new(std::array::from_fn(sample)))
+    }
 
     /// A curve with no points yet counts as none.
     pub fn compile(easing: i64, curve: Option<&Gd<Curve>>) -> Easing {
@@ -70,7 +89,26 @@ pub mod easing {
             OUT_SHARP => Easing::OutSharp,
             IN => Easing::In,
             IN_OUT => Easing::InOut,
+            FIRST_OF_TWEEN.. => from_tween((easing - FIRST_OF_TWEEN) as i32),
             _ => Easing::Out,
+        }
+    }
+}
+
+pub mod setting {
+    use impact_core::settings::Obeys;
+
+    pub const NONE: i64 = 0;
+    pub const FLASHES: i64 = 1;
+    pub const MOTION: i64 = 2;
+    pub const SHAKE: i64 = 3;
+
+    pub fn compile(setting: i64) -> Obeys {
+        match setting {
+            FLASHES => Obeys::Flashes,
+            MOTION => Obeys::Motion,
+            SHAKE => Obeys::Shake,
+            _ => Obeys::Nothing,
         }
     }
 }

@@ -5,6 +5,9 @@ mod context;
 mod custom;
 mod define;
 pub mod field;
+pub mod game;
+pub mod group;
+pub mod list;
 pub mod output;
 mod revision;
 mod screen;
@@ -34,11 +37,18 @@ pub trait EffectResource {
 
     /// The effect as plain data, or `None` where it is switched off or lacks something.
     fn compile(&self) -> Option<Rc<Spec>>;
+
+    /// What would keep it from playing on `target`, or on any, with the fix.
+    fn check(&self, target: Option<&Gd<Node>>) -> Result<(), String>;
 }
 
 /// The part of an effect resource that is written by hand.
 pub trait Describe {
     fn formula(&self) -> Option<impl Effect + 'static>;
+
+    fn check(&self, _target: Option<&Gd<Node>>) -> Result<(), String> {
+        Ok(())
+    }
 
     /// Whether the inspector leaves out `property`, which does nothing with the present settings.
     fn hides(&self, _property: &str) -> bool {

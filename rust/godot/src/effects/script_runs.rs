@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use godot::prelude::*;
 use impact_core::effects::custom::{Addition, CustomCall, Phase};
+use impact_core::ids::PlayId;
 use rustc_hash::FxHashMap;
 
 use super::context::ImpactEffectContext;
@@ -13,18 +14,19 @@ use super::custom::ScriptHandle;
 pub struct ScriptRuns(RefCell<FxHashMap<u64, Gd<ImpactEffectContext>>>);
 
 impl ScriptRuns {
-    /// Runs the script, and returns what it adds to the frame. Of a play that has ended, only the end is called.
-    pub fn call(&self, call: &CustomCall, is_playing: bool) -> Vec<Addition> {
+    /// Runs the script, and returns what it adds to the frame. `root` is the id that the game knows. With none the play has ended, and only the end is called.
+    pub fn call(&self, call: &CustomCall, root: Option<PlayId>) -> Vec<Addition> {
         let context = match call.phase {
             // A run that never started has no end.
             Phase::End => self.0.borrow_mut().remove(&call.run),
-            _ => is_playing
+            _ => root
+                .is_some()
                 .then(|| self.0.borrow_mut().entry(call.run).or_insert_with(ImpactEffectContext::new_gd).clone()),
         };
         let Some((mut context, script)) = context.zip(call.script.downcast_ref::<ScriptHandle>()) else {
             return Vec::new();
         };
-        context.bind_mut().prepare(call);
+        context.bind_mut().prepare(call, root.unwrap_or(call.play));
         script.call(call.phase, &context);
         context.bind_mut().take_additions()
     }

@@ -8,8 +8,8 @@ use godot::prelude::*;
 use impact_core::ids::PlayId;
 
 use crate::convert::{is_null, object_in};
-use crate::project::configuration_warnings;
-use crate::recipes::ImpactRecipe;
+use crate::project::{Project, configuration_warnings};
+use crate::recipes::{ImpactRecipe, Library, faults};
 use crate::report::{self, describe, warn};
 use crate::server::{Runtime, guarded, plays};
 
@@ -27,12 +27,14 @@ pub struct ImpactPlayer {
     #[var(get, set = _set_live_target)]
     target: PhantomVar<Option<Gd<Node>>>,
     #[export(range = (0.0, 3.0, 0.01, or_greater))]
+    #[var(set)]
     #[init(val = 1.0)]
     strength: f64,
     #[export]
     autoplay: bool,
     target_id: Option<InstanceId>,
     plays: BTreeSet<PlayId>,
+    held: Option<PlayId>,
     base: Base<Node>,
 }
 
@@ -47,7 +49,33 @@ impl ImpactPlayer {
     }
 
     #[func(gd_self)]
-    fn play_with(mut this: Gd<Self>, options: AnyDictionary) -> i64 {
+    fn play_with(this: Gd<Self>, options: AnyDictionary) -> i64 {
+        Self::start(this, options, false)
+    }
+
+    #[func(gd_self)]
+    fn hold(this: Gd<Self>) -> i64 {
+        let held =
+            this.bind().held.filter(|&id| Runtime::main().is_some_and(|runtime| plays::is_playing(&runtime, id)));
+        held.map_or_else(|| Self::start(this, VarDictionary::new().upcast_any_dictionary(), true), |id| id.0)
+    }
+
+    #[func]
+    fn release(&mut self) {
+        if let Some((id, runtime)) = self.held.take().zip(Runtime::main()) {
+            report::deferred(|| plays::release(&runtime, id));
+        }
+    }
+
+    #[func]
+    fn set_strength(&mut self, strength: f64) {
+        self.strength = strength;
+        if let Some((id, runtime)) = self.held.zip(Runtime::main()) {
+            report::deferred(|| plays::set_strength(&runtime, id, strength));
+        }
+    }
+
+    fn start(mut this: Gd<Self>, options: AnyDictionary, is_held: bool) -> i64 {
         let Some(runtime) = Runtime::main_for("ImpactPlayer") else { return 0 };
         let chosen = this.bind().chosen();
         let Some(recipe) = chosen else {
@@ -59,9 +87,14 @@ impl ImpactPlayer {
         let target = this.bind().target_in_use().to_variant();
         // A Logger may free this node, so it is done with before any warning.
         report::after(|| {
-            let id = guarded(&runtime, || plays::play(&runtime, &recipe, &target, &all.upcast_any_dictionary()));
+            let id = guarded(&runtime, || {
+                plays::play_or_hold(&runtime, &recipe, &target, &all.upcast_any_dictionary(), is_held)
+            });
             let Some(id) = id else { return 0 };
             this.bind_mut().plays.insert(id);
+            if is_held {
+                this.bind_mut().held = Some(id);
+            }
             plays::notify_at_end(&runtime, id, this.callable("_play_ended"));
             id.0
         })
@@ -128,6 +161,13 @@ impl ImpactPlayer {
         self.recipe.as_ref().map(|recipe| recipe.to_variant()).or(name)
     }
 
+    /// Those of its recipe on its target. In the editor no server knows the names, so a recipe's file is looked for.
+    fn faults(&self) -> Vec<String> {
+        let named = || Library::new(Project::read().recipes_folder).find(&self.recipe_name);
+        let recipe = self.recipe.clone().map(Gd::upcast).or_else(|| (!self.recipe_name.is_empty()).then(named)?);
+        recipe.map(|recipe| faults(&recipe, self.target_in_use().as_ref())).unwrap_or_default()
+    }
+
     fn target_in_use(&self) -> Option<Gd<Node>> {
         if self.target_id.is_some() { self.get_target() } else { self.base().get_parent().filter(can_be_target) }
     }
@@ -156,6 +196,6 @@ impl INode for ImpactPlayer {
             .get_target()
             .filter(|target| !can_be_target(target))
             .map(|_| "The target must be a CanvasItem or a Node3D.");
-        configuration_warnings(empty.into_iter().chain(odd).map(String::from))
+        configuration_warnings(empty.into_iter().chain(odd).map(String::from).chain(self.faults()))
     }
 }

@@ -7,13 +7,8 @@ use godot::classes::Script;
 use godot::prelude::*;
 use impact_core::effect::Spec;
 
-use super::ImpactRecipe;
-use crate::convert::is_null;
-use crate::effects::{AnyEffect, Revision, as_effect, needs_2d_target};
-use crate::report::{describe, warn};
-
-/// How many effects of one recipe play.
-const MAX_EFFECTS: usize = 256;
+use crate::effects::{AnyEffect, Revision, needs_2d_target};
+use crate::report::warn;
 
 /// One effect of a recipe.
 pub struct Step {
@@ -26,10 +21,15 @@ pub struct Step {
 }
 
 impl Step {
-    fn new(effect: AnyEffect) -> Rc<Self> {
-        let (spec, revision) = (effect.dyn_bind().compile(), effect.dyn_bind().revision());
-        let needs_2d_target = spec.is_some() && needs_2d_target(effect.clone().into_gd());
+    pub(super) fn new(effect: AnyEffect, spec: Option<Rc<Spec>>) -> Rc<Self> {
+        let (revision, needs_2d_target) =
+            (effect.dyn_bind().revision(), spec.is_some() && needs_2d_target(effect.clone().into_gd()));
         Rc::new(Self { spec, effect, revision, needs_2d_target })
+    }
+
+    pub(super) fn plain(effect: AnyEffect) -> Rc<Self> {
+        let spec = effect.dyn_bind().compile();
+        Self::new(effect, spec)
     }
 
     /// One that doesn't gets a warning.
@@ -50,81 +50,59 @@ impl Step {
     }
 }
 
-/// A recipe's list of effects, as it was compiled.
+/// The list of effects of a recipe or a group, as it was compiled.
 #[derive(Clone)]
-struct List {
-    revision: Revision,
+pub(super) struct List {
+    pub revision: Revision,
     /// `append` and the like go through no setter, so the array's hash is watched too.
-    array: AnyArray,
-    hash: u32,
+    pub array: AnyArray,
+    pub hash: u32,
 }
 
 #[derive(Default)]
 pub struct Compiled {
     pub steps: Vec<Rc<Step>>,
+    /// Those in its groups, at any depth.
+    pub inner_steps: Vec<Rc<Step>>,
     pub linger: bool,
+    /// Whether an effect of it may have to be aimed again, or to name its recipe in a message.
+    pub needs_request: bool,
     /// How many effects are past the capacity.
     pub cut: usize,
     /// The count of edits at which it was last known to be current.
-    checked_at: Cell<u64>,
-    list: Option<List>,
+    pub(super) checked_at: Cell<u64>,
+    pub(super) lists: Vec<List>,
 }
 
 impl Compiled {
     /// `None` where `resource` is neither a recipe nor an effect.
     pub fn new(resource: &Gd<Resource>) -> Option<Self> {
-        let checked_at = Cell::new(Revision::now());
-        let Ok(recipe) = resource.clone().try_cast::<ImpactRecipe>() else {
-            return Some(Self {
-                steps: vec![Step::new(as_effect(&resource.to_variant())?)],
-                checked_at,
-                ..Self::default()
-            });
-        };
-        let name = Some(resource.get_path().to_string()).filter(|path| !path.is_empty()).unwrap_or("a recipe".into());
-        let (array, linger, revision) = {
-            let recipe = recipe.bind();
-            (recipe.effects.0.clone(), recipe.linger, recipe.revision.clone())
-        };
-        let cut = array.len().saturating_sub(MAX_EFFECTS);
-        if cut > 0 {
-            warn!("{name} has over {MAX_EFFECTS} effects. The rest are skipped: split it in two.");
-        }
-        let mut steps = Vec::new();
-        for (index, slot) in array.iter_shared().take(MAX_EFFECTS).enumerate() {
-            match as_effect(&slot) {
-                Some(effect) => steps.push(Step::new(effect)),
-                None if is_null(&slot) => {
-                    warn!("slot {index} of {name} is empty, so it is skipped. Pick an effect for it, or remove it.")
-                }
-                None => warn!("slot {index} of {name} must hold an effect, not {}. It is skipped.", describe(&slot)),
-            }
-        }
-        Some(Self { steps, linger, cut, checked_at, list: Some(List { revision, hash: array.hash_u32(), array }) })
+        super::compiler::compile(resource)
     }
 
     pub fn is_current(&self) -> bool {
         let (then, now) = (self.checked_at.get(), Revision::now());
-        let is_current =
-            self.has_its_list() && (then == now || !self.steps.iter().any(|step| step.revision.is_after(then)));
+        let is_edited = || self.steps.iter().chain(&self.inner_steps).any(|step| step.revision.is_after(then));
+        let is_current = self.has_its_lists() && (then == now || !is_edited());
         if is_current {
             self.checked_at.set(now);
         }
         is_current
     }
 
-    /// A copy in which only the edited effects are compiled anew. `None` where the list itself has changed.
+    /// A copy in which only the edited effects are compiled anew. `None` where a list has changed, or it has groups.
     pub fn updated(&self) -> Option<Self> {
         let (then, checked_at) = (self.checked_at.get(), Cell::new(Revision::now()));
-        let update =
-            |step: &Rc<Step>| if step.revision.is_after(then) { Step::new(step.effect.clone()) } else { step.clone() };
-        let steps = self.has_its_list().then(|| self.steps.iter().map(update).collect())?;
-        Some(Self { steps, checked_at, list: self.list.clone(), ..*self })
+        let update = |step: &Rc<Step>| {
+            if step.revision.is_after(then) { Step::plain(step.effect.clone()) } else { step.clone() }
+        };
+        let steps = (self.has_its_lists() && !self.needs_request).then(|| self.steps.iter().map(update).collect())?;
+        Some(Self { steps, inner_steps: Vec::new(), checked_at, lists: self.lists.clone(), ..*self })
     }
 
-    fn has_its_list(&self) -> bool {
-        let is_same =
-            |list: &List| !list.revision.is_after(self.checked_at.get()) && list.array.hash_u32() == list.hash;
-        self.list.as_ref().is_none_or(is_same)
+    fn has_its_lists(&self) -> bool {
+        self.lists
+            .iter()
+            .all(|list| !list.revision.is_after(self.checked_at.get()) && list.array.hash_u32() == list.hash)
     }
 }

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use godot::classes::resource_loader::CacheMode;
 use godot::classes::{DirAccess, Engine, Os, ProjectSettings, ResourceLoader};
 use godot::prelude::*;
-use impact_core::names::nearest;
+use impact_core::names::suggestion;
 use rustc_hash::FxHashMap;
 
 use super::{Compiled, ImpactRecipe};
@@ -140,10 +140,13 @@ impl Library {
         match self.files.get(&text) {
             _ if found.is_some() => {}
             Some(path) => warn!("the recipe \"{text}\" can't be loaded from {path}. The error above has the cause."),
-            None => match nearest(&text, self.files.keys().chain(self.registered.keys()).map(String::as_str)) {
-                Some(near) => warn!("there is no recipe \"{text}\". Did you mean \"{near}\"?"),
-                None => warn!("there is no recipe \"{text}\", nor any other. Is {ADDON_FOLDER}recipes in the export?"),
-            },
+            None if self.files.is_empty() => {
+                warn!("there is no recipe \"{text}\", nor any other. Is {ADDON_FOLDER}recipes in the export?")
+            }
+            None => {
+                let near = suggestion(&text, self.files.keys().chain(self.registered.keys()).map(String::as_str));
+                warn!("there is no recipe \"{text}\" among the built-in ones, nor in {}.{near}", self.folder);
+            }
         }
         found
     }

@@ -9,7 +9,7 @@ use impact_core::ids::NodeId;
 use crate::convert::{is_null, object_in};
 use crate::direct;
 use crate::report::{describe, warn};
-use crate::scene::item_kind::ItemKind;
+use crate::scene::item_kind::{ItemKind, control_rect};
 use crate::scene::known::{Known, KnownItem, KnownNodes, KnownSpatial};
 
 /// Further than any world, and near enough that no product overflows.
@@ -70,18 +70,23 @@ impl Anchor {
         anchor
     }
 
-    fn of_node(node: &Known) -> Option<Self> {
+    pub fn of_node(node: &Known) -> Option<Self> {
         let (point, canvas) = match node {
             Known::Item(known) => {
                 let (global, canvas) = direct::place_of_item(&known.item)?;
-                let size = (known.kind == ItemKind::Control).then(|| known.item.clone().cast::<Control>().get_size());
-                (Point::In2D(size.map_or(global.origin, |size| global * (size / 2.0))), canvas)
+                let rect =
+                    (known.kind == ItemKind::Control).then(|| control_rect(&known.item.clone().cast::<Control>()));
+                (Point::In2D(rect.map_or(global.origin, |rect| global * rect.center())), canvas)
             }
             Known::Spatial(known) => {
                 (Point::In3D(direct::read_spatial(&known.spatial, false)?.transform.origin), Rid::Invalid)
             }
         };
         Some(Self { node: Some(node.clone()), point, canvas })
+    }
+
+    pub fn is_control(&self) -> bool {
+        self.item().is_some_and(|item| item.kind == ItemKind::Control)
     }
 
     pub fn item(&self) -> Option<&Rc<KnownItem>> {

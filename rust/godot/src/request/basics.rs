@@ -38,8 +38,7 @@ pub struct Basics {
 impl Basics {
     /// The recipe and the options that `basic` stands for. A bad argument gets a warning.
     pub fn read(&self, basic: Basic) -> Option<(Compiled, Options)> {
-        let mut options = Options::default();
-        options.is_direct = true;
+        let mut options = Options { is_direct: true, ..Options::default() };
         let recipe = match basic {
             Basic::Shake(trauma) => {
                 let trauma = zero_or_more("shake's trauma", trauma)?.min(1.0);

@@ -5,13 +5,17 @@ mod aim_3d;
 mod anchor;
 mod basics;
 mod gamepad;
+mod later;
 mod options;
+mod placed_later;
 
 pub use aim::aim;
 pub use anchor::Anchor;
 pub use basics::{Basic, Basics};
 pub use gamepad::Gamepad;
+pub use later::Request;
 pub use options::{Keys, Options};
+pub use placed_later::PlacedLater;
 
 /// What reading a call needs to keep from one to the next.
 #[derive(Default)]

@@ -3,8 +3,8 @@
 use godot::classes::{Script, Viewport};
 use godot::prelude::*;
 use impact_core::Rgba;
-use impact_core::names::nearest;
-use impact_core::play::Caption;
+use impact_core::names::suggestion;
+use impact_core::play::{Caption, MAX_TEXT};
 
 use super::anchor::Point;
 use crate::checks::checked;
@@ -13,10 +13,7 @@ use crate::effects::CLASS_NAMES;
 use crate::recipes::Step;
 use crate::report::{describe, warn};
 
-/// How many characters of a text are shown.
-const MAX_TEXT: usize = 256;
-
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 14] = [
     "amount",
     "source",
     "strength",
@@ -28,6 +25,9 @@ const KEYS: [&str; 11] = [
     "viewport",
     "ignore_pause",
     "skip",
+    "delay",
+    "pitch",
+    "from",
 ];
 
 #[derive(Default)]
@@ -42,12 +42,17 @@ pub struct Options {
     pub device: Option<i32>,
     pub viewport: Option<Gd<Viewport>>,
     pub ignore_pause: Option<bool>,
+    pub delay: f32,
+    pub pitch: Option<f32>,
+    /// Not yet read as an anchor.
+    pub from: Option<Variant>,
+    pub is_held: bool,
     /// Whether they stand for a call that needs no recipe.
     pub is_direct: bool,
     /// Whether the text is past the capacity.
     pub cut: bool,
-    skipped_classes: Vec<String>,
-    skipped_scripts: Vec<Gd<Script>>,
+    pub(super) skipped_classes: Vec<String>,
+    pub(super) skipped_scripts: Vec<Gd<Script>>,
 }
 
 /// The keys as StringNames, which compare without their text.
@@ -78,8 +83,8 @@ impl Options {
         }
         if left > 0 {
             for key in dictionary.keys_shared().map(|key| key.to_string()).filter(|key| !KEYS.contains(&key.as_str())) {
-                let near = nearest(&key, KEYS).unwrap_or_default();
-                warn!("there is no option \"{key}\". Did you mean \"{near}\"? The options are {}.", KEYS.join(", "));
+                let near = suggestion(&key, KEYS);
+                warn!("there is no option \"{key}\".{near} The options are {}.", KEYS.join(", "));
             }
         }
         options
@@ -96,6 +101,11 @@ impl Options {
             }
             "direction" => self.direction = Some(Point::of_value(value).ok_or(VECTOR)?),
             "position" => self.position = Some(Point::of_value(value).ok_or(VECTOR)?),
+            "delay" => {
+                self.delay = checked("the option delay", number(value)?, "0,60,or_greater").unwrap_or(0.0) as f32
+            }
+            "pitch" => self.pitch = checked("the option pitch", number(value)?, "0.05,8").map(|pitch| pitch as f32),
+            "from" => self.from = Some(value.clone()),
             "text" => self.take_text(&value.try_to_relaxed().or(Err("a String"))?),
             "color" => {
                 let color = value.try_to::<Color>().ok().map(rgba).filter(|color| color.is_finite());
@@ -147,8 +157,8 @@ impl Options {
             _ => class.try_to_relaxed::<GString>().or(Err(WANTED))?.to_string(),
         };
         if !CLASS_NAMES.contains(&name) {
-            let near = nearest(&name, CLASS_NAMES.iter().map(String::as_str)).unwrap_or_default();
-            warn!("the option skip names \"{name}\", which is no effect. Did you mean {near}?");
+            let near = suggestion(&name, CLASS_NAMES.iter().map(String::as_str));
+            warn!("the option skip names \"{name}\", which is no effect.{near} Name a class such as ImpactHitStop.");
         }
         self.skipped_classes.push(name);
         Ok(())

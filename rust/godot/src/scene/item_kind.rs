@@ -1,9 +1,11 @@
 //! The classes of canvas item that effects treat in a way of their own.
 
+use godot::classes::text_server::AutowrapMode;
 use godot::classes::{
-    CanvasGroup, CanvasItem, Control, CpuParticles2D, GpuParticles2D, Light2D, Polygon2D, Sprite2D,
+    CanvasGroup, CanvasItem, Control, CpuParticles2D, GpuParticles2D, Label, Light2D, Polygon2D, Sprite2D,
     VisibleOnScreenNotifier2D,
 };
+use godot::global::{HorizontalAlignment, VerticalAlignment};
 use godot::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +34,29 @@ impl ItemKind {
             other => if other.is_class("DamageNumberLayer") { Self::Unflashable } else { Self::Other },
         }
     }
+}
+
+/// What a Control draws on. A bare Label may be much larger than its text.
+pub fn control_rect(control: &Gd<Control>) -> Rect2 {
+    let whole = Rect2::new(Vector2::ZERO, control.get_size());
+    let is_bare = |label: &Gd<Label>| {
+        let has_no_panel = label.get_theme_stylebox("normal").is_none_or(|style| style.is_class("StyleBoxEmpty"));
+        has_no_panel && label.get_autowrap_mode() == AutowrapMode::OFF && label.get_minimum_size().x > 1.0
+    };
+    let Some(label) = control.clone().try_cast::<Label>().ok().filter(is_bare) else { return whole };
+    let across = match label.get_horizontal_alignment() {
+        HorizontalAlignment::LEFT => 0.0,
+        HorizontalAlignment::RIGHT => 1.0,
+        _ => 0.5,
+    };
+    let down = match label.get_vertical_alignment() {
+        VerticalAlignment::TOP => 0.0,
+        VerticalAlignment::BOTTOM => 1.0,
+        _ => 0.5,
+    };
+    let share = Vector2::new(if label.is_layout_rtl() { 1.0 - across } else { across }, down);
+    let size = label.get_minimum_size().coord_min(whole.size);
+    Rect2::new((whole.size - size) * share, size)
 }
 
 /// What a Control gives the RenderingServer, which is not quite its `get_transform()`.

@@ -2,10 +2,12 @@
 
 use std::collections::hash_map::Entry;
 
+use godot::classes::Control;
 use godot::prelude::*;
 use impact_core::ids::NodeId;
 use rustc_hash::FxHashMap;
 
+use super::item_kind::control_rect;
 use super::known::KnownItem;
 use super::parts;
 use super::spaces::Spaces;
@@ -41,7 +43,8 @@ impl Measures {
                 let mut parts = Vec::new();
                 parts::collect(&target.item, &mut parts);
                 let bounds = parts::bounds(&target.item, &parts);
-                (bounds, parts::extent(&target.item, &parts, bounds))
+                let own = target.item.clone().try_cast::<Control>().ok().map(|control| control_rect(&control));
+                (own.unwrap_or(bounds), parts::extent(&target.item, &parts, bounds))
             }
         };
         let unseen = Self { bounds, extent, ..Self::default() };

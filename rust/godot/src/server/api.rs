@@ -15,6 +15,7 @@ use super::runtime::Runtime;
 use super::{frame, life, monitors, plays, queries};
 use crate::checks::checked;
 use crate::convert::{id_of, is_null, object_in};
+use crate::effects::field::easing;
 use crate::recipes::Compiled;
 use crate::report::{describe, warn};
 use crate::request::Basic;
@@ -115,6 +116,28 @@ impl ImpactServer {
     #[func(gd_self)]
     fn _play(this: Gd<Self>, recipe: Variant, target: Variant, options: AnyDictionary) -> i64 {
         serve(&this, |runtime| plays::play(runtime, &recipe, &target, &options)).map_or(0, |id| id.0)
+    }
+
+    #[func(gd_self)]
+    fn _hold(this: Gd<Self>, recipe: Variant, target: Variant, options: AnyDictionary) -> i64 {
+        serve(&this, |runtime| plays::play_or_hold(runtime, &recipe, &target, &options, true)).map_or(0, |id| id.0)
+    }
+
+    #[func(gd_self)]
+    fn release(this: Gd<Self>, id: i64) {
+        serve(&this, |runtime| plays::release(runtime, PlayId(id)));
+    }
+
+    #[func(gd_self)]
+    fn set_strength(this: Gd<Self>, id: i64, strength: f64) {
+        serve(&this, |runtime| plays::set_strength(runtime, PlayId(id), strength));
+    }
+
+    #[func]
+    fn get_easing(transition: i64, ease: i64) -> i64 {
+        let (transition, ease) =
+            (checked("get_easing's transition", transition, "0,11"), checked("get_easing's ease", ease, "0,3"));
+        easing::of_tween(transition.unwrap_or_default(), ease.unwrap_or_default())
     }
 
     #[func(gd_self)]
@@ -298,7 +321,17 @@ impl ImpactServer {
     #[func(gd_self)]
     fn _after_draw(this: Gd<Self>) {
         // The dummy renderer and a render thread both end up here on the main thread.
-        serve(&this, |runtime| runtime.pipeline.with(|pipeline| pipeline.drawing.after_draw()));
+        serve(&this, frame::after_draw);
+    }
+
+    #[func(gd_self)]
+    fn _write_properties(this: Gd<Self>) {
+        serve(&this, frame::write_properties);
+    }
+
+    #[func(gd_self)]
+    fn _restore_properties(this: Gd<Self>) {
+        serve(&this, frame::restore_properties);
     }
 
     #[func(gd_self)]

@@ -78,7 +78,7 @@ fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
 }
 
 /// Ends what belongs to a scene that the game has left. A play checks first, so that it isn't taken for such.
-pub fn follow_scene_change(Pipeline { scene, runner, drawing }: &mut Pipeline, tree: &Gd<SceneTree>) {
+pub fn follow_scene_change(Pipeline { scene, runner, drawing, .. }: &mut Pipeline, tree: &Gd<SceneTree>) {
     if scene.has_changed(tree) {
         let mut tied = FxHashSet::default();
         runner.leave_scene(|hit| !hit.target.is_some_and(is_in_tree), |play| _ = tied.insert(play));
@@ -89,7 +89,7 @@ pub fn follow_scene_change(Pipeline { scene, runner, drawing }: &mut Pipeline, t
 /// The limits choose what starts, and each running effect adds to the frame's totals.
 fn simulate(runtime: &Runtime, step: Step) {
     runtime.pipeline.with(|pipeline| {
-        pipeline.runner.advance(step);
+        pipeline.runner.advance_in(&mut pipeline.scene, step);
         runtime.guard.checkpoint("simulate");
     });
 }
@@ -106,10 +106,10 @@ pub fn run_scripts(runtime: &Runtime) {
 
 fn run_script(runtime: &Runtime, call: &CustomCall) {
     // An earlier call of this frame may have stopped the play.
-    let is_playing = plays::is_playing(runtime, call.play);
+    let root = runtime.pipeline.with(|pipeline| pipeline.runner.root_of(call.play)).flatten();
     let additions = runtime.events.calling_back(|| {
         runtime.guard.checkpoint("scripts");
-        runtime.scripts.call(call, is_playing)
+        runtime.scripts.call(call, root)
     });
     runtime.pipeline.with(|pipeline| additions.into_iter().for_each(|addition| pipeline.runner.add(call, addition)));
 }
@@ -127,7 +127,7 @@ fn settle(runtime: &Runtime, step: Step) {
 
 /// The frame's numbers, sparks, rings and afterimages join those that live.
 fn spawn(runtime: &Runtime, step: Step) {
-    let spawned = runtime.pipeline.with(|Pipeline { scene, runner, drawing }| {
+    let spawned = runtime.pipeline.with(|Pipeline { scene, runner, drawing, .. }| {
         let lost = drawing.spawn(runner, step, scene);
         runtime
             .load
@@ -144,16 +144,19 @@ fn spawn(runtime: &Runtime, step: Step) {
     }
 }
 
-/// Applies the time scale, freezes, real knockback, sound and rumble.
+/// Applies the time scale, freezes, real knockback, sound and rumble, and the game's own scenes and methods.
 pub fn control(runtime: &Runtime, tree: &Gd<SceneTree>, seconds: f32) {
-    let Some(orders) = runtime.pipeline.with(|pipeline| runtime.controls.orders(pipeline.runner.totals())) else {
-        return;
-    };
+    let orders =
+        |Pipeline { scene, runner, .. }: &mut Pipeline| runtime.controls.orders(runner.totals(), &scene.spaces.views);
+    let Some(mut orders) = runtime.pipeline.with(orders) else { return };
     let (project, is_hit_stopped) = (runtime.project(), orders.time.hit_stopped);
     if !runtime.host.is_confined() {
         runtime.controls.apply_to_engine(&orders, seconds, tree.is_paused(), &project);
     }
     runtime.events.calling_back(|| {
+        if runtime.controls.properties.ask(std::mem::take(&mut orders.properties)) {
+            runtime.host.call_around_draw("_write_properties", "_restore_properties");
+        }
         let needs_parent = !orders.voices.is_empty() || !orders.frozen.is_empty();
         let parent = needs_parent.then(|| runtime.host.own_nodes()).flatten();
         runtime.controls.apply_to_nodes(orders, tree, parent.as_ref().map(id_of), &project);
@@ -177,7 +180,15 @@ pub fn draw(runtime: &Runtime) {
     if node.can_process() && !Engine::singleton().is_in_physics_frame() {
         runtime.controls.apply_time_again(tree.is_paused(), &project);
     }
-    runtime.pipeline.with(|Pipeline { scene, runner, drawing }| {
+    // A frame that is drawn by force has had no turn for this.
+    write_properties(runtime);
+    runtime.pipeline.with(|Pipeline { scene, runner, drawing, placed_later }| {
+        let moves = placed_later.take_moves();
+        if !moves.is_empty() {
+            moves.iter().for_each(|(&play, &by)| runner.move_play(play, by));
+            drawing.move_particles(|play| moves.get(&runner.root_of(play)?).copied());
+        }
+        runner.show_new_entrances();
         drawing.draw(runner, scene, &project, tree.is_physics_interpolation_enabled());
         runtime.guard.checkpoint("draw");
     });
@@ -185,9 +196,26 @@ pub fn draw(runtime: &Runtime) {
     busy.set(busy.get() + started.elapsed().as_secs_f64());
 }
 
+/// After the frame's last tween.
+pub fn write_properties(runtime: &Runtime) {
+    runtime.events.calling_back(|| runtime.controls.properties.write());
+}
+
+/// After the draw, or at the latest before the game's next turn.
+pub fn restore_properties(runtime: &Runtime) {
+    runtime.events.calling_back(|| runtime.controls.properties.restore());
+}
+
+/// In `frame_post_draw`: takes back what was only for the draw.
+pub fn after_draw(runtime: &Runtime) {
+    runtime.pipeline.with(|pipeline| pipeline.drawing.after_draw());
+    restore_properties(runtime);
+}
+
 /// At the start of each physics tick, before the game's `_physics_process`.
 pub fn physics_tick(runtime: &Runtime) {
     let Some(tree) = runtime.host.tree() else { return };
+    restore_properties(runtime);
     if tree.is_physics_interpolation_enabled() {
         runtime.pipeline.with(|pipeline| pipeline.drawing.note_physics_tick());
     }

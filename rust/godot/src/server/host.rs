@@ -3,7 +3,9 @@
 use std::cell::{Cell, RefCell};
 
 use godot::classes::node::{InternalMode, ProcessMode};
-use godot::classes::{ProjectSettings, RenderingServer, Viewport};
+use godot::classes::object::ConnectFlags;
+use godot::classes::tween::TweenPauseMode;
+use godot::classes::{DisplayServer, ProjectSettings, RenderingServer, Viewport};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
 
@@ -104,6 +106,22 @@ impl Host {
 
     pub fn call_deferred(&self, method: &str) {
         self.node().map(|mut node| node.call_deferred(method, &[]));
+    }
+
+    /// Calls `before` once this frame's timers and tweens have run, if it will be drawn. `after` begins the next.
+    pub fn call_around_draw(&self, before: &str, after: &str) {
+        let Some((mut tree, node)) = self.tree().zip(self.node()) else { return };
+        if !RenderingServer::singleton().is_render_loop_enabled() || !DisplayServer::singleton().window_can_draw() {
+            return;
+        }
+        // Tweens run in the order that they were made in, and this one makes a deferred call to come later still.
+        let Some(mut tween) = tree.create_tween() else { return };
+        tween.set_pause_mode(TweenPauseMode::PROCESS);
+        tween.set_ignore_time_scale();
+        tween.tween_callback(&node.callable("call_deferred").bind(&[before.to_variant()]));
+        if !tree.is_connected("process_frame", &node.callable(after)) {
+            tree.connect_flags("process_frame", &node.callable(after), ConnectFlags::ONE_SHOT);
+        }
     }
 
     /// The parent of Impact's own nodes. It is made anew if the game has freed it.

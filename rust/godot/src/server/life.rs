@@ -97,7 +97,8 @@ pub fn sleep(runtime: &Runtime) {
     let tree = runtime.host.node().and_then(|node| node.get_tree_or_null());
     let (project, is_interpolating) =
         (runtime.project(), tree.is_some_and(|tree| tree.is_physics_interpolation_enabled()));
-    runtime.pipeline.with(|Pipeline { scene, runner, drawing }| {
+    runtime.pipeline.with(|Pipeline { scene, runner, drawing, placed_later }| {
+        placed_later.take_moves();
         // That empties the totals, so this draws the game as it is.
         runner.stop_all();
         drawing.draw(runner, scene, &project, is_interpolating);
@@ -122,6 +123,7 @@ pub fn exit(runtime: &Rc<Runtime>) {
     runtime.host.listen(false);
     restore_all(runtime);
     runtime.host.leave();
+    runtime.controls.clear_leftovers();
     runtime.pipeline.with(|pipeline| pipeline.drawing.end_warm_up());
     save_settings(runtime);
     if Runtime::main().is_some_and(|main| Rc::ptr_eq(&main, runtime)) {

@@ -1,7 +1,10 @@
 //! Starting and stopping plays. A play is read and queued here, and `frame` runs it.
 
+use std::rc::Rc;
+
 use godot::classes::{Engine, Viewport};
 use godot::prelude::*;
+use impact_core::effect::Asset;
 use impact_core::ids::{NodeId, PlayId};
 use impact_core::play::Hit;
 use impact_core::runner::Runner;
@@ -9,35 +12,55 @@ use impact_core::runner::Runner;
 use super::runtime::{Pipeline, Runtime};
 use super::{frame, life};
 use crate::checks::checked;
+use crate::convert::vec3;
 use crate::recipes::Compiled;
 use crate::report::{self, warn};
-use crate::request::{Anchor, Basic, Options, aim};
+use crate::request::{Anchor, Basic, Options, Request, aim};
 use crate::scene::known::Known;
 
-/// A warning runs the game's Loggers, which may free the target. So those of a call come when it is done.
 pub fn play(runtime: &Runtime, recipe: &Variant, target: &Variant, options: &AnyDictionary) -> Option<PlayId> {
+    play_or_hold(runtime, recipe, target, options, false)
+}
+
+/// A warning runs the game's Loggers, which may free the target. So those of a call come when it is done.
+pub fn play_or_hold(
+    runtime: &Runtime,
+    given: &Variant,
+    target: &Variant,
+    options: &AnyDictionary,
+    is_held: bool,
+) -> Option<PlayId> {
     report::after(|| {
         let frame = Engine::singleton().get_process_frames();
-        let recipe = runtime.library.with(|library| library.resolve(recipe, frame))??;
-        start(runtime, &recipe, target, &Options::read(options, &runtime.reader.keys), frame)
+        let recipe = runtime.library.with(|library| library.resolve(given, frame))??;
+        let mut options = Options::read(options, &runtime.reader.keys);
+        options.is_held = is_held;
+        start(runtime, (given, &recipe), target, &options, frame)
     })
 }
 
 pub(super) fn play_basic(runtime: &Runtime, basic: Basic, target: &Variant) -> Option<PlayId> {
     report::after(|| {
         let (recipe, options) = runtime.reader.basics.read(basic)?;
-        start(runtime, &recipe, target, &options, Engine::singleton().get_process_frames())
+        start(runtime, (&Variant::nil(), &recipe), target, &options, Engine::singleton().get_process_frames())
     })
 }
 
-fn start(runtime: &Runtime, recipe: &Compiled, target: &Variant, options: &Options, frame: u64) -> Option<PlayId> {
+/// `given` is the recipe as the call has named it.
+fn start(
+    runtime: &Runtime,
+    (given, recipe): (&Variant, &Compiled),
+    target: &Variant,
+    options: &Options,
+    frame: u64,
+) -> Option<PlayId> {
     let tree = admit(runtime)?;
     runtime.pipeline.with(|pipeline| {
         // A play on a node outlasts a scene change anyway, if its node does.
         if pipeline.scene.spaces.refresh(frame, tree.get_node_count()) || target.get_type() != VariantType::OBJECT {
             frame::follow_scene_change(pipeline, &tree);
         }
-        let Pipeline { scene, runner, drawing } = pipeline;
+        let Pipeline { scene, runner, drawing, placed_later } = pipeline;
         let source =
             options.source.as_ref().and_then(|source| Anchor::read("the option source", source, &mut scene.known));
         let target = Anchor::read("the target", target, &mut scene.known);
@@ -50,6 +73,9 @@ fn start(runtime: &Runtime, recipe: &Compiled, target: &Variant, options: &Optio
             scene.note_hit(node);
         }
         let aim = aim(target.as_ref(), source.as_ref(), options, scene);
+        let from = options.from.as_ref().and_then(|from| Anchor::read("the option from", from, &mut scene.known));
+        let request = || Rc::new(Request::new(given, recipe, node.map(Known::id), options)) as Asset;
+        let control = target.as_ref().filter(|target| target.is_control());
         let hit = Hit {
             target: node.map(Known::id),
             lingers: lingering.is_some(),
@@ -63,12 +89,21 @@ fn start(runtime: &Runtime, recipe: &Compiled, target: &Variant, options: &Optio
             device: options.device.unwrap_or_else(|| runtime.reader.gamepad.device(frame)),
             ignore_pause,
             is_direct: options.is_direct,
+            is_held: options.is_held,
+            is_control: control.is_some(),
+            delay: options.delay,
+            pitch: options.pitch.unwrap_or(1.0),
+            from: from.map(|from| vec3(from.point.in_3d())),
+            request: (recipe.needs_request || options.delay > 0.0).then(request),
         };
         let is_3d = matches!(node, Some(Known::Spatial(_)));
         let steps = recipe.steps.iter().filter(|step| !options.skips(step) && (!is_3d || step.takes_3d_target()));
         let specs = steps.flat_map(|step| &step.spec);
         let id = runner.play(specs, hit, &aim.in_views);
         runtime.guard.checkpoint("play");
+        if let Some((id, control)) = id.zip(control).filter(|_| options.position.is_none()) {
+            placed_later.note(id, control);
+        }
         let load = &runtime.load;
         load.dropped.set(load.dropped.get() + recipe.cut + usize::from(options.cut));
         load.count_dropped(usize::from(id.is_none()), "too many plays are live, so new ones are refused");
@@ -112,6 +147,16 @@ pub fn checked_fade(fade: f64) -> f32 {
 
 pub fn stop(runtime: &Runtime, id: PlayId, fade: f32) {
     end(runtime, |runner| runner.stop(id, fade));
+}
+
+pub fn release(runtime: &Runtime, id: PlayId) {
+    runtime.pipeline.with(|pipeline| pipeline.runner.release(id));
+}
+
+pub fn set_strength(runtime: &Runtime, id: PlayId, strength: f64) {
+    if let Some(strength) = checked("set_strength's strength", strength, "0,100") {
+        runtime.pipeline.with(|pipeline| pipeline.runner.set_strength(id, strength as f32));
+    }
 }
 
 pub fn stop_loops(runtime: &Runtime, id: PlayId) {

@@ -19,7 +19,7 @@ use crate::exclusive::Exclusive;
 use crate::project::Project;
 use crate::recipes::Library;
 use crate::report::warn;
-use crate::request::Reader;
+use crate::request::{PlacedLater, Reader};
 use crate::scene::Scene;
 use crate::settings::ImpactSettings;
 
@@ -50,6 +50,7 @@ pub(super) struct Pipeline {
     pub scene: Scene,
     pub runner: Runner,
     pub drawing: Drawing,
+    pub placed_later: PlacedLater,
 }
 
 /// What the server has cost and lost, for `get_stats()` and the monitors.
@@ -72,7 +73,12 @@ impl Runtime {
             project: RefCell::new(Rc::new(project)),
             reader: Reader::default(),
             clock: RefCell::new(Clock::new()),
-            pipeline: Exclusive::new(Pipeline { scene: Scene::default(), runner, drawing: Drawing::default() }),
+            pipeline: Exclusive::new(Pipeline {
+                scene: Scene::default(),
+                runner,
+                drawing: Drawing::default(),
+                placed_later: PlacedLater::default(),
+            }),
             scripts: ScriptRuns::default(),
             controls: Controls::new(node),
             events: Events::new(node),

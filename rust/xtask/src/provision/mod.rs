@@ -3,6 +3,7 @@
 pub mod debian;
 pub mod godot;
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -13,10 +14,12 @@ use crate::files;
 /// The cache's folder of this name, which `fill` makes if no earlier run has finished it.
 pub fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
     let (shell, home) = (files::shell()?, files::cache().join(name));
+    // Another command may be filling it.
+    let lock = File::create(shell.create_dir(files::cache())?.join(format!("{name}.lock")))?;
+    lock.lock()?;
     if !home.join("ready").exists() {
         eprintln!("Setting up {}", home.display());
         shell.remove_path(&home)?;
-        shell.create_dir(files::cache())?;
         fill(&home)?;
         shell.write_file(home.join("ready"), "")?;
     }

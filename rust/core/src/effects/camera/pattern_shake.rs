@@ -1,5 +1,6 @@
 use glam::Vec2;
 
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
 use crate::mixer::CameraKind;
 use crate::play::HitInView;
@@ -36,6 +37,10 @@ impl Effect for PatternShake {
         Rank(if self.positional { strength / (1.0 + in_view.distance) } else { strength }, 0.0)
     }
 
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(0.0))
+    }
+
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         let gain = if self.looping { 1.0 } else { frame.camera_gain(CameraKind::Pattern, self.amplitude) };
         let view = frame.view(totals);
@@ -45,7 +50,7 @@ impl Effect for PatternShake {
             return Life::Over;
         }
         if config.allows(self.pattern) {
-            let left = if self.looping { 1.0 } else { frame.common.easing.left(frame.age / duration as f32) };
+            let left = if self.looping { 1.0 } else { frame.common.easing.left(frame.used() / duration as f32) };
             let reach = config.falloff_distance(self.falloff_distance.into());
             let near = if self.positional { falloff(frame.in_view.distance.into(), reach) } else { 1.0 };
             let way = frame.in_view.direction.normalize_or(self.direction) * if self.reverse { -1.0 } else { 1.0 };
@@ -54,7 +59,7 @@ impl Effect for PatternShake {
                 pattern: self.pattern,
                 direction: way.extend(0.0).as_dvec3(),
                 frequency: self.frequency.into(),
-                spring_damping: self.spring_damping.into(),
+                spring_damping: if frame.is_held || frame.held_for > 0.0 { 0.0 } else { self.spring_damping.into() },
                 // A sine starts at rest, and a hit has to show on its first frame.
                 elapsed: f64::from(frame.age) + 1.0 / 60.0,
                 period: self.looping.then_some(duration),

@@ -1,3 +1,4 @@
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
 use crate::play::HitInView;
 use crate::shake_layer::falloff;
@@ -30,8 +31,19 @@ impl Effect for Shake {
         Rank(strength * self.trauma * self.falloff_at(in_view), 0.0)
     }
 
+    fn peak(&self, _: &Easing) -> Option<f32> {
+        Some(0.0)
+    }
+
     fn tick(&self, frame: &mut Frame, _: &mut Totals) -> Life {
         let (view, ignore_pause) = (frame.in_view.view, frame.hit.ignore_pause);
+        if frame.is_held {
+            let wanted = self.trauma * frame.strength() * self.falloff_at(frame.in_view);
+            let trauma = frame.lasting.trauma_mut(view);
+            trauma.remove(*frame.memory * trauma.kept(ignore_pause), ignore_pause);
+            *frame.memory = trauma.add(wanted, self.max_trauma, ignore_pause);
+            return Life::Running;
+        }
         if frame.is_first() {
             let amount = self.trauma * frame.strength() * self.falloff_at(frame.in_view);
             let present = frame.lasting.trauma(view).total();

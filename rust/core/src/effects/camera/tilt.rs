@@ -1,3 +1,4 @@
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::mixer::CameraKind;
 use crate::totals::Totals;
@@ -11,6 +12,10 @@ pub struct Tilt {
 impl Effect for Tilt {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(0.0))
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

@@ -1,5 +1,6 @@
 use glam::Vec2;
 
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::mixer::CameraKind;
 use crate::totals::Totals;
@@ -16,6 +17,10 @@ pub struct Zoom {
 impl Effect for Zoom {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(self.attack))
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

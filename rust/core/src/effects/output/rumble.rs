@@ -1,3 +1,4 @@
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::totals::Totals;
 
@@ -19,6 +20,10 @@ impl Effect for Rumble {
 
     fn loops(&self) -> bool {
         self.looping
+    }
+
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(0.0))
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

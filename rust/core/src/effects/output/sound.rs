@@ -19,12 +19,15 @@ pub struct Sound {
 impl Sound {
     fn voice(&self, frame: &Frame, held: bool) -> Voice {
         Voice {
-            id: frame.seed ^ frame.play.0 as u64,
+            id: frame.id(),
             sound: self.sound.clone(),
             starts: !held && (frame.is_first() || self.looping),
             held,
             volume: self.volume * frame.strength().min(2.0),
-            pitch: self.pitch * *frame.granted * libm::powf(1.0 + self.pitch_variation, frame.rng().f32() * 2.0 - 1.0),
+            pitch: self.pitch
+                * frame.hit.pitch
+                * *frame.granted
+                * libm::powf(1.0 + self.pitch_variation, frame.rng().f32() * 2.0 - 1.0),
             origin: match frame.hit.place.filter(|_| self.positional) {
                 None => SoundOrigin::Everywhere,
                 Some(place) if place.in_world.is_some_and(|world| world.has_listener) => {
@@ -64,7 +67,7 @@ impl Effect for Sound {
         Life::Running
     }
 
-    fn hold(&self, frame: &mut Frame, totals: &mut Totals) {
+    fn pause(&self, frame: &mut Frame, totals: &mut Totals) {
         totals.voices.push(self.voice(frame, true));
     }
 }

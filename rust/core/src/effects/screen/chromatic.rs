@@ -1,3 +1,4 @@
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::mixer::CameraKind;
 use crate::totals::Totals;
@@ -10,6 +11,10 @@ pub struct Chromatic {
 impl Effect for Chromatic {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(0.0))
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

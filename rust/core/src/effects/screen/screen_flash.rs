@@ -1,4 +1,5 @@
 use crate::Rgba;
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::totals::Totals;
 
@@ -10,6 +11,10 @@ pub struct ScreenFlash {
 impl Effect for ScreenFlash {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(0.0))
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

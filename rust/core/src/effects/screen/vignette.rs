@@ -1,4 +1,5 @@
 use crate::Rgba;
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::totals::Totals;
 
@@ -14,6 +15,10 @@ pub struct Vignette {
 impl Effect for Vignette {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(self.attack))
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

@@ -1,4 +1,5 @@
 use crate::Rgba;
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::totals::{self, Totals};
 
@@ -14,6 +15,10 @@ pub struct Afterimage {
 impl Effect for Afterimage {
     fn scope(&self) -> Scope {
         Scope::Target
+    }
+
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(0.0))
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

@@ -1,3 +1,4 @@
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::totals::Totals;
 
@@ -13,6 +14,10 @@ pub struct Blink {
 impl Effect for Blink {
     fn scope(&self) -> Scope {
         Scope::Target
+    }
+
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(0.0))
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

@@ -1,4 +1,5 @@
 use crate::Rgba;
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::totals::Totals;
 
@@ -15,6 +16,10 @@ pub struct Flash {
 impl Effect for Flash {
     fn scope(&self) -> Scope {
         Scope::Target
+    }
+
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(self.hold))
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

@@ -2,6 +2,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::totals::Totals;
 use crate::wobble::wobble;
@@ -16,6 +17,10 @@ pub struct Jitter {
 impl Effect for Jitter {
     fn scope(&self) -> Scope {
         Scope::Target
+    }
+
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(0.0))
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

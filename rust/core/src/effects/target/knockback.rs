@@ -1,5 +1,6 @@
 use glam::Vec2;
 
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::totals::Totals;
 
@@ -22,6 +23,10 @@ impl Effect for Knockback {
 
     fn waits_for_hit_stop(&self) -> bool {
         true
+    }
+
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        (!self.move_body).then(|| easing.peak(OUTWARD))
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

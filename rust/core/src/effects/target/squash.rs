@@ -1,5 +1,6 @@
 use glam::Vec3;
 
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
 use crate::totals::Totals;
 
@@ -27,6 +28,10 @@ impl Effect for Squash {
         Scope::Target
     }
 
+    fn peak(&self, easing: &Easing) -> Option<f32> {
+        Some(easing.peak(0.0))
+    }
+
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         if frame.is_first() {
             *frame.memory = libm::log1pf(self.amount.abs()).copysign(self.amount);
@@ -37,6 +42,10 @@ impl Effect for Squash {
             let node = frame.target(totals);
             node.on_feet |= self.on_feet;
             match self.axis {
+                SquashAxis::Hit if frame.hit.is_control => {
+                    let is_level = frame.hit.direction.x.abs() > frame.hit.direction.y.abs();
+                    node.own_stretch.squash(if is_level { Vec3::X } else { Vec3::Y }, amount)
+                }
                 SquashAxis::Hit if frame.hit.direction != Vec3::ZERO => {
                     node.world_stretch.squash(frame.hit.direction, amount)
                 }

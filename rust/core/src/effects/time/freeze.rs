@@ -1,3 +1,4 @@
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
 use crate::ids::NodeId;
 use crate::play::HitInView;
@@ -11,7 +12,8 @@ pub struct Freeze {
 
 impl Freeze {
     fn nodes(&self, frame: &Frame) -> impl Iterator<Item = NodeId> + use<> {
-        frame.hit.target.into_iter().chain(frame.hit.source.filter(|_| self.include_source))
+        let is_on = frame.hit.strength > 0.0;
+        frame.hit.target.into_iter().chain(frame.hit.source.filter(|_| self.include_source)).filter(move |_| is_on)
     }
 }
 
@@ -28,6 +30,10 @@ impl Effect for Freeze {
         Rank(duration, strength)
     }
 
+    fn peak(&self, _: &Easing) -> Option<f32> {
+        Some(0.0)
+    }
+
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         let seconds = frame.common.duration * frame.nearness * frame.settings.time_effects(self.gameplay);
         if seconds <= 0.0 || frame.has_lasted(seconds) {
@@ -37,7 +43,7 @@ impl Effect for Freeze {
         Life::Running
     }
 
-    fn hold(&self, frame: &mut Frame, totals: &mut Totals) {
+    fn pause(&self, frame: &mut Frame, totals: &mut Totals) {
         if frame.settings.time_effects(self.gameplay) > 0.0 {
             totals.frozen_after_pause.extend(self.nodes(frame));
         }

@@ -1,3 +1,4 @@
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
 use crate::mixer::TimeKind;
 use crate::play::HitInView;
@@ -22,14 +23,20 @@ impl Effect for HitStop {
         Rank(-self.time_scale, duration)
     }
 
+    fn peak(&self, _: &Easing) -> Option<f32> {
+        Some(0.0)
+    }
+
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         let seconds = frame.common.duration * frame.nearness * frame.settings.time_effects(self.gameplay);
         let seconds = seconds * frame.time_share(TimeKind::Stop, seconds, self.gameplay);
         if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;
         }
-        totals.time.slow_to(self.time_scale + (1.0 - self.time_scale) * (1.0 - frame.fade), frame.hit.ignore_pause);
-        totals.time.hit_stopped = true;
+        if frame.hit.strength > 0.0 {
+            totals.time.slow_to(self.time_scale + (1.0 - self.time_scale) * (1.0 - frame.fade), frame.hit.ignore_pause);
+            totals.time.hit_stopped = true;
+        }
         Life::Running
     }
 }

@@ -1,3 +1,4 @@
+use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
 use crate::mixer::TimeKind;
 use crate::play::HitInView;
@@ -32,6 +33,10 @@ impl Effect for SlowMotion {
         Rank(-self.lowest(strength), duration)
     }
 
+    fn peak(&self, _: &Easing) -> Option<f32> {
+        Some(self.attack)
+    }
+
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         let size = frame.fade * frame.nearness * frame.settings.time_effects(self.gameplay);
         let asked = if size > 0.0 { frame.common.duration } else { 0.0 };
@@ -39,7 +44,7 @@ impl Effect for SlowMotion {
         if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;
         }
-        let (t, easing) = (frame.age / seconds, &frame.common.easing);
+        let (t, easing) = (frame.used() / seconds, &frame.common.easing);
         let down = if t < self.attack { easing.pulse(t, self.attack) } else { 1.0 };
         let up = if t > 1.0 - self.release { easing.left(1.0 - (1.0 - t) / self.release) } else { 1.0 };
         let (depth, lowest) = (down.min(up) * size, self.lowest(frame.common.strength * frame.hit.strength));

@@ -240,7 +240,7 @@ impl Numbers {
 
     pub fn draw(&mut self, paused: bool, zones: &Zones, is_interpolating: bool) {
         if self.followers.follow(is_interpolating) {
-            self.batch.pool.shift(|tag| self.followers.shift(tag));
+            self.batch.pool.shift(|_, tag| self.followers.shift(tag));
             self.layout.iter_mut().for_each(|layout| layout.shift(|tag| self.followers.shift(tag)));
         }
         let atlas = &mut self.typesetter.glyphs.atlas;

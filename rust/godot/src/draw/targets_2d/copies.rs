@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
 use impact_core::ids::{NodeId, PlayId, SpaceId};
@@ -114,7 +115,15 @@ impl Trail {
     /// A child of the target sorts right behind it. Its shaders are pinned, so that it doesn't move along.
     fn new(target: &Gd<CanvasItem>, wish: Afterimage, flashes: &mut FlashMaterials) -> Self {
         let (mut server, item) = (RenderingServer::singleton(), Owned::item(target.get_canvas_item()));
-        server.canvas_item_set_draw_behind_parent(item.0, true);
+        if target.get("clip_contents").booleanize() || target.get_clip_children_mode() != ClipChildrenMode::DISABLED {
+            // A child would be clipped, so it goes beside the target.
+            let parent = ancestry(target).nth(1).map_or(target.get_canvas(), |parent| parent.get_canvas_item());
+            server.canvas_item_set_parent(item.0, parent);
+            server.canvas_item_set_draw_index(item.0, target.get_index() - 1);
+            server.canvas_item_set_z_index(item.0, target.get_z_index());
+        } else {
+            server.canvas_item_set_draw_behind_parent(item.0, true);
+        }
         let (global, style) = (target.get_global_transform(), Style { unshaded: wish.solid >= 0.5, pinned: true });
         let pieces = snapshot(target, item.0);
         let pin = |piece: &Piece| {

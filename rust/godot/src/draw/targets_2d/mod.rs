@@ -17,7 +17,7 @@ use crate::convert::inverse;
 use crate::draw::items::{Item, Items};
 use crate::draw::owned::Owned;
 use crate::scene::Scene;
-use crate::scene::item_kind::ItemKind;
+use crate::scene::item_kind::{ItemKind, control_rect};
 use crate::scene::parts::{self, Part};
 use materials::{FlashMaterials, material_in_use};
 use overlay::node_overlay;
@@ -57,12 +57,13 @@ impl Targets2D {
                 let node = &target.node;
                 if target.kind == ItemKind::Control {
                     // A container may resize it at any time.
-                    measures.bounds = Rect2::new(Vector2::ZERO, node.clone().cast::<Control>().get_size());
+                    measures.bounds = control_rect(&node.clone().cast::<Control>());
                 }
                 let global = || if node.is_inside_tree() { node.get_global_transform() } else { Transform2D::IDENTITY };
                 node_overlay(totals, &measures, global)
             });
             target.wanted.inner = overlay;
+            target.wanted.in_front = totals.pose.map_or(0.0, |pose| pose.in_front);
             if state.is_plain && target.kind != ItemKind::Unflashable {
                 target.wanted.material = Some(materials.shared(None, color));
             } else {

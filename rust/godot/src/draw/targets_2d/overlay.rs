@@ -1,4 +1,4 @@
-//! A target's squash, recoil and jitter as one transform.
+//! A target's squash, recoil, jitter and pose as one transform.
 
 use godot::prelude::*;
 use impact_core::glam::{Mat2, Vec2};
@@ -10,7 +10,7 @@ use crate::scene::measures::Measures;
 /// What is laid over a node's transform, in its own space. `global` gives its global transform.
 pub fn node_overlay(totals: &NodeTotals, measures: &Measures, global: impl FnOnce() -> Transform2D) -> Transform2D {
     let (mut matrix, mut shift) = (totals.own_stretch.matrix(), Vec2::ZERO);
-    if totals.moves_in_world() {
+    if totals.moves_in_world() || totals.pose.is_some() {
         let (offset, turn) = (totals.offset().truncate(), totals.rotation().z);
         let global = global();
         let to_world = Mat2::from_cols(vec2(global.a), vec2(global.b));
@@ -19,6 +19,11 @@ pub fn node_overlay(totals: &NodeTotals, measures: &Measures, global: impl FnOnc
             let turned = if turn == 0.0 { Mat2::IDENTITY } else { Mat2::from_angle(turn) };
             matrix = to_own * totals.world_stretch.matrix() * turned * to_world * matrix;
             shift = to_own * offset * measures.recipe_pixel;
+            if let Some(pose) = &totals.pose {
+                let (center, flip) = (vec2(global * measures.bounds.center()), to_world.determinant().signum());
+                matrix = Mat2::from_scale_angle(pose.safe_scale().truncate(), pose.turn.z * flip) * matrix;
+                shift += to_own * pose.shift(center.extend(0.0), measures.recipe_pixel).truncate();
+            }
         }
     }
     let (bounds, height) = (measures.bounds, if totals.on_feet { 1.0 } else { 0.5 });

@@ -1,4 +1,4 @@
-//! A 3D target's squash, recoil and jitter as one transform.
+//! A 3D target's squash, recoil, jitter and pose as one transform.
 
 use impact_core::glam::{Affine3A, Mat3A, Quat, Vec3A};
 use impact_core::totals::NodeTotals;
@@ -20,6 +20,11 @@ pub fn node_overlay(totals: &NodeTotals, measures: &Measures3D, global: Affine3A
         shift = Vec3A::from(totals.offset()) * measures.recipe_pixel;
     }
     let mut pivot = global.transform_point3a(vec3(measures.bounds.center()).into());
+    if let Some(pose) = &totals.pose {
+        let scale = upright * Mat3A::from_diagonal(pose.safe_scale()) * upright.transpose();
+        matrix = Mat3A::from_quat(Quat::from_scaled_axis(pose.turn)) * scale * matrix;
+        shift += Vec3A::from(pose.shift(pivot.into(), measures.recipe_pixel));
+    }
     if totals.on_feet {
         let (up, half_size) = (upright.y_axis, Vec3A::from(vec3(measures.bounds.size)) / 2.0);
         pivot -= up * (global.matrix3.transpose() * up).abs().dot(half_size);

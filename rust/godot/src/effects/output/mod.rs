@@ -1,2 +1,3 @@
+pub mod duck;
 pub mod rumble;
 pub mod sound;

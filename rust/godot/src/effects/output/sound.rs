@@ -65,6 +65,10 @@ impl Describe for ImpactSound {
             }),
         })
     }
+
+    fn check(&self, _: Option<&Gd<Node>>) -> Result<(), String> {
+        self.stream.as_ref().map(drop).ok_or("it has no stream. Give it one, or turn `enabled` off".into())
+    }
 }
 
 fn length(stream: &Gd<AudioStream>) -> f64 {

@@ -3,4 +3,5 @@ pub mod blink;
 pub mod flash;
 pub mod jitter;
 pub mod knockback;
+pub mod pose;
 pub mod squash;

@@ -6,7 +6,7 @@ use godot::classes::text_server::{AutowrapMode, LineBreakFlag};
 use godot::classes::texture_rect::StretchMode;
 use godot::classes::{
     Button, ColorRect, Control, Font, Label, NinePatchRect, Panel, PanelContainer, ProgressBar, RenderingServer,
-    TextParagraph, TextureButton, TextureProgressBar, TextureRect,
+    RichTextLabel, TextParagraph, TextureButton, TextureProgressBar, TextureRect,
 };
 use godot::global::{HorizontalAlignment, VerticalAlignment};
 use godot::prelude::*;
@@ -34,6 +34,7 @@ impl Picture {
             picture @ TextureRect => self.texture_rect(&picture, whole),
             fill @ ColorRect => Some(RenderingServer::singleton().canvas_item_add_rect(self.item, whole, fill.get_color())),
             label @ Label => self.label(&label, whole),
+            label @ RichTextLabel => self.rich_label(label, whole),
             _ @ Panel => self.style_box(&control, "panel", whole).map(drop),
             _ @ PanelContainer => self.style_box(&control, "panel", whole).map(drop),
             patch @ NinePatchRect => self.nine_patch(&patch, whole),
@@ -126,6 +127,22 @@ impl Picture {
             Text { wraps, across: label.get_horizontal_alignment(), down: label.get_vertical_alignment(), ..text },
             room,
         );
+        Some(())
+    }
+
+    /// Its words alone, in its usual font and colour.
+    fn rich_label(&mut self, label: Gd<RichTextLabel>, whole: Rect2) -> Option<()> {
+        let control = label.clone().upcast();
+        let (room, is_centered) = (self.style_box(&control, "normal", whole)?, label.get_text().contains("[center]"));
+        let text = Text {
+            font: label.get_theme_font("normal_font")?,
+            size: label.get_theme_font_size("normal_font_size"),
+            color: label.get_theme_color("default_color"),
+            wraps: label.get_autowrap_mode() != AutowrapMode::OFF,
+            across: if is_centered { HorizontalAlignment::CENTER } else { label.get_horizontal_alignment() },
+            ..Text::themed(&control, &label.get_parsed_text())?
+        };
+        self.text(text, room);
         Some(())
     }
 

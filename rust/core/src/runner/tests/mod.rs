@@ -1,3 +1,5 @@
+mod groups;
+
 use super::*;
 use crate::effect::Common;
 use crate::effects::camera::Shake;

@@ -1,0 +1,181 @@
+use glam::Vec3;
+
+use super::springs::Spring;
+use crate::Rgba;
+use crate::easing::Easing;
+use crate::effect::{Effect, Frame, Life, Scope};
+use crate::ids::NodeId;
+use crate::totals::Totals;
+
+/// The part of the duration for which a pose that comes back is pulled out.
+const OUTWARD: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PoseMode {
+    ThereAndBack,
+    Entrance,
+    Exit,
+}
+
+/// Draws the target moved, turned, scaled, faded and tinted, on a spring.
+pub struct Pose {
+    pub mode: PoseMode,
+    /// In a recipe's pixels: right, down, and toward the camera.
+    pub offset: Vec3,
+    /// In radians, about the same axes. z is clockwise.
+    pub rotation: Vec3,
+    pub scale: Vec3,
+    pub opacity: f32,
+    /// Its alpha is how much of it there is.
+    pub tint: Rgba,
+    pub bounce: f32,
+    pub in_front: bool,
+}
+
+impl Pose {
+    fn goal(&self, frame: &Frame) -> f32 {
+        let is_out = match self.mode {
+            _ if frame.is_held => true,
+            // One that was held comes back.
+            _ if *frame.memory > 0.0 => false,
+            PoseMode::ThereAndBack => !frame.has_lasted(OUTWARD * frame.common.duration),
+            PoseMode::Entrance => false,
+            PoseMode::Exit => true,
+        };
+        if is_out { self.full(frame) } else { 0.0 }
+    }
+
+    fn full(&self, frame: &Frame) -> f32 {
+        frame.common.strength * frame.hit.strength
+    }
+
+    fn show(&self, position: f32, frame: &Frame, totals: &mut Totals) {
+        let (hit, node) = (frame.hit, frame.target(totals));
+        let moved = position * frame.fade * frame.settings.motion;
+        if moved == 0.0 {
+            return;
+        }
+        // With less motion, what comes from nothing still does, by fading in.
+        let faded = (position * frame.fade).clamp(0.0, 1.0) * (frame.settings.motion * 4.0).min(1.0);
+        let hidden = (1.0 - self.opacity) * faded;
+        node.hide(hidden, hidden);
+        node.blinks_off |= hidden > 0.9;
+        node.flash.add(self.tint, faded);
+        let (pose, clockwise) = (node.pose.get_or_insert_default(), hit.clockwise());
+        let tumble = if hit.is_3d() { hit.lift(self.rotation.truncate()) } else { Vec3::ZERO };
+        pose.turn += (tumble + clockwise * self.rotation.z) * moved;
+        // A bounce beyond no size would turn it inside out.
+        pose.scale *= Vec3::ONE.lerp(self.scale, moved).max(self.scale.min(Vec3::ZERO));
+        match hit.from.filter(|_| self.mode == PoseMode::Entrance) {
+            Some(from) => pose.toward = (from, moved),
+            None => pose.offset += (hit.lift(self.offset.truncate()) - clockwise * self.offset.z) * moved,
+        }
+        if self.in_front {
+            pose.in_front = pose.in_front.max(position.clamp(0.01, 1.0));
+        }
+    }
+}
+
+fn spring<'a>(frame: &'a mut Frame) -> &'a mut Spring {
+    frame.lasting.springs.of(frame.hit.target.unwrap_or(NodeId(0)), frame.key)
+}
+
+impl Effect for Pose {
+    fn scope(&self) -> Scope {
+        Scope::Target
+    }
+
+    fn peak(&self, _: &Easing) -> Option<f32> {
+        Some(if self.mode == PoseMode::ThereAndBack { OUTWARD } else { 0.0 })
+    }
+
+    fn shows_early(&self) -> bool {
+        self.mode == PoseMode::Entrance
+    }
+
+    fn wait(&self, frame: &mut Frame, totals: &mut Totals) {
+        self.show(self.full(frame), frame, totals);
+    }
+
+    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+        *frame.memory = frame.memory.max(f32::from(frame.is_held));
+        let (id, goal, full, is_first) = (frame.id(), self.goal(frame), self.full(frame), frame.is_first());
+        let (is_entrance, is_held, duration) = (self.mode == PoseMode::Entrance, frame.is_held, frame.common.duration);
+        // An entrance begins in its pose, and the others have to show on their first frame.
+        let seconds = if is_first && !is_entrance { 1.0 / 60.0 } else { frame.delta };
+        let spring = spring(frame);
+        if is_first {
+            spring.newest = id;
+            if is_entrance {
+                (spring.position, spring.velocity) = (full, 0.0);
+            }
+        }
+        if spring.newest != id && goal == 0.0 && !is_held {
+            return Life::Over;
+        }
+        if !spring.pull(goal) {
+            return Life::Running;
+        }
+        let has_settled = spring.advance(seconds, duration, self.bounce);
+        let position = spring.position;
+        let has_left = self.mode == PoseMode::Exit && goal > 0.0 && position >= goal;
+        if !is_held && (has_left || (has_settled && position == 0.0 && goal == 0.0)) {
+            return Life::Over;
+        }
+        self.show(position, frame, totals);
+        Life::Running
+    }
+
+    fn pause(&self, frame: &mut Frame, totals: &mut Totals) {
+        let goal = self.goal(frame);
+        let spring = spring(frame);
+        if spring.pull(goal) {
+            self.show(spring.position, frame, totals);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::Hit;
+    use crate::runner::Runner;
+    use crate::testing::*;
+
+    fn lift(mode: PoseMode) -> Pose {
+        let (offset, rotation, scale) = (Vec3::X * 100.0, Vec3::ZERO, Vec3::ONE);
+        Pose { mode, offset, rotation, scale, opacity: 1.0, tint: Rgba::ZERO, bounce: 0.4, in_front: false }
+    }
+
+    fn offset(totals: &Totals) -> f32 {
+        node(totals).pose.unwrap_or_default().offset.x
+    }
+
+    #[test]
+    fn each_mode_goes_its_way_and_ends() {
+        let [there, entrance, exit] =
+            [PoseMode::ThereAndBack, PoseMode::Entrance, PoseMode::Exit].map(|mode| track(lift(mode), 0.5, offset));
+        assert!(there[0] > 0.0 && there[8] > 95.0 && there[there.len() - 2].abs() < 0.2 && there.len() < 45);
+        assert!(entrance[0] == 100.0 && entrance[entrance.len() - 2].abs() < 0.2 && entrance.len() < 35);
+        assert!(exit[..exit.len() - 1].is_sorted() && exit[exit.len() - 2] > 85.0);
+    }
+
+    #[test]
+    fn it_keeps_its_velocity_through_any_holds_and_releases() {
+        let (mut runner, pose) = (Runner::new(1), spec(lift(PoseMode::ThereAndBack), lasting(2.0)));
+        let (mut rng, mut held, mut seen) = (fastrand::Rng::with_seed(1), None, vec![0.0]);
+        for _ in 0..600 {
+            if rng.f32() < 0.08 {
+                match held.take() {
+                    Some(id) => runner.release(id),
+                    None => held = runner.play([&pose], Hit { is_held: true, ..hit() }, &[]),
+                }
+            }
+            frame(&mut runner);
+            seen.push(offset(runner.totals()));
+            assert!(runner.play_count() <= 2);
+        }
+        assert!(seen.windows(3).all(|three| (three[0] - 2.0 * three[1] + three[2]).abs() < 2.5));
+        assert!(seen.iter().any(|&offset| offset > 90.0));
+    }
+}

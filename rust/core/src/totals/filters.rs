@@ -1,0 +1,51 @@
+//! The lens and the colour grade of one view.
+
+use glam::{Vec2, Vec3};
+
+/// Lengths are in view heights.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LensTotals {
+    pub center: Vec2,
+    pub radius: f32,
+    pub bulge: f32,
+    pub blur: f32,
+}
+
+impl LensTotals {
+    pub fn size(&self) -> f32 {
+        self.bulge.abs() + self.blur
+    }
+}
+
+/// Each is a difference from the plain picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct GradeTotals {
+    pub saturation: f32,
+    pub contrast: f32,
+    pub tint: Vec3,
+    pub two_tone: f32,
+}
+
+impl GradeTotals {
+    /// In each part, the strongest wins.
+    pub fn add(&mut self, other: Self) {
+        let stronger = |own: f32, other: f32| if other.abs() > own.abs() { other } else { own };
+        *self = Self {
+            saturation: stronger(self.saturation, other.saturation),
+            contrast: stronger(self.contrast, other.contrast),
+            tint: Vec3::select(other.tint.abs().cmpgt(self.tint.abs()), other.tint, self.tint),
+            two_tone: self.two_tone.max(other.two_tone),
+        };
+    }
+
+    /// Leaves `part` of it.
+    pub fn lessen(&mut self, part: f32) {
+        let Self { saturation, contrast, tint, two_tone } = *self;
+        *self = Self {
+            saturation: saturation * part,
+            contrast: contrast * part,
+            tint: tint * part,
+            two_tone: two_tone * part,
+        };
+    }
+}

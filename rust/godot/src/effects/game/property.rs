@@ -1,0 +1,84 @@
+use std::rc::Rc;
+
+use godot::prelude::*;
+use impact_core::effect::Effect;
+use impact_core::effects::game::Property;
+
+use super::node_at;
+use super::property_path::{self, Found};
+use super::value::{self, Operation};
+use crate::effects::Describe;
+use crate::effects::define::effect;
+use crate::effects::field::setting;
+
+effect! {
+    ImpactProperty, "Property", max_per_frame = 0, eased(0.4, OUT, REAL);
+    node_path: NodePath = NodePath::default(), NONE "";
+    property: GString = GString::new(), PLACEHOLDER_TEXT "modulate";
+    value: Variant = 1.0.to_variant(), NONE "";
+    operation: i64 = 0, ENUM "Set,Add,Multiply";
+    attack: f64 = 0.0, RANGE "0,1,0.01";
+    setting: i64 = setting::FLASHES, ENUM "None,Flashes,Motion,Shake";
+    const OPERATION_SET = 0;
+    const OPERATION_ADD = 1;
+    const OPERATION_MULTIPLY = 2;
+    const SETTING_NONE = setting::NONE;
+    const SETTING_FLASHES = setting::FLASHES;
+    const SETTING_MOTION = setting::MOTION;
+    const SETTING_SHAKE = setting::SHAKE;
+}
+
+pub struct Change {
+    node_path: NodePath,
+    property: String,
+    value: Variant,
+    operation: Operation,
+}
+
+impl Change {
+    /// The node, the property on it, and what `amount` of the change makes of its present value.
+    pub fn find(&self, target: Option<&Gd<Node>>, amount: f64) -> Result<Option<(Gd<Node>, Found, Variant)>, String> {
+        if self.property.is_empty() {
+            return Err("it has no property. Name one, such as modulate or material:shader_parameter/glow".into());
+        }
+        value::check(&self.value)?;
+        let Some(node) = node_at(target, &self.node_path)? else { return Ok(None) };
+        let found = property_path::find(&node, &self.property)?;
+        let changed = value::changed(&self.property, &found.value, self.operation, &self.value, amount)?;
+        Ok(Some((node, found, changed)))
+    }
+}
+
+impl ImpactProperty {
+    fn plain(&self) -> Change {
+        Change {
+            node_path: self.node_path.clone(),
+            property: self.property.to_string().trim().trim_start_matches(':').into(),
+            value: self.value.clone(),
+            operation: match self.operation {
+                Self::OPERATION_ADD => Operation::Add,
+                Self::OPERATION_MULTIPLY => Operation::Multiply,
+                _ => Operation::Set,
+            },
+        }
+    }
+}
+
+impl Describe for ImpactProperty {
+    fn formula(&self) -> Option<impl Effect + 'static> {
+        let change = self.plain();
+        let is_paint = ["modulate", "material"].iter().any(|word| change.property.contains(word));
+        let is_below = !self.node_path.is_absolute() && !self.node_path.to_string().starts_with("..");
+        Some(Property {
+            attack: self.attack as f32,
+            obeys: setting::compile(self.setting),
+            may_flash: self.setting == setting::FLASHES || self.value.get_type() == VariantType::COLOR,
+            is_on_target: is_paint && is_below,
+            property: Rc::new(change),
+        })
+    }
+
+    fn check(&self, target: Option<&Gd<Node>>) -> Result<(), String> {
+        self.plain().find(target, 1.0).map(drop)
+    }
+}

@@ -1,0 +1,71 @@
+use std::rc::Rc;
+
+use godot::prelude::*;
+use impact_core::effect::{Effect, Spec};
+use impact_core::effects::group::{Group, Order, Plan, PlayOn};
+
+use super::Describe;
+use super::define::effect;
+use super::game::{name_of, node_at};
+use super::list::Effects;
+
+effect! {
+    ImpactGroup, "Group", max_per_frame = 0, instant;
+    effects: Effects = Effects::default(), NONE "";
+    order: i64 = 0, ENUM "Together,Sequence,Random";
+    repeat: i64 = 1, RANGE "0,20,1,or_greater";
+    interval: f64 = 0.0, RANGE "0,2,0.005,or_greater,suffix:s";
+    chance: f64 = 1.0, RANGE "0,1,0.01";
+    play_on: i64 = 0, ENUM "Target,Source";
+    node_path: NodePath = NodePath::default(), NONE "";
+    const ORDER_TOGETHER = 0;
+    const ORDER_SEQUENCE = 1;
+    const ORDER_RANDOM = 2;
+    const PLAY_ON_TARGET = 0;
+    const PLAY_ON_SOURCE = 1;
+}
+
+/// Where a group plays that has a `node_path`.
+pub struct GroupPath {
+    pub path: NodePath,
+    pub is_from_source: bool,
+}
+
+impl GroupPath {
+    pub fn find(&self, start: Option<&Gd<Node>>) -> Result<Option<Gd<Node>>, String> {
+        match node_at(start, &self.path)? {
+            Some(node) if !node.is_class("CanvasItem") && !node.is_class("Node3D") => {
+                Err(format!("node_path leads to {}. Have it name a CanvasItem or a Node3D", name_of(&node)))
+            }
+            found => Ok(found),
+        }
+    }
+}
+
+impl ImpactGroup {
+    /// What is in a group may hold the group itself, so `recipes` compiles that, and hands it in.
+    pub fn compile_with(&self, effects: Vec<Rc<Spec>>) -> Rc<Spec> {
+        let order = match self.order {
+            Self::ORDER_SEQUENCE => Order::Sequence,
+            Self::ORDER_RANDOM => Order::Random,
+            _ => Order::Together,
+        };
+        let on = match self.path() {
+            path if !path.path.is_empty() => PlayOn::Node(Rc::new(path)),
+            path if path.is_from_source => PlayOn::Source,
+            _ => PlayOn::Target,
+        };
+        let (repeat, interval, chance) = (self.repeat as u32, self.interval as f32, self.chance as f32);
+        self.spec(Group(Rc::new(Plan { effects, order, repeat, interval, chance, on })))
+    }
+
+    pub fn path(&self) -> GroupPath {
+        GroupPath { path: self.node_path.clone(), is_from_source: self.play_on == Self::PLAY_ON_SOURCE }
+    }
+}
+
+impl Describe for ImpactGroup {
+    fn formula(&self) -> Option<impl Effect + 'static> {
+        None::<Group>
+    }
+}

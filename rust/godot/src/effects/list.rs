@@ -1,0 +1,81 @@
+//! The list of effects of a recipe or a group.
+
+use godot::meta::conv::ByValue;
+use godot::meta::shape::GodotShape;
+use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyInfo};
+use godot::register::property::SimpleVar;
+
+use super::CLASS_NAMES;
+use crate::checks::Field;
+use crate::convert::{is_null, object_in};
+use crate::report::{describe, warn};
+
+/// An array of resources that a script can set to a plain `[effect]`, which a typed array would refuse.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Effects(pub AnyArray);
+
+impl GodotConvert for Effects {
+    type Via = AnyArray;
+
+    fn godot_shape() -> GodotShape {
+        AnyArray::godot_shape()
+    }
+}
+
+impl ToGodot for Effects {
+    type Pass = ByValue;
+
+    fn to_godot(&self) -> AnyArray {
+        self.0.clone()
+    }
+}
+
+impl FromGodot for Effects {
+    fn try_from_godot(array: AnyArray) -> Result<Self, ConvertError> {
+        Ok(Self(array))
+    }
+}
+
+impl SimpleVar for Effects {}
+
+impl Export for Effects {}
+
+impl Default for Effects {
+    fn default() -> Self {
+        Self(Array::<Option<Gd<Resource>>>::new().upcast_any_array())
+    }
+}
+
+impl Effects {
+    /// A typed copy, without what is no resource.
+    pub fn typed(&self, owner: &str) -> Self {
+        let resource = |slot: Variant| {
+            let resource = object_in::<Resource>(&slot);
+            if resource.is_none() && !is_null(&slot) {
+                warn!("{owner}.effects holds effects, not {}. It is left out.", describe(&slot));
+                return None;
+            }
+            Some(resource)
+        };
+        Self(self.0.iter_shared().filter_map(resource).collect::<Array<_>>().upcast_any_array())
+    }
+}
+
+impl Field for Effects {
+    fn within(&self, _: &str) -> Option<Self> {
+        Some(self.typed("ImpactGroup"))
+    }
+
+    fn differs_from(&self, _: &Self) -> bool {
+        false
+    }
+}
+
+/// Has the inspector offer each effect for a slot, and `others`.
+pub fn offer_classes(property: &mut PropertyInfo, others: &[&str]) {
+    let (object, resource) = (VariantType::OBJECT.ord(), PropertyHint::RESOURCE_TYPE.ord());
+    let classes: Vec<&str> = CLASS_NAMES.iter().map(String::as_str).chain(others.iter().copied()).collect();
+    property.hint_info.hint = PropertyHint::TYPE_STRING;
+    property.hint_info.hint_string = GString::from(&format!("{object}/{resource}:{}", classes.join(",")));
+}

@@ -1,0 +1,38 @@
+use std::rc::Rc;
+
+use godot::classes::AudioServer;
+use godot::prelude::*;
+use impact_core::effect::Effect;
+use impact_core::effects::output::Duck;
+
+use crate::effects::Describe;
+use crate::effects::define::effect;
+
+effect! {
+    ImpactDuck, "Duck", max_per_frame = 0, eased(1.0, IN, REAL);
+    bus: StringName = StringName::default(), NONE "";
+    volume_db: f64 = -10.0, RANGE "-60,0,0.5,suffix:dB";
+    muffle: f64 = 0.6, RANGE "0,1,0.01";
+    attack: f64 = 0.05, RANGE "0,1,0.01";
+}
+
+/// The index of the bus that a duck names. With no name it is Music, or else Master.
+pub fn bus_index(name: &StringName) -> Result<i32, String> {
+    let server = AudioServer::singleton();
+    if name.is_empty() {
+        return Ok(server.get_bus_index("Music").max(0));
+    }
+    let index = Some(server.get_bus_index(name)).filter(|&index| index >= 0);
+    index.ok_or_else(|| format!("there is no audio bus \"{name}\". Add the bus, or correct the name"))
+}
+
+impl Describe for ImpactDuck {
+    fn formula(&self) -> Option<impl Effect + 'static> {
+        let [volume_db, muffle, attack] = [self.volume_db, self.muffle, self.attack].map(|value| value as f32);
+        Some(Duck { bus: Rc::new(self.bus.clone()), volume_db, muffle, attack })
+    }
+
+    fn check(&self, _: Option<&Gd<Node>>) -> Result<(), String> {
+        bus_index(&self.bus).map(drop)
+    }
+}

@@ -1,0 +1,131 @@
+//! Walks a recipe and the groups and recipes in it.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use impact_core::effect::{Common, Spec};
+use impact_core::effects::group::Group;
+
+use super::ImpactRecipe;
+use super::compiled::{Compiled, List, Step};
+use crate::convert::is_null;
+use crate::effects::group::ImpactGroup;
+use crate::effects::{AnyEffect, EffectResource, Revision, as_effect};
+use crate::report::{describe, warn};
+
+/// How many effects of one recipe play, with those in its groups.
+pub(super) const MAX_EFFECTS: usize = 256;
+
+/// How many groups and recipes can be in one another.
+pub(super) const MAX_DEPTH: usize = 16;
+
+/// The effects that reach into the game, and so may not find what they name.
+const NAMING: [&str; 5] = ["ImpactCall", "ImpactDuck", "ImpactGroup", "ImpactProperty", "ImpactSpawn"];
+
+struct Compiler {
+    name: String,
+    compiled: Compiled,
+    /// The groups and recipes that the walk is in.
+    above: Vec<InstanceId>,
+    count: usize,
+}
+
+pub(super) fn compile(resource: &Gd<Resource>) -> Option<Compiled> {
+    let name = Some(resource.get_path().to_string()).filter(|path| !path.is_empty()).unwrap_or("a recipe".into());
+    let compiled = Compiled { checked_at: Cell::new(Revision::now()), ..Compiled::default() };
+    let mut compiler = Compiler { name, compiled, above: Vec::new(), count: 0 };
+    compiler.compiled.steps = match resource.clone().try_cast::<ImpactRecipe>() {
+        Ok(recipe) => compiler.recipe(&recipe).into_iter().filter_map(Slot::step).collect(),
+        Err(effect) => vec![compiler.step(as_effect(&effect.to_variant())?)],
+    };
+    if compiler.compiled.cut > 0 {
+        warn!("{} has over {MAX_EFFECTS} effects. The rest are skipped: split it in two.", compiler.name);
+    }
+    Some(compiler.compiled)
+}
+
+enum Slot {
+    Effect(Rc<Step>),
+    /// A recipe in a group.
+    Recipe(Rc<Spec>),
+}
+
+impl Slot {
+    fn step(self) -> Option<Rc<Step>> {
+        if let Self::Effect(step) = self { Some(step) } else { None }
+    }
+}
+
+impl Compiler {
+    fn recipe(&mut self, recipe: &Gd<ImpactRecipe>) -> Vec<Slot> {
+        let (array, revision) = (recipe.bind().effects.0.clone(), recipe.bind().revision.clone());
+        self.compiled.linger |= recipe.bind().linger;
+        self.list(array, revision, false)
+    }
+
+    fn step(&mut self, effect: AnyEffect) -> Rc<Step> {
+        self.compiled.needs_request |= NAMING.iter().any(|&class| effect.is_class(class));
+        let group = effect.clone().into_gd().try_cast::<ImpactGroup>();
+        let Some(group) = group.ok().filter(|group| group.bind().enabled) else { return Step::plain(effect) };
+        let (array, revision) = (group.bind().effects.0.clone(), group.bind().revision());
+        let specs = self.inside(group.instance_id(), |compiler| compiler.list(array, revision, true));
+        Step::new(effect, specs.map(|specs| group.bind().compile_with(specs)))
+    }
+
+    /// The specs of what `walk` finds in a group, or in a recipe in one. `None` where that is refused.
+    fn inside(&mut self, id: InstanceId, walk: impl FnOnce(&mut Self) -> Vec<Slot>) -> Option<Vec<Rc<Spec>>> {
+        if self.above.contains(&id) {
+            warn!(
+                "an ImpactGroup in {} holds itself, so it is skipped there. To loop, set its repeat to 0.",
+                self.name
+            );
+            return None;
+        }
+        if self.above.len() == MAX_DEPTH {
+            warn!("{} has ImpactGroups over {MAX_DEPTH} deep, so the deepest is skipped. Nest fewer.", self.name);
+            return None;
+        }
+        self.above.push(id);
+        let slots = walk(self);
+        self.above.pop();
+        let spec = |slot| match slot {
+            Slot::Recipe(spec) => Some(spec),
+            Slot::Effect(step) => {
+                self.compiled.inner_steps.push(Rc::clone(&step));
+                step.spec.clone()
+            }
+        };
+        Some(slots.into_iter().filter_map(spec).collect())
+    }
+
+    fn list(&mut self, array: AnyArray, revision: Revision, takes_recipes: bool) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        for (index, slot) in array.iter_shared().enumerate() {
+            if self.count == MAX_EFFECTS {
+                self.compiled.cut += array.len() - index;
+                break;
+            }
+            self.count += 1;
+            let name = &self.name;
+            match (as_effect(&slot), slot.try_to::<Gd<ImpactRecipe>>()) {
+                (Some(effect), _) => slots.push(Slot::Effect(self.step(effect))),
+                (_, Ok(recipe)) if takes_recipes => {
+                    let key = recipe.instance_id();
+                    let group = self.inside(key, |compiler| compiler.recipe(&recipe)).map(Group::together);
+                    let spec = |group| Spec { key: key.to_i64(), common: Common::default(), effect: Box::new(group) };
+                    slots.extend(group.map(spec).map(Rc::new).map(Slot::Recipe));
+                }
+                (_, Ok(_)) => {
+                    warn!("slot {index} of {name} holds a recipe, so it is skipped. Put it in an ImpactGroup.")
+                }
+                _ if is_null(&slot) => {
+                    warn!("slot {index} of {name} is empty, so it is skipped. Pick an effect for it, or remove it.")
+                }
+                _ => warn!("slot {index} of {name} must hold an effect, not {}. It is skipped.", describe(&slot)),
+            }
+        }
+        self.compiled.lists.push(List { revision, hash: array.hash_u32(), array });
+        slots
+    }
+}

@@ -1,0 +1,98 @@
+//! What a play keeps of its call, for the effects that start later or reach into the game.
+
+use std::rc::Rc;
+
+use godot::classes::Viewport;
+use godot::prelude::*;
+use impact_core::effect::{Asset, Spec};
+use impact_core::effects::group::PlayOn;
+use impact_core::ids::NodeId;
+use impact_core::play::{Hit, HitInView};
+use impact_core::runner::Aimer;
+
+use super::aim::aim;
+use super::anchor::{Anchor, Point};
+use super::options::Options;
+use crate::convert::{id_of, node_of, object_in, vector3};
+use crate::effects::group::GroupPath;
+use crate::recipes::{Compiled, Step};
+use crate::report::warn;
+use crate::scene::Scene;
+
+pub struct Request {
+    /// As a message names it.
+    recipe: String,
+    target: Option<NodeId>,
+    position: Option<Point>,
+    viewport: Option<NodeId>,
+    /// The effects in its groups, each with whether the call skips it.
+    inner_steps: Vec<(Rc<Step>, bool)>,
+}
+
+impl Request {
+    /// `given` is the call's first argument.
+    pub fn new(given: &Variant, recipe: &Compiled, target: Option<NodeId>, options: &Options) -> Self {
+        let name =
+            object_in::<Resource>(given).map_or_else(|| given.to_string(), |recipe| recipe.get_path().to_string());
+        Self {
+            recipe: if name.is_empty() { "an unsaved recipe".into() } else { format!("the recipe \"{name}\"") },
+            target,
+            position: options.position,
+            viewport: options.viewport.as_ref().filter(|viewport| viewport.is_instance_valid()).map(id_of),
+            inner_steps: recipe.inner_steps.iter().map(|step| (step.clone(), options.skips(step))).collect(),
+        }
+    }
+
+    fn of(request: &Option<Asset>) -> Option<&Self> {
+        request.as_ref()?.downcast_ref()
+    }
+
+    /// Gives the one message for an `effect` that can't play.
+    pub fn report(request: &Option<Asset>, effect: &str, fault: &str) {
+        let recipe = Self::of(request).map_or("a recipe", |request| &request.recipe);
+        warn!("an {effect} in {recipe} is skipped: {fault}.");
+    }
+}
+
+impl Aimer for Scene {
+    fn aim(&mut self, hit: &Hit, on: &PlayOn) -> Option<(Hit, Vec<HitInView>)> {
+        let request = Request::of(&hit.request)?;
+        let id = match on {
+            PlayOn::Target => hit.target,
+            PlayOn::Source => Some(hit.source?),
+            PlayOn::Node(path) => {
+                let path = path.downcast_ref::<GroupPath>()?;
+                let start = if path.is_from_source { hit.source } else { hit.target }.and_then(node_of::<Node>);
+                let found =
+                    path.find(start.as_ref()).inspect_err(|fault| Request::report(&hit.request, "ImpactGroup", fault));
+                Some(id_of(&found.ok()??))
+            }
+        };
+        let mut anchor = |id| self.known.get(id).and_then(Anchor::of_node);
+        let (target, source) = (id.map_or(Some(None), |id| anchor(id).map(Some))?, hit.source.and_then(anchor));
+        let point = |vector| {
+            if hit.is_3d() { Point::In3D(vector3(vector)) } else { Point::In2D(Point::In3D(vector3(vector)).in_2d()) }
+        };
+        let options = Options {
+            position: match id {
+                None => hit.place.map(|place| point(place.position)),
+                _ => request.position.filter(|_| id == request.target),
+            },
+            direction: Some(point(hit.direction)),
+            viewport: request.viewport.and_then(node_of::<Viewport>).filter(|viewport| viewport.is_inside_tree()),
+            ..Options::default()
+        };
+        let aim = aim(target.as_ref(), source.as_ref(), &options, self);
+        let is_control = target.as_ref().is_some_and(Anchor::is_control);
+        let (place, direction, lingers) = (aim.place, aim.direction, hit.lingers && id == hit.target);
+        Some((Hit { target: id, place, direction, lingers, is_control, ..hit.clone() }, aim.in_views.into_vec()))
+    }
+
+    fn takes(&self, hit: &Hit, spec: &Spec) -> bool {
+        let mut steps = Request::of(&hit.request).into_iter().flat_map(|request| &request.inner_steps);
+        let found = steps.find(|(step, _)| step.spec.as_ref().is_some_and(|own| own.key == spec.key));
+        found.is_none_or(|(step, is_skipped)| {
+            !is_skipped && (!hit.is_3d() || hit.target.is_none() || step.takes_3d_target())
+        })
+    }
+}
