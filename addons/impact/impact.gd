@@ -3,6 +3,17 @@ extends ImpactServer
 
 # By play id: an object whose "ended" signal those who wait for it await.
 var _waiters: Dictionary[int, RefCounted] = {}
+var _reporter: RefCounted
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_READY and EngineDebugger.is_active():
+		_meet_debugger()
+	elif what == NOTIFICATION_EXIT_TREE and _reporter:
+		EngineDebugger.unregister_message_capture("impact")
+		_reporter.call("capture", "watch", [false])
+		_reporter = null
+		request_ready()
 
 
 ## Plays a recipe, given as a name, an [ImpactRecipe] or one effect, and returns the play's id, or 0
@@ -78,6 +89,14 @@ func get_view_overlay(viewport: Viewport = null) -> Dictionary:
 ## It is Vector2.INF behind the camera.
 func unproject_position(point: Vector3, viewport: Viewport = null) -> Vector2:
 	return _unproject_position(point, viewport)
+
+
+func _meet_debugger() -> void:
+	var path := "res://addons/impact/reporter.gd"
+	if not EngineDebugger.has_capture("impact") and ResourceLoader.exists(path):
+		_reporter = load(path).new(self, EngineDebugger.send_message)
+		EngineDebugger.register_message_capture("impact", Callable(_reporter, "capture"))
+		EngineDebugger.send_message("impact:hello", [])
 
 
 func _release_waiters(id: int) -> void:

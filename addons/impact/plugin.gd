@@ -11,6 +11,8 @@ const OWN_TEMPLATE := "res://addons/impact/script_templates/" + TEMPLATE
 
 var _exporter: EditorExportPlugin = Exporter.new()
 var _inspector: EditorInspectorPlugin
+var _debugger: EditorDebuggerPlugin
+var _panel: Control
 
 
 func _enter_tree() -> void:
@@ -23,14 +25,34 @@ func _enter_tree() -> void:
 		push_error(mismatch)
 		return
 	_inspector = load("res://addons/impact/editor/inspector.gd").new()
+	_inspector.connect("panel_wanted", _edit)
 	add_inspector_plugin(_inspector)
+	_debugger = load("res://addons/impact/editor/debugger/plugin.gd").new()
+	add_debugger_plugin(_debugger)
+	_panel = load("res://addons/impact/editor/panel.gd").new()
+	add_control_to_bottom_panel(_panel, "Impact")
 
 
 func _exit_tree() -> void:
 	remove_export_plugin(_exporter)
 	if _inspector:
 		remove_inspector_plugin(_inspector)
+		remove_debugger_plugin(_debugger)
+		remove_control_from_bottom_panel(_panel)
+		_panel.free()
 		_inspector = null
+		_debugger = null
+
+
+func _handles(object: Object) -> bool:
+	return _inspector != null and object.is_class("ImpactRecipe")
+
+
+func _edit(object: Object) -> void:
+	if object:
+		if _panel.get("recipe") != object:
+			_panel.call("open", object)
+		make_bottom_panel_item_visible(_panel)
 
 
 func _enable_plugin() -> void:

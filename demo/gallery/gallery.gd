@@ -51,13 +51,10 @@ func _list() -> Control:
 	rows.add_theme_constant_override("h_separation", 12)
 	for recipe in Impact.get_recipe_names():
 		_add_row(rows, recipe, 'Impact.play("%s", dummy, hit)' % recipe)
-	for effect in _effect_classes():
-		var title := effect.trim_prefix("Impact")
-		# Some effects do nothing until they are given something to play.
-		var file := "res://gallery/%s.tres" % title.to_snake_case()
-		var is_saved := ResourceLoader.exists(file)
-		var made := 'load("%s")' % file.trim_prefix("res://") if is_saved else effect + ".new()"
-		_add_row(rows, title, "Impact.play(%s, dummy, hit)" % made)
+	for effect in effect_classes():
+		var file := saved_example(effect)
+		var made := 'load("%s")' % file if file else effect + ".new()"
+		_add_row(rows, effect.trim_prefix("Impact"), "Impact.play(%s, dummy, hit)" % made)
 	var scroll := ScrollContainer.new()
 	scroll.custom_minimum_size = Vector2(560, 538)
 	scroll.follow_focus = true
@@ -66,7 +63,13 @@ func _list() -> Control:
 	return Ui.panel([_code("var hit := {amount = 42, source = hero}"), scroll])
 
 
-func _effect_classes() -> Array[String]:
+## Some effects do nothing until they are given something to play. Empty for the others.
+static func saved_example(effect: String) -> String:
+	var file := "gallery/%s.tres" % effect.trim_prefix("Impact").to_snake_case()
+	return file if ResourceLoader.exists("res://" + file) else ""
+
+
+static func effect_classes() -> Array[String]:
 	var names: Array[String] = []
 	for type in ClassDB.get_inheriters_from_class("Resource"):
 		if ClassDB.class_has_method(type, "get_max_per_frame") and type != "ImpactCustomEffect":

@@ -1,5 +1,5 @@
 extends "robot.gd"
-## Plays one fight with Impact off and then on, and writes the two side by side as raw RGB frames.
+## Plays one fight with Impact off and then on, and writes the two side by side.
 
 const SIZE := Vector2i(400, 300)
 const LENGTH := 230
@@ -16,13 +16,13 @@ func _ready() -> void:
 	ProjectSettings.set_setting("impact/world_scale", 1.0)
 	var off := await _fight(false)
 	var on := await _fight(true)
-	var file := FileAccess.open(OS.get_cmdline_user_args()[0], FileAccess.WRITE)
+	var pictures: Array[Image] = []
 	for index in on.size():
 		var both := Image.create_empty(SIZE.x * 2, SIZE.y, false, Image.FORMAT_RGB8)
 		both.blit_rect(off[index], Rect2i(0, 0, SIZE.x - 2, SIZE.y), Vector2i.ZERO)
 		both.blit_rect(on[index], Rect2i(2, 0, SIZE.x - 2, SIZE.y), Vector2i(SIZE.x + 2, 0))
-		file.store_buffer(both.get_data())
-	file.close()
+		pictures.append(both)
+	save_frames(OS.get_cmdline_user_args()[0], pictures)
 	await leave("RECORD DONE")
 
 

@@ -21,6 +21,16 @@ func tap(action: String, then_wait: int = 2) -> void:
 	await frames(then_wait)
 
 
+## In the form that cargo xtask turns into an animation.
+func save_frames(path: String, pictures: Array[Image]) -> void:
+	var file := FileAccess.open(path, FileAccess.WRITE)
+	file.store_16(pictures[0].get_width())
+	file.store_16(pictures[0].get_height())
+	for picture in pictures:
+		picture.convert(Image.FORMAT_RGB8)
+		file.store_buffer(picture.get_data())
+
+
 func leave(closing: String) -> void:
 	await frames(2)
 	print(closing)

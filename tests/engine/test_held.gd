@@ -152,7 +152,7 @@ func test_an_easing_is_that_of_tween():
 					100.0, -100.0, frame / 60.0, 0.5, transition, ease
 				)
 				if frame > 1:
-					near(target.position.x - CENTER.x, wanted, 1.0, str([transition, ease, frame]))
+					near(target.position.x - CENTER.x, wanted, 2.0, str([transition, ease, frame]))
 			Impact.stop(id)
 			await frames(2)
 

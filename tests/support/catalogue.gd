@@ -35,7 +35,15 @@ const SETTINGS = {
 	ImpactDuck = "",
 }
 const TIME = ["ImpactHitStop", "ImpactSlowMotion", "ImpactFreeze"]
-const UNSEEN = ["ImpactHitStop", "ImpactSlowMotion", "ImpactFreeze", "ImpactSound", "ImpactRumble", "ImpactCall", "ImpactDuck"]
+const UNSEEN = [
+	"ImpactHitStop",
+	"ImpactSlowMotion",
+	"ImpactFreeze",
+	"ImpactSound",
+	"ImpactRumble",
+	"ImpactCall",
+	"ImpactDuck"
+]
 const ENDLESS = ["earthquake", "low_health"]
 
 

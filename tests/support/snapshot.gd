@@ -39,7 +39,9 @@ func other_than(value, property):
 		TYPE_FLOAT:
 			value = float(String.num(value * 0.75, 4)) if value else 0.125
 		TYPE_STRING, TYPE_STRING_NAME, TYPE_NODE_PATH:
-			value = type_convert("saved {amount}" if property.name == "format" else "saved", property.type)
+			value = type_convert(
+				"saved {amount}" if property.name == "format" else "saved", property.type
+			)
 		TYPE_COLOR:
 			value = Color(0.25, 0.5, 0.75, 0.5)
 		TYPE_VECTOR2, TYPE_VECTOR3:

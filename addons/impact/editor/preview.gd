@@ -1,146 +1,161 @@
 @tool
-extends VBoxContainer
-## Plays a recipe on a dummy, with a server that reaches only this viewport.
+extends Control
+## Plays a recipe on a stand-in, with a server that reaches only this viewport.
 
 ## The seconds since the play began, or -1 once it has ended.
 signal advanced(seconds: float)
 
-const Sticky := preload("sticky.gd")
-# Not preloaded: in a fresh checkout, plugins start before pictures are imported.
-const DUMMY := "res://addons/impact/editor/dummy.svg"
-# The view's height in a recipe's pixels: less than a game's, because the inspector is small.
-const VIEW_HEIGHT := 360.0
-const DUMMY_HEIGHT := 88.0
+const StandIn := preload("stand_in.gd")
 # A looping recipe is faded out after this many seconds.
 const LONGEST := 4.0
-
-static var _texture: Texture2D
-static var _sound := false
+const STEP := 1.0 / 60.0
+# "Many hits" plays on every third step for two seconds.
+const MANY := 40
+const BETWEEN_MANY := 3.0 * STEP
 
 var server := ImpactServer.new()
 var viewport := SubViewport.new()
-var dummy := Sprite2D.new()
+var stand_in: StandIn
+## What is played: an ImpactRecipe or nothing.
+var recipe: Resource
+var has_sound := false
+var has_many_hits := false
+## How much larger than the whole game view it is shown.
+var magnification := 2.0:
+	set(factor):
+		magnification = factor
+		_fit()
 
-var _recipe: ImpactRecipe
-var _camera := Camera2D.new()
-var _delay := Timer.new()
-var _play_id := 0
+var _frame := SubViewportContainer.new()
+var _ids: Array[int] = []
+var _is_held := false
+var _is_scrubbed := false
 var _age := 0.0
+# The age at which it was last released.
+var _released_at := 0.0
 
 
-func _init(recipe: ImpactRecipe = null) -> void:
+func _init() -> void:
 	name = "Preview"
-	_recipe = recipe
-	var frame := SubViewportContainer.new()
-	frame.stretch = true
-	frame.custom_minimum_size.y = 190.0 * EditorInterface.get_editor_scale()
-	frame.tooltip_text = "Click to replay."
-	frame.gui_input.connect(_on_frame_input)
-	viewport.disable_3d = true
+	clip_contents = true
+	tooltip_text = "Click to replay."
+	resized.connect(_fit)
+	_frame.stretch = true
+	_frame.mouse_filter = MOUSE_FILTER_IGNORE
+	viewport.own_world_3d = true
 	viewport.gui_disable_input = true
-	viewport.size_changed.connect(_fit)
 	server._confine_to(viewport)
-	for part: Node in [_backdrop(), dummy, _camera, server]:
-		viewport.add_child(part)
-	frame.add_child(viewport)
-	_delay.one_shot = true
-	_delay.timeout.connect(replay)
-	for part: Node in [Sticky.new(frame), _toolbar(), _delay]:
-		add_child(part)
+	viewport.add_child(server)
+	_frame.add_child(viewport)
+	add_child(_frame)
 
 
 func _ready() -> void:
-	_set_texture(_texture)
+	set_process(false)
 
 
 func _process(delta: float) -> void:
 	# The editor draws a frame only when something asks for one.
 	queue_redraw()
 	_age += delta
-	if _age > LONGEST:
-		server._stop(_play_id, 0.5)
-	set_process(server.is_playing(_play_id))
+	_play_what_is_due()
+	if not _is_held and _age > _released_at + LONGEST:
+		for id in _ids:
+			server._stop(id, 0.5)
+	set_process(_ids.size() < _count() or _ids.any(server.is_playing))
 	advanced.emit(_age if is_processing() else -1.0)
 
 
-## A dragged slider edits on every frame, so this waits for it to rest.
-func replay_soon() -> void:
-	if is_inside_tree():
-		_delay.start(0.12)
+func _gui_input(event: InputEvent) -> void:
+	if event is InputEventMouseButton and event.pressed and event.button_index == MOUSE_BUTTON_LEFT:
+		replay()
+
+
+func show_on(target: Node) -> void:
+	stop()
+	if stand_in:
+		stand_in.free()
+	stand_in = StandIn.new(target)
+	var filter: int = ProjectSettings.get_setting(
+		"rendering/textures/canvas_textures/default_texture_filter"
+	)
+	viewport.canvas_item_default_texture_filter = filter as Viewport.DefaultCanvasItemTextureFilter
+	viewport.add_child(stand_in)
+	_fit()
 
 
 func replay() -> void:
-	server.stop_all()
+	_restart(false)
+	set_process(recipe != null)
+
+
+func stop() -> void:
+	server._rewind(false)
+	_ids.clear()
+	set_process(false)
+	advanced.emit(-1.0)
+
+
+## On plays it held, and off releases it.
+func set_held(is_held: bool) -> void:
+	_is_held = is_held
+	if is_held or _is_scrubbed:
+		replay()
+	else:
+		_released_at = _age
+		_ids.map(server.release)
+
+
+## Shows the play as it is after this many seconds, and keeps it there.
+func scrub(seconds: float) -> void:
+	set_process(false)
+	if not _is_scrubbed or seconds < _age:
+		_restart(true)
+		server._step(STEP)
+	while _age + STEP / 2.0 < seconds:
+		_age += STEP
+		_play_what_is_due()
+		server._step(STEP)
+	queue_redraw()
+	advanced.emit(_age)
+
+
+## Shows the edited recipe: anew, or at the moment that is scrubbed to.
+func refresh() -> void:
+	if _is_scrubbed:
+		_is_scrubbed = false
+		scrub(_age)
+	else:
+		replay()
+
+
+func _restart(is_scrubbed: bool) -> void:
+	server._rewind(is_scrubbed)
+	_is_scrubbed = is_scrubbed
 	_age = 0.0
-	var skipped: Array[String] = []
-	if not _sound:
-		skipped.append("ImpactSound")
-	dummy.position = Vector2.ZERO
-	var options := {amount = 42, direction = Vector2.RIGHT, skip = skipped}
-	# An empty slot is a step of editing, and no mistake to warn of.
-	var playable := ImpactRecipe.new()
-	playable.effects = _recipe.effects.filter(_is_complete)
-	_play_id = server._play(playable, dummy, options)
-	set_process(true)
+	_released_at = 0.0
+	_ids.clear()
+	_play_what_is_due()
 
 
-func _is_complete(effect: Resource) -> bool:
-	return effect != null and not (effect is ImpactSound and effect.stream == null)
+func _count() -> int:
+	return MANY if has_many_hits and not _is_held else 1
 
 
-func _toolbar() -> Control:
-	var bar := HBoxContainer.new()
-	var again := Button.new()
-	again.text = "Replay"
-	again.pressed.connect(replay)
-	var sound := CheckBox.new()
-	sound.text = "Sound"
-	sound.button_pressed = _sound
-	sound.toggled.connect(_set_sound)
-	var picker := EditorResourcePicker.new()
-	picker.base_type = "Texture2D"
-	picker.edited_resource = _texture
-	picker.tooltip_text = "Drop a texture here to preview on it."
-	picker.size_flags_horizontal = SIZE_EXPAND_FILL
-	picker.resource_changed.connect(_set_texture)
-	for part: Node in [again, sound, picker]:
-		bar.add_child(part)
-	return bar
-
-
-# A grid, so that shake and zoom show.
-func _backdrop() -> Node2D:
-	var grid := Node2D.new()
-	grid.draw.connect(
-		func() -> void:
-			grid.draw_rect(Rect2(-2400, -2400, 4800, 4800), Color("232638"))
-			for at in range(-2400, 2400, 60):
-				grid.draw_line(Vector2(at, -2400), Vector2(at, 2400), Color("323752"))
-				grid.draw_line(Vector2(-2400, at), Vector2(2400, at), Color("323752"))
-	)
-	return grid
+func _play_what_is_due() -> void:
+	while recipe and _ids.size() < mini(floori(_age / BETWEEN_MANY) + 1, _count()):
+		var skipped: Array[String] = []
+		if _is_scrubbed or not has_sound:
+			skipped = ["ImpactSound", "ImpactDuck"]
+		var options := {amount = 42, direction = stand_in.blow(), skip = skipped}
+		_ids.append(server.call("_hold" if _is_held else "_play", recipe, stand_in.target, options))
 
 
 func _fit() -> void:
-	_camera.zoom = Vector2.ONE * maxf(viewport.size.y, 1.0) / VIEW_HEIGHT
-	_camera.position.y = -30.0
-
-
-func _set_sound(on: bool) -> void:
-	_sound = on
-	replay()
-
-
-func _set_texture(texture: Resource) -> void:
-	_texture = texture as Texture2D
-	dummy.texture = _texture if _texture else load(DUMMY)
-	var height := maxf(dummy.texture.get_height(), 1.0)
-	dummy.scale = Vector2.ONE * DUMMY_HEIGHT / height
-	dummy.texture_filter = TEXTURE_FILTER_NEAREST if height <= 48.0 else TEXTURE_FILTER_LINEAR
-	_fit()
-	replay_soon()
-
-
-func _on_frame_input(event: InputEvent) -> void:
-	if event is InputEventMouseButton and event.pressed and event.button_index == MOUSE_BUTTON_LEFT:
-		replay()
+	var game := StandIn.game_size()
+	var height := size.y * magnification
+	# Screen effects reach as far as they do in the game's window.
+	_frame.size = Vector2(maxf(height * game.aspect(), size.x), height).round()
+	_frame.position = ((size - _frame.size) / 2.0).round()
+	if stand_in:
+		stand_in.fit(_frame.size.y)

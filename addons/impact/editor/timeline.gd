@@ -1,128 +1,226 @@
 @tool
 extends Control
-## A bar for each effect. Dragging a bar sets its delay, and dragging its right end its duration.
+## A row for each effect: its name, mute and solo, and a bar that is dragged to time it.
 
+signal selected(effect: Resource)
+signal solo_changed
+
+const Edits := preload("edits.gd")
+const Outline := preload("outline.gd")
+const RowMenu := preload("row_menu.gd")
 const STEP := 0.005
+const HINT := """Click an effect to edit it, and right-click to arrange it.
+Drag a bar to delay it, and its right end to lengthen it.
+M switches it off in the recipe. S shows it alone in the preview."""
 
-var _recipe: ImpactRecipe
+var outline := Outline.new()
+var edits: Edits
+var soloed: Array[Resource] = []
+var selection: Resource
+## Of the playhead, or below 0 for none.
+var time := -1.0:
+	set(seconds):
+		time = seconds
+		queue_redraw()
+
+var _recipe: Resource
+var _menu := RowMenu.new()
 var _unit := EditorInterface.get_editor_scale()
 var _row := 20.0 * _unit
+var _gutter := 215.0 * _unit
 # The seconds that the width stands for. It holds still during a drag.
 var _span := 1.0
-var _time := -1.0
 # While dragging: the effect, the property, its value before, and where the mouse went down.
 var _drag := {}
+# A texture has to outlive the draw.
+var _icons := {}
 
 
-func _init(recipe: ImpactRecipe = null) -> void:
+func _init() -> void:
 	name = "Timeline"
-	_recipe = recipe
 	clip_contents = true
-	tooltip_text = "Drag a bar to delay its effect, and its right end to lengthen it."
-
-
-func _ready() -> void:
-	refresh()
+	focus_mode = FOCUS_CLICK
+	size_flags_horizontal = SIZE_EXPAND_FILL
+	size_flags_vertical = SIZE_EXPAND_FILL
+	tooltip_text = HINT
+	add_child(_menu)
 
 
 func _draw() -> void:
-	var font := get_theme_font("font", "Label")
-	var font_size := roundi(12.0 * _unit)
 	var ink := get_theme_color("font_color", "Editor")
-	var accent := get_theme_color("accent_color", "Editor")
-	draw_rect(Rect2(Vector2.ZERO, size), Color(0, 0, 0, 0.2))
-	var tick := 0.25 * maxf(ceilf(_span / 1.25), 1.0)
-	for index in ceili(_span / tick):
-		var x := _x(index * tick)
-		draw_line(Vector2(x, 0), Vector2(x, size.y), Color(ink, 0.12))
-		var label := "%s s" % String.num(index * tick, 2).trim_suffix(".0")
-		var at := Vector2(x + 3.0, _row * 0.7)
-		draw_string(font, at, label, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, Color(ink, 0.6))
-	for index in _recipe.effects.size():
-		var effect: Resource = _recipe.effects[index]
-		if not _is_effect(effect):
-			continue
-		var bar := bar_rect(index)
-		var alpha := 1.0 if effect.enabled else 0.35
-		draw_rect(bar, Color(accent, 0.4 * alpha))
-		var grip := Rect2(bar.end.x - 3.0 * _unit, bar.position.y, 3.0 * _unit, bar.size.y)
-		draw_rect(grip if "duration" in effect else bar, Color(accent, alpha))
-		var width := font.get_string_size(effect.resource_name, 0, -1, font_size).x + 8.0 * _unit
-		var left := bar.position.x if width < bar.size.x else minf(bar.end.x, size.x - width)
-		var at := Vector2(left + 4.0 * _unit, bar.end.y - 4.0 * _unit)
-		draw_string(font, at, effect.resource_name, 0, -1, font_size, Color(ink, alpha))
-	if _time >= 0.0:
-		draw_line(Vector2(_x(_time), 0), Vector2(_x(_time), size.y), ink)
+	draw_rect(Rect2(_gutter, 0, size.x, size.y), Color(0, 0, 0, 0.2))
+	for seconds in ticks():
+		draw_line(Vector2(x_of(seconds), 0), Vector2(x_of(seconds), size.y), Color(ink, 0.12))
+	for index in outline.rows.size():
+		_draw_row(index)
+	if outline.rows.is_empty():
+		var advice := "Press Add effect." if _recipe else "Open a recipe, or press New recipe."
+		_write(advice, Rect2(_gutter + _row, _row, size.x, _row), ink)
+	if time >= 0.0:
+		draw_line(Vector2(x_of(time), 0), Vector2(x_of(time), size.y), ink)
 
 
 func _gui_input(event: InputEvent) -> void:
-	if event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT:
-		if event.pressed:
-			_drag = _grab(event.position)
-		elif _drag:
-			_commit()
+	var button := event as InputEventMouseButton
+	if button and button.pressed and button.button_index <= MOUSE_BUTTON_RIGHT:
+		_press(button)
+	elif button and button.button_index == MOUSE_BUTTON_LEFT and _drag:
+		_drop()
 	elif event is InputEventMouseMotion:
 		if _drag:
-			var moved: float = (event.position.x - _drag.x) / size.x * _span
+			var moved: float = (event.position.x - _drag.x) / (size.x - _gutter) * _span
 			_drag.effect.set(_drag.property, maxf(snappedf(_drag.before + moved, STEP), 0.0))
 		var shapes := {delay = CURSOR_MOVE, duration = CURSOR_HSIZE}
 		var under: Dictionary = _drag if _drag else _grab(event.position)
 		mouse_default_cursor_shape = shapes.get(under.get("property"), CURSOR_ARROW)
+	elif event.is_action_pressed("ui_text_delete") and outline.row_of(selection):
+		edits.delete(outline.row_of(selection))
+		accept_event()
+
+
+func open(recipe: Resource) -> void:
+	_recipe = recipe
+	edits = Edits.new(recipe)
+	soloed.clear()
+	selection = null
+	refresh()
 
 
 func refresh() -> void:
-	custom_minimum_size.y = _row * (_recipe.effects.size() + 1)
+	outline = Outline.new(_recipe)
+	soloed.assign(soloed.filter(outline.row_of))
+	custom_minimum_size.y = _row * outline.rows.size()
 	if not _drag:
 		_span = 0.5
-		for effect: Resource in _recipe.effects.filter(_is_effect):
-			_span = maxf(_span, (effect.delay + _duration(effect)) * 1.15)
+		for row in outline.rows:
+			_span = maxf(_span, (row.start + row.length) * 1.15)
 	queue_redraw()
 
 
-func show_time(seconds: float) -> void:
-	_time = seconds
+func select(effect: Resource) -> void:
+	selection = effect
 	queue_redraw()
+	selected.emit(effect if effect else _recipe)
+
+
+func ticks() -> Array[float]:
+	var step := 0.1 if _span < 0.9 else 0.25 * ceilf(_span / 1.75)
+	var found: Array[float] = []
+	for index in ceili(_span / step):
+		found.append(index * step)
+	return found
+
+
+func x_of(seconds: float) -> float:
+	return _gutter + seconds / _span * (size.x - _gutter)
+
+
+func seconds_at(x: float) -> float:
+	return clampf((x - _gutter) / (size.x - _gutter), 0.0, 1.0) * _span
 
 
 func bar_rect(index: int) -> Rect2:
-	var effect: Resource = _recipe.effects[index]
-	var width := maxf(_x(_duration(effect)), 8.0 * _unit)
-	return Rect2(_x(effect.delay), _row * (index + 1) + _unit, width, _row - 2.0 * _unit)
+	var row := outline.rows[index]
+	var width := maxf(x_of(row.length) - _gutter, 8.0 * _unit)
+	return Rect2(x_of(row.start), _row * index + 2.0 * _unit, width, _row - 4.0 * _unit)
 
 
-func _x(seconds: float) -> float:
-	return seconds / _span * size.x
+func mute_rect(index: int) -> Rect2:
+	return Rect2(_gutter - _row * 2.2, _row * index, _row, _row).grow(-_unit)
 
 
-func _is_effect(effect: Resource) -> bool:
-	return effect != null and "delay" in effect
+func solo_rect(index: int) -> Rect2:
+	return Rect2(_gutter - _row * 1.2, _row * index, _row, _row).grow(-_unit)
 
 
-func _duration(effect: Resource) -> float:
-	return effect.duration if "duration" in effect else 0.0
+func _draw_row(index: int) -> void:
+	var row := outline.rows[index]
+	var accent := get_theme_color("accent_color", "Editor")
+	var is_heard := row.is_on() and (soloed.is_empty() or soloed.any(row.is_in))
+	var ink := Color(get_theme_color("font_color", "Editor"), 1.0 if is_heard else 0.4)
+	if row.effect and row.effect == selection:
+		draw_rect(Rect2(0, _row * index, size.x, _row), Color(accent, 0.2))
+	var left := (4.0 + row.depth * 12.0) * _unit
+	var room := mute_rect(index).position.x - left - _row
+	_write(_title(row.effect), Rect2(left + _row, _row * index, maxf(room, 1.0), _row), ink)
+	if not row.effect:
+		return
+	var icon := "res://addons/impact/icons/%s.svg" % row.effect.get_class()
+	if ResourceLoader.exists(icon):
+		var place := Rect2(left, _row * index, _row, _row).grow(-3.0 * _unit)
+		draw_texture_rect(_icons.get_or_add(icon, load(icon)), place, false, Color(1, 1, 1, ink.a))
+	if "enabled" in row.effect:
+		_draw_switch("M", mute_rect(index), not row.effect.get("enabled"), "error_color")
+	_draw_switch("S", solo_rect(index), row.effect in soloed, "warning_color")
+	var bar := bar_rect(index)
+	draw_rect(
+		bar, Color(ink, 0.2 * ink.a) if "effects" in row.effect else Color(accent, 0.5 * ink.a)
+	)
+	if "duration" in row.effect:
+		draw_rect(bar.grow_side(SIDE_LEFT, 3.0 * _unit - bar.size.x), Color(accent, ink.a))
+
+
+func _draw_switch(letter: String, area: Rect2, is_on: bool, color: String) -> void:
+	draw_rect(area, get_theme_color(color, "Editor") if is_on else Color(0, 0, 0, 0.25))
+	var ink := Color.BLACK if is_on else Color(get_theme_color("font_color", "Editor"), 0.6)
+	_write(letter, area, ink, HORIZONTAL_ALIGNMENT_CENTER)
+
+
+func _write(words: String, area: Rect2, ink: Color, align := HORIZONTAL_ALIGNMENT_LEFT) -> void:
+	var at := Vector2(area.position.x, area.get_center().y + 4.5 * _unit)
+	var font := get_theme_font("font", "Label")
+	draw_string(font, at, words, align, area.size.x, roundi(12.0 * _unit), ink)
+
+
+func _title(effect: Resource) -> String:
+	if effect is ImpactGroup:
+		var order: String = ["Together", "Sequence", "Random"][effect.order]
+		return order + {0: ", endless", 1: ""}.get(effect.repeat, " × %d" % effect.repeat)
+	if effect is ImpactRecipe:
+		return effect.resource_path.get_file().get_basename()
+	return effect.resource_name if effect else "(empty)"
+
+
+func _press(button: InputEventMouseButton) -> void:
+	var index := floori(button.position.y / _row)
+	if index >= outline.rows.size():
+		select(null)
+		return
+	var effect := outline.rows[index].effect
+	if button.button_index == MOUSE_BUTTON_RIGHT:
+		_menu.open(outline.rows[index], edits, get_screen_position() + button.position)
+	elif effect and mute_rect(index).has_point(button.position) and "enabled" in effect:
+		edits.set_value(effect, "enabled", effect.get("enabled"), not effect.get("enabled"))
+	elif effect and solo_rect(index).has_point(button.position):
+		if effect in soloed:
+			soloed.erase(effect)
+		else:
+			soloed.append(effect)
+		queue_redraw()
+		solo_changed.emit()
+	elif effect is ImpactRecipe and button.double_click:
+		EditorInterface.edit_resource.call_deferred(effect)
+	else:
+		_drag = _grab(button.position)
+		select(effect)
 
 
 func _grab(point: Vector2) -> Dictionary:
-	var index := floori(point.y / _row) - 1
-	if index < 0 or index >= _recipe.effects.size() or not _is_effect(_recipe.effects[index]):
+	var index := floori(point.y / _row)
+	if index < 0 or index >= outline.rows.size() or point.x < _gutter:
 		return {}
-	var effect: Resource = _recipe.effects[index]
-	var bar := bar_rect(index)
-	if point.x < bar.position.x - 4.0 * _unit or point.x > bar.end.x + 6.0 * _unit:
+	var effect := outline.rows[index].effect
+	var bar := bar_rect(index).grow(5.0 * _unit)
+	if not effect or "delay" not in effect or not bar.has_point(point):
 		return {}
-	var at_end: bool = "duration" in effect and point.x > bar.end.x - 4.0 * _unit
+	var at_end := "duration" in effect and point.x > bar.end.x - 9.0 * _unit
 	var property := "duration" if at_end else "delay"
 	return {effect = effect, property = property, before = effect.get(property), x = point.x}
 
 
-func _commit() -> void:
+func _drop() -> void:
 	var drag := _drag
 	_drag = {}
 	var after: float = drag.effect.get(drag.property)
-	if after == drag.before:
-		return
-	var history := EditorInterface.get_editor_undo_redo()
-	history.create_action("Set %s" % drag.property, UndoRedo.MERGE_DISABLE, _recipe)
-	history.add_do_property(drag.effect, drag.property, after)
-	history.add_undo_property(drag.effect, drag.property, drag.before)
-	history.commit_action()
+	if after != drag.before:
+		edits.set_value(drag.effect, drag.property, drag.before, after)

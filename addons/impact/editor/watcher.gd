@@ -4,33 +4,44 @@ extends Node
 
 signal edited
 
-var _recipe: ImpactRecipe
+const Outline := preload("outline.gd")
 
-
-func _init(recipe: ImpactRecipe = null) -> void:
-	_recipe = recipe
+var _recipe: Resource
+var _watched: Array[Resource] = []
+var _is_due := false
 
 
 func _ready() -> void:
 	# A scripted effect's own properties emit no "changed".
-	EditorInterface.get_editor_undo_redo().history_changed.connect(edited.emit)
-	EditorInterface.get_editor_undo_redo().version_changed.connect(edited.emit)
-	_watch_all()
+	EditorInterface.get_editor_undo_redo().history_changed.connect(_on_changed)
+	EditorInterface.get_editor_undo_redo().version_changed.connect(_on_changed)
 
 
-func _watch_all() -> void:
-	_watch(_recipe)
-	for effect: Resource in _recipe.effects:
-		if effect:
-			_watch(effect)
-			_watch(effect.get("curve"))
+func watch(recipe: Resource) -> void:
+	_recipe = recipe
+	for resource in _watched:
+		resource.changed.disconnect(_on_changed)
+	_watched.clear()
+	_add(recipe)
+	for row in Outline.new(recipe).rows:
+		if row.effect:
+			_add(row.effect)
+			_add(row.effect.get("curve"))
 
 
-func _watch(resource: Resource) -> void:
-	if resource and not resource.changed.is_connected(_on_changed):
-		resource.changed.connect(_on_changed, CONNECT_DEFERRED)
+func _add(resource: Resource) -> void:
+	if resource and resource not in _watched:
+		resource.changed.connect(_on_changed)
+		_watched.append(resource)
 
 
 func _on_changed() -> void:
-	_watch_all()
+	if _recipe and not _is_due:
+		_is_due = true
+		_tell.call_deferred()
+
+
+func _tell() -> void:
+	_is_due = false
+	watch(_recipe)
 	edited.emit()

@@ -4,13 +4,14 @@ use std::any::Any;
 use std::rc::Rc;
 
 use crate::easing::Easing;
+use crate::flash_guard::Guarded;
 use crate::ids::{PlayId, ViewSet};
 use crate::ink::{Exposure, Ink};
 use crate::inputs::Inputs;
 use crate::lasting::Lasting;
 use crate::mixer::{CameraKind, PlayMix, TimeAsk, TimeKind};
 use crate::play::{Hit, HitInView};
-use crate::settings::Settings;
+use crate::settings::{Obeys, Settings};
 use crate::time::{Clock, TimeMode};
 use crate::totals::{NodeTotals, Totals, ViewTotals};
 
@@ -44,6 +45,11 @@ pub struct Rank(pub f32, pub f32);
 /// An effect's own settings and formula. It holds no play state.
 pub trait Effect {
     fn scope(&self) -> Scope;
+
+    /// What may weaken it, for the debugger to tell.
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Nothing, Guarded::Not)
+    }
 
     /// Adds this frame's share to the totals.
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life;

@@ -119,13 +119,34 @@ impl Default for Settings {
     }
 }
 
-/// The setting that an effect obeys, where its designer chooses.
+/// The setting that an effect obeys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obeys {
     Nothing,
     Flashes,
     Motion,
     Shake,
+    HitStop,
+    Rumble,
+    DamageNumbers,
+}
+
+impl Obeys {
+    pub fn of_time_effect(gameplay: bool) -> Self {
+        if gameplay { Self::Nothing } else { Self::HitStop }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Nothing => "",
+            Self::Flashes => "flashes",
+            Self::Motion => "motion",
+            Self::Shake => "shake",
+            Self::HitStop => "hit_stop",
+            Self::Rumble => "rumble",
+            Self::DamageNumbers => "damage_numbers",
+        }
+    }
 }
 
 impl Settings {
@@ -135,6 +156,9 @@ impl Settings {
             Obeys::Flashes => self.flashes,
             Obeys::Motion => self.motion,
             Obeys::Shake => self.shake,
+            Obeys::HitStop => self.hit_stop,
+            Obeys::Rumble => self.rumble,
+            Obeys::DamageNumbers => self.damage_numbers.into(),
         }
     }
 

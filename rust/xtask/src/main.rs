@@ -70,6 +70,8 @@ enum Task {
     },
     /// Records the README's animation.
     Record,
+    /// Makes the manual's pictures of each recipe and effect, and of the editor.
+    Pictures,
     /// Writes the built-in sounds.
     Sounds,
     /// Adds new public names, and a saved copy of each new class, to tests/fixtures.
@@ -103,6 +105,7 @@ fn run(task: Task) -> Result<()> {
         }
         Task::Strips { recipes, renderer } => media::strips(&recipes, renderer),
         Task::Record => media::record(),
+        Task::Pictures => media::pictures(),
         Task::Sounds => sounds::write(),
         Task::Snapshot => {
             let (engine, project) = Engine::with_project("tests")?;
@@ -131,7 +134,7 @@ mod tests {
     #[test]
     fn the_released_commands_are_understood() {
         let commands = "build --target t,demo -- --editor,test engine --only a --twin-steps 1,bench --soak,\
-            install game,package --no-build,package --all --prebuilt bin,test web --zip a.zip,strips land,record,sounds,snapshot";
+            install game,package --no-build,package --all --prebuilt bin,test web --zip a.zip,strips land,record,pictures,sounds,snapshot";
         for command in commands.split(',') {
             assert!(Task::try_parse_from(["xtask"].into_iter().chain(command.split(' '))).is_ok(), "{command}");
         }

@@ -16,7 +16,7 @@ use sources::{Key, Sources};
 use steady_vignette::SteadyVignette;
 
 use crate::Rgba;
-use crate::ids::NodeId;
+use crate::ids::{NodeId, ViewId};
 use crate::totals::{NodeTable, Totals, ViewTotals};
 
 /// From this part of the view on, a target counts as all of it: WCAG's 341 × 256 of 1024 × 768, less a margin.
@@ -27,6 +27,24 @@ const LARGE_LAUNCH: f32 = 0.01;
 const UNKNOWN_CHANGE: f32 = 4.0;
 /// Past this many sources, further large targets are followed together with the small ones.
 const MAX_SOURCES: usize = 64;
+
+/// What the guard counts an effect as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guarded {
+    Not,
+    ScreenFlash,
+    Vignette,
+    Grade,
+    Warp,
+    TargetLight,
+    TargetMotion,
+    Afterimage,
+    Sparks,
+    Ring,
+    Number,
+    Property,
+    Scene,
+}
 
 #[derive(Default)]
 pub struct FlashGuard {
@@ -48,6 +66,30 @@ impl FlashGuard {
     /// Whether it shows something of its own, which needs further frames.
     pub(crate) fn is_busy(&self) -> bool {
         self.vignettes.iter().any(SteadyVignette::is_shown)
+    }
+
+    /// What this frame has left of such an effect. `cover` is that of its launch.
+    pub(crate) fn gain_of(&self, kind: Guarded, view: ViewId, target: Option<NodeId>, cover: f32) -> f32 {
+        let key = match kind {
+            Guarded::Not => return 1.0,
+            Guarded::Scene => return self.sources.gain(Key::LargeLaunches).floor(),
+            Guarded::ScreenFlash => Key::ScreenFlash(view.index()),
+            Guarded::Vignette => Key::Vignette(view.index()),
+            Guarded::Grade => Key::Grade(view.index()),
+            Guarded::Warp => Key::Warp(view.index()),
+            Guarded::TargetLight => {
+                target.map(Key::LargeTarget).filter(|&key| self.sources.follows(key)).unwrap_or(Key::SmallTargets)
+            }
+            Guarded::TargetMotion => Key::Motion,
+            Guarded::Afterimage | Guarded::Sparks | Guarded::Ring | Guarded::Number => launch_key(cover),
+            Guarded::Property => Key::Properties,
+        };
+        self.sources.gain(key)
+    }
+
+    /// The part of its budget that is left.
+    pub(crate) fn budget(&self) -> f32 {
+        self.sources.budget()
     }
 
     pub(crate) fn soften(

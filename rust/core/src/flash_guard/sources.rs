@@ -182,6 +182,14 @@ impl Sources {
         self.sources.iter().find(|source| source.key == key).map_or(1.0, |source| source.gain)
     }
 
+    pub fn follows(&self, key: Key) -> bool {
+        self.sources.iter().any(|source| source.key == key)
+    }
+
+    pub fn budget(&self) -> f32 {
+        (1.0 - self.spent / BURST).max(0.0)
+    }
+
     pub fn cuts_any(&self) -> bool {
         self.sources.iter().any(|source| source.gain < 1.0)
     }

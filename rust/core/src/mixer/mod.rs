@@ -115,6 +115,11 @@ impl Mixer {
         PlayMix { is_after_calm: self.time.note_play(), is_protected, room }
     }
 
+    /// The part of the store of seconds that is left.
+    pub(crate) fn time_budget(&self) -> f32 {
+        self.time.budget(self.tuning.max_share)
+    }
+
     /// The seconds that a stop or a slow motion gets.
     pub fn seconds(&mut self, ask: TimeAsk) -> f32 {
         if !self.tuning.enabled || self.tuning.max_share >= 1.0 || ask.seconds <= 0.0 {

@@ -76,6 +76,10 @@ impl TimeShare {
         });
     }
 
+    pub(super) fn budget(&self, share: f32) -> f32 {
+        (1.0 - self.spent / (STORE * share).max(1e-6)).max(0.0)
+    }
+
     pub(super) fn is_new(&self) -> bool {
         self.plays == 0.0 && self.asks.iter().all(|asks| asks.busy() == 0)
     }

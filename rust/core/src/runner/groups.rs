@@ -8,6 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::aimer::Aimer;
+use super::journal::Cause;
 use super::{Runner, Wave};
 use crate::effect::Spec;
 use crate::effects::group::{GroupStart, Order, Plan, PlayOn};
@@ -106,7 +107,12 @@ impl Runner {
         let is_missing = aimed.is_none();
         let (hit, in_views) = aimed.unwrap_or_else(as_it_was);
         let hit = Hit { is_held: hit.is_held && may_hold, ..hit };
-        let taken: Vec<_> = effects.iter().filter(|spec| !is_missing && aimer.takes(&hit, spec)).collect();
+        let (taken, left_out): (Vec<_>, Vec<_>) =
+            effects.iter().partition(|spec| !is_missing && aimer.takes(&hit, spec));
+        if let Some(journal) = &mut self.journal {
+            let cause = if is_missing { Cause::NoTarget } else { Cause::LeftOut };
+            left_out.iter().for_each(|spec| journal.note(whole.root, spec.key, cause, Some(0.0)));
+        }
         self.play_part(start.play, taken, hit, &in_views, start.strength, seed)
     }
 

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::journal::Cause;
 use crate::effect::{Common, Rank};
 use crate::ids::{PlayId, ViewId};
 
@@ -49,7 +50,7 @@ impl Limits {
     }
 
     /// Calls `refuse` with each start that loses. Among equals the first wins.
-    pub fn decide(&mut self, mut refuse: impl FnMut(&Start)) {
+    pub fn decide(&mut self, mut refuse: impl FnMut(&Start, Cause)) {
         self.starts.sort_unstable_by(|a, b| {
             let stronger = b.rank.0.total_cmp(&a.rank.0).then(b.rank.1.total_cmp(&a.rank.1));
             a.key.cmp(&b.key).then(stronger).then((a.play, a.run).cmp(&(b.play, b.run)))
@@ -63,7 +64,7 @@ impl Limits {
                 if (start.max_per_frame == 0 || *admitted < start.max_per_frame) && beats(start) {
                     *admitted += 1;
                 } else {
-                    refuse(start);
+                    refuse(start, if beats(start) { Cause::MaxPerFrame } else { Cause::Cooldown });
                 }
             }
             if best.cooldown > 0.0 && beats(best) {

@@ -3,6 +3,7 @@
 mod aimer;
 mod groups;
 mod hold;
+pub mod journal;
 mod limits;
 mod plays;
 mod run;
@@ -17,6 +18,7 @@ use rustc_hash::FxHashSet;
 
 pub use aimer::{Aimer, NoScene};
 use groups::OpenGroup;
+use journal::{Cause, Journal};
 use limits::Limits;
 pub use plays::MAX_PLAYS;
 use plays::{Now, Plays, Slot, is_part};
@@ -47,6 +49,7 @@ enum Wave<'a> {
 /// A frame is [`Runner::advance`], then any custom effects, then [`Runner::settle`].
 pub struct Runner {
     pub inputs: Inputs,
+    pub journal: Option<Box<Journal>>,
     lasting: Lasting,
     totals: Totals,
     guard: FlashGuard,
@@ -81,6 +84,7 @@ impl Runner {
     pub fn new(seed: u64) -> Self {
         Self {
             inputs: Inputs::default(),
+            journal: None,
             lasting: Lasting::default(),
             totals: Totals::default(),
             guard: FlashGuard::default(),
@@ -145,18 +149,25 @@ impl Runner {
         // A hold at no strength may be turned up later.
         let strength = if play.hit.is_held || root.is_some() { 1.0 } else { play.hit.strength };
         let mut shows_early = false;
+        self.journal.iter_mut().for_each(|journal| journal.begin(play.id));
         for spec in specs {
             // All views of a play share the seed, so that they show the same thing.
             let (seed, scope) = (self.rng.u64(..), spec.effect.scope());
             let is_far = play.hit.nearness < 1.0 && spec.effect.fades_with_distance();
             let nearness = if is_far { play.hit.nearness } else { 1.0 };
-            let in_views = match scope {
-                _ if spec.common.strength * strength * nearness <= 0.0 => continue,
-                Scope::Target if play.hit.target.is_none() => continue,
-                Scope::Place if play.hit.place.is_none() => continue,
-                Scope::View => in_views,
-                _ => &first,
+            let lack = match scope {
+                _ if nearness <= 0.0 => Some(Cause::Distance),
+                _ if spec.common.strength * strength <= 0.0 => Some(Cause::NoStrength),
+                Scope::Target if play.hit.target.is_none() => Some(Cause::NoTarget),
+                Scope::Place if play.hit.place.is_none() => Some(Cause::NoPlace),
+                Scope::View if in_views.is_empty() => Some(Cause::NoView),
+                _ => None,
             };
+            if let Some(cause) = lack {
+                self.journal.iter_mut().for_each(|journal| journal.note(play.root, spec.key, cause, Some(0.0)));
+                continue;
+            }
+            let in_views = if scope == Scope::View { in_views } else { &first };
             runs.extend(in_views.iter().map(|&in_view| Run::new(spec, scope, in_view, nearness, seed)));
             shows_early |= spec.effect.shows_early();
         }

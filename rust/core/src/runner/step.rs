@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::aimer::Aimer;
 use super::hold::LOOP_FADE;
+use super::journal::{Journal, Tick, launches};
 use super::limits::{Limits, Start};
 use super::plays::{Now, Play, Slot};
 use super::run::{Run, Status};
@@ -28,6 +29,7 @@ struct Ticker<'a> {
     finished: &'a mut Vec<PlayId>,
     run_count: &'a mut usize,
     stop_count: &'a mut u64,
+    journal: Option<&'a mut Journal>,
 }
 
 impl Runner {
@@ -91,10 +93,21 @@ impl Runner {
             run_count,
             stop_count,
             now,
+            journal,
             ..
         } = self;
-        let mut ticker =
-            Ticker { step, now: *now, inputs, lasting, totals, looped_on, finished, run_count, stop_count };
+        let mut ticker = Ticker {
+            step,
+            now: *now,
+            inputs,
+            lasting,
+            totals,
+            looped_on,
+            finished,
+            run_count,
+            stop_count,
+            journal: journal.as_deref_mut(),
+        };
         let mut visit = |slot: &mut Slot| {
             if !slot.play.has_started && slot.play.hit.delay == 0.0 && (!step.paused || slot.play.hit.ignore_pause) {
                 ticker.mix(slot);
@@ -109,9 +122,11 @@ impl Runner {
             Wave::All => plays.each_due(*now, visit),
             Wave::Only(ids) => ids.iter().for_each(|&id| plays.get_mut(id).into_iter().for_each(&mut visit)),
         }
-        limits.decide(|start| {
+        limits.decide(|start, cause| {
             if let Some(slot) = plays.get_mut(start.play) {
                 slot.runs[start.run].status = Status::Refused;
+                let effect = slot.runs[start.run].spec.key;
+                ticker.journal.iter_mut().for_each(|journal| journal.note(slot.play.root, effect, cause, Some(0.0)));
             }
         });
         for id in waiting.drain(..) {
@@ -184,7 +199,11 @@ impl Ticker<'_> {
             return self.finished.push(play.id);
         }
         let before = runs.len();
-        runs.retain_mut(|run| self.tick_run(run, play) == Life::Running);
+        let is_followed = self.journal.as_ref().is_some_and(|journal| journal.follows(play.root));
+        runs.retain_mut(|run| {
+            let life = if is_followed { self.tick_followed(run, play) } else { self.tick_run(run, play) };
+            life == Life::Running
+        });
         *self.run_count -= before - runs.len();
         if play.hit.is_held {
             self.looped_on.extend(play.hit.target);
@@ -194,6 +213,19 @@ impl Ticker<'_> {
         }
     }
 
+    #[cold]
+    fn tick_followed(&mut self, run: &mut Run, play: &mut Play) -> Life {
+        let launches = launches(self.totals, run.spec.effect.restraints().1).map_or(0, |(count, _)| count);
+        let (count, held_back) = (run.count, self.lasting.mixer.held_back);
+        let life = self.tick_run(run, play);
+        if let Some(journal) = self.journal.as_mut().filter(|_| run.count > count) {
+            let tick = Tick { launches, was_mixed: self.lasting.mixer.held_back != held_back };
+            journal.note_tick((run, play), tick, self.totals, &self.inputs.settings);
+        }
+        life
+    }
+
+    #[inline(always)]
     fn tick_run(&mut self, run: &mut Run, play: &mut Play) -> Life {
         let life = match run.status {
             Status::Delayed => {

@@ -54,6 +54,7 @@ impl Runner {
         self.remove_finished(before);
         self.stop_count += 1;
         self.lasting.number_slots.clear();
+        self.lasting.springs = Default::default();
         self.guard.rest(0.0);
         self.lasting.traumas().for_each(|(_, trauma)| trauma.clear());
         self.totals.clear();

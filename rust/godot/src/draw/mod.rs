@@ -40,11 +40,13 @@ use targets_3d::copies::Copies3D;
 use targets_3d::{Silhouettes, Targets3D};
 use warm_up::WarmUp;
 
-/// How many things had to give way to a capacity.
+/// What has had to give way.
 #[derive(Default)]
 pub struct Lost {
     pub particles: usize,
     pub afterimages: usize,
+    /// The plays whose numbers the mixer has found no room for.
+    pub crowded_out: Vec<PlayId>,
 }
 
 #[derive(Default)]
@@ -87,6 +89,7 @@ impl Drawing {
             particles: self.particles.advance(runner, step, scene, &mut self.shaders),
             afterimages: self.copies.advance(runner, step, &mut scene.spaces, &mut self.materials)
                 + self.copies_3d.advance(runner, step, scene, &mut self.silhouettes),
+            crowded_out: self.particles.take_crowded_out(),
         }
     }
 

@@ -12,7 +12,7 @@ use impact_core::ids::{NodeId, PlayId};
 
 use super::guard::guarded;
 use super::runtime::Runtime;
-use super::{frame, life, monitors, plays, queries};
+use super::{frame, life, monitors, plays, queries, watcher};
 use crate::checks::checked;
 use crate::convert::{id_of, is_null, object_in};
 use crate::effects::field::easing;
@@ -285,6 +285,30 @@ impl ImpactServer {
     #[func(gd_self)]
     fn _confine_to(this: Gd<Self>, viewport: Gd<Viewport>) {
         serve(&this, |runtime| runtime.host.confined_to.set(Some(id_of(&viewport))));
+    }
+
+    /// Ends every play, and has the next one play as the first did. `by_hand` stops the clock, but for `_step`.
+    #[func(gd_self)]
+    fn _rewind(this: Gd<Self>, by_hand: bool) {
+        serve(&this, |runtime| life::rewind(runtime, by_hand));
+    }
+
+    #[func(gd_self)]
+    fn _step(this: Gd<Self>, seconds: f32) {
+        serve(&this, |runtime| {
+            runtime.clock.borrow_mut().given_step = Some(seconds);
+            frame::pass(runtime);
+        });
+    }
+
+    #[func(gd_self)]
+    fn _watch(this: Gd<Self>, listener: Callable) {
+        serve(&this, |runtime| watcher::watch(runtime, listener));
+    }
+
+    #[func(gd_self)]
+    fn _take_news(this: Gd<Self>) -> VarDictionary {
+        serve(&this, watcher::take_news).unwrap_or_default()
     }
 
     /// The plugin compares this with its own.

@@ -7,6 +7,9 @@ use impact_core::time::Pace;
 
 pub struct Clock {
     pub counts_frames: bool,
+    /// For the editor's scrubbing: frames count for nothing, and time moves only by the steps that it is given.
+    pub is_by_hand: bool,
+    pub given_step: Option<f32>,
     /// When the last pass ran.
     microseconds: u64,
     frame: Option<u64>,
@@ -21,6 +24,8 @@ impl Clock {
         let counts_frames = !Engine::singleton().get_write_movie_path().is_empty();
         Self {
             counts_frames,
+            is_by_hand: false,
+            given_step: None,
             microseconds: 0,
             frame: None,
             stopwatch: None,
@@ -46,6 +51,9 @@ impl Clock {
 
     /// `None` where this frame has had its pass.
     pub fn step(&mut self, tree: &mut Gd<SceneTree>) -> Option<f32> {
+        if self.is_by_hand {
+            return self.given_step.take();
+        }
         let frame = Engine::singleton().get_process_frames();
         if self.frame.replace(frame) == Some(frame) {
             return None;

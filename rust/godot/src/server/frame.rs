@@ -32,7 +32,7 @@ pub fn pass(runtime: &Runtime) {
     runtime.load.busy_seconds.set(started.elapsed().as_secs_f64());
     // A play that a listener has just stopped may still hold the time, a node or a sound.
     let is_done = runtime.pipeline.with(|pipeline| pipeline.runner.is_idle()) == Some(true);
-    if is_done && runtime.controls.is_idle() && !runtime.events.is_hit_stopped() {
+    if is_done && runtime.controls.is_idle() && !runtime.events.is_hit_stopped() && !runtime.watcher.is_on() {
         life::sleep(runtime);
     }
 }
@@ -133,6 +133,9 @@ fn spawn(runtime: &Runtime, step: Step) {
             .load
             .count_dropped(lost.particles, "there are too many numbers, sparks or rings, so the oldest give way");
         runtime.load.count_dropped(lost.afterimages, "there are too many afterimages, so the oldest give way");
+        if runner.journal.is_some() {
+            runner.close_journal_page(&lost.crowded_out);
+        }
         runtime.guard.checkpoint("spawn");
         drawing.take_new_nodes()
     });

@@ -119,6 +119,16 @@ pub fn restore_all(runtime: &Runtime) {
     sleep(runtime);
 }
 
+pub fn rewind(runtime: &Runtime, by_hand: bool) {
+    restore_all(runtime);
+    runtime.controls.clear_leftovers();
+    runtime.clock.borrow_mut().is_by_hand = by_hand;
+    runtime.pipeline.with(|Pipeline { runner, .. }| {
+        runner.rest(60.0);
+        runner.set_seed(1);
+    });
+}
+
 pub fn exit(runtime: &Rc<Runtime>) {
     runtime.host.listen(false);
     restore_all(runtime);

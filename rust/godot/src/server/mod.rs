@@ -14,6 +14,7 @@ mod own_nodes;
 pub mod plays;
 mod queries;
 mod runtime;
+mod watcher;
 
 pub use guard::guarded;
 pub use runtime::Runtime;

@@ -10,7 +10,7 @@ use impact_core::play::Hit;
 use impact_core::runner::Runner;
 
 use super::runtime::{Pipeline, Runtime};
-use super::{frame, life};
+use super::{frame, life, watcher};
 use crate::checks::checked;
 use crate::convert::vec3;
 use crate::recipes::Compiled;
@@ -54,8 +54,8 @@ fn start(
     options: &Options,
     frame: u64,
 ) -> Option<PlayId> {
-    let tree = admit(runtime)?;
-    runtime.pipeline.with(|pipeline| {
+    let (tree, is_told) = (admit(runtime)?, runtime.watcher.admits(recipe));
+    let id = runtime.pipeline.with(|pipeline| {
         // A play on a node outlasts a scene change anyway, if its node does.
         if pipeline.scene.spaces.refresh(frame, tree.get_node_count()) || target.get_type() != VariantType::OBJECT {
             frame::follow_scene_change(pipeline, &tree);
@@ -99,6 +99,7 @@ fn start(
         let is_3d = matches!(node, Some(Known::Spatial(_)));
         let steps = recipe.steps.iter().filter(|step| !options.skips(step) && (!is_3d || step.takes_3d_target()));
         let specs = steps.flat_map(|step| &step.spec);
+        runner.journal.iter_mut().for_each(|journal| journal.follows_next = is_told);
         let id = runner.play(specs, hit, &aim.in_views);
         runtime.guard.checkpoint("play");
         if let Some((id, control)) = id.zip(control).filter(|_| options.position.is_none()) {
@@ -112,7 +113,11 @@ fn start(
             load.count_dropped(usize::from(!has_room), "too many targets linger, so new ones don't");
         }
         id
-    })?
+    })??;
+    if is_told {
+        watcher::tell(runtime, id, (given, recipe), target, options);
+    }
+    Some(id)
 }
 
 /// Wakes the server for a play, and returns its tree. `None`, with a warning, where nothing can play now.

@@ -12,6 +12,7 @@ use super::clock::Clock;
 use super::events::Events;
 use super::guard::Guard;
 use super::host::Host;
+use super::watcher::Watcher;
 use crate::control::Controls;
 use crate::draw::Drawing;
 use crate::effects::ScriptRuns;
@@ -43,6 +44,7 @@ pub struct Runtime {
     pub(super) controls: Controls,
     pub(super) events: Events,
     pub(super) load: Load,
+    pub(super) watcher: Watcher,
 }
 
 /// The way from a play to pixels: the scene is read, the runner simulates, and the drawing writes.
@@ -83,6 +85,7 @@ impl Runtime {
             controls: Controls::new(node),
             events: Events::new(node),
             load: Load::default(),
+            watcher: Watcher::default(),
         }
     }
 

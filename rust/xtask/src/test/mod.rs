@@ -17,6 +17,7 @@ use xshell::cmd;
 use crate::engine::{Engine, Renderer};
 use crate::platform::{Cpu, Platform, System};
 use crate::{addon, files, package};
+pub use shipping::picture_the_editor;
 use suites::Suites;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::suites;
 use crate::engine::{Engine, Renderer};
 use crate::run::Run;
 use crate::{addon, files, install, package, provision};
@@ -44,7 +45,23 @@ pub fn editor(engine: &Engine) -> Result<usize> {
     addon::copy(&engine.addon, &project)?;
     let count = edit(engine, &project, "enable")? + edit(engine, &project, "tune")?;
     ensure!(play(engine, &project)?.contains("res://impact_recipes/heavy_hit.tres"), "the copy was not played");
-    Ok(count + edit(engine, &project, "reopen")?)
+    Ok(count + tools(engine, &project, &suites::pictures("editor")?)? + edit(engine, &project, "reopen")?)
+}
+
+/// Uses the recipe panel and the debugger's tab, and saves a picture of each in `folder`.
+fn tools(engine: &Engine, project: &Path, folder: &Path) -> Result<usize> {
+    let use_tool = |step| {
+        let mut run = engine.run(project, Renderer::Compatibility)?;
+        run.args(["--editor", "--resolution", "1600x900", "--", step]).args([folder]);
+        Ok(super::count(&run.finish("EDITOR DONE")?))
+    };
+    ["arrange", "debug"].into_iter().map(use_tool).sum()
+}
+
+pub fn picture_the_editor(engine: &Engine, folder: &Path) -> Result<()> {
+    let project = new_game(engine, "pictured")?;
+    addon::copy(&engine.addon, &project)?;
+    edit(engine, &project, "enable").and_then(|_| tools(engine, &project, folder)).map(drop)
 }
 
 fn from_zip(engine: &Engine) -> Result<usize> {

@@ -2,8 +2,10 @@ use glam::Vec2;
 
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
+use crate::flash_guard::Guarded;
 use crate::mixer::CameraKind;
 use crate::play::HitInView;
+use crate::settings::Obeys;
 use crate::shake_layer::{Pattern, Wave, falloff};
 use crate::totals::Totals;
 
@@ -27,6 +29,10 @@ pub struct PatternShake {
 impl Effect for PatternShake {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Shake, Guarded::Warp)
     }
 
     fn loops(&self) -> bool {

@@ -1,6 +1,8 @@
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
+use crate::flash_guard::Guarded;
 use crate::play::HitInView;
+use crate::settings::Obeys;
 use crate::shake_layer::falloff;
 use crate::totals::Totals;
 
@@ -25,6 +27,10 @@ impl Shake {
 impl Effect for Shake {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Shake, Guarded::Warp)
     }
 
     fn rank(&self, strength: f32, _: f32, in_view: &HitInView) -> Rank {

@@ -1,6 +1,8 @@
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
 use crate::mixer::CameraKind;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Rolls the view with the blow, or to a random side, and springs back.
@@ -12,6 +14,10 @@ pub struct Tilt {
 impl Effect for Tilt {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Motion, Guarded::Warp)
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

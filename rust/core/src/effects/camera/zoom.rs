@@ -2,7 +2,9 @@ use glam::Vec2;
 
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
 use crate::mixer::CameraKind;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Magnifies the view by 1 + `amount`, and eases back.
@@ -17,6 +19,10 @@ pub struct Zoom {
 impl Effect for Zoom {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Motion, Guarded::Warp)
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

@@ -1,5 +1,6 @@
 use crate::easing::Easing;
 use crate::effect::{Asset, Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
 use crate::ids::NodeId;
 use crate::settings::Obeys;
 use crate::totals::Totals;
@@ -32,6 +33,10 @@ pub struct PropertyChange {
 impl Effect for Property {
     fn scope(&self) -> Scope {
         Scope::Game
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (self.obeys, if self.may_flash { Guarded::Property } else { Guarded::Not })
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

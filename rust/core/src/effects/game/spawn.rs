@@ -1,5 +1,6 @@
 use crate::easing::Easing;
 use crate::effect::{Asset, Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
 use crate::ids::ViewId;
 use crate::play::Hit;
 use crate::settings::Obeys;
@@ -36,6 +37,10 @@ impl Spawn {
 impl Effect for Spawn {
     fn scope(&self) -> Scope {
         Scope::Place
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (self.obeys, if self.obeys == Obeys::Flashes { Guarded::Scene } else { Guarded::Not })
     }
 
     fn peak(&self, _: &Easing) -> Option<f32> {

@@ -1,5 +1,7 @@
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Runs the two motors of the play's gamepad.
@@ -12,6 +14,10 @@ pub struct Rumble {
 impl Effect for Rumble {
     fn scope(&self) -> Scope {
         Scope::Game
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Rumble, Guarded::Not)
     }
 
     fn fades_with_distance(&self) -> bool {

@@ -1,6 +1,8 @@
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
 use crate::mixer::CameraKind;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Pulls red and blue apart, by `amount` view heights at the top and bottom edges.
@@ -11,6 +13,10 @@ pub struct Chromatic {
 impl Effect for Chromatic {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Motion, Guarded::Warp)
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

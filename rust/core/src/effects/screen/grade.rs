@@ -1,6 +1,8 @@
 use crate::Rgba;
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
+use crate::settings::Obeys;
 use crate::totals::{GradeTotals, Totals};
 
 /// Changes the view's colours. 1, and white, leave them as they are.
@@ -16,6 +18,10 @@ pub struct Grade {
 impl Effect for Grade {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Flashes, Guarded::Grade)
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

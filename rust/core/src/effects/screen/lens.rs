@@ -1,6 +1,8 @@
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
 use crate::mixer::CameraKind;
+use crate::settings::Obeys;
 use crate::totals::{LensTotals, Totals};
 
 /// Magnifies the picture about the hit, and smears it outward. The strongest of a view wins.
@@ -16,6 +18,10 @@ pub struct Lens {
 impl Effect for Lens {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Motion, Guarded::Warp)
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

@@ -1,6 +1,8 @@
 use crate::Rgba;
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Covers the view with a colour, whose alpha is the peak.
@@ -11,6 +13,10 @@ pub struct ScreenFlash {
 impl Effect for ScreenFlash {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Flashes, Guarded::ScreenFlash)
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

@@ -1,5 +1,7 @@
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
 use crate::mixer::CameraKind;
+use crate::settings::Obeys;
 use crate::totals::{self, Totals};
 
 /// A ring of distortion that spreads from the hit. Lengths are in view heights, for a hit close by.
@@ -12,6 +14,10 @@ pub struct Shockwave {
 impl Effect for Shockwave {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Motion, Guarded::Warp)
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

@@ -1,6 +1,8 @@
 use crate::Rgba;
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Pulses a colour in from the view's edges.
@@ -15,6 +17,10 @@ pub struct Vignette {
 impl Effect for Vignette {
     fn scope(&self) -> Scope {
         Scope::View
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Flashes, Guarded::Vignette)
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

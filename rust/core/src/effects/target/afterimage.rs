@@ -1,6 +1,8 @@
 use crate::Rgba;
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
+use crate::settings::Obeys;
 use crate::totals::{self, Totals};
 
 /// Leaves a fading copy of the target every `interval` seconds.
@@ -15,6 +17,10 @@ pub struct Afterimage {
 impl Effect for Afterimage {
     fn scope(&self) -> Scope {
         Scope::Target
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Motion, Guarded::Afterimage)
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

@@ -1,5 +1,7 @@
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// What is left with flashes off. Invulnerability is information, so it has to stay visible.
@@ -14,6 +16,10 @@ pub struct Blink {
 impl Effect for Blink {
     fn scope(&self) -> Scope {
         Scope::Target
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Flashes, Guarded::TargetLight)
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

@@ -1,6 +1,8 @@
 use crate::Rgba;
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// One frame alone is easy to miss, and a hitch can swallow any span of time.
@@ -16,6 +18,10 @@ pub struct Flash {
 impl Effect for Flash {
     fn scope(&self) -> Scope {
         Scope::Target
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Flashes, Guarded::TargetLight)
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

@@ -4,6 +4,8 @@ use glam::{Vec2, Vec3};
 
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 use crate::wobble::wobble;
 
@@ -17,6 +19,10 @@ pub struct Jitter {
 impl Effect for Jitter {
     fn scope(&self) -> Scope {
         Scope::Target
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Motion, Guarded::TargetMotion)
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

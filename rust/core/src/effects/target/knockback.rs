@@ -2,6 +2,8 @@ use glam::Vec2;
 
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// The part of the duration in which a drawn recoil goes out.
@@ -19,6 +21,13 @@ pub struct Knockback {
 impl Effect for Knockback {
     fn scope(&self) -> Scope {
         Scope::Target
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (
+            if self.move_body { Obeys::Nothing } else { Obeys::Motion },
+            if self.move_body { Guarded::Not } else { Guarded::TargetMotion },
+        )
     }
 
     fn waits_for_hit_stop(&self) -> bool {

@@ -4,7 +4,9 @@ use super::springs::Spring;
 use crate::Rgba;
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
 use crate::ids::NodeId;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// The part of the duration for which a pose that comes back is pulled out.
@@ -83,6 +85,13 @@ fn spring<'a>(frame: &'a mut Frame) -> &'a mut Spring {
 impl Effect for Pose {
     fn scope(&self) -> Scope {
         Scope::Target
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (
+            Obeys::Motion,
+            if self.opacity < 1.0 || self.tint.w > 0.0 { Guarded::TargetLight } else { Guarded::TargetMotion },
+        )
     }
 
     fn peak(&self, _: &Easing) -> Option<f32> {

@@ -2,6 +2,8 @@ use glam::Vec3;
 
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,10 @@ pub struct Squash {
 impl Effect for Squash {
     fn scope(&self) -> Scope {
         Scope::Target
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Motion, Guarded::TargetMotion)
     }
 
     fn peak(&self, easing: &Easing) -> Option<f32> {

@@ -1,7 +1,9 @@
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
+use crate::flash_guard::Guarded;
 use crate::ids::NodeId;
 use crate::play::HitInView;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Stops only the target, and if wished the source. The player's setting shortens it.
@@ -20,6 +22,10 @@ impl Freeze {
 impl Effect for Freeze {
     fn scope(&self) -> Scope {
         Scope::Target
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::of_time_effect(self.gameplay), Guarded::Not)
     }
 
     fn fades_with_distance(&self) -> bool {

@@ -1,7 +1,9 @@
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
+use crate::flash_guard::Guarded;
 use crate::mixer::TimeKind;
 use crate::play::HitInView;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Holds the game at `time_scale`. The player's setting shortens it.
@@ -13,6 +15,10 @@ pub struct HitStop {
 impl Effect for HitStop {
     fn scope(&self) -> Scope {
         Scope::Game
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::of_time_effect(self.gameplay), Guarded::Not)
     }
 
     fn fades_with_distance(&self) -> bool {

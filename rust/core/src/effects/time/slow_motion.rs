@@ -1,7 +1,9 @@
 use crate::easing::Easing;
 use crate::effect::{Effect, Frame, Life, Rank, Scope};
+use crate::flash_guard::Guarded;
 use crate::mixer::TimeKind;
 use crate::play::HitInView;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Eases the game down to `time_scale`, holds it, and eases back.
@@ -23,6 +25,10 @@ impl SlowMotion {
 impl Effect for SlowMotion {
     fn scope(&self) -> Scope {
         Scope::Game
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::of_time_effect(self.gameplay), Guarded::Not)
     }
 
     fn fades_with_distance(&self) -> bool {

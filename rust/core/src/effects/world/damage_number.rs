@@ -4,11 +4,13 @@ use glam::Vec2;
 
 use crate::Rgba;
 use crate::effect::{Asset, Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
 use crate::ids::NodeId;
 use crate::ink::Ink;
 use crate::number_text::{AMOUNT, Notation};
 use crate::particles::Launch;
 use crate::play::Caption;
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Shows the play's amount or text: it pops, drifts up and fades.
@@ -92,6 +94,10 @@ impl DamageNumber {
 impl Effect for DamageNumber {
     fn scope(&self) -> Scope {
         Scope::Place
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (if self.essential { Obeys::Nothing } else { Obeys::DamageNumbers }, Guarded::Number)
     }
 
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {

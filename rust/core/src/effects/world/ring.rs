@@ -4,8 +4,10 @@ use glam::Vec4;
 
 use crate::Rgba;
 use crate::effect::{Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
 use crate::ink::Ink;
 use crate::particles::{Body, Landing, Launch};
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// A ring that grows and thins. Lengths are in pixels before the world scale.
@@ -43,6 +45,10 @@ impl Ring {
 impl Effect for Ring {
     fn scope(&self) -> Scope {
         Scope::Place
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Nothing, Guarded::Ring)
     }
 
     fn ink(&self, strength: f32, _: f32) -> Option<Ink> {

@@ -4,8 +4,10 @@ use glam::{Vec2, Vec3, Vec4};
 
 use crate::Rgba;
 use crate::effect::{Asset, Effect, Frame, Life, Scope};
+use crate::flash_guard::Guarded;
 use crate::ink::Ink;
 use crate::particles::{Body, Landing, Launch};
+use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// How many sparks one record stands for. The shader scatters them from a seed.
@@ -77,6 +79,10 @@ impl Sparks {
 impl Effect for Sparks {
     fn scope(&self) -> Scope {
         Scope::Place
+    }
+
+    fn restraints(&self) -> (Obeys, Guarded) {
+        (Obeys::Nothing, Guarded::Sparks)
     }
 
     fn ink(&self, strength: f32, duration: f32) -> Option<Ink> {

@@ -16,7 +16,9 @@ mod zones;
 use godot::prelude::*;
 use impact_core::effects::world::NumberSpawn;
 use impact_core::glam::{Mat4, Vec4};
-use impact_core::ids::{NodeId, SpaceId};
+use impact_core::ids::{
+    PlayId, {NodeId, SpaceId},
+};
 use impact_core::particles::{Landing, Launch, Pool};
 use impact_core::runner::Runner;
 use impact_core::time::Step;
@@ -136,6 +138,10 @@ impl Particles {
             sparks: self.spaces.values().map(Bursts::live_sparks).sum(),
             rings: self.spaces.values().map(Bursts::live_rings).sum(),
         }
+    }
+
+    pub fn take_crowded_out(&mut self) -> Vec<PlayId> {
+        std::mem::take(&mut self.numbers.crowded_out)
     }
 
     pub fn held_back_numbers(&self) -> usize {

@@ -2,7 +2,7 @@
 //! is made for that canvas.
 
 use godot::prelude::*;
-use impact_core::ids::NodeId;
+use impact_core::ids::{NodeId, PlayId};
 use impact_core::runner::Runner;
 use impact_core::time::Step;
 use rustc_hash::FxHashMap;
@@ -18,6 +18,8 @@ use crate::scene::views::Views;
 pub struct NumberLayers {
     /// How many numbers the screen has had no room for.
     pub held_back: usize,
+    /// The plays whose numbers have found no room on this frame.
+    pub crowded_out: Vec<PlayId>,
     is_mixing: bool,
     /// By layer.
     numbers: FxHashMap<NodeId, Numbers>,
@@ -96,6 +98,7 @@ impl NumberLayers {
             let losses = numbers.end_frame(are_shown);
             lost += losses.dropped;
             self.held_back += losses.held_back;
+            self.crowded_out.extend(losses.crowded_out);
             // A redraw that is asked for during the draw would be a frame late.
             if std::mem::replace(&mut numbers.is_shown, !numbers.batch.is_empty()) != numbers.is_shown {
                 show(layer, numbers);

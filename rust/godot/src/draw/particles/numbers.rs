@@ -5,7 +5,7 @@ use godot::prelude::*;
 use impact_core::effects::world::NumberSpawn;
 use impact_core::glam::Mat4;
 use impact_core::glyph_atlas;
-use impact_core::ids::SpaceId;
+use impact_core::ids::{PlayId, SpaceId};
 use impact_core::mixer::layout::{Layout, Placement};
 use impact_core::number_text::AMOUNT;
 use impact_core::particles::Landing;
@@ -52,6 +52,8 @@ pub struct Losses {
     pub dropped: usize,
     /// To the mixer.
     pub held_back: usize,
+    /// The plays whose new numbers are among those.
+    pub crowded_out: Vec<PlayId>,
 }
 
 pub struct Numbers {
@@ -209,6 +211,7 @@ impl Numbers {
                 let zoom = setting.texel * self.zoom;
                 let evict = |tag| self.losses.held_back += usize::from(self.removed.insert(tag));
                 let Some(placement) = layout.place(spawn, start.landing.position, &shape.scaled(zoom), evict) else {
+                    self.losses.crowded_out.push(spawn.launch.play);
                     return self.losses.held_back += 1;
                 };
                 (Placement { shift: placement.shift / zoom, ..placement }, spawn.rank())

@@ -1,0 +1,207 @@
+@tool
+extends VBoxContainer
+## The editor's Impact panel: a recipe's timeline beside its preview.
+
+const AddMenu := preload("add_menu.gd")
+const Files := preload("files.gd")
+const NewRecipe := preload("new_recipe.gd")
+const Preview := preload("preview.gd")
+const Ruler := preload("ruler.gd")
+const TargetPicker := preload("target_picker.gd")
+const Timeline := preload("timeline.gd")
+const Watcher := preload("watcher.gd")
+
+var recipe: ImpactRecipe
+
+var _timeline := Timeline.new()
+var _preview := Preview.new()
+var _targets := TargetPicker.new()
+var _watcher := Watcher.new()
+var _add := AddMenu.new()
+var _dialog := NewRecipe.new()
+var _title := _button("Title", "", _inspect_recipe)
+var _copy := _button("CopyToProject", "", _copy_to_project)
+var _faults := Label.new()
+# A dragged slider edits on every frame, so the preview waits for it to rest.
+var _rest := Timer.new()
+
+
+func _init() -> void:
+	name = "ImpactPanel"
+	custom_minimum_size.y = 260.0 * EditorInterface.get_editor_scale()
+	var split := HSplitContainer.new()
+	split.size_flags_vertical = SIZE_EXPAND_FILL
+	split.add_child(_timeline_side())
+	split.add_child(_preview_side())
+	_faults.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	_faults.max_lines_visible = 3
+	_rest.one_shot = true
+	for part: Node in [split, _faults, _watcher, _dialog, _rest]:
+		add_child(part)
+	_rest.timeout.connect(_refresh_preview)
+	_watcher.edited.connect(_on_edited)
+	_timeline.solo_changed.connect(_on_edited)
+	_timeline.selected.connect(EditorInterface.inspect_object.bind("", true))
+	_preview.advanced.connect(func(seconds: float) -> void: _timeline.time = seconds)
+	_targets.changed.connect(_change_target)
+	_add.chosen.connect(_add_effect)
+
+
+func _ready() -> void:
+	_faults.add_theme_color_override("font_color", get_theme_color("warning_color", "Editor"))
+	visibility_changed.connect(_change_target)
+	open(null)
+	_change_target()
+
+
+func open(edited: ImpactRecipe) -> void:
+	recipe = edited
+	_timeline.open(recipe)
+	_watcher.watch(recipe)
+	_add.disabled = not recipe
+	_title.visible = recipe != null
+	_copy.visible = recipe and Files.is_built_in(recipe)
+	_faults.hide()
+	if not recipe:
+		return
+	_title.text = (
+		"Unnamed" if recipe.is_built_in() else recipe.resource_path.get_file().get_basename()
+	)
+	var copy := Files.path_of_copy(recipe)
+	_copy.text = "Open the project's copy" if FileAccess.file_exists(copy) else "Copy to project"
+	_copy.tooltip_text = "An upgrade overwrites built-in recipes. A copy at %s replaces it." % copy
+	_preview.stop()
+	_on_edited()
+
+
+func _timeline_side() -> Control:
+	var ruler := Ruler.new(_timeline)
+	ruler.scrubbed.connect(_preview.scrub)
+	var scroll := ScrollContainer.new()
+	scroll.size_flags_vertical = SIZE_EXPAND_FILL
+	scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
+	scroll.add_child(_timeline)
+	_title.flat = true
+	_title.tooltip_text = "Shows the recipe itself in the inspector."
+	var tools := _row([_button("NewRecipe", "New recipe", _dialog.ask), _add, _copy, _title])
+	var side := _column([tools, ruler, scroll])
+	side.size_flags_stretch_ratio = 1.25
+	return side
+
+
+func _preview_side() -> Control:
+	var zoom := HSlider.new()
+	zoom.min_value = 1.0
+	zoom.max_value = 4.0
+	zoom.step = 0.25
+	zoom.value = _preview.magnification
+	zoom.custom_minimum_size.x = 60.0 * EditorInterface.get_editor_scale()
+	zoom.size_flags_vertical = SIZE_SHRINK_CENTER
+	zoom.tooltip_text = "Magnifies. At the left it shows the game's whole view."
+	zoom.value_changed.connect(func(factor: float) -> void: _preview.magnification = factor)
+	var hold := _switch("Hold", "Holds the recipe until this is released.", _preview.set_held)
+	var many := _switch(
+		"Many hits", "Plays it 20 times a second.", _set_option.bind("has_many_hits")
+	)
+	var sound := _switch("Sound", "Plays its sounds too.", _set_option.bind("has_sound"))
+	_targets.size_flags_horizontal = SIZE_EXPAND_FILL
+	_preview.size_flags_vertical = SIZE_EXPAND_FILL
+	var tools := _row([_button("Replay", "Replay", _preview.replay), hold, many, sound, zoom])
+	return _column([tools, _preview, _targets])
+
+
+func _row(parts: Array[Control]) -> Control:
+	var row := HFlowContainer.new()
+	parts.map(row.add_child)
+	return row
+
+
+func _column(parts: Array[Control]) -> Control:
+	var column := VBoxContainer.new()
+	column.size_flags_horizontal = SIZE_EXPAND_FILL
+	parts.map(column.add_child)
+	return column
+
+
+func _button(node_name: String, words: String, action: Callable) -> Button:
+	var button := Button.new()
+	button.name = node_name
+	button.text = words
+	button.pressed.connect(action)
+	return button
+
+
+func _switch(words: String, hint: String, action: Callable) -> Button:
+	var button := Button.new()
+	button.name = words
+	button.text = words
+	button.tooltip_text = hint
+	button.toggle_mode = true
+	button.toggled.connect(action)
+	return button
+
+
+func _set_option(is_on: bool, option: String) -> void:
+	_preview.set(option, is_on)
+	_preview.replay()
+
+
+func _inspect_recipe() -> void:
+	_timeline.select(null)
+
+
+func _copy_to_project() -> void:
+	Files.copy_to_project(recipe)
+
+
+func _add_effect(effect: Resource) -> void:
+	_timeline.edits.add(effect, _timeline.outline.row_of(_timeline.selection))
+	_timeline.select(effect)
+
+
+func _on_edited() -> void:
+	_timeline.refresh()
+	if is_visible_in_tree():
+		_rest.start(0.12)
+
+
+func _change_target() -> void:
+	if is_visible_in_tree():
+		_preview.show_on(_targets.make_target())
+		_on_edited()
+	elif _preview.is_inside_tree():
+		_preview.stop()
+
+
+func _refresh_preview() -> void:
+	if not recipe or not is_visible_in_tree():
+		return
+	var target := _preview.stand_in.target
+	_faults.text = "\n".join(recipe._get_faults(target if _targets.is_own_scene() else null))
+	_faults.visible = _faults.text != ""
+	_preview.recipe = _playable(recipe, null)
+	_preview.refresh()
+
+
+## A copy of a recipe or a group with only what is soloed and complete. An unfinished effect is a
+## step of editing, and no mistake to warn of.
+func _playable(holder: Resource, parent: Timeline.Outline.Row) -> Resource:
+	var effects: Array[Resource] = []
+	for row in _timeline.outline.rows:
+		if row.parent != parent or not row.effect:
+			continue
+		if row.effect is ImpactGroup:
+			var group := _playable(row.effect, row)
+			effects.append_array([group] if _can_play(group) else [])
+		elif _timeline.soloed.is_empty() or _timeline.soloed.any(row.is_in):
+			effects.append_array([row.effect] if _can_play(row.effect) else [])
+	var copy := holder.duplicate()
+	copy.set("effects", effects)
+	return copy
+
+
+func _can_play(effect: Resource) -> bool:
+	var alone := ImpactRecipe.new()
+	alone.effects = [effect]
+	var is_silent: bool = effect is ImpactSound and not effect.stream
+	return not is_silent and alone._get_faults(_preview.stand_in.target).is_empty()

@@ -1,0 +1,176 @@
+//! Why each effect of a play was played, weakened or skipped. It is kept only while a debugger looks.
+
+use rustc_hash::FxHashSet;
+
+use super::Runner;
+use super::plays::Play;
+use super::run::Run;
+use crate::flash_guard::Guarded;
+use crate::ids::{NodeId, PlayId, ViewId};
+use crate::settings::{Obeys, Settings};
+use crate::totals::Totals;
+
+/// How many entries wait to be taken. Further ones are lost.
+const MAX_ENTRIES: usize = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Started,
+    /// By the option `skip`, or as a custom effect that can't take a 3D target.
+    LeftOut,
+    NoStrength,
+    NoTarget,
+    NoPlace,
+    NoView,
+    NoAmount,
+    Distance,
+    MaxPerFrame,
+    Cooldown,
+    Setting(Obeys),
+    Mixer,
+    FlashGuard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Entry {
+    /// As the game knows it.
+    pub play: PlayId,
+    /// The effect's key.
+    pub effect: i64,
+    pub cause: Cause,
+    /// The part of the effect that the cause has left, where that is one number.
+    pub left: Option<f32>,
+}
+
+/// What limits a frame, each from 0 to 1.
+pub struct Gauges {
+    pub trauma: f32,
+    pub time_budget: f32,
+    pub flash_budget: f32,
+}
+
+/// A run that has added to this frame, and that the flash guard may yet weaken.
+struct Shown {
+    play: PlayId,
+    effect: i64,
+    kind: Guarded,
+    view: ViewId,
+    target: Option<NodeId>,
+    cover: f32,
+}
+
+#[derive(Default)]
+pub struct Journal {
+    /// Whether the next play is followed.
+    pub follows_next: bool,
+    followed: FxHashSet<PlayId>,
+    entries: Vec<Entry>,
+    shown: Vec<Shown>,
+    /// The effects that are known to have been weakened by the guard.
+    guarded: FxHashSet<(PlayId, i64)>,
+}
+
+impl Journal {
+    pub(super) fn begin(&mut self, play: PlayId) {
+        self.followed.extend(std::mem::take(&mut self.follows_next).then_some(play));
+    }
+
+    pub(super) fn follows(&self, play: PlayId) -> bool {
+        self.followed.contains(&play)
+    }
+
+    pub fn note(&mut self, play: PlayId, effect: i64, cause: Cause, left: Option<f32>) {
+        if self.follows(play) && self.entries.len() < MAX_ENTRIES {
+            self.entries.push(Entry { play, effect, cause, left });
+        }
+    }
+
+    /// After each tick of a followed run.
+    pub(super) fn note_tick(&mut self, (run, play): (&Run, &Play), tick: Tick, totals: &Totals, settings: &Settings) {
+        let ((obeys, kind), effect) = (run.spec.effect.restraints(), run.spec.key);
+        let cover = launches(totals, kind).filter(|(count, _)| *count > tick.launches).map(|(_, cover)| cover);
+        if run.count == 1 {
+            let level = settings.level(obeys);
+            let room = matches!(kind, Guarded::Sparks | Guarded::Ring).then_some(play.mix.room);
+            let mixed = room.or(Some(run.granted)).filter(|&left| left < 1.0);
+            let notes = [
+                (true, Cause::Started, Some(1.0)),
+                (level < 1.0, Cause::Setting(obeys), Some(level)),
+                (run.nearness < 1.0, Cause::Distance, Some(run.nearness)),
+                (
+                    tick.was_mixed || mixed.is_some(),
+                    Cause::Mixer,
+                    mixed.map(|left| if kind == Guarded::Ring && cover.is_none() { 0.0 } else { left }),
+                ),
+                (kind == Guarded::Number && cover.is_none() && level > 0.0, Cause::NoAmount, Some(0.0)),
+            ];
+            for (_, cause, left) in notes.into_iter().filter(|(holds, ..)| *holds) {
+                self.note(play.root, effect, cause, left);
+            }
+        }
+        let is_launch = matches!(kind, Guarded::Afterimage | Guarded::Sparks | Guarded::Ring | Guarded::Number);
+        if cover.is_some() || (!is_launch && (kind != Guarded::Scene || run.count == 1)) {
+            let (view, target, cover) = (run.in_view.view, play.hit.target, cover.unwrap_or(0.0));
+            self.shown.push(Shown { play: play.root, effect, kind, view, target, cover });
+        }
+    }
+
+    pub fn take_entries(&mut self) -> Vec<Entry> {
+        std::mem::take(&mut self.entries)
+    }
+}
+
+/// What can't be told from a run after its tick.
+pub(super) struct Tick {
+    /// How many launches of its kind the totals held before.
+    pub launches: usize,
+    pub was_mixed: bool,
+}
+
+/// How many launches of this kind the frame has, and what the last one covers.
+pub(super) fn launches(totals: &Totals, kind: Guarded) -> Option<(usize, f32)> {
+    match kind {
+        Guarded::Afterimage => Some((totals.afterimages.len(), totals.afterimages.last()?.cover)),
+        Guarded::Sparks => Some((totals.sparks.len(), totals.sparks.last()?.launch.cover)),
+        Guarded::Ring => Some((totals.rings.len(), totals.rings.last()?.launch.cover)),
+        Guarded::Number => Some((totals.numbers.len(), totals.numbers.last()?.launch.cover)),
+        _ => None,
+    }
+}
+
+impl Runner {
+    /// Once a frame is settled and spawned. `crowded_out` are the plays whose numbers have found no room.
+    pub fn close_journal_page(&mut self, crowded_out: &[PlayId]) {
+        let crowded_out: Vec<_> = crowded_out.iter().map(|&id| self.root_of(id).unwrap_or(id)).collect();
+        let Some(journal) = &mut self.journal else { return };
+        for Shown { play, effect, kind, view, target, mut cover } in std::mem::take(&mut journal.shown) {
+            if kind == Guarded::Afterimage {
+                // The guard has measured it since.
+                cover = self
+                    .totals
+                    .afterimages
+                    .iter()
+                    .find(|copy| Some(copy.target) == target)
+                    .map_or(0.0, |copy| copy.cover);
+            }
+            let gain =
+                if self.inputs.settings.flash_guard { self.guard.gain_of(kind, view, target, cover) } else { 1.0 };
+            if gain < 0.99 && journal.guarded.insert((play, effect)) {
+                journal.note(play, effect, Cause::FlashGuard, Some(gain));
+            }
+            if kind == Guarded::Number && crowded_out.contains(&play) {
+                journal.note(play, effect, Cause::Mixer, Some(0.0));
+            }
+        }
+        journal.followed.retain(|&play| self.plays.get(play).is_some());
+        journal.guarded.retain(|(play, _)| journal.followed.contains(play));
+    }
+
+    pub fn gauges(&mut self) -> Gauges {
+        Gauges {
+            trauma: self.lasting.traumas().map(|(_, trauma)| trauma.total()).fold(0.0, f32::max),
+            time_budget: self.lasting.mixer.time_budget(),
+            flash_budget: self.guard.budget(),
+        }
+    }
+}
