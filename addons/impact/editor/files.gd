@@ -5,7 +5,7 @@ extends RefCounted
 const BUILT_IN := "res://addons/impact/recipes/"
 
 
-static func is_built_in(recipe: Resource) -> bool:
+static func comes_with_addon(recipe: Resource) -> bool:
 	return recipe.resource_path.begins_with(BUILT_IN)
 
 

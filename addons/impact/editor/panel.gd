@@ -60,7 +60,7 @@ func open(edited: ImpactRecipe) -> void:
 	_watcher.watch(recipe)
 	_add.disabled = not recipe
 	_title.visible = recipe != null
-	_copy.visible = recipe and Files.is_built_in(recipe)
+	_copy.visible = recipe and Files.comes_with_addon(recipe)
 	_faults.hide()
 	if not recipe:
 		return

@@ -6,7 +6,7 @@ var beat = 0
 
 func _physics_process(_delta):
 	var impact = get_node("/root/Impact")
-	impact.settings.shake = 0.5
+	impact.settings.rumble = 0.5
 	beat += 1
 	if beat % 8 == 0:
 		impact.play("light_hit" if beat % 48 else "heavy_hit", $Enemy, {amount = 7})

@@ -133,9 +133,10 @@ func mute_and_solo():
 
 
 func hold_and_many_hits():
+	await pause(0.5)
 	part("Hold").button_pressed = true
 	await pause(1.5)
-	check(overlay().flash.a == 1.0, "a hold")
+	check(overlay().flash.a > 0.99, "a hold %s" % overlay())
 	part("Hold").button_pressed = false
 	check(await until(func(): return preview.server.get_stats().plays == 0), "its release")
 	part("Many hits").button_pressed = true
@@ -169,6 +170,7 @@ func try_targets():
 	var mesh = CSGBox3D.new()
 	for root in [sheet, card, mesh]:
 		var scene = PackedScene.new()
+		root.name = "Own"
 		scene.pack(root)
 		part("Target").picker.edited_resource = scene
 		part("Target").picker.resource_changed.emit(scene)

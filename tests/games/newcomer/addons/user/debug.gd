@@ -4,7 +4,6 @@ extends "step.gd"
 
 
 func run():
-	ProjectSettings.set_setting("editor/run/main_run_args", "--headless")
 	var debugger = (
 		EditorInterface.get_base_control().find_children("*", "EditorDebuggerNode", true, false)[0]
 	)
@@ -14,7 +13,10 @@ func run():
 	await pause(1.0)
 	var root = tab.tree.get_root()
 	check(root.get_child_count() == 0 and tab.graph.samples.is_empty(), "a closed tab gets nothing")
-	get_parent().make_bottom_panel_item_visible(debugger)
+	if debugger.has_method("make_visible"):
+		debugger.make_visible()
+	else:
+		get_parent().make_bottom_panel_item_visible(debugger)
 	tab.get_parent().current_tab = tab.get_index()
 	await make_room(tab, 330)
 	var is_crit = func(row):
@@ -27,7 +29,7 @@ func run():
 		"the target and the caller"
 	)
 	var results = crit.get_children().map(func(row): return row.get_text(3))
-	check("Weakened to 50%: the player's shake setting" in results, "a reason")
+	check("Weakened to 50%: the player's rumble setting" in results, "a reason")
 	crit.collapsed = false
 	tab.tree.scroll_to_item(crit.get_children()[-1])
 	await pause(0.2)
@@ -38,4 +40,3 @@ func run():
 	await pause(0.5)
 	var opened = EditorInterface.get_inspector().get_edited_object()
 	check(opened.resource_path.ends_with("critical_hit.tres"), "a click opens the recipe")
-	ProjectSettings.set_setting("editor/run/main_run_args", "")
