@@ -82,6 +82,7 @@ func _reset(target: Node) -> void:
 func _measure_calls() -> void:
 	await _stops()
 	await _edits()
+	await _holds()
 
 
 # The two take turns of about the same length, so that a slow spell of the machine hits both.
@@ -199,6 +200,27 @@ func _edits() -> void:
 			await _frame(_nothing)
 		ratios.append(times[1] / times[0])
 	print("a play after an edit of another effect: %.1f times the cost" % _median(ratios))
+
+
+func _holds() -> void:
+	var idle := await _measure(_nothing)
+	var ratios: Array[float] = []
+	for turn in 5:
+		ratios.append((await _time_holds(10_000) - idle) / (await _time_holds(1000) - idle))
+	print("10,000 held states against 1,000: %.1f times the cost" % _median(ratios))
+
+
+func _time_holds(count: int) -> float:
+	var parent := Node2D.new()
+	add_child(parent)
+	for index in count:
+		var target: Sprite2D = _targets[index % _targets.size()].duplicate()
+		parent.add_child(target)
+		Impact.hold("hover", target, {skip = [ImpactSound]})
+	var spent := await _measure(_nothing, 60)
+	Impact.stop_all()
+	parent.free()
+	return spent
 
 
 func _alone(idle: float) -> void:

@@ -124,5 +124,6 @@ func run_snippet(code):
 	await frames(3)
 	check(done == [true], code)
 	Impact.stop_all()
-	Impact.register_recipe("poke", null)
+	for title in ["poke", "hover"]:
+		Impact.register_recipe(title, null)
 	game.free()
