@@ -42,6 +42,18 @@ func test_rounds_have_their_count_and_interval():
 	same(target.frames.map(func(frame): return frame - target.frames[0]), [0, 6, 12])
 
 
+func test_counted_rounds_go_on_when_the_target_is_freed():
+	var counter = listener()
+	var count = say(1)
+	count.node_path = counter.get_path()
+	var target = sprite()
+	var id = Impact.play(group([count, ImpactFlash.new()], {repeat = 3}), target)
+	await frames(2)
+	target.free()
+	await Impact.wait(id)
+	same(counter.heard.size(), 3)
+
+
 func test_random_never_repeats_and_is_seeded():
 	var runs = []
 	for run in 2:

@@ -50,6 +50,17 @@ func test_a_pose_keeps_its_speed_when_it_is_released_or_held_again():
 	check(largest_step(speeds) < 9.0 and way.max() < 65.0 and way.max() > 20.0, str(way))
 
 
+func test_a_pose_that_is_played_during_its_own_hold_ends():
+	var target = sprite()
+	var lift = pose()
+	Impact.hold(lift, target)
+	await frames(5)
+	var id = Impact.play(lift, target)
+	await frames(90)
+	check(not Impact.is_playing(id))
+	near(shift_of(target), 50.0, 0.01)
+
+
 func test_strength_follows_smoothly_and_lives_on_at_zero():
 	var target = sprite()
 	var id = Impact.hold(ImpactFlash.new(), target, {strength = 0.0})

@@ -56,6 +56,50 @@ func test_a_property_of_an_environment_needs_no_target():
 	same(sky.environment.glow_intensity, 0.5)
 
 
+func test_a_crowd_changes_a_shared_node_once():
+	var light = add(PointLight2D, {name = "Sun"})
+	var glow = change("energy", 2.0, {node_path = "../Sun", operation = 2})
+	for index in 10:
+		Impact.hold(glow, sprite())
+	await frames(2)
+	same(await drawn(func(): return light.energy), 2.0)
+
+
+func test_a_next_pass_changes_for_the_target_alone():
+	var target = quad()
+	var outline = paint(Color.BLACK)
+	target.mesh.material.next_pass = outline
+	Impact.hold(change("material:next_pass:albedo_color", Color.RED), target)
+	await frames(2)
+	var read = func():
+		return [target.get_active_material(0).next_pass.albedo_color, outline.albedo_color]
+	same(await drawn(read), [Color.RED, Color.BLACK])
+	await frames(1)
+	same(read.call(), [Color.BLACK, Color.BLACK])
+
+
+func test_a_late_attached_scene_is_on_its_target_and_points_along_the_blow():
+	var target = sprite()
+	target.rotation = 2.0
+	var values = {scene = Catalogue.scene(false), attach = true, turn_to_blow = true, delay = 0.1}
+	Impact.play(make(ImpactSpawn, values), target, BLOW)
+	await frames(2)
+	target.position = Vector2(9, 9)
+	await frames(8)
+	near(spawned()[0].global_position, Vector2(9, 9), 0.001)
+	near(spawned()[0].global_rotation, 0.0, 0.001)
+
+
+func test_a_stop_from_a_listener_ends_a_duck_and_a_scene():
+	var both = make(ImpactRecipe, {effects = [ImpactDuck.new(), Catalogue.effect("ImpactSpawn")]})
+	var id = Impact.hold(both, CENTER)
+	await Impact.wait(Impact.flash(sprite()))
+	same([spawned().size(), AudioServer.get_bus_effect_count(0)], [1, 2])
+	Impact.stop(id)
+	await frames(3)
+	same([spawned().size(), AudioServer.get_bus_effect_count(0)], [0, 0])
+
+
 func test_each_wrong_name_gets_one_message_and_the_rest_plays():
 	var wrong = {
 		'has no property "modulat"': change("modulat", Color.RED),

@@ -52,6 +52,23 @@ func test_focus_lifts_and_disabling_hiding_or_freeing_lets_go():
 		check(is_clear(), leave[0])
 
 
+func test_a_button_that_takes_its_menu_away_still_clicks():
+	var column = menu()
+	column.get_child(0).hover_recipe = ""
+	var button = add(Button, {text = "Start"}, column)
+	button.pressed.connect(world.remove_child.bind(column))
+	await frames(2)
+	button.pressed.emit()
+	await frames(2)
+	var voices = Impact.find_children("", "AudioStreamPlayer", true, false)
+	check(
+		voices.any(
+			func(voice): return voice.playing and "button_press" in voice.stream.resource_path
+		)
+	)
+	column.free()
+
+
 func test_a_disabled_button_denies():
 	var button = add(Button, {text = "Locked", disabled = true}, menu())
 	await frames(2)

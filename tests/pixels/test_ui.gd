@@ -199,3 +199,16 @@ func test_a_trail_marks_a_gain():
 	same(await seen(Color.GREEN), Rect2(260, 50, 40, 200))
 	await frames(60)
 	check(not (await seen(Color.GREEN)).has_area())
+
+
+func test_a_trail_keeps_up_with_regeneration_and_still_shows_a_hit():
+	var health = bar(false, 0)
+	health.value = 20
+	add(ImpactBarTrail, {gain_color = Color.GREEN, loss_color = Color.RED}, health)
+	each_frame(func(_delta): health.value += 0.5)
+	await frames(80)
+	check((await seen(Color.GREEN)).size.x <= 1.0)
+	await frames(1)
+	health.value -= 25
+	await frames(1)
+	near((await seen(Color.RED)).size.x, 48.0, 3.0)

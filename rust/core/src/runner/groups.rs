@@ -69,8 +69,8 @@ impl Runner {
         group.part = None;
         let is_cut = play.is_cut || play.fade_rate > 0.0;
         if group.left.is_empty() || is_cut {
-            let repeats = plan.repeat != 1 && (play.hit.is_held || plan.repeat == 0 || group.rounds < plan.repeat);
-            if is_cut || (group.rounds > 0 && !(repeats && play.released_for.is_none())) {
+            let is_endless = plan.repeat != 1 && (play.hit.is_held || plan.repeat == 0) && play.released_for.is_none();
+            if is_cut || (group.rounds >= plan.repeat.max(1) && !is_endless) {
                 self.close_group(id);
                 return false;
             }

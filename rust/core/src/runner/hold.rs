@@ -13,7 +13,7 @@ pub(super) const LOOP_FADE: f32 = 0.2;
 const STRENGTH_LAG: f32 = 0.06;
 
 impl Runner {
-    /// Lets the effects run out. Loops fade, and groups end with their present round.
+    /// Lets the effects run out. Loops fade, and endless groups end with their present round.
     pub fn release(&mut self, id: PlayId) {
         self.with_parts(id, &mut |play| {
             play.hit.is_held = false;

@@ -23,7 +23,7 @@ pub struct Ducks(Vec<Filters>);
 
 impl Ducks {
     pub fn apply(&mut self, wanted: &[DuckedBus]) {
-        if wanted.is_empty() && self.0.iter().all(|filters| !filters.is_on) {
+        if wanted.is_empty() && self.is_idle() {
             return;
         }
         let server = AudioServer::singleton();
@@ -38,8 +38,8 @@ impl Ducks {
                 None => {}
             }
         }
-        // The game may have loaded another bus layout.
-        self.0.retain(|filters| !filters.slots().is_empty());
+        // The game may have loaded another bus layout, or removed one of the two.
+        self.0.extract_if(.., |filters| filters.slots().len() != 2).for_each(|filters| filters.remove());
         for (index, level) in (0..).zip(levels) {
             let bus = server.get_bus_name(index);
             let found = self.0.iter().position(|filters| filters.bus == bus);
@@ -49,6 +49,10 @@ impl Ducks {
                 (None, None) => {}
             }
         }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.0.iter().all(|filters| !filters.is_on)
     }
 
     pub fn clear(&mut self) {

@@ -45,7 +45,7 @@ pub struct Orders {
     pub motors: Vec<Motors>,
     ducks: Vec<DuckedBus>,
     pub properties: Vec<PropertyChange>,
-    scenes: Vec<WantedScene>,
+    pub scenes: Vec<WantedScene>,
     calls: Vec<MethodCall>,
 }
 
@@ -181,6 +181,8 @@ impl Controls {
             && self.audio.with(|audio| audio.is_idle()) == Some(true)
             && self.rumble.borrow().is_idle()
             && self.pushes.borrow().is_empty()
+            && self.ducks.with(|ducks| ducks.is_idle()) == Some(true)
+            && self.scenes.with(|scenes| scenes.is_idle()) == Some(true)
     }
 
     pub fn wait_for_audio_thread(&self) {

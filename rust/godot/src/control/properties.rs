@@ -11,9 +11,9 @@ use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 use impact_core::effects::game::PropertyChange;
 use impact_core::ids::NodeId;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::convert::{id_of, node_of};
+use crate::convert::{id_of, node_of, object_in};
 use crate::effects::game::property::Change;
 use crate::request::Request;
 
@@ -62,7 +62,7 @@ impl Properties {
             return;
         }
         self.materials.borrow_mut().retain(|_, material| std::mem::take(&mut material.is_in_use));
-        let wanted = self.wanted.borrow().clone();
+        let wanted = strongest(self.wanted.borrow().clone());
         for change in &wanted {
             if let Err(fault) = self.write_one(change) {
                 Request::report(&change.request, "ImpactProperty", &fault);
@@ -80,6 +80,7 @@ impl Properties {
         match found.material {
             Some((slot, material)) => {
                 let (mut private, is_new) = self.private(id_of(&node), &slot, material);
+                unshare_along(private.clone().upcast(), &found.path);
                 private.set_indexed(&found.path, &changed);
                 if is_new {
                     let own = node.get(&slot);
@@ -140,6 +141,28 @@ impl PrivateMaterial {
         };
         let properties = material.get_property_list().iter_shared().filter_map(stored).collect();
         Self { original: id_of(material), copy: material.duplicate_resource(), properties, is_in_use: true }
+    }
+}
+
+/// Many targets may name one node, such as the level's light. An effect changes that once, by its strongest play.
+fn strongest(mut changes: Vec<PropertyChange>) -> Vec<PropertyChange> {
+    changes.sort_by(|a, b| a.key.cmp(&b.key).then(b.amount.abs().total_cmp(&a.amount.abs())));
+    let mut seen = FxHashSet::default();
+    changes.retain(|one| {
+        let target = one.target.and_then(node_of::<Node>);
+        let node = one.property.downcast_ref::<Change>().and_then(|change| change.node(target.as_ref()));
+        node.is_none_or(|node| seen.insert((one.key, id_of(&node))))
+    });
+    changes
+}
+
+/// Gives `owner` its own copy of each resource that `path` leads through, such as a `next_pass`.
+fn unshare_along(mut owner: Gd<Resource>, path: &NodePath) {
+    for name in path.to_string().split(':') {
+        let Some(shared) = object_in::<Resource>(&owner.get(name)) else { return };
+        let copy = shared.duplicate_resource();
+        owner.set(name, &copy.to_variant());
+        owner = copy;
     }
 }
 

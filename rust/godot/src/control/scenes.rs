@@ -4,8 +4,10 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::{AnimationPlayer, CanvasItem, Control};
 use godot::prelude::*;
 use impact_core::effects::game::ShownScene;
+use impact_core::effects::group::PlayOn;
 use impact_core::ids::NodeId;
 use impact_core::play::Hit;
+use impact_core::runner::Aimer;
 use rustc_hash::FxHashSet;
 
 use crate::convert::{id_of, inverse, inverse_3d, is_alive, node_of, vector2, vector3};
@@ -23,6 +25,16 @@ const REUSABLE: [&str; 8] =
 pub struct WantedScene {
     pub shown: ShownScene,
     pub parent: Option<NodeId>,
+}
+
+impl WantedScene {
+    /// An attached scene may start long after its call, and belongs where its target is by then.
+    pub fn follow_target(&mut self, aimer: &mut dyn Aimer) {
+        let attaches = self.shown.scene.downcast_ref::<SceneAsset>().is_some_and(|asset| asset.attaches);
+        if let Some((hit, _)) = self.shown.start.as_mut().filter(|_| attaches) {
+            hit.place = aimer.aim(hit, &PlayOn::Target).and_then(|(now, _)| now.place).or(hit.place);
+        }
+    }
 }
 
 struct Instance {
@@ -54,6 +66,10 @@ impl Scenes {
                 Request::report(&hit.request, "ImpactSpawn", &fault);
             }
         }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.live.is_empty()
     }
 
     pub fn clear(&mut self) {
@@ -140,11 +156,12 @@ fn place(node: &Gd<Node>, parent: &Gd<Node>, hit: &Hit, turns: bool) {
     let (point, way) = (hit.place.unwrap_or_default().position, if turns { hit.direction } else { Default::default() });
     let in_parent = || {
         let above = parent.clone().try_cast::<CanvasItem>().ok().and_then(|item| inverse(item.get_global_transform()));
-        let angle = if way.x == 0.0 && way.y == 0.0 { 0.0 } else { way.truncate().to_angle() };
+        let has_way = way.x != 0.0 || way.y != 0.0;
+        let angle = if has_way { way.truncate().to_angle() } else { 0.0 };
         let global = Transform2D::from_angle_origin(angle, vector2(point.truncate()));
         above.map_or(global, |above| {
             let local = above * global;
-            Transform2D::from_angle_origin(if angle == 0.0 { 0.0 } else { local.rotation() }, local.origin)
+            Transform2D::from_angle_origin(if has_way { local.rotation() } else { 0.0 }, local.origin)
         })
     };
     match_class! { node.clone(),

@@ -14,6 +14,10 @@ use crate::report::{self, warn};
 const MISPLACED: &str =
     "An ImpactBarTrail shows nothing here. Make it a child of a ProgressBar or a TextureProgressBar.";
 
+/// A change of less than this part, within these frames of the last, is a regeneration or a drain. The trail keeps up.
+const TRICKLE: f64 = 0.02;
+const TRICKLE_FRAMES: u64 = 4;
+
 /// How a bar fills, as `bar_trail.gdshaderinc` takes it.
 struct Fill {
     area: Rect2,
@@ -39,6 +43,8 @@ pub struct ImpactBarTrail {
     duration: f64,
     /// Of the bar's ratio.
     trail: CatchUp,
+    /// The ratio that the bar had after its last change, and the frame of that.
+    last_change: (f64, u64),
     /// Until its first frame, a new value is where it starts.
     has_been_seen: bool,
     material: Option<Gd<ShaderMaterial>>,
@@ -49,7 +55,17 @@ pub struct ImpactBarTrail {
 impl ImpactBarTrail {
     #[func]
     fn _note_change(&mut self) {
-        self.trail.restart(self.delay);
+        let (Some(ratio), frame) = (self.bar().map(|bar| bar.get_as_ratio()), Engine::singleton().get_process_frames())
+        else {
+            return;
+        };
+        let (before, changed_on) = std::mem::replace(&mut self.last_change, (ratio, frame));
+        let is_trickle = frame <= changed_on + TRICKLE_FRAMES && (ratio - before).abs() < TRICKLE;
+        if !is_trickle {
+            // A loss ends a gain's chunk.
+            self.trail.shown = if ratio < before { self.trail.shown.max(before) } else { self.trail.shown };
+            self.trail.restart(self.delay);
+        }
         self.base_mut().set_process_internal(true);
         self.base_mut().queue_redraw();
     }
@@ -69,7 +85,7 @@ impl ImpactBarTrail {
         for (signal, listener) in [("value_changed", listener.unbind(1)), ("changed", listener)] {
             if on { _ = bar.connect(signal, &listener) } else { bar.disconnect(signal, &listener) }
         }
-        self.has_been_seen = false;
+        (self.has_been_seen, self.last_change) = (false, (bar.get_as_ratio(), 0));
         self.base_mut().set_process_internal(on);
     }
 

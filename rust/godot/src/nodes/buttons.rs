@@ -15,6 +15,9 @@ use crate::server::{Runtime, guarded, plays};
 /// For the Controls that are no buttons.
 const GROUP: &str = "impact_button";
 
+/// Each `ImpactButtons` is in it.
+const OWN_GROUP: &str = "_impact_buttons";
+
 #[derive(Default)]
 struct Watched {
     links: Vec<(&'static str, Callable)>,
@@ -131,8 +134,8 @@ impl ImpactButtons {
     fn serves(&self, control: &Gd<Control>) -> bool {
         let (own, is_wanted) = (self.base().get_parent(), control.is_class("BaseButton") || control.is_in_group(GROUP));
         let mut above = std::iter::successors(Some(control.clone().upcast::<Node>()), |node| node.get_parent());
-        let has_other =
-            |node: &Gd<Node>| node.get_children().iter_shared().any(|child| child.is_class("ImpactButtons"));
+        let all = self.base().get_tree().get_nodes_in_group(OWN_GROUP);
+        let has_other = |node: &Gd<Node>| all.iter_shared().any(|one| one.get_parent().as_ref() == Some(node));
         let stops = |node: &Gd<Node>| Some(node) == own.as_ref() || node.is_in_group(IGNORE_GROUP) || has_other(node);
         is_wanted && control.is_inside_tree() && above.find(stops) == own
     }
@@ -168,13 +171,17 @@ fn is_disabled(control: &Gd<Control>) -> bool {
 }
 
 fn play(recipe: &StringName, target: NodeId, is_held: bool) -> Option<PlayId> {
-    let target = node_of::<Node>(target).filter(|target| target.is_inside_tree() && !recipe.is_empty())?.to_variant();
+    if recipe.is_empty() {
+        return None;
+    }
+    // A press may have changed the scene already. Its sound still plays.
+    let target = node_of::<Node>(target).filter(|target| target.is_inside_tree()).to_variant();
     let (runtime, options) = (Runtime::main_for("ImpactButtons")?, VarDictionary::new().upcast_any_dictionary());
     guarded(&runtime, || plays::play_or_hold(&runtime, &recipe.to_variant(), &target, &options, is_held))
 }
 
 fn release(id: PlayId) {
-    Runtime::main().into_iter().for_each(|runtime| plays::release(&runtime, id));
+    Runtime::main().into_iter().for_each(|runtime| guarded(&runtime, || plays::release(&runtime, id)));
 }
 
 fn forget(id: NodeId, watched: Watched) {
@@ -195,6 +202,7 @@ impl INode for ImpactButtons {
         let (mut tree, listener) = (self.base().get_tree(), self.base().callable("_note_node"));
         if what == NodeNotification::ENTER_TREE {
             tree.connect("node_added", &listener);
+            self.base_mut().add_to_group(OWN_GROUP);
             self.base_mut().call_deferred("_watch_all", &[]);
         } else {
             tree.disconnect("node_added", &listener);

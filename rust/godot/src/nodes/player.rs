@@ -63,7 +63,7 @@ impl ImpactPlayer {
     #[func]
     fn release(&mut self) {
         if let Some((id, runtime)) = self.held.take().zip(Runtime::main()) {
-            report::deferred(|| plays::release(&runtime, id));
+            report::deferred(|| guarded(&runtime, || plays::release(&runtime, id)));
         }
     }
 
@@ -71,7 +71,7 @@ impl ImpactPlayer {
     fn set_strength(&mut self, strength: f64) {
         self.strength = strength;
         if let Some((id, runtime)) = self.held.zip(Runtime::main()) {
-            report::deferred(|| plays::set_strength(&runtime, id, strength));
+            report::deferred(|| guarded(&runtime, || plays::set_strength(&runtime, id, strength)));
         }
     }
 

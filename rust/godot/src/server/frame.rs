@@ -149,8 +149,11 @@ fn spawn(runtime: &Runtime, step: Step) {
 
 /// Applies the time scale, freezes, real knockback, sound and rumble, and the game's own scenes and methods.
 pub fn control(runtime: &Runtime, tree: &Gd<SceneTree>, seconds: f32) {
-    let orders =
-        |Pipeline { scene, runner, .. }: &mut Pipeline| runtime.controls.orders(runner.totals(), &scene.spaces.views);
+    let orders = |Pipeline { scene, runner, .. }: &mut Pipeline| {
+        let mut orders = runtime.controls.orders(runner.totals(), &scene.spaces.views);
+        orders.scenes.iter_mut().for_each(|wanted| wanted.follow_target(scene));
+        orders
+    };
     let Some(mut orders) = runtime.pipeline.with(orders) else { return };
     let (project, is_hit_stopped) = (runtime.project(), orders.time.hit_stopped);
     if !runtime.host.is_confined() {

@@ -113,13 +113,13 @@ impl Effect for Pose {
         // An entrance begins in its pose, and the others have to show on their first frame.
         let seconds = if is_first && !is_entrance { 1.0 / 60.0 } else { frame.delta };
         let spring = spring(frame);
-        if is_first {
-            spring.newest = id;
-            if is_entrance {
-                (spring.position, spring.velocity) = (full, 0.0);
-            }
+        if is_first || is_held {
+            spring.leader = id;
         }
-        if spring.newest != id && goal == 0.0 && !is_held {
+        if is_first && is_entrance {
+            (spring.position, spring.velocity) = (full, 0.0);
+        }
+        if spring.leader != id && goal == 0.0 && !is_held {
             return Life::Over;
         }
         if !spring.pull(goal) {

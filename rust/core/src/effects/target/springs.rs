@@ -12,8 +12,8 @@ pub struct Spring {
     /// 0 at rest, and 1 in the pose.
     pub position: f32,
     pub velocity: f32,
-    /// The run that began last.
-    pub newest: u64,
+    /// The run that takes it back to rest: one that holds it, or else the one that began last.
+    pub leader: u64,
     /// The highest goal of this frame's runs, and of those of the frame before.
     goal: Option<f32>,
     last_goal: f32,

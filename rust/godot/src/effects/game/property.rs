@@ -36,6 +36,10 @@ pub struct Change {
 }
 
 impl Change {
+    pub fn node(&self, target: Option<&Gd<Node>>) -> Option<Gd<Node>> {
+        node_at(target, &self.node_path).ok()?
+    }
+
     /// The node, the property on it, and what `amount` of the change makes of its present value.
     pub fn find(&self, target: Option<&Gd<Node>>, amount: f64) -> Result<Option<(Gd<Node>, Found, Variant)>, String> {
         if self.property.is_empty() {

@@ -32,7 +32,10 @@ impl Picture {
         let whole = Rect2::new(Vector2::ZERO, control.get_size());
         match_class! { control.clone(),
             picture @ TextureRect => self.texture_rect(&picture, whole),
-            fill @ ColorRect => Some(RenderingServer::singleton().canvas_item_add_rect(self.item, whole, fill.get_color())),
+            fill @ ColorRect => {
+                RenderingServer::singleton().canvas_item_add_rect(self.item, whole, fill.get_color());
+                Some(())
+            },
             label @ Label => self.label(&label, whole),
             label @ RichTextLabel => self.rich_label(label, whole),
             _ @ Panel => self.style_box(&control, "panel", whole).map(drop),
