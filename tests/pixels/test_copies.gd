@@ -24,7 +24,7 @@ func share_that_differs(one, other, empty):
 func tiles(texture):
 	var atlas = make(TileSetAtlasSource, {texture = texture})
 	atlas.create_tile(Vector2i.ZERO)
-	var layer = make(TileMapLayer, {tile_set = TileSet.new()})
+	var layer = make(TileMapLayer, {tile_set = TileSet.new(), navigation_enabled = false})
 	layer.tile_set.add_source(atlas, 0)
 	for cell in [Vector2i(0, 0), Vector2i(1, 1)]:
 		layer.set_cell(cell, 0, Vector2i.ZERO)

@@ -90,8 +90,11 @@ func test_a_bitmap_font_is_as_large_as_in_a_label():
 		var still = make(ImpactDamageNumber, {pop = 0.0, rise = 0.0, color = Color.RED})
 		Impact.play(still, CENTER / 2.0, {amount = 88})
 		var image = await shot()
-		check(box(image, Color.GREEN).size.y >= 20)
-		near(box(image, Color.RED).size, box(image, Color.GREEN).size, 2.0)
+		var wanted = Vector2(22, 20) * (2 if size else 1)
+		near(box(image, Color.RED).size, wanted, 2.0)
+		# With the fallback text server, a Label draws this font at another size.
+		if TextServerManager.get_primary_interface().is_class("TextServerAdvanced"):
+			near(box(image, Color.GREEN).size, wanted, 2.0)
 	window.content_scale_mode = Window.CONTENT_SCALE_MODE_DISABLED
 	window.content_scale_size = Vector2i.ZERO
 

@@ -39,7 +39,7 @@ async function serve(request, response) {
 // The test is judged by these words in its log, as a run of Godot is.
 function label(message) {
   const text = message.text();
-  const isFault = ["error", "warning"].includes(message.type());
+  const isFault = ["error", "warning"].includes(message.type()) && text !== "";
   const isLabelled = /^(\s|[A-Z ]*(ERROR|WARNING))/.test(text);
   return isFault && !isLabelled ? `ERROR: the console says: ${text}` : text;
 }

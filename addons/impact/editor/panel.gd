@@ -51,7 +51,6 @@ func _ready() -> void:
 	_faults.add_theme_color_override("font_color", get_theme_color("warning_color", "Editor"))
 	visibility_changed.connect(_change_target)
 	open(null)
-	_change_target()
 
 
 func open(edited: ImpactRecipe) -> void:
@@ -70,8 +69,7 @@ func open(edited: ImpactRecipe) -> void:
 	var copy := Files.path_of_copy(recipe)
 	_copy.text = "Open the project's copy" if FileAccess.file_exists(copy) else "Copy to project"
 	_copy.tooltip_text = "An upgrade overwrites built-in recipes. A copy at %s replaces it." % copy
-	_preview.stop()
-	_on_edited()
+	_change_target()
 
 
 func _timeline_side() -> Control:
@@ -166,7 +164,7 @@ func _on_edited() -> void:
 
 
 func _change_target() -> void:
-	if is_visible_in_tree():
+	if recipe and is_visible_in_tree():
 		_preview.show_on(_targets.make_target())
 		_on_edited()
 	elif _preview.is_inside_tree():
