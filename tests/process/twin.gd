@@ -205,6 +205,8 @@ func disturb():
 	}
 	options.merge({strength = noise.randf() * 2.0, ignore_pause = noise.randf() < 0.2})
 	var recipe = pick(noise, harmless if noise.randf() < 0.7 else Impact.get_recipe_names())
+	if recipe is ImpactProperty:
+		target = picture_of(actor)
 	var is_held = noise.randf() < 0.1
 	var id = Impact.call("hold" if is_held else "play", recipe, target, options)
 	plays.append(id)

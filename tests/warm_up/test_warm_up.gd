@@ -12,7 +12,8 @@ func test_no_first_play_compiles_a_pipeline():
 	await frames(3)
 	var before = compiled()
 	check(before >= 7)
-	for type in Catalogue.SETTINGS:
+	# What a spawned scene draws is the game's own.
+	for type in Catalogue.all_except(["ImpactSpawn"]):
 		Impact.play(Catalogue.effect(type), target, BLOW)
 		await frames(3)
 		same(compiled(), before, type)
