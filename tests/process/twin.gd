@@ -49,7 +49,8 @@ func report(step):
 		shaken = false
 		for id in plays:
 			Impact.stop(id)
-		await frames(2)
+		# A vignette that the flash guard holds steady takes about a second to go.
+		await frames(90)
 		await RenderingServer.frame_post_draw
 		print("= pixels ", hash(get_viewport().get_texture().get_image().get_data()))
 		shaken = was_shaken
