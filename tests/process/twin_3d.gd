@@ -1,7 +1,8 @@
 extends "twin.gd"
 ## The twin test's game in 3D.
 
-var shared_paint = paint(Color.ORANGE)
+# An opaque overlay and the surface under it are drawn in no fixed order.
+var shared_paint = paint(Color.ORANGE, {transparency = BaseMaterial3D.TRANSPARENCY_ALPHA})
 
 
 func build():
@@ -69,7 +70,9 @@ func change_actor(kind, index):
 
 
 func change_lens():
-	pick(game, cameras).fov = game.randf_range(50.0, 90.0)
+	# Under interpolation the engine can go on drawing an earlier fov than the node has.
+	if not get_tree().physics_interpolation:
+		pick(game, cameras).fov = game.randf_range(50.0, 90.0)
 
 
 func some_point():
