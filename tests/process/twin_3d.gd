@@ -70,9 +70,11 @@ func change_actor(kind, index):
 
 
 func change_lens():
+	var camera = pick(game, cameras)
+	var fov = game.randf_range(50.0, 90.0)
 	# Under interpolation the engine can go on drawing an earlier fov than the node has.
 	if not get_tree().physics_interpolation:
-		pick(game, cameras).fov = game.randf_range(50.0, 90.0)
+		camera.fov = fov
 
 
 func some_point():

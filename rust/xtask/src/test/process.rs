@@ -49,7 +49,9 @@ pub fn twins(engine: &Engine, project: &Path, renderer: Renderer, steps: u32) ->
 /// Plays the README's first hit, and keeps a picture of it.
 pub fn first_hit(engine: &Engine, project: &Path, system: &str) -> Result<()> {
     let mut run = Games { engine, project }.game(Renderer::Compatibility, &[], "first_hit")?;
-    run.args([suites::pictures(system)?.join("the first hit.png")]).finish("RUN DONE").map(drop)
+    // Wine has this computer's files on drive Z.
+    let (drive, picture) = (if engine.wine.is_some() { "Z:" } else { "" }, suites::pictures(system)?);
+    run.args([format!("{drive}{}", picture.join("the first hit.png").display())]).finish("RUN DONE").map(drop)
 }
 
 impl Games<'_> {
