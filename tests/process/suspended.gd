@@ -18,7 +18,8 @@ func be_game():
 		var count = func(): drawn[0] += int(Engine.time_scale == 0.0)
 		RenderingServer.frame_post_draw.connect(count)
 		EngineDebugger.send_message("test:suspend_me", [])
-		while drawn[0] == 0:
+		# Frames go on while it is suspended, but no node can process.
+		while drawn[0] == 0 or not can_process():
 			await frames(1)
 		RenderingServer.frame_post_draw.disconnect(count)
 		await Impact.wait(id)
