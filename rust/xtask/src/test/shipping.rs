@@ -10,9 +10,12 @@ use crate::engine::{Engine, Renderer};
 use crate::run::Run;
 use crate::{addon, files, install, package, provision};
 
-/// Debian's release template logs these whenever a Container is freed, also in a project without Impact.
-const TEMPLATE_FAULTS: [&str; 2] =
-    ["Signal: 'size_flags_changed', callable: ''", "Signal: 'visibility_changed', callable: ''"];
+/// Debian's release template can't disconnect the engine's own signals when a Container or a BoneAttachment3D is freed.
+const TEMPLATE_FAULTS: [&str; 3] = [
+    "Signal: 'skeleton_updated', callable: ''",
+    "Signal: 'size_flags_changed', callable: ''",
+    "Signal: 'visibility_changed', callable: ''",
+];
 
 pub fn run(engine: &Engine) -> Result<usize> {
     let results = [
