@@ -118,6 +118,8 @@ impl Engine {
             Renderer::ForwardPlus => "--rendering-method forward_plus",
         };
         command.args(["--audio-driver", "Dummy"]).args(arguments.split(' '));
+        // gdext would log a backtrace after each panic that a test asks for.
+        command.env("RUST_BACKTRACE", "0");
         Run::new(command)
     }
 
