@@ -45,7 +45,9 @@ fn fails(suites: &Suites, analyser: &Path, arguments: &[&str]) -> Result<bool> {
     let mut run = suites.engine.run(suites.project, Renderer::Compatibility)?;
     run.args(["--fixed-fps", "60", "--write-movie"]).args([&movie]);
     run.args(["--", "process/abuses.gd"]).args(arguments).finish("RUN DONE")?;
-    let report = cmd!(shell, "{analyser} --resize 0.25 --output {home} {movie}").quiet().ignore_status().read()?;
+    // It makes a folder with the movie's name in this one.
+    let output = shell.create_dir(home.join("analyses"))?;
+    let report = cmd!(shell, "{analyser} --resize 0.25 --output {output} {movie}").quiet().ignore_status().read()?;
     let verdict = report.lines().find_map(|line| line.strip_prefix("Overall Result: "));
     Ok(!verdict.with_context(|| format!("the analyser gave no verdict: {report}"))?.starts_with("Pass"))
 }
