@@ -203,21 +203,24 @@ func _edits() -> void:
 
 
 func _holds() -> void:
-	var idle := await _measure(_nothing)
 	var ratios: Array[float] = []
+	var times: Array[float] = []
 	for turn in 5:
-		ratios.append((await _time_holds(10_000) - idle) / (await _time_holds(1000) - idle))
-	print("10,000 held states against 1,000: %.1f times the cost" % _median(ratios))
+		times.append(await _time_holds(10_000))
+		ratios.append(times[-1] / await _time_holds(1000))
+	var figures := [_median(times), _median(ratios)]
+	print("10,000 held states: %.2f ms, and %.1f times the cost of 1,000" % figures)
 
 
 func _time_holds(count: int) -> float:
 	var parent := Node2D.new()
 	add_child(parent)
 	for index in count:
-		var target: Sprite2D = _targets[index % _targets.size()].duplicate()
-		parent.add_child(target)
+		parent.add_child(_targets[index % _targets.size()].duplicate())
+	var idle := await _measure(_nothing, 60)
+	for target in parent.get_children():
 		Impact.hold("hover", target, {skip = [ImpactSound]})
-	var spent := await _measure(_nothing, 60)
+	var spent := await _measure(_nothing, 60) - idle
 	Impact.stop_all()
 	parent.free()
 	return spent

@@ -57,6 +57,7 @@ func test_a_project_file_replaces_a_built_in_and_is_read_again_when_saved():
 		# A file's time of saving has steps of some milliseconds.
 		OS.delay_msec(30)
 		ResourceSaver.save(with_rings(count), FOLDER + "/heavy_hit.tres")
+		await frames(12)
 		same(await rings_of("heavy_hit"), count)
 	DirAccess.remove_absolute(FOLDER + "/heavy_hit.tres")
 	ProjectSettings.set_setting("impact/recipes_folder", "res://impact_recipes")

@@ -70,11 +70,9 @@ func change_actor(kind, index):
 
 
 func change_lens():
-	var camera = pick(game, cameras)
-	var fov = game.randf_range(50.0, 90.0)
 	# Under interpolation the engine can go on drawing an earlier fov than the node has.
 	if not get_tree().physics_interpolation:
-		camera.fov = fov
+		pick(game, cameras).fov = game.randf_range(50.0, 90.0)
 
 
 func some_point():

@@ -20,6 +20,8 @@ const FLAGS = [
   "--autoplay-policy=no-user-gesture-required",
   "--disable-background-networking",
   "--disable-component-update",
+  "--disable-frame-rate-limit",
+  "--disable-gpu-vsync",
   "--disable-quic",
   "--disable-sync",
 ];

@@ -84,9 +84,13 @@ pub struct Pool {
     entries: Vec<Entry>,
     ends: Vec<End>,
     gone: usize,
+    /// How many have been taken from the front of the three.
+    dropped: u64,
     clocks: [f32; 4],
     live: usize,
-    /// The first record that has changed since the table was last taken.
+    /// Whether a record may end before one that is ahead of it.
+    has_mixed_ends: bool,
+    /// The first record that has changed since the changes were last taken.
     changed_from: Option<usize>,
 }
 
@@ -104,14 +108,14 @@ impl Pool {
         self.live
     }
 
-    /// The live records, after some that are over.
-    pub fn table(&self) -> &[Record] {
-        &self.records
+    /// The number of the oldest live record. The others follow it, and keep theirs when it ends.
+    pub fn first_number(&self) -> u64 {
+        self.dropped + self.gone as u64
     }
 
-    /// If the table differs from when this was last asked, how many of its first records don't.
+    /// If a record differs from when this was last asked, how many of the live ones before it don't.
     pub fn take_changes(&mut self) -> Option<usize> {
-        self.changed_from.take().map(|first| first.min(self.records.len()))
+        self.changed_from.take().map(|first| first.min(self.records.len()).saturating_sub(self.gone))
     }
 
     fn note_change(&mut self, index: usize) {
@@ -132,7 +136,10 @@ impl Pool {
         let [a, b, c, d, e] = body;
         self.records.insert(index, [timing, landing.position.with_z(0.0).extend(0.0), launch.easing, a, b, c, d, e]);
         self.entries.insert(index, Entry { play: launch.play, tag: launch.tag, weight, rank });
-        self.ends.insert(index, End { clock: launch.clock, time: birth + launch.life });
+        let end = End { clock: launch.clock, time: birth + launch.life };
+        let is_in_order = |last: &End| index == self.ends.len() && last.clock == end.clock && last.time <= end.time;
+        self.has_mixed_ends = self.ends.last().is_some_and(|last| self.has_mixed_ends || !is_in_order(last));
+        self.ends.insert(index, end);
         self.live += weight as usize;
         self.note_change(index);
     }
@@ -147,7 +154,7 @@ impl Pool {
             self.live -= self.entries[self.gone].weight as usize;
             self.gone += 1;
         }
-        if self.ends[self.gone..].iter().any(is_over) {
+        if self.has_mixed_ends && self.ends[self.gone..].iter().any(is_over) {
             self.retain(|_, end| !is_over(end));
         }
         self.drop_gone();
@@ -241,12 +248,13 @@ impl Pool {
     }
 
     fn drop_gone(&mut self) {
-        if self.gone > self.records().len() / 2 {
+        if self.gone > self.records().len() {
             let gone = ..std::mem::take(&mut self.gone);
             self.entries.drain(gone);
             self.ends.drain(gone);
             self.records.drain(gone);
-            self.changed_from = Some(0);
+            self.dropped += gone.end as u64;
+            self.changed_from = self.changed_from.map(|first| first.saturating_sub(gone.end));
         }
     }
 }
@@ -282,11 +290,12 @@ mod tests {
             pool.advance(STEP);
             let tags = pool.entries[pool.gone..].iter().map(|entry| entry.tag as f32);
             assert!(tags.eq(pool.records().iter().map(|record| record[0].z / 4.0)));
+            let first = pool.first_number() as usize;
             if let Some(kept) = pool.take_changes() {
-                uploaded.truncate(kept);
-                uploaded.extend_from_slice(&pool.table()[kept..]);
+                uploaded.resize(first + kept, Record::default());
+                uploaded.extend_from_slice(&pool.records()[kept..]);
             }
-            assert_eq!(uploaded[..pool.table().len()], *pool.table());
+            assert_eq!(uploaded[first..][..pool.records().len()], *pool.records());
         }
     }
 

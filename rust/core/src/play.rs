@@ -23,16 +23,20 @@ pub enum Caption {
 
 /// Where a hit lands. `z` is 0 on a canvas.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
 pub struct Place {
-    pub space: SpaceId,
-    pub position: Vec3,
     /// `None` on a canvas.
     pub in_world: Option<InWorld>,
+    pub position: Vec3,
+    pub space: SpaceId,
 }
 
 /// What effects need to know of a place in a 3D world. Lengths are in metres.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
 pub struct InWorld {
+    /// Whether a sound at this place would be heard.
+    pub has_listener: bool,
     /// The length of a recipe's pixel there.
     pub recipe_pixel: f32,
     /// How far the target reaches above, below and around the position. All are 0 for a point.
@@ -43,8 +47,6 @@ pub struct InWorld {
     pub right: Vec3,
     /// The render layers for its sparks and rings.
     pub layers: u32,
-    /// Whether a sound at this place would be heard.
-    pub has_listener: bool,
 }
 
 /// A hit as one viewport sees it. Lengths are in view heights.
@@ -81,29 +83,30 @@ impl Default for HitInView {
 
 /// The target and options of one play.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Hit {
     pub target: Option<NodeId>,
-    /// Whether a copy of `target` stays for its effects, if it goes.
-    pub lingers: bool,
-    pub source: Option<NodeId>,
-    pub place: Option<Place>,
     /// A unit vector on the canvas or in the world, or zero where the blow has no direction.
     pub direction: Vec3,
     pub strength: f32,
-    /// 1, or less for a 3D hit that is far out of view.
-    pub nearness: f32,
-    pub caption: Option<Caption>,
-    pub color: Option<Rgba>,
-    pub device: i32,
+    /// The real seconds before it starts.
+    pub delay: f32,
     pub ignore_pause: bool,
-    /// Whether it is a call such as `hit_stop()`, and no recipe. The mixer leaves its time alone.
-    pub is_direct: bool,
     /// Whether its effects stay at their peaks until it is released.
     pub is_held: bool,
     /// Whether the target is a Control. Panels and text look broken when they are sheared.
     pub is_control: bool,
-    /// The real seconds before it starts.
-    pub delay: f32,
+    /// Whether a copy of `target` stays for its effects, if it goes.
+    pub lingers: bool,
+    pub place: Option<Place>,
+    pub source: Option<NodeId>,
+    pub caption: Option<Caption>,
+    /// 1, or less for a 3D hit that is far out of view.
+    pub nearness: f32,
+    pub color: Option<Rgba>,
+    pub device: i32,
+    /// Whether it is a call such as `hit_stop()`, and no recipe. The mixer leaves its time alone.
+    pub is_direct: bool,
     /// A factor on its sounds.
     pub pitch: f32,
     /// The point that an entrance comes from.

@@ -2,8 +2,8 @@
 // An instance is one record. Its mesh has the corner in VERTEX and the quad's index in UV.x.
 
 uniform sampler2D records : filter_nearest, repeat_disable;
-// The first live record, and how many there are.
-uniform ivec2 live;
+// The first live record, how many there are, and how many the table holds. They go on at its start.
+uniform ivec3 live;
 uniform vec4 clocks;
 uniform bool paused;
 // The engine darkens this grey where the canvas works in linear light.
@@ -42,7 +42,8 @@ vec4 entry(sampler2D table, int index) {
 }
 
 vec4 field(int record, int index) {
-	return entry(records, (live.x + (record < live.y ? record : 0)) * 8 + index);
+	int place = live.x + (record < live.y ? record : 0);
+	return entry(records, (place < live.z ? place : place - live.z) * 8 + index);
 }
 
 // Indexing a vector by a variable makes Forward+ print a complaint.

@@ -2,21 +2,23 @@
 //!
 //! That check takes a lock and looks the object up, which costs more than these calls do. This is sound without it:
 //!
-//! - The RenderingServer outlives every node, and checks each RID itself.
-//! - A function that reads a node looks it up once, by its id, and gives `None` if it is gone. It then calls only
+//! - The Engine and the RenderingServer outlive every node, and the server checks each RID itself.
+//! - A function that reads nodes looks each up once, by its id, and gives `None` if it is gone. It then calls only
 //!   getters that run no script, emit no signal and log no error, which would run the game's Loggers. So nothing can
-//!   free the node before it returns. No pointer leaves this file.
+//!   free a node before it returns. No pointer leaves this file.
 //! - The type of a `Gd` vouches for the class, and the engine finds a method only if its hash matches the signature.
 
 use std::ffi::c_void;
 use std::ptr::{from_mut, from_ref, null_mut};
 use std::sync::LazyLock;
 
+use arrayvec::ArrayVec;
 use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::node::ProcessMode;
-use godot::classes::{CanvasItem, GeometryInstance3D, RenderingServer};
+use godot::classes::{CanvasItem, Engine, GeometryInstance3D, RenderingServer};
 use godot::prelude::*;
 use godot::sys;
+use impact_core::ids::NodeId;
 
 type Pointer = sys::GDExtensionObjectPtr;
 
@@ -24,7 +26,10 @@ type Pointer = sys::GDExtensionObjectPtr;
 struct Method(sys::GDExtensionMethodBindPtr);
 
 struct Table {
+    engine: Pointer,
     server: Pointer,
+    get_process_frames: Method,
+    get_node_count: Method,
     unreference: Method,
     is_inside_tree: Method,
     get_parent: Method,
@@ -36,11 +41,14 @@ struct Table {
     get_material: Method,
     get_use_parent_material: Method,
     get_clip_children_mode: Method,
+    get_z_index: Method,
     get_global_transform_3d: Method,
     get_global_transform_interpolated: Method,
     get_material_overlay: Method,
+    get_viewport: Method,
     canvas_item_set_transform: Method,
     canvas_item_set_material: Method,
+    canvas_item_set_z_index: Method,
     instance_set_transform: Method,
     instance_geometry_set_material_overlay: Method,
 }
@@ -50,23 +58,29 @@ unsafe impl Send for Table {}
 unsafe impl Sync for Table {}
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| Table {
+    engine: Engine::singleton().obj_sys(),
     server: RenderingServer::singleton().obj_sys(),
+    get_process_frames: Method::find("Engine", "get_process_frames", 3905245786),
+    get_node_count: Method::find("SceneTree", "get_node_count", 3905245786),
     unreference: Method::find("RefCounted", "unreference", 2240911060),
     is_inside_tree: Method::find("Node", "is_inside_tree", 36873697),
     get_parent: Method::find("Node", "get_parent", 3160264692),
     get_child_count: Method::find("Node", "get_child_count", 894402480),
     get_process_mode: Method::find("Node", "get_process_mode", 739966102),
+    get_viewport: Method::find("Node", "get_viewport", 3596683776),
     get_canvas: Method::find("CanvasItem", "get_canvas", 2944877500),
     get_transform: Method::find("CanvasItem", "get_transform", 3814499831),
     get_global_transform: Method::find("CanvasItem", "get_global_transform", 3814499831),
     get_material: Method::find("CanvasItem", "get_material", 5934680),
     get_use_parent_material: Method::find("CanvasItem", "get_use_parent_material", 36873697),
     get_clip_children_mode: Method::find("CanvasItem", "get_clip_children_mode", 3581808349),
+    get_z_index: Method::find("CanvasItem", "get_z_index", 3905245786),
     get_global_transform_3d: Method::find("Node3D", "get_global_transform", 3229777777),
     get_global_transform_interpolated: Method::find("Node3D", "get_global_transform_interpolated", 4183770049),
     get_material_overlay: Method::find("GeometryInstance3D", "get_material_overlay", 5934680),
     canvas_item_set_transform: Method::find("RenderingServer", "canvas_item_set_transform", 1246044741),
     canvas_item_set_material: Method::find("RenderingServer", "canvas_item_set_material", 395945892),
+    canvas_item_set_z_index: Method::find("RenderingServer", "canvas_item_set_z_index", 3411492887),
     instance_set_transform: Method::find("RenderingServer", "instance_set_transform", 3935195649),
     instance_geometry_set_material_overlay: Method::find(
         "RenderingServer",
@@ -114,10 +128,17 @@ impl Method {
 }
 
 fn look_up<T: GodotClass>(node: &Gd<T>) -> Option<Pointer> {
+    look_up_id(node.instance_id_unchecked().to_i64())
+}
+
+fn look_up_id(id: i64) -> Option<Pointer> {
     // SAFETY: any id may be asked for.
-    let object =
-        unsafe { sys::interface_fn!(object_get_instance_from_id)(node.instance_id_unchecked().to_i64() as u64) };
+    let object = unsafe { sys::interface_fn!(object_get_instance_from_id)(id as u64) };
     (!object.is_null()).then_some(object)
+}
+
+pub fn is_alive(id: NodeId) -> bool {
+    look_up_id(id.0).is_some()
 }
 
 fn look_up_in_tree<T: Inherits<Node>>(node: &Gd<T>) -> Option<Pointer> {
@@ -129,6 +150,41 @@ unsafe fn has_children(node: Pointer) -> bool {
     unsafe { TABLE.get_child_count.call(node, &[from_ref(&false).cast()], 0_i64) > 0 }
 }
 
+pub fn process_frames() -> u64 {
+    unsafe { TABLE.get_process_frames.call(TABLE.engine, &[], 0_u64) }
+}
+
+pub fn node_count(tree: &Gd<SceneTree>) -> Option<i64> {
+    Some(unsafe { TABLE.get_node_count.call(look_up(tree)?, &[], 0_i64) })
+}
+
+pub fn is_in_tree(node: &Gd<Node>) -> bool {
+    look_up_in_tree(node).is_some()
+}
+
+pub fn item_has_children(item: &Gd<CanvasItem>) -> Option<bool> {
+    Some(unsafe { has_children(look_up(item)?) })
+}
+
+pub fn item_has_material(item: &Gd<CanvasItem>) -> bool {
+    look_up(item).is_some_and(|item| unsafe { TABLE.get_material.gives_resource(item) })
+}
+
+pub fn item_z_index(item: &Gd<CanvasItem>) -> Option<i64> {
+    Some(unsafe { TABLE.get_z_index.call(look_up(item)?, &[], 0_i64) })
+}
+
+/// `None` also for an item that is outside the tree.
+pub fn item_global_transform(item: &Gd<CanvasItem>) -> Option<Transform2D> {
+    Some(unsafe { TABLE.get_global_transform.call(look_up_in_tree(item)?, &[], Transform2D::IDENTITY) })
+}
+
+/// How many items are best read at once.
+pub const BATCH: usize = 32;
+
+pub type Batch<T> = ArrayVec<T, BATCH>;
+
+#[derive(Clone, Copy)]
 pub struct ItemState {
     pub transform: Transform2D,
     pub has_children: bool,
@@ -136,18 +192,36 @@ pub struct ItemState {
     pub is_plain: bool,
 }
 
-pub fn read_item(item: &Gd<CanvasItem>, asks_if_plain: bool) -> Option<ItemState> {
-    let (item, table) = (look_up(item)?, &*TABLE);
-    Some(unsafe {
-        ItemState {
-            transform: table.get_transform.call(item, &[], Transform2D::IDENTITY),
-            has_children: has_children(item),
-            is_plain: asks_if_plain
-                && !table.get_material.gives_resource(item)
+/// Reads at most a [`BATCH`] of items. Each comes with whether to ask if it is plain.
+///
+/// A crowd's nodes are not in the cache. One getter at a time goes over them all, so the waits for memory overlap.
+pub fn read_items<'a>(items: impl Iterator<Item = (&'a Gd<CanvasItem>, bool)>) -> Batch<Option<ItemState>> {
+    let (table, mut found, mut states) = (&*TABLE, Batch::new(), Batch::new());
+    for (item, is_plain) in items {
+        let item = look_up(item);
+        found.push(item.unwrap_or(null_mut()));
+        states.push(item.map(|_| ItemState { transform: Transform2D::IDENTITY, has_children: false, is_plain }));
+    }
+    let unclipped = i64::from(ClipChildrenMode::DISABLED.ord());
+    for (item, state) in pairs(&found, &mut states) {
+        state.has_children = unsafe { has_children(item) };
+    }
+    for (item, state) in pairs(&found, &mut states) {
+        state.transform = unsafe { table.get_transform.call(item, &[], Transform2D::IDENTITY) };
+    }
+    for (item, state) in pairs(&found, &mut states).filter(|(_, state)| state.is_plain) {
+        state.is_plain = unsafe {
+            !table.get_material.gives_resource(item)
                 && !table.get_use_parent_material.call(item, &[], false)
-                && table.get_clip_children_mode.call(item, &[], 0_i64) == i64::from(ClipChildrenMode::DISABLED.ord()),
-        }
-    })
+                && table.get_clip_children_mode.call(item, &[], 0_i64) == unclipped
+        };
+    }
+    states
+}
+
+/// Those that were found.
+fn pairs<'a, S>(found: &'a [Pointer], states: &'a mut [Option<S>]) -> impl Iterator<Item = (Pointer, &'a mut S)> {
+    found.iter().zip(states).filter_map(|(&node, state)| Some((node, state.as_mut()?)))
 }
 
 /// The global transform and the canvas of an item that is in the tree.
@@ -166,10 +240,38 @@ pub struct SpatialState {
 /// `None` also for a node that is outside the tree.
 pub fn read_spatial(node: &Gd<Node3D>, is_interpolating: bool) -> Option<SpatialState> {
     let node = look_up_in_tree(node)?;
-    let getter = if is_interpolating { TABLE.get_global_transform_interpolated } else { TABLE.get_global_transform_3d };
     Some(unsafe {
-        SpatialState { transform: getter.call(node, &[], Transform3D::IDENTITY), has_children: has_children(node) }
+        SpatialState { transform: global_transform_3d(node, is_interpolating), has_children: has_children(node) }
     })
+}
+
+/// The instance id of the viewport of a node that is in the tree.
+pub fn viewport_of(node: &Gd<Node3D>) -> Option<u64> {
+    let viewport: Pointer = unsafe { TABLE.get_viewport.call(look_up_in_tree(node)?, &[], null_mut()) };
+    (!viewport.is_null()).then(|| unsafe { sys::interface_fn!(object_get_instance_id)(viewport) })
+}
+
+/// [`read_spatial`] for at most a [`BATCH`] of nodes, in the way of [`read_items`].
+pub fn read_spatials<'a>(
+    nodes: impl Iterator<Item = &'a Gd<Node3D>>,
+    is_interpolating: bool,
+) -> Batch<Option<SpatialState>> {
+    let found: Batch<Pointer> = nodes.map(|node| look_up(node).unwrap_or(null_mut())).collect();
+    let unplaced = |&node: &Pointer| {
+        let is_in_tree = !node.is_null() && unsafe { TABLE.is_inside_tree.call(node, &[], false) };
+        is_in_tree
+            .then(|| SpatialState { transform: Transform3D::IDENTITY, has_children: unsafe { has_children(node) } })
+    };
+    let mut states: Batch<_> = found.iter().map(unplaced).collect();
+    for (node, state) in pairs(&found, &mut states) {
+        state.transform = unsafe { global_transform_3d(node, is_interpolating) };
+    }
+    states
+}
+
+unsafe fn global_transform_3d(node: Pointer, is_interpolating: bool) -> Transform3D {
+    let getter = if is_interpolating { TABLE.get_global_transform_interpolated } else { TABLE.get_global_transform_3d };
+    unsafe { getter.call(node, &[], Transform3D::IDENTITY) }
 }
 
 pub fn has_material_overlay(geometry: &Gd<GeometryInstance3D>) -> bool {
@@ -192,6 +294,10 @@ pub fn set_item_transform(item: Rid, transform: Transform2D) {
 
 pub fn set_item_material(item: Rid, material: Rid) {
     TABLE.canvas_item_set_material.write(item, &material.to_u64());
+}
+
+pub fn set_item_z_index(item: Rid, z_index: i64) {
+    TABLE.canvas_item_set_z_index.write(item, &z_index);
 }
 
 pub fn set_instance_transform(instance: Rid, transform: Transform3D) {

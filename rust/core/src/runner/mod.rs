@@ -33,7 +33,7 @@ use crate::inputs::Inputs;
 use crate::lasting::Lasting;
 use crate::mixer::HeldBack;
 use crate::play::{Caption, Hit, HitInView};
-use crate::time::Step;
+use crate::time::{Clock, Step};
 use crate::totals::{NodeTotals, ScreenTotals, Totals};
 
 /// How many effects can wait or run at once.
@@ -168,7 +168,8 @@ impl Runner {
                 continue;
             }
             let in_views = if scope == Scope::View { in_views } else { &first };
-            runs.extend(in_views.iter().map(|&in_view| Run::new(spec, scope, in_view, nearness, seed)));
+            let clock = Clock::new(spec.common.time_mode, play.hit.ignore_pause);
+            runs.extend(in_views.iter().map(|&in_view| Run::new(spec, scope, clock, in_view, nearness, seed)));
             shows_early |= spec.effect.shows_early();
         }
         self.entering.extend((shows_early && root.is_none()).then_some(play.id));

@@ -1,5 +1,8 @@
 //! The table of live plays. Finding, adding and removing one takes the same time however many there are.
 
+use std::hint::black_box;
+
+use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use super::run::Run;
@@ -18,39 +21,43 @@ const PART: i64 = 1 << 62;
 pub const MAX_PLAYS: usize = 1 << SLOT_BITS;
 
 /// What the effects of one play have in common.
+///
+/// Here and in [`Slot`], [`Hit`] and its place, what every frame reads comes first, and so shares two cache lines.
 #[derive(Default)]
+#[repr(C)]
 pub(super) struct Play {
     pub id: PlayId,
-    pub hit: Hit,
     pub views: ViewSet,
     pub exposure: Exposure,
-    pub mix: PlayMix,
-    /// Whether a frame has seen it. Before that it has added nothing to the totals.
-    pub has_started: bool,
-    /// Until when its launched effects last, in real and in game time.
-    pub ends: [f64; 2],
     pub fade: f32,
     /// How much `fade` falls per second; 0 until the play is stopped.
     pub fade_rate: f32,
+    pub released_for: Option<f32>,
     /// What `hit.strength` is on its way to.
     pub wanted_strength: f32,
-    pub released_for: Option<f32>,
+    /// Whether a frame has seen it. Before that it has added nothing to the totals.
+    pub has_started: bool,
+    /// Whether its groups may start nothing more.
+    pub is_cut: bool,
+    pub hit: Hit,
+    pub mix: PlayMix,
+    /// Until when its launched effects last, in real and in game time.
+    pub ends: [f64; 2],
     /// The play that the game knows. For a part of it, `factor` is on the strength of the play above.
     pub root: PlayId,
     pub factor: f32,
+    pub open_groups: u32,
     /// Some may have ended.
     pub parts: Vec<PlayId>,
-    pub open_groups: u32,
-    /// Whether its groups may start nothing more.
-    pub is_cut: bool,
 }
 
 /// A free slot has the id 0, and keeps the memory of its runs.
 #[derive(Default)]
+#[repr(C, align(64))]
 pub(super) struct Slot {
-    pub play: Play,
     /// The play's effects that wait or run.
     pub runs: Vec<Run>,
+    pub play: Play,
     /// Its neighbours among the plays on its target.
     older: Option<PlayId>,
     newer: Option<PlayId>,
@@ -72,6 +79,9 @@ struct Entry {
     ignore_pause: bool,
 }
 
+/// The rest of an entry whose play has ended.
+const FOR_EVER: [f64; 2] = [f64::INFINITY; 2];
+
 /// The time that has passed on each `Clock`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Now([f64; 4]);
@@ -87,16 +97,19 @@ impl Now {
     }
 
     pub fn is_past(&self, ends: [f64; 2], ignore_pause: bool) -> bool {
-        let [real, game] = self.of(ignore_pause);
-        (ends[0] - real).max(ends[1] - game) <= 1e-5
+        has_reached(self.of(ignore_pause), ends)
     }
+}
+
+fn has_reached([real, game]: [f64; 2], ends: [f64; 2]) -> bool {
+    ends[0] <= real + 1e-5 && ends[1] <= game + 1e-5
 }
 
 #[derive(Default)]
 pub(super) struct Plays {
     slots: Vec<Slot>,
     free: Vec<usize>,
-    /// Oldest first. Plays that have ended stay in it until they are next visited.
+    /// Oldest first. Plays that have ended stay in it until there are many.
     order: Vec<Entry>,
     newest_on: FxHashMap<NodeId, PlayId>,
     serial: i64,
@@ -186,20 +199,40 @@ impl Plays {
 
     /// As [`Self::each`], without the plays that have nothing to do before their end.
     pub fn each_due(&mut self, now: Now, mut visit: impl FnMut(&mut Slot)) {
-        self.order.retain_mut(|entry| {
-            if !now.is_past(entry.rests_until, entry.ignore_pause) {
-                return true;
+        let (times, mut due) = ([false, true].map(|ignore_pause| now.of(ignore_pause)), ArrayVec::new());
+        let is_due = |entry: &Entry| has_reached(times[usize::from(entry.ignore_pause)], entry.rests_until);
+        let mut place = 0;
+        while let Some(resting) = self.order[place..].iter().position(is_due) {
+            due.push(place + resting);
+            place += resting + 1;
+            if due.is_full() {
+                self.visit_all(&mut due, &mut visit);
             }
+        }
+        self.visit_all(&mut due, &mut visit);
+        if self.order.len() > self.len() + self.len() / 4 {
+            self.order.retain(|entry| entry.rests_until != FOR_EVER);
+        }
+    }
+
+    /// Visits the plays at these places of the order, and empties the list.
+    fn visit_all(&mut self, places: &mut ArrayVec<usize, 32>, visit: &mut impl FnMut(&mut Slot)) {
+        // A crowd's runs have left the cache since the last frame. Asked for in a row, they come back together.
+        for &place in places.iter() {
+            self.slots[index(self.order[place].id)].runs.iter().for_each(|run| _ = black_box(run.status));
+        }
+        for place in places.drain(..) {
+            let entry = &mut self.order[place];
             let slot = &mut self.slots[index(entry.id)];
-            let is_live = slot.play.id == entry.id;
-            if is_live {
-                visit(slot);
-                if slot.runs.is_empty() && slot.play.fade_rate == 0.0 {
-                    entry.rests_until = slot.play.ends;
-                }
+            if slot.play.id != entry.id {
+                entry.rests_until = FOR_EVER;
+                continue;
             }
-            is_live
-        });
+            visit(slot);
+            if slot.runs.is_empty() && slot.play.fade_rate == 0.0 {
+                entry.rests_until = slot.play.ends;
+            }
+        }
     }
 
     /// Has every play visited again, because one may have been given a fade or an earlier end.

@@ -9,6 +9,7 @@ use crate::effect::{Frame, Scope, Spec};
 use crate::inputs::Inputs;
 use crate::lasting::Lasting;
 use crate::play::HitInView;
+use crate::time::Clock;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Status {
@@ -16,11 +17,13 @@ pub(super) enum Status {
     Running,
     /// A limit has kept it from starting.
     Refused,
+    Over,
 }
 
 pub(super) struct Run {
     pub spec: Rc<Spec>,
     pub scope: Scope,
+    pub clock: Clock,
     pub loops: bool,
     pub waits_for_hit_stop: bool,
     pub in_view: HitInView,
@@ -38,10 +41,12 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub fn new(spec: &Rc<Spec>, scope: Scope, in_view: HitInView, nearness: f32, seed: u64) -> Self {
+    #[inline(always)]
+    pub fn new(spec: &Rc<Spec>, scope: Scope, clock: Clock, in_view: HitInView, nearness: f32, seed: u64) -> Self {
         Self {
             spec: spec.clone(),
             scope,
+            clock,
             loops: spec.effect.loops(),
             waits_for_hit_stop: spec.effect.waits_for_hit_stop(),
             in_view,

@@ -15,7 +15,7 @@ use crate::ids::{NodeId, PlayId};
 use crate::ink::Exposure;
 use crate::inputs::Inputs;
 use crate::lasting::Lasting;
-use crate::time::{Clock, Step, TimeMode};
+use crate::time::{Step, TimeMode};
 use crate::totals::Totals;
 
 /// What the runs of a frame read and add to.
@@ -150,13 +150,11 @@ fn age(slot: &mut Slot, step: Step, hit_stopped: bool, frozen: &FxHashSet<NodeId
     if !is_new {
         play.follow_changes(step.real);
     }
-    let is_stopped = || hit_stopped || play.hit.target.is_some_and(|target| frozen.contains(&target));
-    let mut has_asked = false;
+    let is_frozen = || !frozen.is_empty() && play.hit.target.is_some_and(|target| frozen.contains(&target));
+    let (seconds, mut has_asked) = (step.per_clock(), false);
     for (index, run) in runs.iter_mut().enumerate() {
-        let common = &run.spec.common;
-        let stands_still = is_new || (run.waits_for_hit_stop && is_stopped());
-        let clock = Clock::new(common.time_mode, play.hit.ignore_pause);
-        run.delta = if stands_still { 0.0 } else { step.per_clock()[clock.index()] };
+        let stands_still = is_new || (run.waits_for_hit_stop && (hit_stopped || is_frozen()));
+        run.delta = if stands_still { 0.0 } else { seconds[run.clock.index()] };
         run.age += run.delta;
         if play.hit.is_held
             && let Some(peak) = run.peak()
@@ -167,6 +165,7 @@ fn age(slot: &mut Slot, step: Step, hit_stopped: bool, frozen: &FxHashSet<NodeId
             continue;
         }
         (run.status, run.age, run.delta, run.held_for) = (Status::Running, 0.0, 0.0, 0.0);
+        let common = &run.spec.common;
         // What lasts may be turned up later. The rest has nothing to show.
         if play.hit.strength <= 0.0 && !run.loops && run.peak().is_none() {
             run.status = Status::Refused;
@@ -192,6 +191,7 @@ impl Ticker<'_> {
         play.mix = self.lasting.mixer.admit(is_protected, burst);
     }
 
+    #[inline(always)]
     fn tick(&mut self, slot: &mut Slot) {
         let Slot { play, runs, .. } = slot;
         if play.fade <= 0.0 {
@@ -200,10 +200,16 @@ impl Ticker<'_> {
         }
         let before = runs.len();
         let is_followed = self.journal.as_ref().is_some_and(|journal| journal.follows(play.root));
-        runs.retain_mut(|run| {
+        let mut has_ended = false;
+        for run in runs.iter_mut() {
             let life = if is_followed { self.tick_followed(run, play) } else { self.tick_run(run, play) };
-            life == Life::Running
-        });
+            if life != Life::Running {
+                (run.status, has_ended) = (Status::Over, true);
+            }
+        }
+        if has_ended {
+            runs.retain(|run| run.status != Status::Over);
+        }
         *self.run_count -= before - runs.len();
         if play.hit.is_held {
             self.looped_on.extend(play.hit.target);
@@ -235,7 +241,7 @@ impl Ticker<'_> {
                 }
                 Life::Running
             }
-            Status::Refused => Life::Over,
+            Status::Refused | Status::Over => Life::Over,
             Status::Running if run.loops && play.released_for.is_some_and(|seconds| seconds >= LOOP_FADE) => Life::Over,
             Status::Running if self.step.paused && !play.hit.ignore_pause => {
                 let (spec, mut frame) = run.frame(play, self.inputs, self.lasting);

@@ -82,7 +82,7 @@ impl Runner {
     /// Ends the effects on each target that `is_freed`, and the loops of each that `has_left` the tree.
     ///
     /// The rest of their plays goes on, and so do the effects on a target whose copy lingers.
-    pub fn lose_targets(&mut self, is_freed: impl Fn(NodeId) -> bool, has_left: impl Fn(NodeId) -> bool) {
+    pub fn lose_targets(&mut self, is_freed: impl Fn(NodeId) -> bool, mut has_left: impl FnMut(NodeId) -> bool) {
         let freed = self.totals.nodes.rows().iter().map(|(target, _)| *target).filter(|&target| is_freed(target));
         let gone = freed.chain(self.looped_on.iter().copied().filter(|&target| has_left(target)));
         let mut gone: Vec<NodeId> = gone.collect();

@@ -113,15 +113,20 @@ impl NodeTotals {
 pub struct NodeTable {
     index: FxHashMap<NodeId, usize>,
     rows: Vec<(NodeId, NodeTotals)>,
+    /// The row that was last asked for.
+    latest: usize,
 }
 
 impl NodeTable {
     fn entry(&mut self, node: NodeId) -> &mut NodeTotals {
-        let index = *self.index.entry(node).or_insert_with(|| {
-            self.rows.push((node, NodeTotals::default()));
-            self.rows.len() - 1
-        });
-        &mut self.rows[index].1
+        // The effects of one play come in a row.
+        if self.rows.get(self.latest).is_none_or(|(latest, _)| *latest != node) {
+            self.latest = *self.index.entry(node).or_insert_with(|| {
+                self.rows.push((node, NodeTotals::default()));
+                self.rows.len() - 1
+            });
+        }
+        &mut self.rows[self.latest].1
     }
 
     pub(crate) fn of_target(&mut self, hit: &Hit) -> &mut NodeTotals {

@@ -65,6 +65,7 @@ impl Stretch {
         (self.strongest * PILE_UP).min(MAX_LOG_SCALE)
     }
 
+    #[inline]
     pub fn matrix(&self) -> Mat2 {
         if self.is_none() {
             return Mat2::IDENTITY;
@@ -73,7 +74,9 @@ impl Stretch {
         let sum = Vec3::new(along, -2.0 * self.sheared.x, (self.scale.x + self.scale.y) / 2.0);
         let sum = sum.clamp_length_max(self.limit());
         if sum.y == 0.0 {
-            return Mat2::from_diagonal(Vec2::new((sum.z + sum.x).exp(), (sum.z - sum.x).exp()));
+            let width = (sum.z + sum.x).exp();
+            let height = if sum.z == 0.0 { width.recip() } else { (sum.z - sum.x).exp() };
+            return Mat2::from_diagonal(Vec2::new(width, height));
         }
         let size = sum.truncate().length();
         let way = if size > 0.0 { sum.truncate() / size } else { Vec2::ZERO };

@@ -33,7 +33,7 @@ pub fn recipe() -> Vec<Rc<Spec>> {
         (Box::new(HitStop { time_scale: 0.0, gameplay: false }), 0.05),
         (Box::new(Shake { trauma: 0.5, max_trauma: 1.0, falloff_distance: 0.0 }), 0.0),
         (Box::new(Flash { color, hold: 0.3 }), 0.15),
-        (Box::new(Squash { amount: 0.3, axis: SquashAxis::Hit, on_feet: false, bounces: 2 }), 0.25),
+        (Box::new(Squash::new(0.3, SquashAxis::Hit, false, 2)), 0.25),
         (
             Box::new(DamageNumber { color, size: 28.0, pop: 0.5, rise: 40.0, merge_time: 0.1, ..Default::default() }),
             0.8,

@@ -43,7 +43,7 @@ impl Pin {
         self.give_velocity_back();
         // The game's own `freeze` holds it already.
         let Some(mut body) = Body::of(self.body).filter(|body| !body.node.get("freeze").booleanize()) else { return };
-        self.taken = Some(VELOCITIES.map(|(state, _)| body.state(state)));
+        self.taken = Some(VELOCITIES.map(|(state, _)| body.take_velocity(state)));
         body.set("body_set_collision_mask", 0.to_variant());
         body.set("body_set_omit_force_integration", true.to_variant());
         body.set_state(BodyState::SLEEPING, &true.to_variant());
@@ -80,6 +80,15 @@ impl Body {
 
     fn state(&mut self, state: BodyState) -> Variant {
         self.server.call("body_get_state", &[self.rid.clone(), state.ord().to_variant()])
+    }
+
+    /// Sleep alone doesn't always clear it in Jolt.
+    fn take_velocity(&mut self, state: BodyState) -> Variant {
+        let velocity = self.state(state);
+        if let Some(zero) = velocity.evaluate(&velocity, VariantOperator::SUBTRACT) {
+            self.set_state(state, &zero);
+        }
+        velocity
     }
 
     fn set_state(&mut self, state: BodyState, value: &Variant) {

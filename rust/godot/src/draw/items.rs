@@ -2,16 +2,14 @@
 //!
 //! Callers say anew on each frame what they want. Whatever isn't wanted any more is restored.
 
-use std::collections::hash_map::Entry;
-
 use godot::classes::{CanvasItem, Control, Engine, RenderingServer};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
-use rustc_hash::FxHashMap;
 
+use super::node_list::NodeList;
 use super::owned::TOP;
 use crate::convert::{id_of, inverse};
-use crate::direct::{self, ItemState};
+use crate::direct::{self, Batch, ItemState};
 use crate::scene::item_kind::{ItemKind, control_transform};
 use crate::scene::known::KnownNodes;
 use crate::scene::parts::ancestry;
@@ -26,8 +24,7 @@ pub struct Changes {
     /// Factors for the alpha of the item with its children, and of the item alone.
     pub alpha: Option<f32>,
     pub self_alpha: Option<f32>,
-    /// Above 0 it is drawn over its neighbours, and over those with less.
-    pub in_front: f32,
+    z_index: Option<i32>,
     /// What has just been read of the node: its transform, and that it doesn't use its parent's material.
     own_transform: Option<Transform2D>,
     has_own_material: bool,
@@ -57,7 +54,7 @@ pub struct Item {
 
 #[derive(Default)]
 pub struct Items {
-    items: FxHashMap<NodeId, Item>,
+    items: NodeList<Item>,
     /// Changes to interpolated items, which must be taken back after each draw.
     to_undo: Vec<(NodeId, Transform2D)>,
     /// Whether a frame was begun and not committed, as after a panic.
@@ -68,46 +65,51 @@ impl Items {
     pub fn begin_frame(&mut self) {
         self.undo();
         if std::mem::replace(&mut self.is_open, true) {
-            self.items.values_mut().for_each(|item| (item.wanted, item.is_in_use) = Default::default());
+            self.items.iter_mut().for_each(|item| (item.wanted, item.is_in_use) = Default::default());
         }
     }
 
-    /// A target's item, and its node's present state. `None` for a node that has been freed.
-    pub fn read(&mut self, id: NodeId, is_flashing: bool, known: &mut KnownNodes) -> Option<(&mut Item, ItemState)> {
-        let item = match self.items.entry(id) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                let known = known.item(id).filter(|known| known.item.is_instance_valid())?;
-                entry.insert(Item::new(known.item.clone(), known.rid, known.kind))
-            }
-        };
-        let state = direct::read_item(&item.node, is_flashing)?;
+    /// Finds the item of a target. `None` for a node that was freed before it had one.
+    pub fn place_of(&mut self, id: NodeId, known: &mut KnownNodes) -> Option<usize> {
+        self.items.place_of(id).or_else(|| {
+            let known = known.item(id).filter(|known| known.item.is_instance_valid())?;
+            Some(self.items.add(id, Item::new(known.item.clone(), known.rid, known.kind)))
+        })
+    }
+
+    /// The present state of the nodes at these places, each with whether it flashes. `None` for a freed one.
+    pub fn read(&self, targets: impl Iterator<Item = (usize, bool)>) -> Batch<Option<ItemState>> {
+        direct::read_items(targets.map(|(place, is_flashing)| (&self.items[place].node, is_flashing)))
+    }
+
+    /// The item whose node has just been read.
+    #[inline]
+    pub fn at(&mut self, place: usize, state: &ItemState) -> &mut Item {
+        let item = &mut self.items[place];
         item.is_in_use = true;
         item.wanted.own_transform = (item.kind != ItemKind::Control).then_some(state.transform);
         item.wanted.has_own_material = state.is_plain;
-        Some((item, state))
+        item
     }
 
     pub fn of(&mut self, node: &Gd<CanvasItem>) -> &mut Item {
-        let item = self
-            .items
-            .entry(id_of(node))
-            .or_insert_with(|| Item::new(node.clone(), node.get_canvas_item(), ItemKind::of(node)));
-        item.is_in_use = true;
-        item
+        let new = || Item::new(node.clone(), node.get_canvas_item(), ItemKind::of(node));
+        let place = self.items.place_of(id_of(node)).unwrap_or_else(|| self.items.add(id_of(node), new()));
+        self.items[place].is_in_use = true;
+        &mut self.items[place]
     }
 
     /// The global transform that `node` gets by what is wanted of it and of those above it.
     pub fn wanted_global_transform(&self, node: &Gd<CanvasItem>) -> Transform2D {
         let local = |one: Gd<CanvasItem>| {
-            let wanted = self.items.get(&id_of(&one)).map(|item| item.wanted).unwrap_or_default();
+            let wanted = self.items.get(id_of(&one)).map(|item| item.wanted).unwrap_or_default();
             wanted.over(one.get_transform())
         };
         ancestry(node).map(local).fold(Transform2D::IDENTITY, |below, above| above * below)
     }
 
     pub fn note_physics_tick(&mut self) {
-        for item in self.items.values_mut().filter(|item| item.changed.transform && item.node.is_instance_valid()) {
+        for item in self.items.iter_mut().filter(|item| item.changed.transform && item.node.is_instance_valid()) {
             item.previous = Some(item.node.get_transform().origin);
         }
     }
@@ -115,23 +117,13 @@ impl Items {
     pub fn commit(&mut self, is_interpolating: bool) {
         let mut singleton = RenderingServer::singleton();
         let server = &mut *singleton;
-        self.items.retain(|&id, item| {
-            let (wanted, is_in_use) = (std::mem::take(&mut item.wanted), std::mem::take(&mut item.is_in_use));
-            if !is_in_use && !item.node.is_instance_valid() {
-                return false;
+        self.items.retain(|id, item| {
+            let is_in_use = std::mem::take(&mut item.is_in_use);
+            if is_in_use || item.node.is_instance_valid() {
+                self.to_undo.extend(item.transform(is_interpolating, server).map(|undo| (id, undo)));
+                item.paint(server);
+                item.wanted = Changes::default();
             }
-            if wanted.moves() || item.changed.transform {
-                if is_interpolating && item.node.is_physics_interpolated() {
-                    self.to_undo.extend(item.move_interpolated(&wanted, server).map(|undo| (id, undo)));
-                } else {
-                    direct::set_item_transform(
-                        item.rid,
-                        wanted.over(wanted.own_transform.unwrap_or_else(|| item.own_transform())),
-                    );
-                }
-                item.changed.transform = wanted.moves();
-            }
-            item.paint(&wanted, server);
             is_in_use
         });
         self.is_open = false;
@@ -139,7 +131,7 @@ impl Items {
 
     pub fn undo(&mut self) {
         for (id, undo) in self.to_undo.drain(..) {
-            let Some(item) = self.items.get(&id).filter(|item| item.node.is_instance_valid()) else { continue };
+            let Some(item) = self.items.get(id).filter(|item| item.node.is_instance_valid()) else { continue };
             let mut server = RenderingServer::singleton();
             server.canvas_item_transform_physics_interpolation(item.rid, undo);
             // The inverse isn't exact. This writes the present transform without starting an interpolation.
@@ -174,12 +166,31 @@ impl Item {
         }
     }
 
+    /// Has it drawn over its neighbours, and over those with a lower `amount`, which goes up to 1.
+    pub fn bring_to_front(&mut self, amount: f32) {
+        let lift = 256 + (amount * 256.0) as i32;
+        self.wanted.z_index = direct::item_z_index(&self.node).map(|own| (own as i32 + lift).min(TOP));
+    }
+
     /// What the node itself gives the server.
     fn own_transform(&self) -> Transform2D {
         match self.kind {
             ItemKind::Control => control_transform(&self.node.clone().cast::<Control>()),
             _ => self.node.get_transform(),
         }
+    }
+
+    /// Returns what takes the change back, if the item is interpolated.
+    fn transform(&mut self, is_interpolating: bool, server: &mut RenderingServer) -> Option<Transform2D> {
+        let wanted = &self.wanted;
+        if !std::mem::replace(&mut self.changed.transform, wanted.moves()) && !wanted.moves() {
+            return None;
+        }
+        if is_interpolating && self.node.is_physics_interpolated() {
+            return self.move_interpolated(wanted, server);
+        }
+        direct::set_item_transform(self.rid, wanted.over(wanted.own_transform.unwrap_or_else(|| self.own_transform())));
+        None
     }
 
     /// The server would interpolate a new transform too, so both ends of its interpolation are moved instead.
@@ -192,11 +203,11 @@ impl Item {
         Some(undo)
     }
 
-    fn paint(&mut self, wanted: &Changes, server: &mut RenderingServer) {
-        let (node, changed) = (&self.node, &mut self.changed);
+    fn paint(&mut self, server: &mut RenderingServer) {
+        let (node, wanted, changed) = (&self.node, &self.wanted, &mut self.changed);
         if wanted.material.is_some() || changed.material {
-            let own = || node.get_material().map_or(Rid::Invalid, |material| material.get_rid());
-            direct::set_item_material(self.rid, wanted.material.unwrap_or_else(own));
+            let own = || Some(direct::item_has_material(node).then(|| node.get_material())??.get_rid());
+            direct::set_item_material(self.rid, wanted.material.or_else(own).unwrap_or(Rid::Invalid));
             if wanted.material.is_some() != changed.material
                 && !wanted.has_own_material
                 && node.get_use_parent_material()
@@ -214,9 +225,8 @@ impl Item {
             server.canvas_item_set_self_modulate(self.rid, faded(node.get_self_modulate(), wanted.self_alpha));
             changed.self_alpha = wanted.self_alpha.is_some();
         }
-        if std::mem::replace(&mut changed.z_index, wanted.in_front > 0.0) || changed.z_index {
-            let lift = if changed.z_index { 256 + (wanted.in_front * 256.0) as i32 } else { 0 };
-            server.canvas_item_set_z_index(self.rid, (node.get_z_index() + lift).min(TOP));
+        if std::mem::replace(&mut changed.z_index, wanted.z_index.is_some()) || changed.z_index {
+            direct::set_item_z_index(self.rid, wanted.z_index.unwrap_or_else(|| node.get_z_index()).into());
         }
     }
 }

@@ -5,6 +5,7 @@ mod afterimage;
 mod cameras;
 mod items;
 mod material_pool;
+mod node_list;
 mod owned;
 mod particles;
 mod screen;

@@ -34,5 +34,5 @@ impl CatchUp {
 }
 
 fn is_motion_off() -> bool {
-    Runtime::main().is_some_and(|runtime| Settings::from(runtime.settings.bind().choices()).motion == 0.0)
+    Runtime::main().is_some_and(|runtime| Settings::from(runtime.choices.get()).motion == 0.0)
 }

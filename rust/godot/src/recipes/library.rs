@@ -18,6 +18,9 @@ use crate::report::{describe, warn};
 /// Past this many resources, those that have no name are let go of.
 const TIDY_ABOVE: usize = 256;
 
+/// While plays keep coming, the disk is looked at once in this many frames.
+const LOOK_EVERY: u64 = 12;
+
 struct Entry {
     resource: Gd<Resource>,
     compiled: Option<Rc<Compiled>>,
@@ -32,6 +35,8 @@ pub struct Library {
     scanned: Option<(u64, Option<SystemTime>)>,
     registered: BTreeMap<String, Gd<Resource>>,
     by_name: FxHashMap<StringName, InstanceId>,
+    /// One entry of `by_name`, under the name as it was given.
+    last_played: Option<(Variant, InstanceId)>,
     entries: FxHashMap<InstanceId, Entry>,
     tidy_at: usize,
     /// Only a game run from the editor's binary has files that a designer can change.
@@ -46,6 +51,7 @@ impl Library {
             scanned: None,
             registered: BTreeMap::new(),
             by_name: FxHashMap::default(),
+            last_played: None,
             entries: FxHashMap::default(),
             tidy_at: TIDY_ABOVE,
             watches_files: Os::singleton().has_feature("editor") && !Engine::singleton().is_editor_hint(),
@@ -60,6 +66,7 @@ impl Library {
 
     pub fn register(&mut self, name: &StringName, recipe: Option<Gd<Resource>>) {
         self.by_name.remove(name);
+        self.last_played = None;
         match recipe {
             Some(recipe) => self.registered.insert(name.to_string(), recipe),
             None => self.registered.remove(&name.to_string()),
@@ -100,7 +107,7 @@ impl Library {
     pub fn resolve(&mut self, recipe: &Variant, frame: u64) -> Option<Rc<Compiled>> {
         self.notice_new_files(frame);
         let id = match recipe.get_type() {
-            VariantType::STRING | VariantType::STRING_NAME => self.id_by_name(&recipe.try_to_relaxed().ok()?)?,
+            VariantType::STRING | VariantType::STRING_NAME => self.id_by_text(recipe)?,
             _ => match recipe.object_id_unchecked().filter(|id| self.entries.contains_key(id)) {
                 Some(id) => id,
                 None => match object_in(recipe) {
@@ -113,7 +120,7 @@ impl Library {
             },
         };
         let entry = self.entries.get_mut(&id)?;
-        if self.watches_files && entry.checked != frame {
+        if self.watches_files && frame.abs_diff(entry.checked) >= LOOK_EVERY {
             entry.checked = frame;
             entry.reload_if_saved();
         }
@@ -129,6 +136,16 @@ impl Library {
 
     pub fn find_or_warn(&mut self, name: &StringName) -> Option<Gd<Resource>> {
         self.id_by_name(name).and_then(|_| self.find(name))
+    }
+
+    /// A crowd plays one name again and again, and turning a String into a StringName takes the engine's lock.
+    fn id_by_text(&mut self, text: &Variant) -> Option<InstanceId> {
+        if let Some((_, id)) = self.last_played.as_ref().filter(|(last, _)| last == text) {
+            return Some(*id);
+        }
+        let id = self.id_by_name(&text.try_to_relaxed().ok()?)?;
+        self.last_played = Some((text.clone(), id));
+        Some(id)
     }
 
     fn id_by_name(&mut self, name: &StringName) -> Option<InstanceId> {
@@ -166,7 +183,7 @@ impl Library {
 
     fn notice_new_files(&mut self, frame: u64) {
         match &mut self.scanned {
-            Some((checked, _)) if !self.watches_files || *checked == frame => {}
+            Some((checked, _)) if !self.watches_files || frame.abs_diff(*checked) < LOOK_EVERY => {}
             Some((checked, saved)) if *saved == modified(&self.folder) => *checked = frame,
             _ => self.scan(),
         }
@@ -185,7 +202,7 @@ impl Library {
         files.append(&mut own);
         if files != self.files {
             self.by_name.clear();
-            self.files = files;
+            (self.files, self.last_played) = (files, None);
         }
     }
 }

@@ -28,7 +28,12 @@ pub trait TunedCamera {
 }
 
 pub fn settings(viewport: &Gd<Viewport>, project: &Project) -> CameraSettings {
-    let tuned = |camera: Gd<Node>| Some(dynify::<_, dyn TunedCamera>(camera)?.dyn_bind().settings());
+    let tuned = |camera: Gd<Node>| {
+        // A failed `dynify` is slow.
+        let class = camera.get_class();
+        let camera = Some(camera).filter(|_| class != "Camera2D" && class != "Camera3D")?;
+        Some(dynify::<_, dyn TunedCamera>(camera)?.dyn_bind().settings())
+    };
     let own = viewport.get_camera_3d().and_then(|camera| tuned(camera.upcast()));
     let own = own.or_else(|| tuned(camera_2d(viewport)?.upcast()));
     own.unwrap_or(CameraSettings {

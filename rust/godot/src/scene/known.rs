@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use godot::classes::{CanvasItem, GeometryInstance3D, Sprite2D, VisualInstance3D};
+use godot::classes::{CanvasItem, GeometryInstance3D, MeshInstance3D, Sprite2D, VisualInstance3D};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
 use rustc_hash::FxHashMap;
@@ -31,6 +31,7 @@ pub struct KnownSpatial {
     pub node: Gd<Node>,
     pub spatial: Gd<Node3D>,
     pub geometry: Option<Gd<GeometryInstance3D>>,
+    pub mesh: Option<Gd<MeshInstance3D>>,
     pub kind: SpatialKind,
     /// Invalid for a node that is no VisualInstance3D.
     pub instance: Rid,
@@ -54,7 +55,8 @@ impl Known {
                 let visual = spatial.clone().try_cast::<VisualInstance3D>();
                 let instance = visual.map_or(Rid::Invalid, |visual| visual.get_instance());
                 let (geometry, kind) = (spatial.clone().try_cast().ok(), SpatialKind::of(&spatial));
-                Some(Self::Spatial(Rc::new(KnownSpatial { id, node, spatial, geometry, kind, instance })))
+                let mesh = (kind == SpatialKind::Mesh).then(|| spatial.clone().cast());
+                Some(Self::Spatial(Rc::new(KnownSpatial { id, node, spatial, geometry, mesh, kind, instance })))
             },
             _ => None,
         }

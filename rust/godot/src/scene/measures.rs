@@ -1,7 +1,5 @@
 //! The size of each target, which is found out once, when an effect on it begins, and how its view sees it.
 
-use std::collections::hash_map::Entry;
-
 use godot::classes::Control;
 use godot::prelude::*;
 use impact_core::ids::NodeId;
@@ -33,7 +31,7 @@ impl Default for Measures {
 
 impl Measures {
     pub fn of(target: &KnownItem, spaces: &mut Spaces) -> Option<Self> {
-        let has_children = direct::read_item(&target.item, false)?.has_children;
+        let has_children = direct::item_has_children(&target.item)?;
         let (bounds, extent) = match &target.sprite {
             Some(sprite) if !has_children => {
                 let rect = sprite.get_rect();
@@ -61,45 +59,44 @@ impl Measures {
 }
 
 /// After this many frames, how a target is seen is found out again. A hit on it does that too.
-const FRESH_FOR: u8 = 16;
+const FRESH_FOR: u64 = 16;
 
+#[derive(Default)]
 struct Cached<M> {
     measures: M,
-    /// Whether it has been asked for since the last sweep.
-    is_used: bool,
-    age: u8,
+    /// The frame from which it must be looked at again.
+    old_from: u64,
+    /// The frame from which it counts as unknown, because no effect has asked for it.
+    lost_from: u64,
 }
 
 #[derive(Default)]
-pub struct MeasureCache<M>(FxHashMap<NodeId, Cached<M>>);
+pub struct MeasureCache<M> {
+    by_target: FxHashMap<NodeId, Cached<M>>,
+    frame: u64,
+}
 
 impl<M: Copy + Default> MeasureCache<M> {
     /// `measure` gets the measures that have grown old, if there are any.
-    pub(super) fn get(&mut self, target: NodeId, measure: impl FnOnce(Option<M>) -> Option<M>) -> M {
-        let cached = match self.0.entry(target) {
-            Entry::Vacant(entry) => {
-                entry.insert(Cached { measures: measure(None).unwrap_or_default(), is_used: true, age: 0 })
-            }
-            Entry::Occupied(entry) => {
-                let cached = entry.into_mut();
-                if cached.age >= FRESH_FOR {
-                    (cached.measures, cached.age) = (measure(Some(cached.measures)).unwrap_or(cached.measures), 0);
-                }
-                cached
-            }
-        };
-        cached.is_used = true;
-        cached.measures
+    #[inline]
+    pub(super) fn get(&mut self, target: NodeId, measure: impl FnOnce(Option<M>) -> Option<M>) -> &M {
+        let (cached, frame) = (self.by_target.entry(target).or_default(), self.frame);
+        if frame >= cached.old_from.min(cached.lost_from) {
+            let old = (frame < cached.lost_from).then_some(cached.measures);
+            (cached.measures, cached.old_from) = (measure(old).or(old).unwrap_or_default(), frame + FRESH_FOR);
+        }
+        cached.lost_from = frame + 2;
+        &cached.measures
     }
 
     pub(super) fn expire(&mut self, target: NodeId) {
-        self.0.entry(target).and_modify(|cached| cached.age = FRESH_FOR);
+        self.by_target.entry(target).and_modify(|cached| cached.old_from = 0);
     }
 
-    pub(super) fn sweep(&mut self) {
-        self.0.retain(|_, cached| {
-            cached.age = cached.age.saturating_add(1);
-            std::mem::take(&mut cached.is_used)
-        });
+    pub(super) fn begin_frame(&mut self) {
+        self.frame += 1;
+        if self.frame.is_multiple_of(4 * FRESH_FOR) {
+            self.by_target.retain(|_, cached| self.frame < cached.lost_from);
+        }
     }
 }

@@ -44,7 +44,7 @@ impl Scene {
     }
 
     /// A target that was freed before it was measured has no size.
-    pub fn measures(&mut self, target: NodeId) -> Measures {
+    pub fn measures(&mut self, target: NodeId) -> &Measures {
         self.measures.get(target, |old| {
             let known = self.known.item(target)?;
             match old {
@@ -54,7 +54,7 @@ impl Scene {
         })
     }
 
-    pub fn measures_3d(&mut self, target: NodeId) -> Measures3D {
+    pub fn measures_3d(&mut self, target: NodeId) -> &Measures3D {
         self.measures_3d.get(target, |old| {
             let known = self.known.spatial(target)?;
             old.or_else(|| Measures3D::unseen(&known, &mut self.known))?.seen_now(&known, &mut self.spaces)
@@ -68,10 +68,10 @@ impl Scene {
         }
     }
 
-    /// Forgets the size of each target that no effect has asked for since the last sweep.
-    pub fn sweep_measures(&mut self) {
-        self.measures.sweep();
-        self.measures_3d.sweep();
+    /// Forgets the size of each target that no effect has asked for on the frame before.
+    pub fn age_measures(&mut self) {
+        self.measures.begin_frame();
+        self.measures_3d.begin_frame();
     }
 
     pub fn forget_nodes(&mut self) {

@@ -66,7 +66,7 @@ fn drawn_box(known: &KnownSpatial) -> Option<Aabb> {
         return None;
     }
     let own = known.geometry.as_ref().filter(|_| known.kind.is_solid() || known.kind == SpatialKind::Label)?.get_aabb();
-    let skinning = (known.kind == SpatialKind::Mesh).then(|| skinning_at_rest(&known.spatial.clone().cast())).flatten();
+    let skinning = known.mesh.as_ref().and_then(skinning_at_rest);
     Some(skinning.map_or(own, |skinning| skinning * own))
 }
 

@@ -11,6 +11,7 @@ use super::projection::{CanvasView, Units};
 use super::views::{Views, is_ignored};
 use super::worlds::World;
 use crate::convert::{id_of, inverse, node_of};
+use crate::direct;
 use crate::project::Scales;
 
 /// A canvas. Its units are those of the first view.
@@ -27,17 +28,18 @@ pub struct Spaces {
     pub views: Views,
     pub scales: Scales,
     /// The frame and the count of nodes for which the rest holds.
-    stamp: (u64, i32),
+    stamp: (u64, i64),
     by_id: FxHashMap<SpaceId, Rc<Canvas>>,
     by_canvas: FxHashMap<Rid, Rc<Canvas>>,
     worlds: FxHashMap<SpaceId, Rc<World>>,
+    worlds_by_viewport: FxHashMap<u64, Rc<World>>,
     /// The world of a 3D point that names none.
     main_world: Option<Rc<World>>,
 }
 
 impl Spaces {
     /// Returns whether the frame or the tree has moved on since the last call.
-    pub fn refresh(&mut self, frame: u64, node_count: i32) -> bool {
+    pub fn refresh(&mut self, frame: u64, node_count: i64) -> bool {
         let is_stale = std::mem::replace(&mut self.stamp, (frame, node_count)) != self.stamp;
         if is_stale {
             self.forget();
@@ -50,6 +52,7 @@ impl Spaces {
         self.by_id.clear();
         self.by_canvas.clear();
         self.worlds.clear();
+        self.worlds_by_viewport.clear();
         self.main_world = None;
     }
 
@@ -106,7 +109,13 @@ impl Spaces {
     }
 
     pub fn world_of(&mut self, node: &Gd<Node3D>) -> Option<Rc<World>> {
-        self.world(SpaceId(id_of(&node.get_world_3d()?).0 as u64))
+        let viewport = direct::viewport_of(node)?;
+        if let Some(world) = self.worlds_by_viewport.get(&viewport) {
+            return Some(world.clone());
+        }
+        let world = self.world(SpaceId(id_of(&node.get_world_3d()?).0 as u64))?;
+        self.worlds_by_viewport.insert(viewport, world.clone());
+        Some(world)
     }
 
     /// With no viewport, that of the game's main view.

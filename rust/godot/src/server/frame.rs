@@ -10,7 +10,8 @@ use rustc_hash::FxHashSet;
 
 use super::runtime::{Pipeline, Runtime};
 use super::{life, plays};
-use crate::convert::{id_of, is_alive, is_in_tree};
+use crate::convert::{id_of, is_in_tree};
+use crate::direct;
 use crate::scene::cameras;
 
 /// The pass, after the game's `_process`. It takes the plays on by one frame, and applies all but what is drawn.
@@ -59,21 +60,22 @@ fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
     runtime.pipeline.with(|pipeline| {
         follow_scene_change(pipeline, tree);
         let Pipeline { scene, runner, .. } = pipeline;
-        runner.inputs.settings = runtime.settings.bind().choices().into();
+        runner.inputs.settings = runtime.choices.get().into();
         runner.inputs.sound_speed = AudioServer::singleton().get_playback_speed_scale();
         scene.spaces.release_views(false, |view| runner.lose_view(view));
         runtime.guard.checkpoint("observe");
         for (view, viewport) in scene.spaces.views.in_use() {
             runner.inputs.set_camera(view, cameras::settings(viewport, &project).tuning);
         }
-        runner.lose_targets(|target| !is_alive(target), |target| !is_in_tree(target));
+        let has_left = |target| !scene.known.get(target).is_some_and(|known| direct::is_in_tree(known.node()));
+        runner.lose_targets(|target| !direct::is_alive(target), has_left);
         runner.inputs.overlays = scene.spaces.views.overlays();
         if project.mix.enabled {
             scene.protected.read(tree, &mut scene.known, &mut runner.inputs.protected);
         } else {
             (scene.protected, runner.inputs.protected) = Default::default();
         }
-        scene.sweep_measures();
+        scene.age_measures();
     });
 }
 

@@ -1,6 +1,7 @@
 //! The server's node: its place in the tree, its callbacks from the engine, and the nodes below it.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::object::ConnectFlags;
@@ -18,7 +19,7 @@ const PRIORITY: i32 = 1 << 30;
 pub struct Host {
     pub id: InstanceId,
     /// Set for as long as plays are taken.
-    tree: RefCell<Option<Gd<SceneTree>>>,
+    tree: RefCell<Option<Rc<Gd<SceneTree>>>>,
     own_nodes: Cell<Option<NodeId>>,
     /// The viewport of the editor's preview, which is all that such a server reaches.
     pub confined_to: Cell<Option<NodeId>>,
@@ -31,7 +32,7 @@ pub struct Closed<'a>(&'a Host);
 
 impl Drop for Closed<'_> {
     fn drop(&mut self) {
-        self.0.tree.replace(self.0.node().and_then(|node| node.get_tree_or_null()));
+        self.0.tree.replace(self.0.node().and_then(|node| node.get_tree_or_null()).map(Rc::new));
     }
 }
 
@@ -46,6 +47,11 @@ impl Host {
     }
 
     pub fn tree(&self) -> Option<Gd<SceneTree>> {
+        self.tree.borrow().as_deref().cloned()
+    }
+
+    /// For each play. It spares the check that cloning a `Gd` makes.
+    pub fn shared_tree(&self) -> Option<Rc<Gd<SceneTree>>> {
         self.tree.borrow().clone()
     }
 
@@ -79,7 +85,7 @@ impl Host {
         node.set_process_mode(ProcessMode::ALWAYS);
         node.set_process_priority(PRIORITY);
         node.set_physics_process_priority(-PRIORITY);
-        self.tree.replace(Some(node.get_tree()));
+        self.tree.replace(Some(Rc::new(node.get_tree())));
         self.listen(true);
     }
 

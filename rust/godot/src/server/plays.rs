@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use godot::classes::{Engine, Viewport};
+use godot::classes::Viewport;
 use godot::prelude::*;
 use impact_core::effect::Asset;
 use impact_core::ids::{NodeId, PlayId};
@@ -13,6 +13,7 @@ use super::runtime::{Pipeline, Runtime};
 use super::{frame, life, watcher};
 use crate::checks::checked;
 use crate::convert::vec3;
+use crate::direct;
 use crate::recipes::Compiled;
 use crate::report::{self, warn};
 use crate::request::{Anchor, Basic, Options, Request, aim};
@@ -31,7 +32,7 @@ pub fn play_or_hold(
     is_held: bool,
 ) -> Option<PlayId> {
     report::after(|| {
-        let frame = Engine::singleton().get_process_frames();
+        let frame = direct::process_frames();
         let recipe = runtime.library.with(|library| library.resolve(given, frame))??;
         let mut options = Options::read(options, &runtime.reader.keys);
         options.is_held = is_held;
@@ -42,7 +43,7 @@ pub fn play_or_hold(
 pub(super) fn play_basic(runtime: &Runtime, basic: Basic, target: &Variant) -> Option<PlayId> {
     report::after(|| {
         let (recipe, options) = runtime.reader.basics.read(basic)?;
-        start(runtime, (&Variant::nil(), &recipe), target, &options, Engine::singleton().get_process_frames())
+        start(runtime, (&Variant::nil(), &recipe), target, &options, direct::process_frames())
     })
 }
 
@@ -57,7 +58,8 @@ fn start(
     let (tree, is_told) = (admit(runtime)?, runtime.watcher.admits(recipe));
     let id = runtime.pipeline.with(|pipeline| {
         // A play on a node outlasts a scene change anyway, if its node does.
-        if pipeline.scene.spaces.refresh(frame, tree.get_node_count()) || target.get_type() != VariantType::OBJECT {
+        if pipeline.scene.spaces.refresh(frame, direct::node_count(&tree)?) || target.get_type() != VariantType::OBJECT
+        {
             frame::follow_scene_change(pipeline, &tree);
         }
         let Pipeline { scene, runner, drawing, placed_later } = pipeline;
@@ -121,8 +123,8 @@ fn start(
 }
 
 /// Wakes the server for a play, and returns its tree. `None`, with a warning, where nothing can play now.
-fn admit(runtime: &Runtime) -> Option<Gd<SceneTree>> {
-    let Some(tree) = runtime.host.tree() else {
+fn admit(runtime: &Runtime) -> Option<Rc<Gd<SceneTree>>> {
+    let Some(tree) = runtime.host.shared_tree() else {
         if runtime.host.node().is_some_and(|node| !node.is_inside_tree()) {
             warn!("nothing can play while Impact is outside the scene tree. Play from _ready() or later.");
         }

@@ -100,7 +100,7 @@ fn overlay_in_3d(known: &KnownSpatial, totals: &NodeTotals, scene: &mut Scene) -
     let global = direct::read_spatial(&known.spatial, false).filter(|_| totals.moves())?.transform;
     Some(
         inverse_3d(global)?
-            * transform_3d(draw::node_overlay_3d(totals, &scene.measures_3d(known.id), affine(global))?)
+            * transform_3d(draw::node_overlay_3d(totals, scene.measures_3d(known.id), affine(global))?)
             * global,
     )
 }

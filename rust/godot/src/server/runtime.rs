@@ -7,6 +7,7 @@ use std::rc::{Rc, Weak};
 use godot::classes::Engine;
 use godot::prelude::*;
 use impact_core::runner::Runner;
+use impact_core::settings::Choices;
 
 use super::clock::Clock;
 use super::events::Events;
@@ -33,6 +34,7 @@ thread_local! {
 /// So the parts are shared, and each is borrowed only for a stretch of work in which the game has no turn.
 pub struct Runtime {
     pub settings: Gd<ImpactSettings>,
+    pub choices: Rc<Cell<Choices>>,
     pub(super) host: Host,
     pub(super) guard: Guard,
     pub(super) project: RefCell<Rc<Project>>,
@@ -67,8 +69,10 @@ impl Runtime {
         let project = Project::read();
         // Not from Godot's generator, whose sequence is the game's.
         let runner = Runner::new(std::hash::RandomState::new().hash_one(0));
+        let choices = settings.bind().shared_choices();
         Self {
             settings,
+            choices,
             host: Host::new(node),
             guard: Guard::default(),
             library: Exclusive::new(Library::new(project.recipes_folder.clone())),

@@ -4,6 +4,9 @@ mod binding;
 mod store;
 mod system;
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use godot::classes::{Control, Engine};
 use godot::global::Error;
 use godot::prelude::*;
@@ -37,8 +40,8 @@ pub struct ImpactSettings {
     damage_numbers: PhantomVar<bool>,
     #[var(get, set)]
     flash_guard: PhantomVar<bool>,
-    #[init(val = system::defaults())]
-    choices: Choices,
+    #[init(val = Rc::new(system::defaults().into()))]
+    choices: Rc<Cell<Choices>>,
     store: Option<Store>,
     unsaved: bool,
     /// Whether the timer that a change starts is running.
@@ -81,7 +84,7 @@ impl ImpactSettings {
     #[func]
     #[allow(clippy::wrong_self_convention, reason = "the name pairs with `to_dict` in scripts")]
     fn from_dict(&mut self, values: AnyDictionary) {
-        let mut choices = self.choices;
+        let mut choices = self.choices.get();
         for (name, value) in values.iter_shared() {
             let (name, value) = (name.to_string(), plain(&value));
             if choose(&mut choices, &name, value)
@@ -101,7 +104,7 @@ impl ImpactSettings {
     #[func]
     fn save(&mut self) -> Error {
         let Some(store) = &mut self.store else { return Error::ERR_UNAVAILABLE };
-        let result = store.write(&self.choices);
+        let result = store.write(&self.choices.get());
         (self.unsaved, self.save_pending) = (result != Error::OK, false);
         if let Some(&delay) = RETRY_DELAYS.get(self.failed_saves).filter(|_| self.unsaved) {
             self.save_in(delay);
@@ -126,7 +129,7 @@ impl ImpactSettings {
     fn _control_changed(&mut self, _value: Variant, control: InstanceId) {
         let binding = self.bindings.iter_mut().find(|binding| binding.control == control && !self.showing);
         if let Some((name, level)) = binding.and_then(|binding| Some((binding.setting, binding.read()?))) {
-            let is_level = matches!(self.choices.get(name), Some(Value::Level(_)));
+            let is_level = matches!(self.choices.get().get(name), Some(Value::Level(_)));
             self.put(name, if is_level { Value::Level(level) } else { Value::Switch(level >= 0.5) }, Some(control));
         }
     }
@@ -203,20 +206,22 @@ impl ImpactSettings {
 }
 
 impl ImpactSettings {
-    pub fn choices(&self) -> Choices {
-        self.choices
+    /// For the server, which reads them on every frame: ending a `bind` takes a system call.
+    pub fn shared_choices(&self) -> Rc<Cell<Choices>> {
+        self.choices.clone()
     }
 
     /// Reads the player's file, and saves to it from now on.
     pub fn open(&mut self) {
         if self.store.is_none() {
-            let (store, choices) = Store::open(self.choices);
-            (self.store, self.choices) = (Some(store), choices);
+            let (store, choices) = Store::open(self.choices.get());
+            self.store = Some(store);
+            self.choices.set(choices);
         }
     }
 
     fn variant(&self, name: &str) -> Variant {
-        match self.choices.get(name) {
+        match self.choices.get().get(name) {
             Some(Value::Level(level)) => level.to_variant(),
             Some(Value::Switch(on)) => on.to_variant(),
             None => Variant::nil(),
@@ -224,13 +229,13 @@ impl ImpactSettings {
     }
 
     fn put(&mut self, name: &str, value: Value, from: Option<InstanceId>) {
-        let mut choices = self.choices;
+        let mut choices = self.choices.get();
         choose(&mut choices, name, Some(value));
         self.adopt(choices, from);
     }
 
     fn adopt(&mut self, choices: Choices, from: Option<InstanceId>) {
-        if std::mem::replace(&mut self.choices, choices) == choices {
+        if self.choices.replace(choices) == choices {
             return;
         }
         self.unsaved = self.store.is_some();

@@ -49,6 +49,8 @@ pub fn build(platforms: &[Platform], bin: &Path) -> Result<()> {
 
 fn link(platform: Platform, folder: &str) -> Result<PathBuf> {
     eprintln!("Building {}", platform.file);
+    // The two web builds have one target and different flags, so in one folder each would undo the other.
+    let folder = if platform.system == (System::Web { threads: true }) { "cross-web-threads" } else { folder };
     let linker = Linker { shell: files::shell()?, folder: files::target().join(folder), platform };
     match platform.system {
         System::Android => android::build(&linker),

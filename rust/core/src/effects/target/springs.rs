@@ -30,6 +30,9 @@ impl Spring {
     /// It settles in about `duration`, and `bounce` goes from 0, no overshoot, to 1.
     pub fn advance(&mut self, seconds: f32, duration: f32, bounce: f32) -> bool {
         let goal = self.goal.unwrap_or(0.0).max(self.last_goal);
+        if (self.position, self.velocity) == (goal, 0.0) {
+            return true;
+        }
         let damping = (1.0 - 0.85 * bounce).min(0.999);
         let decay = (7.0 + 2.5 * damping) / duration.max(1e-3);
         let swing = decay / damping * (1.0 - damping * damping).sqrt();

@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use glam::Vec3;
 
 use crate::easing::Easing;
@@ -23,6 +25,25 @@ pub struct Squash {
     pub axis: SquashAxis,
     pub on_feet: bool,
     pub bounces: u32,
+    /// The seconds used and the swing of the run before. A crowd's hits of one frame come in a row, and are alike.
+    latest: Cell<Option<(f32, f32)>>,
+}
+
+impl Squash {
+    pub fn new(amount: f32, axis: SquashAxis, on_feet: bool, bounces: u32) -> Self {
+        Self { amount, axis, on_feet, bounces, latest: Cell::default() }
+    }
+
+    fn swing(&self, frame: &Frame) -> f32 {
+        match self.latest.get() {
+            Some((used, swing)) if used == frame.used() => swing,
+            _ => {
+                let swing = frame.common.easing.spring(frame.progress(), self.bounces);
+                self.latest.set(Some((frame.used(), swing)));
+                swing
+            }
+        }
+    }
 }
 
 impl Effect for Squash {
@@ -42,9 +63,8 @@ impl Effect for Squash {
         if frame.is_first() {
             *frame.memory = libm::log1pf(self.amount.abs()).copysign(self.amount);
         }
-        frame.for_duration(|t| {
-            let swing = frame.common.easing.spring(t, self.bounces);
-            let amount = *frame.memory * swing * frame.strength() * frame.settings.motion;
+        frame.for_duration(|_| {
+            let amount = *frame.memory * self.swing(frame) * frame.strength() * frame.settings.motion;
             let node = frame.target(totals);
             node.on_feet |= self.on_feet;
             match self.axis {
@@ -70,7 +90,7 @@ mod tests {
 
     #[test]
     fn squashes_at_once_overshoots_and_ends_plain() {
-        let squash = Squash { amount: 0.25, axis: SquashAxis::Vertical, on_feet: false, bounces: 2 };
+        let squash = Squash::new(0.25, SquashAxis::Vertical, false, 2);
         let heights = track(squash, 0.5, |totals| node(totals).own_stretch.matrix().y_axis.y);
         assert!((heights[0] - 0.8).abs() < 1e-5);
         assert!(heights.iter().any(|&height| height > 1.05));

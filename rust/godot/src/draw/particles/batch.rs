@@ -9,13 +9,11 @@ use impact_core::effects::world::SPARKS_PER_RECORD;
 use impact_core::glam::Vec4;
 use impact_core::particles::{Pool, Record};
 
-use super::data_texture::{DataTexture, TABLE_ROW};
+use super::data_texture::DataTexture;
 use super::zones::Zone;
 use crate::convert::vector3;
 use crate::draw::owned::{Owned, TOP, never_cull};
 use crate::draw::shaders::{Program, Shaders};
-
-const RECORDS_PER_ROW: usize = TABLE_ROW / size_of::<Record>();
 
 /// The fewest instances that are drawn.
 const MIN_INSTANCES: usize = 128;
@@ -33,6 +31,10 @@ pub struct Batch {
     data: DataTexture,
     is_3d: bool,
     has_zones: bool,
+    is_paused: bool,
+    /// The uniforms that change on every frame.
+    live_uniform: StringName,
+    clocks_uniform: StringName,
 }
 
 /// A batch, and the canvas item or 3D instance that draws it.
@@ -64,6 +66,9 @@ impl Batch {
             data: DataTexture::table(),
             is_3d,
             has_zones: false,
+            is_paused: false,
+            live_uniform: "live".into(),
+            clocks_uniform: "clocks".into(),
         }
     }
 
@@ -72,7 +77,7 @@ impl Batch {
         let mut batch = Self::new(program, shaders);
         let mut speck: Record = [Vec4::new(0.5, 2.0, 2.0, 2.0); _];
         (speck[0], speck[1]) = (Vec4::Y, Vec4::new(4.0, 4.0, -1.0, 1.0));
-        upload(&[speck], 0, &mut batch.data, &mut batch.instances, &mut batch.material);
+        upload(&[speck], (0, 0), &mut batch.data, &mut batch.instances, &mut batch.material);
         batch.show(0, 1);
         for (uniform, mut data) in [("atlas", DataTexture::picture(64)), ("glyphs", DataTexture::table())] {
             data.upload(bytemuck::cast_slice(&speck[2..]), 0);
@@ -110,12 +115,20 @@ impl Batch {
     /// Gives the shader this frame's records and clocks.
     pub fn draw(&mut self, paused: bool) {
         if let Some(kept) = self.pool.take_changes() {
-            upload(self.pool.table(), kept, &mut self.data, &mut self.instances, &mut self.material);
+            upload(
+                self.pool.records(),
+                (self.pool.first_number(), kept),
+                &mut self.data,
+                &mut self.instances,
+                &mut self.material,
+            );
         }
         if !self.is_empty() {
-            let live = self.pool.records().len();
-            self.show(self.pool.table().len() - live, live);
-            self.material.set_shader_parameter("clocks", &Vector4::from_array(self.pool.clocks()).to_variant());
+            self.show(self.pool.first_number(), self.pool.records().len());
+            self.material
+                .set_shader_parameter(&self.clocks_uniform, &Vector4::from_array(self.pool.clocks()).to_variant());
+        }
+        if std::mem::replace(&mut self.is_paused, paused) != paused {
             self.material.set_shader_parameter("paused", &paused.to_variant());
         }
     }
@@ -129,9 +142,11 @@ impl Batch {
         }
     }
 
-    fn show(&mut self, first: usize, count: usize) {
+    fn show(&mut self, first: u64, count: usize) {
+        let capacity = self.data.capacity() / size_of::<Record>();
+        let live = Vector3i::new((first % capacity as u64) as i32, count as i32, capacity as i32);
         self.instances.set_visible_instance_count(padded(count));
-        self.material.set_shader_parameter("live", &Vector2i::new(first as i32, count as i32).to_variant());
+        self.material.set_shader_parameter(&self.live_uniform, &live.to_variant());
     }
 }
 
@@ -151,18 +166,19 @@ impl Placed {
     }
 }
 
-/// The first `kept` records have gone up before.
+/// The first record has the number `first`, and the first `kept` have gone up before.
 fn upload(
     records: &[Record],
-    kept: usize,
+    (first, kept): (u64, usize),
     data: &mut DataTexture,
     instances: &mut Gd<MultiMesh>,
     material: &mut Gd<ShaderMaterial>,
 ) {
-    if data.upload(bytemuck::cast_slice(records), kept * size_of::<Record>()) {
+    let size = size_of::<Record>();
+    if data.upload_from(first * size as u64, bytemuck::cast_slice(records), kept * size) {
         material.set_shader_parameter("records", &data.texture.to_variant());
         instances.set_visible_instance_count(0);
-        instances.set_instance_count(padded(data.rows * RECORDS_PER_ROW));
+        instances.set_instance_count(padded(data.capacity() / size));
     }
 }
 

@@ -5,7 +5,7 @@ use godot::classes::{Image, ImageTexture, Os, RenderingServer};
 use godot::prelude::*;
 
 /// The bytes in one row of a table, as in `particle.gdshaderinc`.
-pub const TABLE_ROW: usize = 8192;
+const TABLE_ROW: usize = 8192;
 
 /// Whether tables go up as bytes, four texels to a vec4.
 ///
@@ -21,7 +21,7 @@ pub struct DataTexture {
     pub texture: Gd<ImageTexture>,
     format: Format,
     row_bytes: usize,
-    pub rows: usize,
+    rows: usize,
     /// Kept, so that no upload has to allocate and clear it.
     bytes: PackedByteArray,
 }
@@ -40,15 +40,30 @@ impl DataTexture {
         Self { texture: ImageTexture::new_gd(), format, row_bytes, rows: 0, bytes: PackedByteArray::new() }
     }
 
+    /// How many bytes it holds.
+    pub fn capacity(&self) -> usize {
+        self.rows * self.row_bytes
+    }
+
     /// Returns whether the texture had to be made anew, at another size. The first `kept` bytes are as they were.
     pub fn upload(&mut self, data: &[u8], kept: usize) -> bool {
+        self.upload_from(0, data, kept)
+    }
+
+    /// The same, with `data` at the byte `start` of a ring, so that what leaves at its front moves nothing.
+    pub fn upload_from(&mut self, start: u64, data: &[u8], kept: usize) -> bool {
         let needed = data.len().div_ceil(self.row_bytes).max(1);
         let resized = needed > self.rows || needed * 4 < self.rows;
         if resized {
             self.rows = needed + needed / 8;
-            self.bytes.resize(self.rows * self.row_bytes);
+            self.bytes.resize(self.capacity());
         }
-        self.bytes.as_mut_slice()[kept..data.len()].copy_from_slice(&data[kept..]);
+        let (kept, capacity) = (if resized { 0 } else { kept }, self.capacity());
+        let at = ((start + kept as u64) % capacity as u64) as usize;
+        let (to_end, wrapped) = data[kept..].split_at((data.len() - kept).min(capacity - at));
+        let bytes = self.bytes.as_mut_slice();
+        bytes[at..][..to_end.len()].copy_from_slice(to_end);
+        bytes[..wrapped.len()].copy_from_slice(wrapped);
         let width = self.row_bytes / if self.format == Format::RGBAF { 16 } else { 4 };
         let Some(image) = Image::create_from_data(width as i32, self.rows as i32, false, self.format, &self.bytes)
         else {

@@ -40,7 +40,8 @@ pub struct DamageNumberLayer {
     #[export(range = (1.0, 65536.0, 1.0))]
     #[init(val = 32768)]
     capacity: i64,
-    bold_fallback: std::cell::OnceCell<Gd<Font>>,
+    /// The project's font in bold, and whether that is the engine's own.
+    fallback: std::cell::OnceCell<(Gd<Font>, bool)>,
     /// What it draws, while it has numbers.
     instances: Option<Gd<MultiMesh>>,
     /// For a layer that Impact has made, the canvas that it draws on, wherever it is in the tree.
@@ -76,15 +77,12 @@ impl DamageNumberLayer {
         })
     }
 
-    /// Its own font, or else the project's in bold.
-    fn font_in_use(&self) -> Gd<Font> {
-        self.font.clone().unwrap_or_else(|| self.bold_fallback.get_or_init(bold_project_font).clone())
-    }
-
     pub fn style(&self) -> NumberStyle {
+        let fallback = || self.fallback.get_or_init(|| (bold_project_font(), !has_project_font())).clone();
+        let (font, is_default_font) = self.font.clone().map_or_else(fallback, |font| (font, false));
         NumberStyle {
-            font: self.font_in_use(),
-            is_default_font: self.font.is_none() && !has_project_font(),
+            font,
+            is_default_font,
             outline: checked("DamageNumberLayer.outline_size", self.outline_size, "0,0.5").unwrap_or(0.0) as f32,
             outline_color: self.outline_color,
             capacity: checked("DamageNumberLayer.capacity", self.capacity, "1,65536").unwrap_or(1) as usize,

@@ -85,8 +85,10 @@ pub struct Numbers {
 
 impl Numbers {
     pub fn new(style: NumberStyle, shaders: &mut Shaders) -> Self {
+        let mut batch = Batch::new(Program::Numbers, shaders);
+        batch.material.set_shader_parameter("outline_color", &style.outline_color.to_variant());
         Self {
-            batch: Batch::new(Program::Numbers, shaders),
+            batch,
             followers: Followers::default(),
             is_shown: false,
             style,
@@ -107,7 +109,9 @@ impl Numbers {
     }
 
     pub fn restyle(&mut self, style: NumberStyle) {
-        self.batch.material.set_shader_parameter("outline_color", &style.outline_color.to_variant());
+        if style.outline_color != self.style.outline_color {
+            self.batch.material.set_shader_parameter("outline_color", &style.outline_color.to_variant());
+        }
         self.style = style;
     }
 

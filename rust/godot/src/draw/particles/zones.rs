@@ -61,7 +61,7 @@ impl Zones {
 fn on_canvas(known: &KnownItem, bounds: Rect2, totals: &Totals, scene: &mut Scene) -> Option<(SpaceId, Zone)> {
     let (global, canvas) = direct::place_of_item(&known.item)?;
     let moves = totals.nodes.get(known.id).filter(|own| own.moves());
-    let overlay = moves.map(|own| node_overlay(own, &scene.measures(known.id), || global));
+    let overlay = moves.map(|own| node_overlay(own, scene.measures(known.id), || global));
     let rect = global * overlay.unwrap_or(Transform2D::IDENTITY) * bounds;
     let zone = Zone { center: vec2(rect.center()).extend(0.0), half: vec2(rect.size / 2.0).extend(0.0) };
     Some((scene.spaces.canvas_of_item(&known.item, canvas)?.id, zone))

@@ -65,7 +65,7 @@ impl Copies {
             let mut server = RenderingServer::singleton();
             server.canvas_item_set_visible(item.0, false);
             server.canvas_item_set_draw_index(item.0, i32::MAX);
-            let (pieces, measures) = (snapshot(target, item.0), scene.measures(id_of(target)));
+            let (pieces, measures) = (snapshot(target, item.0), *scene.measures(id_of(target)));
             self.lingerers.insert(id_of(target), Lingerer { pieces, item, play, space: space.id, measures, placement });
         }
         true

@@ -27,22 +27,43 @@ pub struct FlashMaterials {
     pools: FxHashMap<(Base, Style), MaterialPool>,
     /// By the game's material and the colour. Items that flash alike share a material, so they still batch.
     handed_out: FxHashMap<(Option<NodeId>, u64), Rid>,
+    latest_plain: Option<(Rgba, Rid)>,
     flash_uniform: StringName,
 }
 
 impl Default for FlashMaterials {
     fn default() -> Self {
-        Self { pools: FxHashMap::default(), handed_out: FxHashMap::default(), flash_uniform: FLASH_UNIFORM.into() }
+        Self {
+            pools: FxHashMap::default(),
+            handed_out: FxHashMap::default(),
+            latest_plain: None,
+            flash_uniform: FLASH_UNIFORM.into(),
+        }
     }
 }
 
 impl FlashMaterials {
     pub fn begin_frame(&mut self) {
         self.handed_out.clear();
+        self.latest_plain = None;
         self.pools.retain(|(base, _), pool| {
             pool.begin_frame();
             !matches!(*base, Base::Own(shader) if !is_alive(shader))
         });
+    }
+
+    /// [`Self::shared`] for an item with no material.
+    #[inline]
+    pub fn plain(&mut self, flash: Rgba) -> Rid {
+        // A crowd's hits of one frame come in a row.
+        match self.latest_plain {
+            Some((color, material)) if color == flash => material,
+            _ => {
+                let material = self.shared(None, flash);
+                self.latest_plain = Some((flash, material));
+                material
+            }
+        }
     }
 
     /// For this frame, a material that draws as `own` does, with `flash` over it.

@@ -14,14 +14,24 @@ use impact_core::Rgba;
 use impact_core::totals::{NodeTotals, Totals};
 
 use crate::convert::inverse;
+use crate::direct::{self, BATCH, Batch, ItemState};
 use crate::draw::items::{Item, Items};
 use crate::draw::owned::Owned;
 use crate::scene::Scene;
 use crate::scene::item_kind::{ItemKind, control_rect};
+use crate::scene::measures::Measures;
 use crate::scene::parts::{self, Part};
 use materials::{FlashMaterials, material_in_use};
 use overlay::node_overlay;
 use skeletons::Skeletons;
+
+struct Target<'a> {
+    totals: &'a NodeTotals,
+    /// Where it moves.
+    measures: Option<Measures>,
+    /// Among the [`Items`].
+    place: usize,
+}
 
 #[derive(Default)]
 pub struct Targets2D {
@@ -44,35 +54,20 @@ impl Targets2D {
     ) {
         self.covers.clear();
         self.skeletons.begin_frame();
-        for (id, totals) in totals.nodes.rows().iter().filter(|(_, totals)| !totals.is_3d) {
-            // Measuring may run a scripted texture, which may free the node. So it comes before the node is looked up.
-            let measures = totals.moves().then(|| scene.measures(*id));
-            let color = totals.flash.color();
-            let Some((target, state)) = items.read(*id, color.w > 0.0, &mut scene.known) else { continue };
-            self.parts.clear();
-            if state.has_children {
-                parts::collect(&target.node, &mut self.parts);
-            }
-            let overlay = measures.map(|mut measures| {
-                let node = &target.node;
-                if target.kind == ItemKind::Control {
-                    // A container may resize it at any time.
-                    measures.bounds = control_rect(&node.clone().cast::<Control>());
+        for rows in totals.nodes.rows().chunks(BATCH) {
+            let mut targets = Batch::new();
+            // Measuring may run a scripted texture, which may free a node. So it comes before the nodes are read.
+            for (id, totals) in rows.iter().filter(|(_, totals)| !totals.is_3d) {
+                let measures = totals.moves().then(|| *scene.measures(*id));
+                if let Some(place) = items.place_of(*id, &mut scene.known) {
+                    targets.push(Target { totals, measures, place });
                 }
-                let global = || if node.is_inside_tree() { node.get_global_transform() } else { Transform2D::IDENTITY };
-                node_overlay(totals, &measures, global)
-            });
-            target.wanted.inner = overlay;
-            target.wanted.in_front = totals.pose.map_or(0.0, |pose| pose.in_front);
-            if state.is_plain && target.kind != ItemKind::Unflashable {
-                target.wanted.material = Some(materials.shared(None, color));
-            } else {
-                flash(target, color, materials, &mut self.covers);
             }
-            if !self.parts.is_empty() || totals.hidden > 0.0 {
-                let target = target.node.clone();
-                self.draw_parts(totals, overlay, items, materials);
-                self.fade(&target, 1.0 - totals.hidden, items);
+            let states = items.read(targets.iter().map(|target| (target.place, target.totals.flash.amount() > 0.0)));
+            for (target, state) in targets.iter().zip(&states) {
+                if let Some(state) = state {
+                    self.draw_target(target, state, items, materials);
+                }
             }
         }
         self.skeletons.draw(items, is_interpolating);
@@ -80,6 +75,36 @@ impl Targets2D {
 
     pub fn note_physics_tick(&mut self) {
         self.skeletons.note_physics_tick();
+    }
+
+    fn draw_target(&mut self, target: &Target, state: &ItemState, items: &mut Items, materials: &mut FlashMaterials) {
+        let (totals, item) = (target.totals, items.at(target.place, state));
+        self.parts.clear();
+        if state.has_children {
+            parts::collect(&item.node, &mut self.parts);
+        }
+        let overlay = target.measures.map(|mut measures| {
+            let node = &item.node;
+            if item.kind == ItemKind::Control {
+                // A container may resize it at any time.
+                measures.bounds = control_rect(&node.clone().cast::<Control>());
+            }
+            node_overlay(totals, &measures, || direct::item_global_transform(node).unwrap_or(Transform2D::IDENTITY))
+        });
+        item.wanted.inner = overlay;
+        if let Some(pose) = totals.pose.as_ref().filter(|pose| pose.in_front > 0.0) {
+            item.bring_to_front(pose.in_front);
+        }
+        if state.is_plain && item.kind != ItemKind::Unflashable {
+            item.wanted.material = Some(materials.plain(totals.flash.color()));
+        } else if totals.flash.amount() > 0.0 {
+            flash(item, totals.flash.color(), materials, &mut self.covers);
+        }
+        if !self.parts.is_empty() || totals.hidden > 0.0 {
+            let node = item.node.clone();
+            self.draw_parts(totals, overlay, items, materials);
+            self.fade(&node, 1.0 - totals.hidden, items);
+        }
     }
 
     fn draw_parts(

@@ -8,6 +8,7 @@ use crate::convert::{about, vec2, vector2};
 use crate::scene::measures::Measures;
 
 /// What is laid over a node's transform, in its own space. `global` gives its global transform.
+#[inline]
 pub fn node_overlay(totals: &NodeTotals, measures: &Measures, global: impl FnOnce() -> Transform2D) -> Transform2D {
     let (mut matrix, mut shift) = (totals.own_stretch.matrix(), Vec2::ZERO);
     if totals.moves_in_world() || totals.pose.is_some() {

@@ -55,7 +55,7 @@ impl Copies3D {
     pub fn linger(&mut self, target: &Rc<KnownSpatial>, play: PlayId, scene: &mut Scene) -> bool {
         let has_room = self.lingerers.len() < MAX_COPIES;
         if let Some(state) = direct::read_spatial(&target.spatial, false).filter(|_| has_room) {
-            let (measures, pieces) = (scene.measures_3d(target.id), pieces_of(target, scene, false));
+            let (measures, pieces) = (*scene.measures_3d(target.id), pieces_of(target, scene, false));
             pieces
                 .iter()
                 .for_each(|(piece, _)| RenderingServer::singleton().instance_set_visible(piece.instance.0, false));

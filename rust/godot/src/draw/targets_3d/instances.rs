@@ -8,14 +8,13 @@ use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::{GeometryInstance3D, RenderingServer, rendering_server};
 use godot::prelude::*;
 use impact_core::glam::Affine3A;
-use impact_core::ids::NodeId;
-use rustc_hash::FxHashMap;
 
 use super::opacity::Appearance;
 use super::silhouettes::{Painted, Silhouettes};
 use super::surfaces::{Surfaces, own_material, rid_of};
 use crate::convert::{affine, transform_3d};
 use crate::direct;
+use crate::draw::node_list::NodeList;
 use crate::scene::known::KnownSpatial;
 
 /// What is wanted of one instance on this frame.
@@ -41,7 +40,9 @@ impl Changes {
 
 struct Instance {
     known: Rc<KnownSpatial>,
-    wanted: Option<Changes>,
+    wanted: Changes,
+    /// Whether a caller has asked for it on this frame.
+    is_in_use: bool,
     /// Which of its values in the server differ from its node's.
     is_moved: bool,
     painted: Option<Painted>,
@@ -50,45 +51,53 @@ struct Instance {
 }
 
 #[derive(Default)]
-pub struct Instances(FxHashMap<NodeId, Instance>);
+pub struct Instances {
+    instances: NodeList<Instance>,
+    /// Whether a frame was begun and not committed, as after a panic.
+    is_open: bool,
+}
 
 impl Instances {
     pub fn begin_frame(&mut self) {
-        self.0.values_mut().for_each(|instance| instance.wanted = None);
+        if std::mem::replace(&mut self.is_open, true) {
+            self.instances.iter_mut().for_each(|instance| (instance.wanted, instance.is_in_use) = Default::default());
+        }
     }
 
+    #[inline]
     pub fn of(&mut self, known: &Rc<KnownSpatial>) -> &mut Changes {
-        let new = || Instance {
-            known: known.clone(),
-            wanted: None,
-            is_moved: false,
-            painted: None,
-            is_faded: false,
-            is_off: false,
-        };
-        self.0.entry(known.id).or_insert_with(new).wanted.get_or_insert_default()
+        let place =
+            self.instances.place_of(known.id).unwrap_or_else(|| self.instances.add(known.id, Instance::new(known)));
+        self.instances[place].is_in_use = true;
+        &mut self.instances[place].wanted
     }
 
     pub fn commit(&mut self, silhouettes: &mut Silhouettes, is_interpolating: bool) {
-        self.0.retain(|_, instance| {
-            let wanted = instance.wanted.unwrap_or_default();
-            if wanted.own_transform.is_none() && !instance.known.node.is_instance_valid() {
+        self.instances.retain(|_, instance| {
+            if instance.wanted.own_transform.is_none() && !instance.known.node.is_instance_valid() {
                 return false;
             }
-            instance.place(&wanted, is_interpolating);
-            let known = instance.known.clone();
+            instance.place(is_interpolating);
+            let (known, appearance) = (instance.known.clone(), instance.wanted.appearance);
             if let Some(geometry) = &known.geometry {
-                instance.fade(geometry, wanted.appearance);
-                instance.paint(geometry, wanted.appearance, silhouettes);
+                instance.fade(geometry, appearance);
+                instance.paint(geometry, appearance, silhouettes);
             }
-            instance.wanted.is_some()
+            instance.wanted = Changes::default();
+            std::mem::take(&mut instance.is_in_use)
         });
+        self.is_open = false;
     }
 }
 
 impl Instance {
-    fn place(&mut self, wanted: &Changes, is_interpolating: bool) {
-        let (known, is_moved) = (&self.known, wanted.overlay.is_some());
+    fn new(known: &Rc<KnownSpatial>) -> Self {
+        let (wanted, is_in_use, is_moved, painted, is_faded, is_off) = Default::default();
+        Self { known: known.clone(), wanted, is_in_use, is_moved, painted, is_faded, is_off }
+    }
+
+    fn place(&mut self, is_interpolating: bool) {
+        let (known, wanted, is_moved) = (&self.known, &self.wanted, self.wanted.overlay.is_some());
         let was_moved = std::mem::replace(&mut self.is_moved, is_moved);
         if !is_moved && !was_moved {
             return;
@@ -115,7 +124,7 @@ impl Instance {
         if let Some(Painted::Plain(features)) =
             self.painted.filter(|_| is_flashing && !direct::has_material_overlay(node))
         {
-            return direct::set_instance_overlay(instance, silhouettes.plain_flash(features, wanted.flash, None));
+            return direct::set_instance_overlay(instance, silhouettes.lone_plain_flash(features, wanted.flash));
         }
         match self.painted.take() {
             Some(Painted::Plain(_) | Painted::Overlay) => {
@@ -123,17 +132,17 @@ impl Instance {
                 direct::set_instance_overlay(instance, rid_of(own.as_ref()));
             }
             Some(Painted::Surfaces(count)) => {
-                let present = Surfaces::of(node, self.known.kind);
+                let present = Surfaces::of(node, &self.known);
                 let count = if present.are_separate { count.min(present.each.len() as i32) } else { count };
                 for index in 0..count {
-                    let own = rid_of(own_material(node, self.known.kind, index).as_ref());
+                    let own = rid_of(own_material(&self.known, index).as_ref());
                     RenderingServer::singleton().instance_set_surface_override_material(instance, index, own);
                 }
             }
             None => {}
         }
         if is_flashing && node.is_instance_valid() {
-            self.painted = Some(silhouettes.paint(instance, &Surfaces::of(node, self.known.kind), wanted.flash));
+            self.painted = Some(silhouettes.paint(instance, &Surfaces::of(node, &self.known), wanted.flash));
         }
     }
 

@@ -10,6 +10,7 @@ mod sprite;
 mod standard;
 mod surfaces;
 
+use impact_core::glam::Affine3A;
 use impact_core::totals::{NodeTotals, Totals};
 
 pub use overlay::node_overlay;
@@ -17,7 +18,7 @@ pub use silhouettes::Silhouettes;
 pub use surfaces::Surface;
 
 use crate::convert::affine;
-use crate::direct;
+use crate::direct::{self, BATCH, Batch};
 use crate::draw::cameras::Carry;
 use crate::report::warn;
 use crate::scene::Scene;
@@ -55,39 +56,53 @@ impl Targets3D {
     }
 
     pub fn draw(&mut self, totals: &Totals, scene: &mut Scene, silhouettes: &mut Silhouettes, is_interpolating: bool) {
-        for (id, totals) in totals.nodes.rows().iter().filter(|(_, totals)| totals.is_3d) {
-            let measures = totals.moves().then(|| scene.measures_3d(*id));
-            let Some(target) = scene.known.spatial(*id) else { continue };
-            let Some(state) = direct::read_spatial(&target.spatial, is_interpolating) else { continue };
-            let overlay = measures.and_then(|measures| node_overlay(totals, &measures, affine(state.transform)));
-            self.parts.clear();
-            if state.has_children {
-                parts_3d::collect(&target, false, &mut scene.known, &mut self.parts);
-            } else {
-                self.parts.push(Part3D { known: target, depth: 0, is_on_camera: false });
+        for rows in totals.nodes.rows().chunks(BATCH) {
+            let mut targets = Batch::new();
+            for (id, totals) in rows.iter().filter(|(_, totals)| totals.is_3d) {
+                let measures = totals.moves().then(|| *scene.measures_3d(*id));
+                targets.extend(scene.known.spatial(*id).map(|known| (known, totals, measures)));
             }
-            let appearance = Appearance::of(totals);
-            for part in &self.parts {
-                warn_of_skips(part, totals);
-                let (moves, kind) = (overlay.filter(|_| !part.is_on_camera && can_move(&part.known)), part.known.kind);
-                if moves.is_none() && !kind.is_solid() && kind != SpatialKind::Label {
-                    continue;
+            let states = direct::read_spatials(targets.iter().map(|(known, ..)| &known.spatial), is_interpolating);
+            for ((target, totals, measures), state) in targets.drain(..).zip(&states) {
+                let Some(state) = state else { continue };
+                self.parts.clear();
+                if state.has_children {
+                    parts_3d::collect(&target, false, &mut scene.known, &mut self.parts);
+                } else {
+                    self.parts.push(Part3D { known: target, depth: 0, is_on_camera: false });
                 }
-                let wanted = self.instances.of(&part.known);
-                wanted.own_transform = wanted.own_transform.or((part.depth == 0).then(|| affine(state.transform)));
-                if let Some(overlay) = moves {
-                    wanted.add_overlay(overlay, part.depth);
-                }
-                wanted.appearance = match kind {
-                    SpatialKind::Label => {
-                        wanted.appearance.strongest(Appearance { flash: Default::default(), ..appearance })
-                    }
-                    _ if kind.is_solid() => wanted.appearance.strongest(appearance),
-                    _ => wanted.appearance,
-                };
+                let global = affine(state.transform);
+                self.draw_parts(totals, measures.and_then(|measures| node_overlay(totals, &measures, global)), global);
             }
         }
         self.instances.commit(silhouettes, is_interpolating);
+    }
+
+    /// `global` is the transform of the target.
+    #[inline]
+    fn draw_parts(&mut self, totals: &NodeTotals, overlay: Option<Affine3A>, global: Affine3A) {
+        let appearance = Appearance::of(totals);
+        for part in &self.parts {
+            warn_of_skips(part, totals);
+            let (moves, kind) = (overlay.filter(|_| !part.is_on_camera && can_move(&part.known)), part.known.kind);
+            if moves.is_none() && !kind.is_solid() && kind != SpatialKind::Label {
+                continue;
+            }
+            let wanted = self.instances.of(&part.known);
+            if part.depth == 0 {
+                wanted.own_transform = Some(global);
+            }
+            if let Some(overlay) = moves {
+                wanted.add_overlay(overlay, part.depth);
+            }
+            wanted.appearance = match kind {
+                SpatialKind::Label => {
+                    wanted.appearance.strongest(Appearance { flash: Default::default(), ..appearance })
+                }
+                _ if kind.is_solid() => wanted.appearance.strongest(appearance),
+                _ => wanted.appearance,
+            };
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::convert::vec3;
 use crate::scene::measures_3d::Measures3D;
 
 /// In the world's space. `None` where the target doesn't move.
+#[inline]
 pub fn node_overlay(totals: &NodeTotals, measures: &Measures3D, global: Affine3A) -> Option<Affine3A> {
     if measures.is_own_body || !totals.moves() || !global.matrix3.determinant().is_normal() {
         return None;
@@ -35,6 +36,11 @@ pub fn node_overlay(totals: &NodeTotals, measures: &Measures3D, global: Affine3A
 /// A rotation whose y is the axis of `basis` that points most nearly up. A model is often turned to stand upright.
 fn upright(basis: Mat3A) -> Mat3A {
     let Mat3A { x_axis: x, y_axis: y, z_axis: z } = basis;
+    // Most things stand upright, and then a turn about y needs no more than this.
+    if y.x == 0.0 && y.z == 0.0 && x.y == 0.0 {
+        let side = x.normalize();
+        return Mat3A::from_cols(side, Vec3A::Y, side.cross(Vec3A::Y));
+    }
     let rise = |axis: Vec3A| axis.y * axis.y / axis.length_squared();
     let (up, side) = match rise(y) {
         most if most > 0.33 => (y, x),

@@ -27,14 +27,14 @@ impl Piece {
     pub fn of(known: &KnownSpatial, scenario: Rid, is_interpolating: bool) -> Option<Self> {
         let node = known.geometry.as_ref().filter(|node| known.kind.is_solid() && node.is_instance_valid())?;
         let transform = direct::read_spatial(&known.spatial, is_interpolating)?.transform;
-        let mut surfaces = Surfaces::of(node, known.kind);
+        let mut surfaces = Surfaces::of(node, known);
         if let [Surface::Sprite(sprite)] = surfaces.each.as_slice() {
             surfaces.each = vec![Surface::Material(Some(sprite::material(sprite)))];
         }
         let base: Gd<Resource> = match known.kind {
             SpatialKind::MultiMesh => node.clone().cast::<MultiMeshInstance3D>().get_multimesh()?.upcast(),
             SpatialKind::Sprite => sprite::mesh(&node.clone().cast())?.upcast(),
-            kind => mesh_of(node, kind)?.upcast(),
+            _ => mesh_of(known)?.upcast(),
         };
         let instance = Owned::instance(base.get_rid(), scenario);
         direct::set_instance_transform(instance.0, transform);

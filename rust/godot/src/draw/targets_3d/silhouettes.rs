@@ -59,6 +59,7 @@ pub struct Silhouettes {
     handed_out: FxHashMap<(Wearer, u64, Rid), Rid>,
     /// For this frame, by material.
     plain: FxHashMap<NodeId, Option<Features>>,
+    latest_plain: Option<((Features, Rgba), Rid)>,
     stand_in: OnceCell<Gd<Material>>,
 }
 
@@ -94,6 +95,7 @@ impl Silhouettes {
     pub fn begin_frame(&mut self) {
         self.handed_out.clear();
         self.plain.clear();
+        self.latest_plain = None;
         self.pools.retain(|(base, _), pool| {
             pool.iter_mut().for_each(MaterialPool::begin_frame);
             !matches!(*base, Base::Own(shader) if !is_alive(shader))
@@ -144,6 +146,14 @@ impl Silhouettes {
             let material = finish(pool.take(), flash, next.map_or(0, |next| next.get_render_priority() + 1), key.2);
             *self.handed_out.entry(key).or_insert(material)
         })
+    }
+
+    /// The same with no next pass. A crowd's hits of one frame come in a row.
+    pub fn lone_plain_flash(&mut self, features: Features, flash: Rgba) -> Rid {
+        let latest = self.latest_plain.filter(|(key, _)| *key == (features, flash));
+        let material = latest.map_or_else(|| self.plain_flash(features, flash, None), |(_, material)| material);
+        self.latest_plain = Some(((features, flash), material));
+        material
     }
 
     /// For this frame, the flash of one surface, with `next` drawn too.

@@ -1,8 +1,9 @@
 //! The materials that a node's surfaces are drawn with.
 
-use godot::classes::{GeometryInstance3D, Material, Mesh, MeshInstance3D, MultiMeshInstance3D, SpriteBase3D};
+use godot::classes::{GeometryInstance3D, Material, Mesh, MultiMeshInstance3D, SpriteBase3D};
 use godot::prelude::*;
 
+use crate::scene::known::KnownSpatial;
 use crate::scene::spatial_kind::SpatialKind;
 
 #[derive(Clone)]
@@ -21,8 +22,9 @@ pub struct Surfaces {
 }
 
 impl Surfaces {
-    pub fn of(node: &Gd<GeometryInstance3D>, kind: SpatialKind) -> Self {
-        let overlay = node.get_material_overlay();
+    /// `node` is the geometry of `known`.
+    pub fn of(node: &Gd<GeometryInstance3D>, known: &KnownSpatial) -> Self {
+        let (overlay, kind) = (node.get_material_overlay(), known.kind);
         let one = |surface| Self { each: vec![surface], are_separate: false, overlay: overlay.clone() };
         if let Some(material) = node.get_material_override() {
             return one(Surface::Material(Some(material)));
@@ -30,8 +32,8 @@ impl Surfaces {
         if kind == SpatialKind::Sprite {
             return one(Surface::Sprite(node.clone().cast()));
         }
-        let each = mesh_of(node, kind).map_or_else(Vec::new, |mesh| {
-            let material = |index| own_material(node, kind, index).or_else(|| mesh.surface_get_material(index));
+        let each = mesh_of(known).map_or_else(Vec::new, |mesh| {
+            let material = |index| own_material(known, index).or_else(|| mesh.surface_get_material(index));
             (0..mesh.get_surface_count()).map(material).map(Surface::Material).collect()
         });
         Self { each, are_separate: kind != SpatialKind::MultiMesh, overlay }
@@ -48,14 +50,15 @@ impl Surface {
 }
 
 /// What the node itself has put in place of a surface's material.
-pub fn own_material(node: &Gd<GeometryInstance3D>, kind: SpatialKind, surface: i32) -> Option<Gd<Material>> {
-    let node = (kind == SpatialKind::Mesh).then(|| node.clone().cast::<MeshInstance3D>())?;
+pub fn own_material(known: &KnownSpatial, surface: i32) -> Option<Gd<Material>> {
+    let node = known.mesh.as_ref()?;
     (surface < node.get_surface_override_material_count()).then(|| node.get_surface_override_material(surface))?
 }
 
-pub fn mesh_of(node: &Gd<GeometryInstance3D>, kind: SpatialKind) -> Option<Gd<Mesh>> {
-    match kind {
-        SpatialKind::Mesh => node.clone().cast::<MeshInstance3D>().get_mesh(),
+pub fn mesh_of(known: &KnownSpatial) -> Option<Gd<Mesh>> {
+    let node = &known.spatial;
+    match known.kind {
+        SpatialKind::Mesh => known.mesh.as_ref()?.get_mesh(),
         SpatialKind::MultiMesh => node.clone().cast::<MultiMeshInstance3D>().get_multimesh()?.get_mesh(),
         SpatialKind::Csg => node.clone().call("get_meshes", &[]).try_to::<AnyArray>().ok()?.get(1)?.try_to().ok(),
         _ => None,

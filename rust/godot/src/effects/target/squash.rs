@@ -21,16 +21,12 @@ effect! {
 
 impl Describe for ImpactSquash {
     fn formula(&self) -> Option<impl Effect + 'static> {
-        Some(Squash {
-            amount: self.amount as f32,
-            axis: match self.axis {
-                Self::AXIS_VERTICAL => SquashAxis::Vertical,
-                Self::AXIS_HORIZONTAL => SquashAxis::Horizontal,
-                Self::AXIS_EVEN => SquashAxis::Even,
-                _ => SquashAxis::Hit,
-            },
-            on_feet: self.pivot == Self::PIVOT_FEET,
-            bounces: self.bounces as u32,
-        })
+        let axis = match self.axis {
+            Self::AXIS_VERTICAL => SquashAxis::Vertical,
+            Self::AXIS_HORIZONTAL => SquashAxis::Horizontal,
+            Self::AXIS_EVEN => SquashAxis::Even,
+            _ => SquashAxis::Hit,
+        };
+        Some(Squash::new(self.amount as f32, axis, self.pivot == Self::PIVOT_FEET, self.bounces as u32))
     }
 }

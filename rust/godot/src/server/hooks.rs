@@ -1,0 +1,134 @@
+//! The methods of `ImpactServer` that the engine, the plugin and the tests call. None is for a game.
+
+use godot::classes::{Engine, InputEvent, Viewport};
+use godot::prelude::*;
+
+use super::api::{ImpactServer, serve};
+use super::{frame, life, monitors, watcher};
+use crate::convert::id_of;
+
+#[godot_api(secondary)]
+impl ImpactServer {
+    /// Keeps every effect inside `viewport`, and off the engine's time scale. Call it before entering the tree.
+    #[func(gd_self)]
+    fn _confine_to(this: Gd<Self>, viewport: Gd<Viewport>) {
+        serve(&this, |runtime| runtime.host.confined_to.set(Some(id_of(&viewport))));
+    }
+
+    /// Ends every play, and has the next one play as the first did. `by_hand` stops the clock, but for `_step`.
+    #[func(gd_self)]
+    fn _rewind(this: Gd<Self>, by_hand: bool) {
+        serve(&this, |runtime| life::rewind(runtime, by_hand));
+    }
+
+    #[func(gd_self)]
+    fn _step(this: Gd<Self>, seconds: f32) {
+        serve(&this, |runtime| {
+            runtime.clock.borrow_mut().given_step = Some(seconds);
+            frame::pass(runtime);
+        });
+    }
+
+    #[func(gd_self)]
+    fn _watch(this: Gd<Self>, listener: Callable) {
+        serve(&this, |runtime| watcher::watch(runtime, listener));
+    }
+
+    #[func(gd_self)]
+    fn _take_news(this: Gd<Self>) -> VarDictionary {
+        serve(&this, watcher::take_news).unwrap_or_default()
+    }
+
+    /// The plugin compares this with its own.
+    #[func]
+    fn _get_version() -> GString {
+        env!("CARGO_PKG_VERSION").into()
+    }
+
+    /// For the tests of what a panic leaves behind: the next `phase` of this name panics.
+    #[func(gd_self)]
+    fn _panic_in(this: Gd<Self>, phase: GString) {
+        serve(&this, |runtime| runtime.guard.plan_panic(phase.to_string()));
+    }
+
+    #[func(gd_self)]
+    fn _run_owed_pass(this: Gd<Self>) {
+        serve(&this, |runtime| {
+            if runtime.host.owes_pass.take() && !Engine::singleton().is_in_physics_frame() {
+                frame::pass(runtime);
+            }
+        });
+    }
+
+    #[func(gd_self)]
+    fn _cancel_owed_pass(this: Gd<Self>) {
+        serve(&this, |runtime| runtime.host.owes_pass.set(false));
+    }
+
+    #[func(gd_self)]
+    fn _before_draw(this: Gd<Self>) {
+        serve(&this, frame::draw);
+    }
+
+    #[func(gd_self)]
+    fn _after_draw(this: Gd<Self>) {
+        // The dummy renderer and a render thread both end up here on the main thread.
+        serve(&this, frame::after_draw);
+    }
+
+    #[func(gd_self)]
+    fn _write_properties(this: Gd<Self>) {
+        serve(&this, frame::write_properties);
+    }
+
+    #[func(gd_self)]
+    fn _restore_properties(this: Gd<Self>) {
+        serve(&this, frame::restore_properties);
+    }
+
+    #[func(gd_self)]
+    fn _warm_up(this: Gd<Self>) {
+        serve(&this, life::warm_up);
+    }
+
+    #[func(gd_self)]
+    fn _end_warm_up(this: Gd<Self>) {
+        serve(&this, |runtime| runtime.pipeline.with(|pipeline| pipeline.drawing.end_warm_up()));
+    }
+
+    #[func(gd_self)]
+    fn _before_physics_step(this: Gd<Self>) {
+        serve(&this, |runtime| runtime.controls.before_physics_step());
+    }
+
+    #[func(gd_self)]
+    fn _pause_changed(this: Gd<Self>) {
+        serve(&this, |runtime| runtime.controls.shared.freezer.apply(runtime.host.is_paused()));
+    }
+
+    #[func(gd_self)]
+    fn _read_project(this: Gd<Self>) {
+        serve(&this, life::read_project);
+    }
+
+    /// The window tells of each event just before it hands it out.
+    #[func(gd_self)]
+    fn _note_input(this: Gd<Self>, event: Gd<InputEvent>) {
+        serve(&this, |runtime| {
+            runtime.reader.gamepad.note(event);
+            if runtime.controls.shared.freezer.begin_input(runtime.host.is_paused()) {
+                runtime.host.call_deferred("_end_input");
+            }
+        });
+    }
+
+    #[func(gd_self)]
+    fn _end_input(this: Gd<Self>) {
+        serve(&this, |runtime| runtime.controls.shared.freezer.end_input(runtime.host.is_paused()));
+    }
+
+    #[func(gd_self)]
+    fn _monitor(this: Gd<Self>, index: i64) -> f64 {
+        serve(&this, |runtime| monitors::read(runtime, index as usize)).unwrap_or_default()
+    }
+}
