@@ -21,7 +21,7 @@ func _notification(what: int) -> void:
 ## The options are strength, direction, source, position, amount, text, color, device, viewport,
 ## ignore_pause, skip, delay, pitch and from.
 func play(recipe: Variant, target: Variant = null, options: Dictionary = {}) -> int:
-	return _play(recipe, target, options)
+	return _play(self, recipe, target, options)
 
 
 ## Like play, but each lasting effect goes to its peak and stays there, and a repeating group keeps

@@ -127,25 +127,40 @@ func _scale(idle: float, rounds: int) -> void:
 	print("ten times the hits: %.1f times the cost %s" % [_median(ratios), Impact.get_stats()])
 
 
-# Impact's own time on its slowest frame, in a 4K view.
 func _measure_glyphs() -> void:
+	await _set_mixer(true)
+	var digits := func(frame: int) -> Dictionary:
+		return {amount = 1234567890 if frame < 5 else randi_range(1, 999)}
+	print("at 3840x2160, the first digits: %.1f ms at the most" % await _slowest(null, digits, 60))
+	var paths := OS.get_system_font_path_for_text("sans-serif", "一")
+	var font := FontFile.new()
+	if paths.is_empty() or font.load_dynamic_font(paths[0]) != OK or not font.has_char(0x4E00):
+		print("Chinese texts are left out, because this system has no font for them")
+		return
+	var words := func(frame: int) -> Dictionary:
+		return {text = char(0x4E00 + frame * 2) + char(0x4E01 + frame * 2)}
+	print("at 3840x2160, 600 Chinese texts: %.1f ms at the most" % await _slowest(font, words, 600))
+
+
+# Impact's own time on its slowest frame, in a 4K view with a new number on each.
+func _slowest(font: Font, options: Callable, frames: int) -> float:
 	var view := SubViewport.new()
 	view.size = Vector2i(3840, 2160)
 	var target := Node2D.new()
+	var layer := DamageNumberLayer.new()
+	layer.font = font
 	view.add_child(target)
+	view.add_child(layer)
 	add_child(view)
-	await _set_mixer(true)
 	var recipes: Array[String] = ["light_hit", "heavy_hit", "critical_hit", "player_hurt", "heal"]
-	for title: String in ["the first digits", "600 Chinese texts"]:
-		var slowest := 0.0
-		for frame in 600 if "Chinese" in title else 60:
-			var options := {amount = 1234567890 if frame < 5 else randi_range(1, 999)}
-			if "Chinese" in title:
-				options = {text = char(0x4E00 + frame * 2) + char(0x4E01 + frame * 2)}
-			target.position = Vector2(randf(), randf()) * Vector2(view.size)
-			await _frame(Impact.play.bind(recipes[frame % 5], target, options))
-			slowest = maxf(slowest, Performance.get_custom_monitor("Impact/Frame time (ms)"))
-		print("at 3840x2160, %s: %.1f ms at the most" % [title, slowest])
+	var slowest := 0.0
+	for frame in frames:
+		target.position = Vector2(randf(), randf()) * Vector2(view.size)
+		await _frame(Impact.play.bind(recipes[frame % 5], target, options.call(frame)))
+		slowest = maxf(slowest, Performance.get_custom_monitor("Impact/Frame time (ms)"))
+	Impact.stop_all()
+	view.free()
+	return slowest
 
 
 func _stops() -> void:

@@ -10,10 +10,10 @@ func number(amount = 88):
 
 
 ## Eights of 10 by 20 px, which don't scale.
-func bitmap_font():
+func bitmap_font(color = Color.WHITE):
 	var font = make(FontFile, {fixed_size = 20, fixed_size_scale_mode = 0})
 	var image = Image.create_empty(16, 32, false, Image.FORMAT_RGBA8)
-	image.fill_rect(Rect2i(0, 0, 10, 20), Color.WHITE)
+	image.fill_rect(Rect2i(0, 0, 10, 20), color)
 	var size = Vector2i(20, 0)
 	var eight = "8".unicode_at(0)
 	font.set_texture_image(0, size, 0, image)
@@ -97,6 +97,14 @@ func test_a_bitmap_font_is_as_large_as_in_a_label():
 			near(box(image, Color.GREEN).size, wanted, 2.0)
 	window.content_scale_mode = Window.CONTENT_SCALE_MODE_DISABLED
 	window.content_scale_size = Vector2i.ZERO
+
+
+func test_a_glyph_keeps_its_colours_and_its_greys_are_tinted():
+	var teal = Color(0.1, 0.6, 0.8)
+	for colors in [[teal, teal], [Color(0.5, 0.5, 0.5), Color(0.5, 0.0, 0.0)]]:
+		var layer = add(DamageNumberLayer, {font = bitmap_font(colors[0])})
+		near(box(await number(), colors[1]).size, Vector2(22, 20), 1.0, str(colors))
+		layer.free()
 
 
 func test_a_number_far_from_the_origin_is_drawn_as_one_near_it():

@@ -15,12 +15,16 @@ const int HARD = 8;
 const int ENLARGED = 16;
 const int SIZE = 32;
 
+// As in `glyph_atlas.rs`.
+const float WHITE = 0.0;
+const float COLORED = 2.0;
+
 varying vec2 texel;
 varying flat vec4 tint;
 // The atlas's UV for a texel; how sharply it is filtered, or 0 for what is no number; and how steep its edges are.
 varying flat vec4 sampling;
-// How much of the glyph's own colour is used, and whether that is squared for linear light.
-varying flat vec2 coloring;
+// The UV from one cell of the glyph to the next, or 0 where it has no colours there.
+varying flat float next_cell;
 
 // A hole would change what a number says, so one that a protected node comes under fades as a whole.
 float number_clear_of_zones(vec2 center, vec2 half_size) {
@@ -75,27 +79,35 @@ void vertex() {
 		opacity *= number_clear_of_zones(from_screen * anchor, vec2(seat.w, 0.45 * float(flags / SIZE)) * style.x);
 		bool drawn = is_ahead && glyph >= 0 && opacity > 0.0 && (flags & (is_fill ? FILL : OUTLINE)) != 0;
 
-		// The fill leaves out the margin that only the outline needs. Filtering reaches half a texel.
-		float margin = (is_fill ? cell.w : 0.0) + 0.5;
+		// The fill leaves out the margin that only the outline needs. Filtering reaches half a texel, unless each
+		// texel is a pixel.
+		float margin = (is_fill ? cell.w : 0.0) + (abs(size * zoom - 1.0) < 0.001 ? 1.0 : 0.5);
 		vec2 in_box = margin + VERTEX * (box.zw - 2.0 * margin);
 		vec2 corner = (box.xy + vec2(pen, 0.0) + in_box) * size * float(drawn);
 		VERTEX = if_live(INSTANCE_ID, from_screen * (anchor + corner * zoom));
 		texel = cell.xy + in_box + vec2(is_fill ? 0.0 : box.z, 0.0);
 		float sharpness = (flags & HARD) != 0 ? 64.0 : (is_crisp ? 4.0 : 1.0);
-		float steepness = (flags & ENLARGED) != 0 && cell.z == 0.0 ? clamp(zoom * size * 0.75, 1.0, 4.0) : 1.0;
+		float steepness = (flags & ENLARGED) != 0 && cell.z != COLORED ? clamp(zoom * size * 0.75, 1.0, 4.0) : 1.0;
 		sampling = vec4(1.0 / vec2(textureSize(atlas, 0)), sharpness, steepness);
-		coloring = vec2(float(is_fill), float(grey.r < 0.4));
+		next_cell = is_fill && cell.z != WHITE ? box.z * sampling.x : 0.0;
 		// The outline goes first, or it would show through the fading fill.
-		tint = is_fill ? vec4(mix(color.rgb, vec3(1.0), cell.z), opacity) : vec4(outline_color.rgb, outline_color.a * opacity * opacity);
+		tint = is_fill ? vec4(cell.z == COLORED ? vec3(1.0) : color.rgb, opacity) : vec4(outline_color.rgb, outline_color.a * opacity * opacity);
 	}
+}
+
+float atlas_at(vec2 uv) {
+	return textureLod(atlas, uv, 0.0).r;
 }
 
 void fragment() {
 	vec2 nearest = round(texel);
-	vec4 ink = textureLod(atlas, (nearest + clamp((texel - nearest) * sampling.z, -0.5, 0.5)) * sampling.xy, 0.0);
-	// This is near enough to the curve of sRGB, and needs no `pow`.
-	vec3 own = mix(ink.rgb, ink.rgb * (ink.rgb * (ink.rgb * 0.305 + 0.682) + 0.013), coloring.y);
-	ink = vec4(mix(vec3(1.0), own, coloring.x), clamp((ink.a - 0.5) * sampling.w + 0.5, 0.0, 1.0));
+	vec2 uv = (nearest + clamp((texel - nearest) * sampling.z, -0.5, 0.5)) * sampling.xy;
+	vec4 ink = vec4(vec3(1.0), clamp((atlas_at(uv) - 0.5) * sampling.w + 0.5, 0.0, 1.0));
+	if (next_cell > 0.0) {
+		vec2 next = vec2(next_cell, 0.0);
+		ink.rgb = vec3(atlas_at(uv + next * 2.0), atlas_at(uv + next * 3.0), atlas_at(uv + next * 4.0));
+		ink = shown(ink);
+	}
 #ifdef SHARED
 	COLOR = sampling.z > 0.0 ? tint * ink : COLOR;
 #else

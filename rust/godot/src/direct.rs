@@ -170,6 +170,14 @@ pub fn item_has_material(item: &Gd<CanvasItem>) -> bool {
     look_up(item).is_some_and(|item| unsafe { TABLE.get_material.gives_resource(item) })
 }
 
+pub fn item_uses_parent_material(item: &Gd<CanvasItem>) -> bool {
+    look_up(item).is_some_and(|item| unsafe { TABLE.get_use_parent_material.call(item, &[], false) })
+}
+
+pub fn item_transform(item: &Gd<CanvasItem>) -> Option<Transform2D> {
+    Some(unsafe { TABLE.get_transform.call(look_up(item)?, &[], Transform2D::IDENTITY) })
+}
+
 pub fn item_z_index(item: &Gd<CanvasItem>) -> Option<i64> {
     Some(unsafe { TABLE.get_z_index.call(look_up(item)?, &[], 0_i64) })
 }

@@ -69,7 +69,7 @@ impl Runner {
         group.part = None;
         let is_cut = play.is_cut || play.fade_rate > 0.0;
         if group.left.is_empty() || is_cut {
-            let is_endless = plan.repeat != 1 && (play.hit.is_held || plan.repeat == 0) && play.released_for.is_none();
+            let is_endless = plan.repeat != 1 && (play.hit.is_held || plan.repeat == 0) && !play.is_released;
             if is_cut || (group.rounds >= plan.repeat.max(1) && !is_endless) {
                 self.close_group(id);
                 return false;
@@ -127,13 +127,13 @@ impl Runner {
         seed: u64,
     ) -> Option<PlayId> {
         let above = &self.plays.get(whole)?.play;
-        let (root, released_for) = (above.root, above.released_for);
+        let (root, release) = (above.root, (above.is_released, above.released_for));
         let (strength, wanted) = (above.hit.strength * factor, above.wanted_strength * factor);
         let own_rng = std::mem::replace(&mut self.rng, fastrand::Rng::with_seed(seed));
         let part = self.queue(specs, Hit { strength, delay: 0.0, ..hit }, in_views, Some(root));
         self.rng = own_rng;
         let play = &mut self.plays.get_mut(part?)?.play;
-        (play.wanted_strength, play.factor, play.released_for) = (wanted, factor, released_for);
+        (play.wanted_strength, play.factor, (play.is_released, play.released_for)) = (wanted, factor, release);
         let mut parts = std::mem::take(&mut self.plays.get_mut(whole)?.play.parts);
         // Sweeping only now and then keeps a play with many parts linear.
         if parts.len() == parts.capacity() {

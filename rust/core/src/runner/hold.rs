@@ -17,7 +17,7 @@ impl Runner {
     pub fn release(&mut self, id: PlayId) {
         self.with_parts(id, &mut |play| {
             play.hit.is_held = false;
-            play.released_for.get_or_insert(0.0);
+            play.is_released = true;
         });
     }
 
@@ -54,8 +54,8 @@ impl Runner {
 
 impl Play {
     pub(super) fn follow_changes(&mut self, seconds: f32) {
-        if let Some(released_for) = &mut self.released_for {
-            *released_for += seconds;
+        if self.is_released {
+            self.released_for += seconds;
         }
         let gap = self.hit.strength - self.wanted_strength;
         if gap != 0.0 {

@@ -32,13 +32,16 @@ pub(super) struct Play {
     pub fade: f32,
     /// How much `fade` falls per second; 0 until the play is stopped.
     pub fade_rate: f32,
-    pub released_for: Option<f32>,
+    /// It is no `Option`, because the compiler divides it before it looks. Unset bits can be a subnormal number,
+    /// which takes a processor a hundred times as long.
+    pub released_for: f32,
     /// What `hit.strength` is on its way to.
     pub wanted_strength: f32,
     /// Whether a frame has seen it. Before that it has added nothing to the totals.
     pub has_started: bool,
     /// Whether its groups may start nothing more.
     pub is_cut: bool,
+    pub is_released: bool,
     pub hit: Hit,
     pub mix: PlayMix,
     /// Until when its launched effects last, in real and in game time.
@@ -51,7 +54,7 @@ pub(super) struct Play {
     pub parts: Vec<PlayId>,
 }
 
-/// A free slot has the id 0, and keeps the memory of its runs.
+/// A free slot has the id 0.
 #[derive(Default)]
 #[repr(C, align(64))]
 pub(super) struct Slot {
@@ -109,6 +112,8 @@ fn has_reached([real, game]: [f64; 2], ends: [f64; 2]) -> bool {
 pub(super) struct Plays {
     slots: Vec<Slot>,
     free: Vec<usize>,
+    /// The memory of the runs that have ended last. It is still in the cache, so new plays take it.
+    spare_runs: Vec<Vec<Run>>,
     /// Oldest first. Plays that have ended stay in it until there are many.
     order: Vec<Entry>,
     newest_on: FxHashMap<NodeId, PlayId>,
@@ -152,6 +157,9 @@ impl Plays {
         let (root, wanted_strength) = (root.unwrap_or(id), hit.strength);
         slot.play = Play { id, hit, views, fade: 1.0, wanted_strength, root, factor: 1.0, ..Play::default() };
         (slot.older, slot.newer) = (older, None);
+        if slot.runs.capacity() == 0 {
+            slot.runs = self.spare_runs.pop().unwrap_or_default();
+        }
         Some(slot)
     }
 
@@ -231,6 +239,7 @@ impl Plays {
             visit(slot);
             if slot.runs.is_empty() && slot.play.fade_rate == 0.0 {
                 entry.rests_until = slot.play.ends;
+                self.spare_runs.extend(Some(std::mem::take(&mut slot.runs)).filter(|runs| runs.capacity() > 0));
             }
         }
     }

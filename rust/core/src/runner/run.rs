@@ -92,7 +92,7 @@ impl Run {
             is_held: play.hit.is_held && self.peak().is_some(),
             held_for: self.held_for,
             count: self.count,
-            fade: play.fade * play.released_for.filter(|_| self.loops).map_or(1.0, |seconds| 1.0 - seconds / LOOP_FADE),
+            fade: if self.loops { play.fade * (1.0 - play.released_for / LOOP_FADE) } else { play.fade },
             nearness: self.nearness,
             seed: self.seed,
             mix: &play.mix,

@@ -242,7 +242,7 @@ impl Ticker<'_> {
                 Life::Running
             }
             Status::Refused | Status::Over => Life::Over,
-            Status::Running if run.loops && play.released_for.is_some_and(|seconds| seconds >= LOOP_FADE) => Life::Over,
+            Status::Running if run.loops && play.released_for >= LOOP_FADE => Life::Over,
             Status::Running if self.step.paused && !play.hit.ignore_pause => {
                 let (spec, mut frame) = run.frame(play, self.inputs, self.lasting);
                 spec.effect.pause(&mut frame, self.totals);

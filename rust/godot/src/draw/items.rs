@@ -72,7 +72,7 @@ impl Items {
     /// Finds the item of a target. `None` for a node that was freed before it had one.
     pub fn place_of(&mut self, id: NodeId, known: &mut KnownNodes) -> Option<usize> {
         self.items.place_of(id).or_else(|| {
-            let known = known.item(id).filter(|known| known.item.is_instance_valid())?;
+            let known = known.item(id).filter(|_| direct::is_alive(id))?;
             Some(self.items.add(id, Item::new(known.item.clone(), known.rid, known.kind)))
         })
     }
@@ -119,7 +119,7 @@ impl Items {
         let server = &mut *singleton;
         self.items.retain(|id, item| {
             let is_in_use = std::mem::take(&mut item.is_in_use);
-            if is_in_use || item.node.is_instance_valid() {
+            if is_in_use || direct::is_alive(id) {
                 self.to_undo.extend(item.transform(is_interpolating, server).map(|undo| (id, undo)));
                 item.paint(server);
                 item.wanted = Changes::default();
@@ -176,7 +176,7 @@ impl Item {
     fn own_transform(&self) -> Transform2D {
         match self.kind {
             ItemKind::Control => control_transform(&self.node.clone().cast::<Control>()),
-            _ => self.node.get_transform(),
+            _ => direct::item_transform(&self.node).unwrap_or(Transform2D::IDENTITY),
         }
     }
 
@@ -210,7 +210,7 @@ impl Item {
             direct::set_item_material(self.rid, wanted.material.or_else(own).unwrap_or(Rid::Invalid));
             if wanted.material.is_some() != changed.material
                 && !wanted.has_own_material
-                && node.get_use_parent_material()
+                && direct::item_uses_parent_material(node)
             {
                 server.canvas_item_set_use_parent_material(self.rid, wanted.material.is_none());
             }

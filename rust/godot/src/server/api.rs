@@ -78,13 +78,17 @@ impl ImpactServer {
 
 /// Runs `call` with the parts of `server`, unless it comes from another thread.
 pub(super) fn serve<R: Default>(server: &Gd<ImpactServer>, call: impl FnOnce(&Runtime) -> R) -> R {
+    serve_id(server.instance_id_unchecked(), call)
+}
+
+fn serve_id<R: Default>(server: InstanceId, call: impl FnOnce(&Runtime) -> R) -> R {
     if !on_main_thread() {
         return R::default();
     }
     // Ending a `bind` takes a system call.
-    let main = Runtime::main().filter(|main| main.host.id == server.instance_id_unchecked());
-    let runtime = main.unwrap_or_else(|| server.bind().runtime.clone());
-    guarded(&runtime, || call(&runtime))
+    let main = Runtime::main().filter(|main| main.host.id == server);
+    let runtime = main.or_else(|| Some(Gd::<ImpactServer>::try_from_instance_id(server).ok()?.bind().runtime.clone()));
+    runtime.map_or_else(R::default, |runtime| guarded(&runtime, || call(&runtime)))
 }
 
 fn on_main_thread() -> bool {
@@ -113,9 +117,11 @@ impl ImpactServer {
     #[signal]
     fn hit_stop_ended();
 
-    #[func(gd_self)]
-    fn _play(this: Gd<Self>, recipe: Variant, target: Variant, options: AnyDictionary) -> i64 {
-        serve(&this, |runtime| plays::play(runtime, &recipe, &target, &options)).map_or(0, |id| id.0)
+    // It is static because gdext checks a `Gd<Self>` three times, each under a lock, and a crowd calls this often.
+    #[func]
+    fn _play(server: Variant, recipe: Variant, target: Variant, options: AnyDictionary) -> i64 {
+        let play = |runtime: &Runtime| plays::play(runtime, &recipe, &target, &options);
+        server.object_id_unchecked().and_then(|server| serve_id(server, play)).map_or(0, |id| id.0)
     }
 
     #[func(gd_self)]

@@ -32,8 +32,9 @@ impl DataTexture {
         Self::new(if tables_are_bytes() { Format::RGBA8 } else { Format::RGBAF }, TABLE_ROW)
     }
 
+    /// With one byte for a texel.
     pub fn picture(width: usize) -> Self {
-        Self::new(Format::RGBA8, width * 4)
+        Self::new(Format::R8, width)
     }
 
     fn new(format: Format, row_bytes: usize) -> Self {
@@ -64,7 +65,11 @@ impl DataTexture {
         let bytes = self.bytes.as_mut_slice();
         bytes[at..][..to_end.len()].copy_from_slice(to_end);
         bytes[..wrapped.len()].copy_from_slice(wrapped);
-        let width = self.row_bytes / if self.format == Format::RGBAF { 16 } else { 4 };
+        let width = match self.format {
+            Format::RGBAF => self.row_bytes / 16,
+            Format::RGBA8 => self.row_bytes / 4,
+            _ => self.row_bytes,
+        };
         let Some(image) = Image::create_from_data(width as i32, self.rows as i32, false, self.format, &self.bytes)
         else {
             return false;

@@ -14,6 +14,9 @@ use crate::convert::vec2;
 /// What one frame may spend, in glyphs. What needs more waits for the next.
 const BUDGET: i32 = 12;
 
+/// From this font size on, a glyph counts twice.
+const LARGE: i32 = 56;
+
 /// Why a text can't be set now.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NotNow {
@@ -79,7 +82,7 @@ impl Glyphs {
         let row = match self.rows.get(&(source, finish)) {
             Some(&row) => row,
             None => {
-                self.spend(1)?;
+                self.spend(if matches!(source, Source::Font { size: LARGE.., .. }) { 2 } else { 1 })?;
                 let row = self.add(server, source, finish)?;
                 self.rows.insert((source, finish), row);
                 row
@@ -109,10 +112,8 @@ impl Glyphs {
         };
         let Some((pixels, width, offset)) = picture else { return Ok(None) };
         let (pixels, width, corner) = trimmed(&pixels, width);
-        let colored =
-            pixels.as_chunks().0.iter().any(|&[red, green, blue, alpha]| alpha > 0 && (red != green || green != blue));
         let offset = offset + corner + Vec2::Y * finish.baseline as f32;
-        let bitmap = Bitmap { pixels: &pixels, width, offset, colored, is_hard: finish.is_hard };
+        let bitmap = Bitmap { pixels: &pixels, width, offset, is_hard: finish.is_hard };
         self.atlas.add(&bitmap, finish.outline as f32 / 16.0).map(Some).ok_or(NotNow::Full)
     }
 }
