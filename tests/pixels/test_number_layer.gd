@@ -100,8 +100,8 @@ func test_a_bitmap_font_is_as_large_as_in_a_label():
 
 
 func test_a_glyph_keeps_its_colours_and_its_greys_are_tinted():
-	var teal = Color(0.1, 0.6, 0.8)
-	for colors in [[teal, teal], [Color(0.5, 0.5, 0.5), Color(0.5, 0.0, 0.0)]]:
+	var teal = Color8(51, 153, 204)
+	for colors in [[teal, teal], [Color8(102, 102, 102), Color8(102, 0, 0)]]:
 		var layer = add(DamageNumberLayer, {font = bitmap_font(colors[0])})
 		near(box(await number(), colors[1]).size, Vector2(22, 20), 1.0, str(colors))
 		layer.free()
