@@ -21,6 +21,7 @@ var _add := AddMenu.new()
 var _dialog := NewRecipe.new()
 var _title := _button("Title", "", _inspect_recipe)
 var _copy := _button("CopyToProject", "", _copy_to_project)
+var _built_in := Label.new()
 var _faults := Label.new()
 # A dragged slider edits on every frame, so the preview waits for it to rest.
 var _rest := Timer.new()
@@ -33,33 +34,40 @@ func _init() -> void:
 	split.size_flags_vertical = SIZE_EXPAND_FILL
 	split.add_child(_timeline_side())
 	split.add_child(_preview_side())
-	_faults.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
-	_faults.max_lines_visible = 3
+	_built_in.name = "BuiltIn"
+	for label: Label in [_built_in, _faults]:
+		label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+		label.max_lines_visible = 3
 	_rest.one_shot = true
-	for part: Node in [split, _faults, _watcher, _dialog, _rest]:
+	for part: Node in [split, _built_in, _faults, _watcher, _dialog, _rest]:
 		add_child(part)
 	_rest.timeout.connect(_refresh_preview)
 	_watcher.edited.connect(_on_edited)
 	_timeline.solo_changed.connect(_on_edited)
 	_timeline.selected.connect(EditorInterface.inspect_object.bind("", true))
 	_preview.advanced.connect(func(seconds: float) -> void: _timeline.time = seconds)
+	_preview.set_drag_forwarding(Callable(), _targets.can_take, _targets.take)
 	_targets.changed.connect(_change_target)
 	_add.chosen.connect(_add_effect)
 
 
 func _ready() -> void:
-	_faults.add_theme_color_override("font_color", get_theme_color("warning_color", "Editor"))
+	for label: Label in [_built_in, _faults]:
+		label.add_theme_color_override("font_color", get_theme_color("warning_color", "Editor"))
 	visibility_changed.connect(_change_target)
 	open(null)
 
 
 func open(edited: ImpactRecipe) -> void:
+	if edited != recipe:
+		_preview.end_scrubbing()
 	recipe = edited
 	_timeline.open(recipe)
 	_watcher.watch(recipe)
 	_add.disabled = not recipe
 	_title.visible = recipe != null
 	_copy.visible = recipe and Files.comes_with_addon(recipe)
+	_built_in.visible = _copy.visible
 	_faults.hide()
 	if not recipe:
 		return
@@ -67,8 +75,13 @@ func open(edited: ImpactRecipe) -> void:
 		"Unnamed" if recipe.is_built_in() else recipe.resource_path.get_file().get_basename()
 	)
 	var copy := Files.path_of_copy(recipe)
-	_copy.text = "Open the project's copy" if FileAccess.file_exists(copy) else "Copy to project"
-	_copy.tooltip_text = "An upgrade overwrites built-in recipes. A copy at %s replaces it." % copy
+	if FileAccess.file_exists(copy):
+		_copy.text = "Open the project's copy"
+		_built_in.text = "This is the built-in recipe. Your game plays %s instead." % copy
+	else:
+		_copy.text = "Copy to project"
+		_built_in.text = "An upgrade overwrites this built-in recipe. To change it, copy it first."
+	_copy.tooltip_text = "A copy at %s replaces the built-in recipe." % copy
 	_change_target()
 
 

@@ -120,6 +120,11 @@ func scrub(seconds: float) -> void:
 	advanced.emit(_age)
 
 
+## Has the next refresh play from the start.
+func end_scrubbing() -> void:
+	_is_scrubbed = false
+
+
 ## Shows the edited recipe: anew, or at the moment that is scrubbed to.
 func refresh() -> void:
 	if _is_scrubbed:
@@ -148,7 +153,10 @@ func _play_what_is_due() -> void:
 		if _is_scrubbed or not has_sound:
 			skipped = ["ImpactSound", "ImpactDuck"]
 		var options := {amount = 42, direction = stand_in.blow(), skip = skipped}
-		_ids.append(server.call("_hold" if _is_held else "_play", recipe, stand_in.target, options))
+		if _is_held:
+			_ids.append(server._hold(recipe, stand_in.target, options))
+		else:
+			_ids.append(ImpactServer._play(server, recipe, stand_in.target, options))
 
 
 func _fit() -> void:

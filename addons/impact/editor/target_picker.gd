@@ -46,6 +46,20 @@ func is_own_scene() -> bool:
 	return kind.selected == OWN and picker.edited_resource is PackedScene
 
 
+## Whether what is dragged from the FileSystem dock is one scene or texture.
+func can_take(_at: Vector2, dragged: Variant) -> bool:
+	var files: PackedStringArray = dragged.get("files", []) if dragged is Dictionary else []
+	if files.size() != 1:
+		return false
+	var type := EditorInterface.get_resource_filesystem().get_file_type(files[0])
+	return type == "PackedScene" or ClassDB.is_parent_class(type, "Texture2D")
+
+
+func take(_at: Vector2, dragged: Dictionary) -> void:
+	picker.edited_resource = load(dragged.files[0])
+	_on_picked(picker.edited_resource)
+
+
 func _on_picked(resource: Resource) -> void:
 	kind.select(OWN if resource else 0)
 	_on_changed()

@@ -18,10 +18,12 @@ func run():
 	check(inspected is ImpactRing and timeline.is_visible_in_tree(), "a bar opens its effect")
 	check(timeline.bar_rect(7).position.x == timeline.bar_rect(1).end.x, "a sequence is laid out")
 	await scrub()
+	await open_another()
 	await make_a_recipe()
 	await edit_and_undo()
 	await mute_and_solo()
 	await hold_and_many_hits()
+	await drop_on_the_preview()
 	await try_targets()
 	EditorInterface.save_scene()
 	ProjectSettings.set_setting("impact/recipes_folder", "res://impact_recipes")
@@ -47,6 +49,13 @@ func scrub():
 	check(later != first and await scrub_to(0.45) == first, "the same from either side")
 
 
+func open_another():
+	EditorInterface.edit_resource(load("res://addons/impact/recipes/earthquake.tres"))
+	await pause(0.5)
+	check(await until(func(): return preview.server.get_stats().plays == 0), "another plays through")
+	check(part("BuiltIn").visible and "overwrites" in part("BuiltIn").text, "a built-in one says so")
+
+
 func make_a_recipe():
 	ProjectSettings.set_setting("impact/recipes_folder", MADE.get_base_dir())
 	var dialog = part("NewRecipeDialog")
@@ -59,6 +68,7 @@ func make_a_recipe():
 	await pause(1.5)
 	recipe = EditorInterface.get_inspector().get_edited_object()
 	check(recipe.resource_path == MADE, "a new recipe, in a folder that is made for it")
+	check(not part("BuiltIn").visible, "it is the project's own")
 	var offered = []
 	part("Add").about_to_popup.emit()
 	for menu in part("Add").get_popup().get_children():
@@ -143,6 +153,19 @@ func hold_and_many_hits():
 	await scrub_to(0.5)
 	check(preview.server.get_stats().plays > 8, "many hits")
 	part("Many hits").button_pressed = false
+
+
+func drop_on_the_preview():
+	var icon = "res://addons/impact/icons/ImpactFlash.svg"
+	timeline.force_drag({type = "files", files = PackedStringArray([icon])}, null)
+	var motion = InputEventMouseMotion.new()
+	motion.position = preview.get_global_rect().get_center()
+	var release = InputEventMouseButton.new()
+	release.button_index = MOUSE_BUTTON_LEFT
+	release.position = motion.position
+	[motion, release].map(get_viewport().push_input)
+	await pause(0.3)
+	check(part("Target").picker.edited_resource == load(icon), "a texture is dropped on the picture")
 
 
 ## The size of all that is this colour, as a part of the view's height.
