@@ -84,16 +84,20 @@ func _gallery() -> void:
 	await frames(2)
 	var plain := await _picture()
 	Impact.play("cheer", Vector2.ZERO, {text = "Hello"})
-	await frames(4)
+	# A sound keeps real time, so where frames are slow it has ended by the next.
 	var sounding := func(voice: AudioStreamPlayer) -> bool: return voice.playing
-	var voices := Impact.find_children("*", "AudioStreamPlayer", true, false)
-	await _check(voices.any(sounding), "a project recipe with a sound")
+	var is_heard := false
+	for frame in 4:
+		await RenderingServer.frame_post_draw
+		var voices := Impact.find_children("*", "AudioStreamPlayer", true, false)
+		is_heard = is_heard or voices.any(sounding)
+	await _check(is_heard, "a project recipe with a sound")
 	# The guard is still softening the gallery's flashes.
 	Impact.settings.flash_guard = false
 	Impact.play(ImpactScreenFlash.new())
 	var flashed := await _picture()
 	Impact.settings.flash_guard = true
-	var at := Vector2i(1100, 600)
+	var at := Vector2i(plain.get_size() * 0.94)
 	await _check(flashed.get_pixelv(at).r > plain.get_pixelv(at).r + 0.1, "the screen's shader")
 
 

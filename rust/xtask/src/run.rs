@@ -11,8 +11,8 @@ use wait_timeout::ChildExt;
 
 const FAULTS: [&str; 6] = ["ERROR", "WARNING", "panic", "leaked", "handle_crash", "not supported yet"];
 
-/// A virtual display has no V-Sync.
-const HARMLESS: [&str; 1] = ["Could not set V-Sync"];
+/// A virtual display has no V-Sync. On the web with threads, emscripten's own `dlopen` waits for them.
+const HARMLESS: [&str; 2] = ["Could not set V-Sync", "Blocking on the main thread is very dangerous"];
 
 /// A process that ends when this is dropped.
 pub struct Process(pub Child);

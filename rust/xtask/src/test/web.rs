@@ -63,7 +63,7 @@ impl Variant<'_> {
         ensure!(log.contains("shake by default: 0.0"), "the browser's wish for reduced motion was ignored");
         // The tour changes a setting, and the second visit looks for it.
         let visits = [visit(&["--fixed-fps", "60", "--", "tour"], "TOUR DONE"), visit(&["--", "recall"], "RECALLED")];
-        let plan = json!({ "visits": visits, "pictures": pictures, "size": { "width": 1152, "height": 648 } });
+        let plan = json!({ "visits": visits, "pictures": pictures, "size": { "width": 640, "height": 360 } });
         Ok(count + 2 + super::count(&self.play(&self.export("demo")?, plan)?))
     }
 
@@ -75,9 +75,11 @@ impl Variant<'_> {
         if name == "tests" {
             suites::add_font(&project)?;
         }
+        // The tests need the project's size. The demo fits a small window, which SwiftShader fills sooner.
+        let resize_policy = if name == "tests" { 1 } else { 2 };
         let options = format!(
             "custom_template/debug={:?}\nvariant/extensions_support=true\nvariant/thread_support={}\n\
-            html/canvas_resize_policy=1",
+            html/canvas_resize_policy={resize_policy}",
             self.template, self.threads
         );
         self.engine.export(&project, "Web", "debug", &options, &game.join("index.html"))?;
