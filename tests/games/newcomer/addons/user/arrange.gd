@@ -52,8 +52,12 @@ func scrub():
 func open_another():
 	EditorInterface.edit_resource(load("res://addons/impact/recipes/earthquake.tres"))
 	await pause(0.5)
-	check(await until(func(): return preview.server.get_stats().plays == 0), "another plays through")
-	check(part("BuiltIn").visible and "overwrites" in part("BuiltIn").text, "a built-in one says so")
+	check(
+		await until(func(): return preview.server.get_stats().plays == 0), "another plays through"
+	)
+	check(
+		part("BuiltIn").visible and "overwrites" in part("BuiltIn").text, "a built-in one says so"
+	)
 
 
 func make_a_recipe():
@@ -165,7 +169,9 @@ func drop_on_the_preview():
 	release.position = motion.position
 	[motion, release].map(get_viewport().push_input)
 	await pause(0.3)
-	check(part("Target").picker.edited_resource == load(icon), "a texture is dropped on the picture")
+	check(
+		part("Target").picker.edited_resource == load(icon), "a texture is dropped on the picture"
+	)
 
 
 ## The size of all that is this colour, as a part of the view's height.
