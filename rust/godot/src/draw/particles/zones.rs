@@ -76,7 +76,7 @@ fn in_world(
 ) -> Option<(SpaceId, Zone)> {
     let global = direct::read_spatial(&known.spatial, is_interpolating)?.transform;
     let measures = Some(scene.measures_3d(known.id)).filter(|measures| !measures.is_own_body)?;
-    let overlay = totals.nodes.get(known.id).and_then(|own| node_overlay_3d(own, &measures, affine(global)));
+    let overlay = totals.nodes.get(known.id).and_then(|own| node_overlay_3d(own, measures, affine(global)));
     let drawn = transform_3d(overlay.unwrap_or(Affine3A::IDENTITY)) * global * bounds;
     let zone = Zone { center: vec3(drawn.center()), half: vec3(drawn.size / 2.0) };
     Some((scene.spaces.world_of(&known.spatial)?.id, zone))
