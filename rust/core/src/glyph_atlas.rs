@@ -13,7 +13,7 @@ const MAX_HEIGHT: usize = 1024;
 
 /// What colours a glyph has. As in `numbers.gdshaderinc`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Ink {
+enum Coloring {
     White,
     /// Greys, which a number's colour tints.
     Shaded,
@@ -21,7 +21,7 @@ enum Ink {
     Colored,
 }
 
-impl Ink {
+impl Coloring {
     fn of([red, green, blue, alpha]: [u8; 4]) -> Self {
         match (red, green, blue) {
             _ if alpha == 0 => Self::White,
@@ -44,7 +44,7 @@ pub struct Bitmap<'a> {
 
 pub struct GlyphAtlas {
     pixels: Vec<u8>,
-    /// Two texels a glyph: its quad from the pen; then its corner in the picture, its [`Ink`], and the margin
+    /// Two texels a glyph: its quad from the pen; then its corner in the picture, its [`Coloring`], and the margin
     /// that only the outline needs. A row that is free has no size.
     table: Vec<[Vec4; 2]>,
     free_rows: Vec<usize>,
@@ -81,11 +81,11 @@ impl GlyphAtlas {
         let source = glyph.pixels.as_chunks::<4>().0;
         let margin = outline.ceil() as usize + 1;
         let (width, height) = (glyph.width + 2 * margin, source.len() / glyph.width.max(1) + 2 * margin);
-        let ink = source.iter().copied().map(Ink::of).max().unwrap_or(Ink::White);
-        let (left, top) = self.reserve(cells(ink as u8) * width, height)?;
+        let coloring = source.iter().copied().map(Coloring::of).max().unwrap_or(Coloring::White);
+        let (left, top) = self.reserve(cells(coloring as u8) * width, height)?;
         for line in top..top + height {
             // So that filtering doesn't darken a glyph's edge.
-            self.pixels[line * WIDTH + left..][2 * width..cells(ink as u8) * width].fill(255);
+            self.pixels[line * WIDTH + left..][2 * width..cells(coloring as u8) * width].fill(255);
         }
         let brush = brush(outline, margin);
         let harden = |alpha: u8| if glyph.is_hard { 255 * u8::from(alpha >= 128) } else { alpha };
@@ -99,7 +99,7 @@ impl GlyphAtlas {
             }
             let at = (top + y + margin) * WIDTH + left + x + margin;
             let parts = [alpha, self.pixels[at + width].max(alpha), red, green, blue];
-            for (cell, &part) in parts[..cells(ink as u8)].iter().enumerate() {
+            for (cell, &part) in parts[..cells(coloring as u8)].iter().enumerate() {
                 self.pixels[at + cell * width] = part;
             }
             // The pixels at the glyph's edge reach all that those inside it would.
@@ -115,7 +115,7 @@ impl GlyphAtlas {
             }
         }
         let corner = glyph.offset - margin as f32;
-        let place = Vec4::new(left as f32, top as f32, f32::from(ink as u8), margin as f32 - 1.0);
+        let place = Vec4::new(left as f32, top as f32, f32::from(coloring as u8), margin as f32 - 1.0);
         let row = self.free_rows.pop().unwrap_or(self.table.len());
         self.table.resize(self.table.len().max(row + 1), [Vec4::ZERO; 2]);
         self.table[row] = [Vec4::new(corner.x, corner.y, width as f32, height as f32), place];
@@ -182,9 +182,9 @@ impl GlyphAtlas {
     }
 }
 
-/// How many pictures of its size a glyph has side by side, by the number of its [`Ink`].
-fn cells(ink: u8) -> usize {
-    if ink == Ink::White as u8 { 2 } else { 5 }
+/// How many pictures of its size a glyph has side by side, by the number of its [`Coloring`].
+fn cells(coloring: u8) -> usize {
+    if coloring == Coloring::White as u8 { 2 } else { 5 }
 }
 
 /// RGBA bytes without their clear border, which would only cost fill; their width; and where their corner was.

@@ -95,10 +95,6 @@ pub fn with_dyn_registry<R>(read: impl FnOnce() -> R) -> R {
     read()
 }
 
-pub fn is_alive(id: NodeId) -> bool {
-    InstanceId::try_from_i64(id.0).is_some_and(InstanceId::lookup_validity)
-}
-
 pub fn is_in_tree(id: NodeId) -> bool {
     node_of::<Node>(id).is_some_and(|node| node.is_inside_tree())
 }

@@ -10,7 +10,8 @@ use impact_core::play::Hit;
 use impact_core::runner::Aimer;
 use rustc_hash::FxHashSet;
 
-use crate::convert::{id_of, inverse, inverse_3d, is_alive, node_of, vector2, vector3};
+use crate::convert::{id_of, inverse, inverse_3d, node_of, vector2, vector3};
+use crate::direct::is_alive;
 use crate::effects::game::spawn::{SceneAsset, check_space};
 use crate::request::Request;
 

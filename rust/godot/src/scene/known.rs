@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 
 use super::item_kind::ItemKind;
 use super::spatial_kind::SpatialKind;
-use crate::convert::{is_alive, node_of};
+use crate::convert::node_of;
+use crate::direct::is_alive;
 
 /// How many nodes are added between two sweeps for freed ones, at the least.
 const SWEEP_AFTER: usize = 1024;

@@ -25,7 +25,7 @@ pub struct Squash {
     pub axis: SquashAxis,
     pub on_feet: bool,
     pub bounces: u32,
-    /// The seconds used and the swing of the run before. A crowd's hits of one frame come in a row, and are alike.
+    /// The progress and the swing of the run before. A crowd's hits of one frame come in a row, and are alike.
     latest: Cell<Option<(f32, f32)>>,
 }
 
@@ -34,12 +34,12 @@ impl Squash {
         Self { amount, axis, on_feet, bounces, latest: Cell::default() }
     }
 
-    fn swing(&self, frame: &Frame) -> f32 {
+    fn swing(&self, easing: &Easing, t: f32) -> f32 {
         match self.latest.get() {
-            Some((used, swing)) if used == frame.used() => swing,
+            Some((before, swing)) if before == t => swing,
             _ => {
-                let swing = frame.common.easing.spring(frame.progress(), self.bounces);
-                self.latest.set(Some((frame.used(), swing)));
+                let swing = easing.spring(t, self.bounces);
+                self.latest.set(Some((t, swing)));
                 swing
             }
         }
@@ -63,8 +63,8 @@ impl Effect for Squash {
         if frame.is_first() {
             *frame.memory = libm::log1pf(self.amount.abs()).copysign(self.amount);
         }
-        frame.for_duration(|_| {
-            let amount = *frame.memory * self.swing(frame) * frame.strength() * frame.settings.motion;
+        frame.for_duration(|t| {
+            let amount = *frame.memory * self.swing(&frame.common.easing, t) * frame.strength() * frame.settings.motion;
             let node = frame.target(totals);
             node.on_feet |= self.on_feet;
             match self.axis {

@@ -33,7 +33,8 @@ pub use typesetter::load_default_font;
 use zones::Zones;
 
 use super::shaders::Shaders;
-use crate::convert::{is_alive, vec2};
+use crate::convert::vec2;
+use crate::direct::is_alive;
 use crate::scene::Scene;
 use crate::scene::spaces::Spaces;
 

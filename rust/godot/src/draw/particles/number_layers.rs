@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 use super::number_layer::DamageNumberLayer;
 use super::numbers::{Numbers, Screen};
 use super::zones::Zones;
-use crate::convert::{id_of, is_alive, node_of};
+use crate::convert::{id_of, node_of};
+use crate::direct::is_alive;
 use crate::draw::shaders::{Program, Shaders};
 use crate::scene::views::Views;
 

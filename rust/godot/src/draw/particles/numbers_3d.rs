@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 
 use super::number_layers::NumberLayers;
 use super::number_setting::CLEARANCE;
-use crate::convert::{id_of, is_alive, vec2};
+use crate::convert::{id_of, vec2};
+use crate::direct::is_alive;
 use crate::draw::owned::Owned;
 use crate::scene::cameras::frustum;
 use crate::scene::projection::Units;

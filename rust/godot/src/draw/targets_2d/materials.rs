@@ -7,7 +7,8 @@ use impact_core::ids::NodeId;
 use impact_formats::shader_patch::{FLASH_UNIFORM, Style, with_flash};
 use rustc_hash::FxHashMap;
 
-use crate::convert::{color, id_of, is_alive};
+use crate::convert::{color, id_of};
+use crate::direct::is_alive;
 use crate::draw::material_pool::{MaterialPool, quantized};
 
 /// What a flash shader is made from.

@@ -13,8 +13,9 @@ use rustc_hash::FxHashMap;
 
 use super::standard::{Features, Standard};
 use super::surfaces::{Surface, Surfaces, rid_of};
-use crate::convert::{color, id_of, is_alive};
+use crate::convert::{color, id_of};
 use crate::direct;
+use crate::direct::is_alive;
 use crate::draw::material_pool::{MaterialPool, quantized};
 
 /// The depth passes of all afterimages come first, then their colours. Only sparks and rings are drawn later.
