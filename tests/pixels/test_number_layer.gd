@@ -107,6 +107,22 @@ func test_a_glyph_keeps_its_colours_and_its_greys_are_tinted():
 		layer.free()
 
 
+func test_an_outline_never_covers_the_glyphs_before_it():
+	for outline in [0.2, 0.5]:
+		var layer = add(DamageNumberLayer, {font = bitmap_font(), outline_size = outline})
+		layer.outline_color = Color.BLUE
+		for digits in range(2, 7):
+			var image = await number(int("8".repeat(digits)))
+			var fill = box(image, Color.RED)
+			var middle = int(fill.get_center().y)
+			var row = range(fill.position.x, fill.end.x).map(
+				func(x): return image.get_pixel(x, middle)
+			)
+			var counts = [row.count(Color.RED), row.count(Color.BLUE)]
+			same(counts, [10 * digits, 2 * (digits - 1)], str([outline, digits]))
+		layer.free()
+
+
 func test_a_number_far_from_the_origin_is_drawn_as_one_near_it():
 	var near_origin = await number()
 	var far = Vector2(20_015, -30_007)

@@ -1,11 +1,11 @@
-//! One picture of single bytes that holds each glyph beside its outline.
+//! One picture that holds each glyph with its outline: two bytes to a texel, so that one sample reads both.
 //!
 //! The outline is grown from the glyph's own pixels, so bitmap and colour fonts get one too. Only a glyph that isn't
-//! white has its red, green and blue beside those.
+//! white has two more cells beside it, with its red and green, and its blue.
 
 use glam::{USizeVec2, Vec2, Vec4};
 
-pub const WIDTH: usize = 2048;
+pub const WIDTH: usize = 1024;
 
 /// The picture goes to the GPU whole whenever it changes, so it is kept as low as the live glyphs allow.
 const FIRST_HEIGHT: usize = 128;
@@ -42,14 +42,65 @@ pub struct Bitmap<'a> {
     pub is_hard: bool,
 }
 
+impl Bitmap<'_> {
+    fn height(&self) -> usize {
+        self.pixels.len() / 4 / self.width.max(1)
+    }
+
+    /// It is clear beyond its edges.
+    fn at(&self, x: usize, y: usize) -> [u8; 4] {
+        let pixel = self.pixels.as_chunks().0.get(y * self.width + x);
+        pixel.filter(|_| x < self.width).copied().unwrap_or_default()
+    }
+
+    fn hardened(&self, alpha: u8) -> u8 {
+        if self.is_hard { 255 * u8::from(alpha >= 128) } else { alpha }
+    }
+
+    /// How much the outline covers of each pixel, with `margin` more of them on every side.
+    fn outline(&self, radius: f32, margin: usize) -> Vec<u8> {
+        let width = self.width + 2 * margin;
+        let mut outline = vec![0; width * (self.height() + 2 * margin)];
+        let brush = brush(radius, margin);
+        let is_solid = |x: usize, y: usize| self.at(x, y)[3] == 255;
+        for (index, pixel) in self.pixels.chunks(4).enumerate() {
+            let (x, y, alpha) = (index % self.width, index / self.width, self.hardened(pixel[3]));
+            if alpha == 0 {
+                continue;
+            }
+            let under = &mut outline[(y + margin) * width + x + margin];
+            *under = alpha.max(*under);
+            // The pixels at the glyph's edge reach all that those inside it would.
+            if x > 0 && y > 0 && is_solid(x - 1, y) && is_solid(x + 1, y) && is_solid(x, y - 1) && is_solid(x, y + 1) {
+                continue;
+            }
+            for (row, weights) in brush.chunks(2 * margin + 1).enumerate() {
+                for (grown, weight) in outline[(y + row) * width + x..].iter_mut().zip(weights) {
+                    // A faint source pixel lies mostly outside the glyph, so it reaches less far.
+                    *grown = self.hardened((weight + i16::from(alpha)).clamp(0, 255) as u8).max(*grown);
+                }
+            }
+        }
+        outline
+    }
+}
+
+/// Lines of the picture on which glyphs stand side by side.
+#[derive(Clone, Copy, Default)]
+struct Shelf {
+    top: usize,
+    height: usize,
+    used: usize,
+}
+
 pub struct GlyphAtlas {
-    pixels: Vec<u8>,
+    pixels: Vec<[u8; 2]>,
     /// Two texels a glyph: its quad from the pen; then its corner in the picture, its [`Coloring`], and the margin
     /// that only the outline needs. A row that is free has no size.
     table: Vec<[Vec4; 2]>,
     free_rows: Vec<usize>,
-    cursor: (usize, usize),
-    shelf_height: usize,
+    /// From the top down.
+    shelves: Vec<Shelf>,
     height_limit: usize,
     /// The first line of the picture that has changed since that was last asked.
     changed_from: Option<usize>,
@@ -57,61 +108,44 @@ pub struct GlyphAtlas {
 
 impl Default for GlyphAtlas {
     fn default() -> Self {
-        let (pixels, table, free_rows, cursor, shelf_height, changed_from) = Default::default();
-        Self { pixels, table, free_rows, cursor, shelf_height, height_limit: FIRST_HEIGHT, changed_from }
+        let (pixels, table, free_rows, shelves, changed_from) = Default::default();
+        Self { pixels, table, free_rows, shelves, height_limit: FIRST_HEIGHT, changed_from }
     }
 }
 
 impl GlyphAtlas {
-    pub fn pixels(&self) -> &[u8] {
-        &self.pixels
+    pub fn bytes(&self) -> &[u8] {
+        self.pixels.as_flattened()
     }
 
     pub fn table(&self) -> &[[Vec4; 2]] {
         &self.table
     }
 
-    /// If it has changed since this was last asked, how many of its first pixels haven't.
+    /// If it has changed since this was last asked, how many of its first bytes haven't.
     pub fn take_changes(&mut self) -> Option<usize> {
-        self.changed_from.take().map(|line| (line * WIDTH).min(self.pixels.len()))
+        self.changed_from.take().map(|line| size_of_val(&self.pixels[..line * WIDTH]))
     }
 
     /// Returns the glyph's row in the table, or `None` when the atlas is full.
     pub fn add(&mut self, glyph: &Bitmap, outline: f32) -> Option<usize> {
         let source = glyph.pixels.as_chunks::<4>().0;
         let margin = outline.ceil() as usize + 1;
-        let (width, height) = (glyph.width + 2 * margin, source.len() / glyph.width.max(1) + 2 * margin);
+        let (width, height) = (glyph.width + 2 * margin, glyph.height() + 2 * margin);
         let coloring = source.iter().copied().map(Coloring::of).max().unwrap_or(Coloring::White);
         let (left, top) = self.reserve(cells(coloring as u8) * width, height)?;
-        for line in top..top + height {
+        for (y, covers) in glyph.outline(outline, margin).chunks(width).enumerate() {
+            let line = &mut self.pixels[(top + y) * WIDTH + left..][..cells(coloring as u8) * width];
+            line.iter_mut().zip(covers).for_each(|(texel, &cover)| *texel = [0, cover]);
             // So that filtering doesn't darken a glyph's edge.
-            self.pixels[line * WIDTH + left..][2 * width..cells(coloring as u8) * width].fill(255);
+            line[width..].fill([255; 2]);
         }
-        let brush = brush(outline, margin);
-        let harden = |alpha: u8| if glyph.is_hard { 255 * u8::from(alpha >= 128) } else { alpha };
-        let is_solid = |x: usize, y: usize| {
-            x < glyph.width && source.get(y * glyph.width + x).is_some_and(|pixel| pixel[3] == 255)
-        };
         for (index, &[red, green, blue, alpha]) in source.iter().enumerate() {
-            let (x, y, alpha) = (index % glyph.width, index / glyph.width, harden(alpha));
-            if alpha == 0 {
-                continue;
-            }
-            let at = (top + y + margin) * WIDTH + left + x + margin;
-            let parts = [alpha, self.pixels[at + width].max(alpha), red, green, blue];
-            for (cell, &part) in parts[..cells(coloring as u8)].iter().enumerate() {
-                self.pixels[at + cell * width] = part;
-            }
-            // The pixels at the glyph's edge reach all that those inside it would.
-            if x > 0 && y > 0 && is_solid(x - 1, y) && is_solid(x + 1, y) && is_solid(x, y - 1) && is_solid(x, y + 1) {
-                continue;
-            }
-            for (row, weights) in brush.chunks(2 * margin + 1).enumerate() {
-                let start = (top + y + row) * WIDTH + left + width + x;
-                for (grown, weight) in self.pixels[start..].iter_mut().zip(weights) {
-                    // A faint source pixel lies mostly outside the glyph, so it reaches less far.
-                    *grown = harden((weight + i16::from(alpha)).clamp(0, 255) as u8).max(*grown);
-                }
+            let at = (top + margin + index / glyph.width) * WIDTH + left + margin + index % glyph.width;
+            self.pixels[at][0] = glyph.hardened(alpha);
+            if coloring != Coloring::White && self.pixels[at][0] > 0 {
+                self.pixels[at + width] = [red, green];
+                self.pixels[at + 2 * width][0] = blue;
             }
         }
         let corner = glyph.offset - margin as f32;
@@ -144,47 +178,68 @@ impl GlyphAtlas {
         self.table[row][0].z > 0.0
     }
 
+    /// Slides the live glyphs left and up, in place: a second picture would take milliseconds to get its memory.
+    /// It keeps its size, because a texture that changes size is made anew.
     fn repack(&mut self, is_live: &[bool]) {
-        // It keeps its size, because a texture that changes size is made anew.
-        let blank = vec![0; self.pixels.len()];
-        let old = std::mem::replace(&mut self.pixels, blank);
-        let mut rows: Vec<usize> = (0..self.table.len()).collect();
-        rows.sort_by_key(|&row| (self.table[row][1].y as usize, self.table[row][1].x as usize));
-        (self.cursor, self.shelf_height, self.changed_from) = ((0, 0), 0, Some(0));
-        self.free_rows.clear();
-        for row in rows {
-            let [quad, place] = self.table[row];
-            let (width, height) = (cells(place.z as u8) * quad.z as usize, quad.w as usize);
-            let Some((left, top)) = is_live[row].then(|| self.reserve(width, height)).flatten() else {
-                self.table[row] = [Vec4::ZERO; 2];
-                self.free_rows.push(row);
-                continue;
-            };
-            for line in 0..height {
-                let from = (place.y as usize + line) * WIDTH + place.x as usize;
-                self.pixels[(top + line) * WIDTH + left..][..width].copy_from_slice(&old[from..][..width]);
+        self.free_rows = (0..self.table.len()).filter(|&row| !is_live[row] || !self.has(row)).collect();
+        self.free_rows.iter().for_each(|&row| self.table[row] = [Vec4::ZERO; 2]);
+        let corners: Vec<_> = self.table.iter().map(|[_, place]| (place.y as usize, place.x as usize)).collect();
+        let mut live: Vec<usize> = (0..self.table.len()).filter(|&row| self.has(row)).collect();
+        live.sort_by_key(|&row| corners[row]);
+        self.shelves.clear();
+        for rows in live.chunk_by(|&one, &next| corners[one].0 == corners[next].0) {
+            let height = rows.iter().map(|&row| self.table[row][0].w as usize).max().unwrap_or_default();
+            let mut shelf = Shelf { top: self.bottom(), height, used: 0 };
+            for &row in rows {
+                let ([quad, place], (top, left)) = (self.table[row], corners[row]);
+                let width = cells(place.z as u8) * quad.z as usize;
+                for line in 0..height {
+                    let from = (top + line) * WIDTH + left;
+                    self.pixels.copy_within(from..from + width, (shelf.top + line) * WIDTH + shelf.used);
+                }
+                self.table[row][1] = place.with_x(shelf.used as f32).with_y(shelf.top as f32);
+                shelf.used += width;
             }
-            self.table[row][1] = place.with_x(left as f32).with_y(top as f32);
+            for line in self.pixels.chunks_mut(WIDTH).skip(shelf.top).take(height) {
+                line[shelf.used..].fill([0; 2]);
+            }
+            self.shelves.push(shelf);
         }
+        let end = self.bottom() * WIDTH;
+        self.pixels[end..].fill([0; 2]);
+        self.changed_from = Some(0);
     }
 
+    /// The first line under the shelves.
+    fn bottom(&self) -> usize {
+        self.shelves.last().map_or(0, |shelf| shelf.top + shelf.height)
+    }
+
+    /// On the shelf that it fits best. Only the lowest can grow higher.
     fn reserve(&mut self, width: usize, height: usize) -> Option<(usize, usize)> {
-        let is_new_shelf = self.cursor.0 + width > WIDTH;
-        let corner = if is_new_shelf { (0, self.cursor.1 + self.shelf_height) } else { self.cursor };
-        if width > WIDTH || corner.1 + height > self.height_limit {
-            return None;
+        let bottom = self.bottom();
+        let fits = |shelf: &Shelf| {
+            let is_lowest = shelf.top + shelf.height == bottom;
+            let headroom = if is_lowest { self.height_limit - shelf.top } else { shelf.height };
+            shelf.used + width <= WIDTH && height <= headroom
+        };
+        let fitting = self.shelves.iter().enumerate().filter(|(_, shelf)| fits(shelf));
+        let best = fitting.min_by_key(|(_, shelf)| shelf.height.abs_diff(height)).map(|(index, _)| index);
+        if best.is_none() {
+            self.shelves.push(Some(Shelf { top: bottom, height: 0, used: 0 }).filter(fits)?);
         }
-        self.pixels.resize(self.pixels.len().max((corner.1 + height).next_multiple_of(128) * WIDTH), 0);
-        self.cursor = (corner.0 + width, corner.1);
-        self.shelf_height = if is_new_shelf { height } else { self.shelf_height.max(height) };
-        self.changed_from = Some(self.changed_from.map_or(corner.1, |line| line.min(corner.1)));
-        Some(corner)
+        let index = best.unwrap_or(self.shelves.len() - 1);
+        let Shelf { top, height: before, used } = self.shelves[index];
+        self.shelves[index] = Shelf { top, height: before.max(height), used: used + width };
+        self.pixels.resize(self.pixels.len().max(self.bottom().next_multiple_of(128) * WIDTH), [0; 2]);
+        self.changed_from = Some(self.changed_from.map_or(top, |line| line.min(top)));
+        Some((used, top))
     }
 }
 
 /// How many pictures of its size a glyph has side by side, by the number of its [`Coloring`].
 fn cells(coloring: u8) -> usize {
-    if coloring == Coloring::White as u8 { 2 } else { 5 }
+    if coloring == Coloring::White as u8 { 1 } else { 3 }
 }
 
 /// RGBA bytes without their clear border, which would only cost fill; their width; and where their corner was.
@@ -214,10 +269,13 @@ mod tests {
     const DOT: Bitmap = Bitmap { pixels: &[255; 4], width: 1, offset: Vec2::ZERO, is_hard: false };
 
     #[test]
-    fn the_outline_lies_beside_the_glyph_and_is_wider() {
+    fn the_outline_is_the_second_byte_and_is_wider() {
         let mut atlas = GlyphAtlas::default();
         atlas.add(&DOT, 2.0);
-        assert_eq!(atlas.pixels()[3 * WIDTH..][..14], [0, 0, 0, 255, 0, 0, 0, 0, 255, 255, 255, 255, 255, 0]);
+        assert_eq!(
+            atlas.pixels[3 * WIDTH..][..7],
+            [[0, 0], [0, 255], [0, 255], [255, 255], [0, 255], [0, 255], [0, 0]]
+        );
     }
 
     #[test]
@@ -237,8 +295,39 @@ mod tests {
             assert!(atlas.add(&DOT, 30.0).is_some() || atlas.make_room(&is_live));
         }
         let place = atlas.table()[live][1];
-        let middle = &atlas.pixels()[(place.y as usize + 3) * WIDTH + place.x as usize + 3..];
-        assert_eq!([2, 3, 4, 0].map(|cell| middle[cell * 7]), red);
-        assert!(atlas.pixels().len() <= FIRST_HEIGHT * WIDTH);
+        let middle = &atlas.pixels[(place.y as usize + 3) * WIDTH + place.x as usize + 3..];
+        assert_eq!([middle[7][0], middle[7][1], middle[14][0], middle[0][0]], red);
+        assert!(atlas.pixels.len() <= FIRST_HEIGHT * WIDTH);
+    }
+
+    fn picture_of(atlas: &GlyphAtlas, row: usize) -> Vec<[u8; 2]> {
+        let [quad, place] = atlas.table[row];
+        let lines = atlas.pixels.chunks(WIDTH).skip(place.y as usize).take(quad.w as usize);
+        lines.flat_map(|line| &line[place.x as usize..][..cells(place.z as u8) * quad.z as usize]).copied().collect()
+    }
+
+    #[test]
+    fn repacking_changes_no_live_glyph_of_any_size() {
+        let (mut atlas, mut rng) = (GlyphAtlas::default(), fastrand::Rng::with_seed(1));
+        let mut below = |limit: usize| rng.usize(..limit);
+        let mut live: Vec<(usize, Vec<[u8; 2]>)> = Vec::new();
+        let mut repacks = 0;
+        for _ in 0..600 {
+            let (width, red) = (1 + below(60), 254 + below(2) as u8);
+            let pixels: Vec<u8> =
+                (0..width * (1 + below(60))).flat_map(|_| [red, 255, 255, below(256) as u8]).collect();
+            if let Some(row) = atlas.add(&Bitmap { pixels: &pixels, width, ..DOT }, below(3) as f32) {
+                live.push((row, picture_of(&atlas, row)));
+            } else {
+                let is_live: Vec<bool> = (0..atlas.table.len()).map(|row| live.iter().any(|it| it.0 == row)).collect();
+                assert!(atlas.make_room(&is_live));
+                repacks += usize::from(!atlas.free_rows.is_empty());
+                assert!(live.iter().all(|(row, picture)| picture_of(&atlas, *row) == *picture));
+            }
+            if live.len() > 20 {
+                live.swap_remove(below(20));
+            }
+        }
+        assert!(repacks > 5, "{repacks}");
     }
 }

@@ -1,4 +1,4 @@
-// A record holds four glyphs. Quads 0 to 3 are their outlines, and 4 to 7 their fills.
+// A record holds four glyphs. The quad of each draws its outline, its fill, or both.
 // `impact_core::glyph_atlas` has the layout of the atlas and its table.
 
 uniform sampler2D atlas : filter_linear, repeat_disable;
@@ -23,8 +23,11 @@ varying vec2 texel;
 varying flat vec4 tint;
 // The atlas's UV for a texel; how sharply it is filtered, or 0 for what is no number; and how steep its edges are.
 varying flat vec4 sampling;
-// The UV from one cell of the glyph to the next, or 0 where it has no colours there.
-varying flat float next_cell;
+// The UV from the glyph to the one before it; the UV to its next cell, or 0 where it has no colours there; and the
+// outline's opacity.
+varying flat vec4 layers;
+// In UV, the two corners of the fill before it, which its outline must not cover.
+varying flat vec4 fill_before;
 
 // A hole would change what a number says, so one that a protected node comes under fades as a whole.
 float number_clear_of_zones(vec2 center, vec2 half_size) {
@@ -45,12 +48,15 @@ void vertex() {
 	} else {
 		Particle p = particle(INSTANCE_ID);
 		int quad = int(round(UV.x));
-		bool is_fill = quad >= 4;
-		int glyph = int(pick(field(INSTANCE_ID, 4), quad % 4));
-		float pen = pick(field(INSTANCE_ID, 5), quad % 4);
+		vec4 rows = field(INSTANCE_ID, 4);
+		vec4 pens = field(INSTANCE_ID, 5);
+		int glyph = int(pick(rows, quad));
+		float pen = pick(pens, quad);
 		// The canvas units per texel, the pop, the rise, and the flags with the size.
 		vec4 style = field(INSTANCE_ID, 6);
 		int flags = int(style.w);
+		bool has_outline = (flags & OUTLINE) != 0;
+		bool has_fill = (flags & FILL) != 0;
 		bool is_crisp = (flags & CRISP) != 0;
 		// In texels: where it starts, how far it flies to the side, and half its width.
 		vec4 seat = field(INSTANCE_ID, 7);
@@ -77,41 +83,61 @@ void vertex() {
 		vec4 color = shown(field(INSTANCE_ID, 3));
 		float opacity = color.a * p.opacity * (1.0 - leaving * leaving);
 		opacity *= number_clear_of_zones(from_screen * anchor, vec2(seat.w, 0.45 * float(flags / SIZE)) * style.x);
-		bool drawn = is_ahead && glyph >= 0 && opacity > 0.0 && (flags & (is_fill ? FILL : OUTLINE)) != 0;
+		bool drawn = is_ahead && glyph >= 0 && opacity > 0.0 && (has_outline || has_fill);
 
-		// The fill leaves out the margin that only the outline needs. Filtering reaches half a texel, unless each
+		// A fill alone leaves out the margin that only the outline needs. Filtering reaches half a texel, unless each
 		// texel is a pixel.
-		float margin = (is_fill ? cell.w : 0.0) + (abs(size * zoom - 1.0) < 0.001 ? 1.0 : 0.5);
+		float margin = (has_outline ? 0.0 : cell.w) + (abs(size * zoom - 1.0) < 0.001 ? 1.0 : 0.5);
 		vec2 in_box = margin + VERTEX * (box.zw - 2.0 * margin);
 		vec2 corner = (box.xy + vec2(pen, 0.0) + in_box) * size * float(drawn);
 		VERTEX = if_live(INSTANCE_ID, from_screen * (anchor + corner * zoom));
-		texel = cell.xy + in_box + vec2(is_fill ? 0.0 : box.z, 0.0);
+		texel = cell.xy + in_box;
 		float sharpness = (flags & HARD) != 0 ? 64.0 : (is_crisp ? 4.0 : 1.0);
 		float steepness = (flags & ENLARGED) != 0 && cell.z != COLORED ? clamp(zoom * size * 0.75, 1.0, 4.0) : 1.0;
 		sampling = vec4(1.0 / vec2(textureSize(atlas, 0)), sharpness, steepness);
-		next_cell = is_fill && cell.z != WHITE ? box.z * sampling.x : 0.0;
-		// The outline goes first, or it would show through the fading fill.
-		tint = is_fill ? vec4(cell.z == COLORED ? vec3(1.0) : color.rgb, opacity) : vec4(outline_color.rgb, outline_color.a * opacity * opacity);
+		tint = vec4(cell.z == COLORED ? vec3(1.0) : color.rgb, has_fill ? opacity : 0.0);
+
+		int before = max(int(pick(rows, quad - 1)), 0);
+		vec4 box_before = entry(glyphs, before * 2);
+		vec4 cell_before = entry(glyphs, before * 2 + 1);
+		vec2 to_before = (box.xy - cell.xy) - (box_before.xy - cell_before.xy) + vec2(pen - pick(pens, quad - 1), 0.0);
+		vec4 corners = cell_before.xyxy + vec4(vec2(cell_before.w + 0.5), box_before.zw - cell_before.w - 0.5);
+		fill_before = quad > 0 && has_outline && has_fill ? corners * sampling.xyxy : vec4(-1e6);
+		layers.xyz = vec3(to_before, has_fill && cell.z != WHITE ? box.z : 0.0) * sampling.xyx;
+		// The outline fades first, or it would show through the fading fill.
+		layers.w = has_outline ? outline_color.a * opacity * opacity : 0.0;
 	}
 }
 
-float atlas_at(vec2 uv) {
-	return textureLod(atlas, uv, 0.0).r;
+vec2 atlas_at(vec2 uv) {
+	return textureLod(atlas, uv, 0.0).rg;
+}
+
+// How much the fill and the outline cover.
+vec2 cover_at(vec2 uv, float steepness) {
+	return clamp((atlas_at(uv) - 0.5) * steepness + 0.5, 0.0, 1.0);
 }
 
 void fragment() {
 	vec2 nearest = round(texel);
 	vec2 uv = (nearest + clamp((texel - nearest) * sampling.z, -0.5, 0.5)) * sampling.xy;
-	vec4 ink = vec4(vec3(1.0), clamp((atlas_at(uv) - 0.5) * sampling.w + 0.5, 0.0, 1.0));
-	if (next_cell > 0.0) {
-		vec2 next = vec2(next_cell, 0.0);
-		ink.rgb = vec3(atlas_at(uv + next * 2.0), atlas_at(uv + next * 3.0), atlas_at(uv + next * 4.0));
-		ink = shown(ink);
+	vec2 cover = cover_at(uv, sampling.w) * vec2(tint.a, layers.w);
+	vec2 uv_before = uv + layers.xy;
+	if (uv_before.x < fill_before.z) {
+		// That glyph has its own outline under its soft edge.
+		cover.y *= step(cover_at(clamp(uv_before, fill_before.xy, fill_before.zw), sampling.w).x, 0.004);
 	}
+	vec3 fill = tint.rgb;
+	if (layers.z > 0.0) {
+		vec2 next = vec2(layers.z, 0.0);
+		fill *= shown(vec4(atlas_at(uv + next), atlas_at(uv + next * 2.0))).rgb;
+	}
+	float alpha = mix(cover.y, 1.0, cover.x);
+	vec4 drawn = vec4(mix(outline_color.rgb, fill, cover.x / max(alpha, 1e-4)), alpha);
 #ifdef SHARED
-	COLOR = sampling.z > 0.0 ? tint * ink : COLOR;
+	COLOR = sampling.z > 0.0 ? drawn : COLOR;
 #else
 	// Reading COLOR would cost each pixel a sample of the item's own texture.
-	COLOR = tint * ink;
+	COLOR = drawn;
 #endif
 }

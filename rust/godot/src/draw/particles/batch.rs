@@ -46,7 +46,7 @@ pub struct Placed {
 impl Batch {
     pub fn new(program: Program, shaders: &mut Shaders) -> Self {
         let quads = match program {
-            Program::Numbers => 8,
+            Program::Numbers => 4,
             Program::Rings | Program::Rings3D => RING_SEGMENTS,
             _ => SPARKS_PER_RECORD as i32,
         };

@@ -32,9 +32,9 @@ impl DataTexture {
         Self::new(if tables_are_bytes() { Format::RGBA8 } else { Format::RGBAF }, TABLE_ROW)
     }
 
-    /// With one byte for a texel.
+    /// With two bytes for a texel.
     pub fn picture(width: usize) -> Self {
-        Self::new(Format::R8, width)
+        Self::new(Format::RG8, 2 * width)
     }
 
     fn new(format: Format, row_bytes: usize) -> Self {
@@ -68,7 +68,7 @@ impl DataTexture {
         let width = match self.format {
             Format::RGBAF => self.row_bytes / 16,
             Format::RGBA8 => self.row_bytes / 4,
-            _ => self.row_bytes,
+            _ => self.row_bytes / 2,
         };
         let Some(image) = Image::create_from_data(width as i32, self.rows as i32, false, self.format, &self.bytes)
         else {

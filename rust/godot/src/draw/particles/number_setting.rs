@@ -100,8 +100,7 @@ impl Setting {
         let (rise, left) = (number.rise * travel, (-line.width / 2.0).round());
         let start = shape.rest.center + placement.shift + Vec2::Y * rise;
         let seat = Vec4::new(start.x, start.y, number.arc * travel, -left);
-        // All outlines of a long text come first, or they would cut into the fill before them.
-        let passes: &[u32] = if line.glyphs.len() > 4 { &[OUTLINE, FILL] } else { &[OUTLINE | FILL] };
+        let passes: &[u32] = if self.takes_one_pass(line) { &[OUTLINE | FILL] } else { &[OUTLINE, FILL] };
         passes.iter().flat_map(move |pass| {
             let style = Vec4::new(self.texel, pop, rise, (pass + self.flags + SIZE * self.pen.size as u32) as f32);
             line.glyphs.chunks(4).map(move |four| {
@@ -109,5 +108,13 @@ impl Setting {
                 [number.color, glyphs.map(|(row, _)| row).into(), glyphs.map(|(_, pen)| left + pen).into(), style, seat]
             })
         })
+    }
+
+    /// The shader keeps an outline off the glyph just before it in its record. Where an outline may reach any other,
+    /// all outlines have to come first.
+    fn takes_one_pass(&self, line: &Line) -> bool {
+        let outline = self.pen.finish.outline as f32 / 16.0;
+        let are_apart = || line.glyphs.windows(2).all(|pair| pair[1].1 - pair[0].1 >= 2.0 * outline);
+        line.glyphs.len() <= 2 || (line.glyphs.len() <= 4 && are_apart())
     }
 }

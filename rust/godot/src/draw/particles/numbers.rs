@@ -252,7 +252,7 @@ impl Numbers {
         }
         let atlas = &mut self.typesetter.glyphs.atlas;
         if let Some(kept) = atlas.take_changes() {
-            self.atlas.upload(atlas.pixels(), kept);
+            self.atlas.upload(atlas.bytes(), kept);
             self.table.upload(bytemuck::cast_slice(atlas.table()), 0);
             self.batch.material.set_shader_parameter("atlas", &self.atlas.texture.to_variant());
             self.batch.material.set_shader_parameter("glyphs", &self.table.texture.to_variant());
