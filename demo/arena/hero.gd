@@ -51,8 +51,6 @@ func _unhandled_input(event: InputEvent) -> void:
 func _physics_process(delta: float) -> void:
 	for event: StringName in _since:
 		_since[event] += delta
-	if Impact.is_hit_stopped():
-		return
 	var steering := Input.get_vector("left", "right", "up", "down")
 	if _swing_wanted and _since.swing > 0.16:
 		_swing()

@@ -52,8 +52,6 @@ func _unhandled_input(event: InputEvent) -> void:
 func _physics_process(delta: float) -> void:
 	for event: StringName in _since:
 		_since[event] += delta
-	if Impact.is_hit_stopped():
-		return
 	if _attack_wanted and _since.attack > 0.16:
 		_attack()
 	var steering := Input.get_vector("left", "right", "up", "down")

@@ -23,7 +23,7 @@ func test_no_effect_writes_the_games_values():
 		same([effect.delay, effect.cooldown], [0.0, 0.0], type)
 		Impact.play(effect, target, BLOW)
 		same((await track(70, read)).count(before), 70, type)
-		check(is_clear() and target.can_process() and voices().is_empty(), type)
+		check(is_clear() and not Impact.is_frozen(target) and voices().is_empty(), type)
 
 
 func test_a_still_mouse_keeps_its_world_position():

@@ -16,14 +16,6 @@ func test_a_saved_time_scale_comes_back_as_the_games_own():
 		check(not Impact.is_processing_internal(), "asleep again")
 
 
-func test_a_scale_worked_out_during_a_stop_is_explained():
-	Impact.hit_stop(0.1)
-	await frames(2)
-	Engine.time_scale *= 0.5
-	await frames(2)
-	warned("Read Impact.game_time_scale")
-
-
 func test_time_comes_back_when_processing_is_turned_off():
 	Impact.hit_stop(0.1)
 	await frames(2)

@@ -28,14 +28,10 @@ func fight(targets, recipes, rate, count, read):
 	return seen
 
 
-func is_slowed():
-	return Engine.time_scale < 1.0
-
-
 func all_that_shows(target):
 	var stats = Impact.get_stats()
 	var counts = [stats.numbers, stats.sparks, stats.rings]
-	return [Engine.time_scale, Impact.get_view_overlay(), Impact.get_node_overlay(target), counts]
+	return [is_slowed(), Impact.get_view_overlay(), Impact.get_node_overlay(target), counts]
 
 
 func test_no_mix_of_recipes_slows_over_its_share():

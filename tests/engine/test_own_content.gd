@@ -15,7 +15,7 @@ func drawn(read):
 
 
 func spawned():
-	var below = get_tree().root.get_children(true) + world.find_children("*", "", true, false)
+	var below = world.find_children("*", "", true, false)
 	return below.filter(func(node): return node is Polygon2D and node.visible)
 
 
@@ -135,7 +135,7 @@ func test_a_recipe_tells_its_faults_beforehand():
 	same(recipe._get_faults(sprite()).size(), 2)
 
 
-func test_a_scene_is_placed_turned_removed_and_used_again():
+func test_a_scene_is_placed_turned_and_removed():
 	var spawn = make(ImpactSpawn, {scene = Catalogue.scene(false), turn_to_blow = true})
 	var id = Impact.play(spawn, CENTER, {direction = Vector2.DOWN})
 	await frames(2)
@@ -147,7 +147,7 @@ func test_a_scene_is_placed_turned_removed_and_used_again():
 	same(spawned(), [])
 	Impact.play(spawn, Vector2(5, 6))
 	await frames(2)
-	same([spawned(), first.global_transform], [[first], Transform2D(0, Vector2(5, 6))])
+	same(spawned()[0].global_transform, Transform2D(0, Vector2(5, 6)))
 
 
 func test_scenes_are_capped_and_an_attached_one_follows():
@@ -166,23 +166,89 @@ func test_scenes_are_capped_and_an_attached_one_follows():
 	same(target.get_children(), [])
 
 
-func test_a_scene_starts_its_particles_each_time_and_a_scripted_one_is_made_anew():
-	for code in ["", "extends Polygon2D"]:
-		var root = make(Polygon2D)
-		root.set_script(script(code) if code else null)
-		add(CPUParticles2D, {name = "Dust", emitting = false, one_shot = true}, root).owner = root
-		var scene = PackedScene.new()
-		scene.pack(root)
-		root.free()
-		var ids = []
-		for turn in 2:
-			var id = Impact.play(make(ImpactSpawn, {scene = scene, duration = 1.5}), CENTER)
-			await frames(2)
-			check(spawned()[0].get_node("Dust").emitting)
-			ids.append(spawned()[0].get_instance_id())
-			await Impact.wait(id)
-			await frames(2)
-		same(ids[0] == ids[1], code == "")
+## A scene with particles, and with an animation of these keys: a path, a time and a value.
+func scene_with(keys, length = 1.0, code = ""):
+	var root = make(Polygon2D)
+	root.set_script(script(code) if code else null)
+	var dust = {name = "Dust", emitting = false, one_shot = true, lifetime = 0.2}
+	add(CPUParticles2D, dust, root).owner = root
+	var animation = make(Animation, {length = length})
+	for key in keys:
+		var track = animation.add_track(Animation.TYPE_VALUE)
+		animation.track_set_path(track, key[0])
+		animation.value_track_set_update_mode(track, Animation.UPDATE_DISCRETE)
+		animation.track_insert_key(track, 0.0, not key[2])
+		animation.track_insert_key(track, key[1], key[2])
+	var library = AnimationLibrary.new()
+	library.add_animation("burst", animation)
+	var player = add(AnimationPlayer, {name = "Player"}, root)
+	player.add_animation_library("", library)
+	player.owner = root
+	var scene = PackedScene.new()
+	scene.pack(root)
+	root.free()
+	return make(ImpactSpawn, {scene = scene})
+
+
+func test_every_play_of_a_scene_looks_like_the_first():
+	var spawn = scene_with([["Dust:visible", 0.3, false]], 0.5)
+	for turn in 3:
+		var id = Impact.play(spawn, CENTER)
+		await frames(2)
+		var dust = spawned()[0].get_node("Dust")
+		check(dust.emitting and dust.is_visible_in_tree())
+		await frames(30)
+		dust.free()
+		await Impact.wait(id)
+		await frames(2)
+
+
+func test_a_scene_starts_its_particles_when_it_means_to():
+	var code = """extends Polygon2D
+func _ready():
+	await get_tree().create_timer(0.5).timeout
+	$Dust.emitting = true"""
+	for spawn in [scene_with([["Dust:emitting", 0.5, true]]), scene_with([], 1.0, code)]:
+		var id = Impact.play(spawn, CENTER)
+		await frames(1)
+		var seen = await track(40, spawned()[0].get_node("Dust").is_emitting)
+		near(seen.find(true), 30, 2)
+		await Impact.wait(id)
+		await frames(2)
+
+
+func test_a_scene_plays_to_its_end_unless_it_loops():
+	var frees_itself = """extends Polygon2D
+func _ready():
+	get_tree().create_timer(2.0).timeout.connect(queue_free)"""
+	var spawns = [scene_with([], 2.5), scene_with([], 0.1, frees_itself)]
+	spawns += [scene_with([], 2.5), scene_with([], 2.5)]
+	spawns[2].wait_for_end = false
+	for index in spawns.size():
+		var id = Impact.play(spawns[index], CENTER)
+		await frames(1)
+		if index == 3:
+			spawned()[0].get_node("Player").get_animation("burst").loop_mode = Animation.LOOP_LINEAR
+		var seen = await track(170, func(): return not spawned().is_empty())
+		near(seen.count(true), [150, 120, 60, 60][index], 3, str(index))
+		check(not Impact.is_playing(id))
+
+
+func test_what_a_scene_adds_to_its_parent_is_in_the_level():
+	var code = """extends Polygon2D
+func _ready():
+	var coin = Marker2D.new()
+	coin.position = global_position
+	get_parent().add_child.call_deferred(coin)"""
+	var level = add(Node2D, {scene_file_path = "res://level.tscn"})
+	var enemy = body(CharacterBody2D, Vector2.ZERO)
+	enemy.reparent(level)
+	var places = {sprite(CENTER, Color.BLUE, enemy): level, CENTER: world}
+	for target in places:
+		Impact.play(scene_with([], 0.1, code), target)
+		await frames(2)
+		var coin = places[target].get_child(-1)
+		check(coin is Marker2D and coin.global_position == CENTER)
 
 
 func test_a_duck_leaves_the_buses_own_volume_and_effects():
@@ -190,10 +256,7 @@ func test_a_duck_leaves_the_buses_own_volume_and_effects():
 	AudioServer.set_bus_name(1, "Music")
 	var reverb = AudioEffectReverb.new()
 	AudioServer.add_bus_effect(1, reverb)
-	var active = func():
-		var places = range(AudioServer.get_bus_effect_count(1))
-		places = places.filter(func(at): return AudioServer.is_bus_effect_enabled(1, at))
-		return places.map(func(at): return AudioServer.get_bus_effect(1, at))
+	var active = effects_on.bind(1)
 	var id = Impact.hold(ImpactDuck.new())
 	await frames(20)
 	AudioServer.set_bus_volume_db(1, -3.0)
@@ -203,3 +266,69 @@ func test_a_duck_leaves_the_buses_own_volume_and_effects():
 	await frames(70)
 	same([active.call(), AudioServer.get_bus_volume_db(1)], [[reverb], -3.0])
 	AudioServer.remove_bus(1)
+
+
+func effects_on(bus):
+	var places = range(AudioServer.get_bus_effect_count(bus))
+	return places.map(func(at): return AudioServer.get_bus_effect(bus, at))
+
+
+func changes_sound(effect):
+	return effect.volume_db != 0.0 if effect is AudioEffectAmplify else effect.cutoff_hz < 19_000.0
+
+
+func test_a_layout_that_is_saved_in_a_duck_is_not_ducked():
+	var plain = AudioServer.generate_bus_layout()
+	var id = Impact.hold(ImpactDuck.new())
+	await frames(20)
+	var kept = AudioServer.generate_bus_layout()
+	ResourceSaver.save(kept, "user://ducked.tres")
+	check(effects_on(0).all(changes_sound))
+	Impact.stop(id)
+	await frames(3)
+	for layout in [kept, load("user://ducked.tres")]:
+		AudioServer.set_bus_layout(layout)
+		check(not effects_on(0).any(changes_sound))
+		await Impact.wait(Impact.play(ImpactDuck.new()))
+		await frames(2)
+		same(effects_on(0), [], "the next duck clears them away")
+	AudioServer.set_bus_layout(plain)
+
+
+func test_the_game_removes_its_effect_by_its_index_in_a_duck():
+	var id = Impact.hold(ImpactDuck.new())
+	for case in [[0, 0], [0, 3], [-1, 0], [-1, 3]]:
+		await frames(3)
+		AudioServer.add_bus_effect(0, AudioEffectReverb.new())
+		var index = posmod(case[0], AudioServer.get_bus_effect_count(0))
+		await frames(case[1])
+		AudioServer.remove_bus_effect(0, index)
+		await frames(2)
+		same(effects_on(0).map(changes_sound), [true, true], str(case))
+	Impact.stop(id)
+	await frames(2)
+	same(effects_on(0), [])
+
+
+func test_a_duck_ends_on_a_bus_that_is_renamed():
+	AudioServer.add_bus()
+	AudioServer.set_bus_name(1, "Music")
+	var id = Impact.play(ImpactDuck.new())
+	await frames(9)
+	AudioServer.set_bus_name(1, "Songs")
+	await frames(3)
+	same([effects_on(0).size(), effects_on(1).size()], [0, 2])
+	await Impact.wait(id)
+	await frames(2)
+	same(effects_on(1), [])
+	AudioServer.remove_bus(1)
+
+
+func test_properties_that_change_no_brightness_leave_the_flash_guard_alone():
+	var target = sprite()
+	for property in ["scale", "position:y", "rotation"]:
+		Impact.play(make(ImpactProperty, {property = property, value = 2.0, duration = 0.1}), target)
+		await frames(9)
+	Impact.hold(make(ImpactZoom, {amount = -0.2}))
+	await frames(20)
+	near(Impact.get_view_overlay().zoom, exp(-0.2), 0.03)

@@ -35,7 +35,7 @@ func ride(rig, stops):
 		if stops and not Impact.is_hit_stopped() and Engine.get_physics_frames() % 17 == 0:
 			var id = Impact.hit_stop(0.1)
 			if state.time > 0.5:
-				get_tree().create_timer(0.04, true, true, true).timeout.connect(
+				get_tree().create_timer(0.04, true, false, true).timeout.connect(
 					Impact.stop.bind(id)
 				)
 	var places = [rig[1].position, rig[2].position]
@@ -47,11 +47,11 @@ func ride(rig, stops):
 
 func test_platforms_and_joints_move_on_as_if_never_frozen():
 	for build in [flat_rig, spatial_rig]:
+		await get_tree().physics_frame
 		var plain = await ride(build.call(), false)
+		await get_tree().physics_frame
 		var frozen = await ride(build.call(), true)
-		var unit = 1.0 if build == flat_rig else 0.03
-		near(frozen[0], plain[0], 4.0 * unit, "rider")
-		near(frozen[1], plain[1], 4.0 * unit, "pendulum")
+		same(frozen, plain)
 
 
 func test_unpausing_does_not_start_physics_in_a_freeze():
@@ -66,16 +66,35 @@ func test_unpausing_does_not_start_physics_in_a_freeze():
 	same(ball.position, before)
 
 
-func test_actors_thaw_in_the_order_of_their_plays():
-	var thawed = []
-	for index in 12:
-		var actor = add(Hook)
-		actor.on_notification = func(what):
-			if what == NOTIFICATION_UNPAUSED:
-				thawed.append(index)
-		Impact.play(make(ImpactFreeze, {duration = 0.05, max_per_frame = 0}), actor)
-	await frames(10)
-	same(thawed, range(12))
+func test_an_area_that_is_made_after_an_explosion_finds_its_victims():
+	for index in 5:
+		body(CharacterBody2D, Vector2(index * 30, 0))
+	await frames(2)
+	Impact.play("explosion", Vector2.ZERO)
+	var blast = body(Area2D, Vector2(60, 0), Vector2(200, 200))
+	await get_tree().physics_frame
+	await get_tree().physics_frame
+	same(blast.get_overlapping_bodies().size(), 5)
+
+
+func test_spikes_that_poll_take_the_same_lives():
+	var lost = []
+	for hurts in [false, true]:
+		var hero = body(CharacterBody2D, Vector2.ZERO)
+		var spikes = body(Area2D, Vector2.ZERO)
+		lost.append(0)
+		for tick in 30:
+			await get_tree().physics_frame
+			if spikes.overlaps_body(hero):
+				lost[-1] += 1
+				hero.position.x = 500
+				if hurts:
+					Impact.play("player_hurt", hero)
+		hero.queue_free()
+		spikes.queue_free()
+		await frames(2)
+	check(lost[0] > 0)
+	same(lost[1], lost[0])
 
 
 func test_knockback_waits_for_the_hit_stop():

@@ -14,7 +14,7 @@ func press(event):
 func test_time_and_rumble_are_exactly_off_at_zero_also_while_running():
 	var target = sprite()
 	var read = func():
-		return [Engine.time_scale, target.can_process(), Input.get_joy_vibration_strength(0)]
+		return [is_slowed(), Impact.is_frozen(target), Input.get_joy_vibration_strength(0)]
 	var plain = read.call()
 	for type in Catalogue.TIME + ["ImpactRumble"]:
 		Impact.stop_all()
@@ -35,7 +35,7 @@ func test_gameplay_effects_and_blink_outlast_the_settings():
 	for type in Catalogue.TIME:
 		Impact.play(make(type, {gameplay = true}), target)
 		await frames(4)
-		check(Engine.time_scale < 1.0 or not target.can_process(), type)
+		check(is_slowed() or Impact.is_frozen(target), type)
 		Impact.stop_all()
 		await frames(1)
 

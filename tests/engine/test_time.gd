@@ -2,7 +2,7 @@ extends Case
 
 
 func scale():
-	return snappedf(Engine.time_scale, 0.01)
+	return snappedf(Impact.effective_time_scale, 0.01)
 
 
 func test_a_hit_stop_lasts_its_time_and_signals_once():
@@ -18,7 +18,8 @@ func test_a_hit_stop_lasts_its_time_and_signals_once():
 
 func test_the_shortest_hit_stop_holds_one_frame():
 	Impact.hit_stop(0.0001)
-	same(await track(3, scale), [0.0, 1.0, 1.0])
+	var seen = await track(6, scale)
+	same([seen[0], seen.count(0.0), seen[-1]], [0.0, 1, 1.0])
 
 
 func test_the_real_clock_counts_real_time():
@@ -61,27 +62,133 @@ func test_overlaps_each_end_on_their_own_time():
 	await frames(2)
 	Impact.hit_stop(0.05)
 	var seen = await track(40, scale)
-	same([seen.count(0.0), seen.count(0.5), seen[-1]], [10, 18, 1.0])
+	same([seen.count(0.0), seen.rfind(0.5), seen[-1]], [10, 27, 1.0])
 
 
 func test_slow_motion_eases_down_and_back():
 	Impact.slow_motion(0.2, 1.0)
 	var seen = await track(62, scale)
 	check(seen[2] < 1.0 and seen[2] > 0.2 and seen[50] > 0.2 and seen[50] < 1.0)
-	same([seen[20], Engine.time_scale], [0.2, 1.0])
+	same([seen[20], seen[-1]], [0.2, 1.0])
 
 
-func test_a_key_pressed_during_a_hit_stop_is_seen_once():
-	var seen = {event = 0, process = 0, tick = 0}
-	var count = func(_delta, key): seen[key] += int(Input.is_action_just_pressed("ui_accept"))
-	each_frame(count.bind("process"))
-	each_tick(count.bind("tick")).on_input = func(event): seen.event += int(event.is_pressed())
-	Impact.hit_stop(0.2)
-	await frames(3)
-	for pressed in [true, false]:
-		Input.parse_input_event(make(InputEventKey, {keycode = KEY_ENTER, pressed = pressed}))
+func test_the_game_reads_its_own_values_everywhere():
+	var seen = {}
+	var read = func(_argument, where):
+		var values = [Engine.time_scale, Engine.physics_ticks_per_second, Engine.physics_jitter_fix]
+		seen[[where] + values] = true
+	var hook = each_frame(read.bind("process"))
+	hook.on_tick = read.bind("tick")
+	hook.on_input = read.bind("input")
+	body(RigidBody2D, Vector2.ZERO).can_sleep = false
+	var space = world.get_world_2d().space
+	var faller = PhysicsServer2D.body_create()
+	PhysicsServer2D.body_set_space(faller, space)
+	PhysicsServer2D.body_set_force_integration_callback(faller, read.bind("physics"))
+	for accumulates in [false, true]:
+		Input.use_accumulated_input = accumulates
+		Impact.hit_stop(0.1)
+		Impact.slow_motion(0.3, 0.4)
+		for frame in 40:
+			press_key(KEY_A, frame % 2 == 0)
+			if frame % 3 == 0:
+				Input.flush_buffered_events()
+			await frames(1)
+			check(not Impact.is_hit_stopped() or scale() == 0.0, "input ends no stop")
+	PhysicsServer2D.free_rid(faller)
+	same(seen.size(), 4, str(seen.keys()))
+	for where in ["process", "tick", "input", "physics"]:
+		check(seen.has([where, 1.0, 60, 0.5]), where)
+
+
+func test_no_script_gets_an_event_of_impacts():
+	var events = []
+	add(Hook, {on_input = events.append})
+	var button = add(Button)
+	button.grab_focus()
+	button.gui_input.connect(events.append)
+	await Impact.wait(Impact.hit_stop(0.1))
+	await frames(20)
+	same(events, [])
+
+
+func test_the_game_works_on_its_scale_in_a_stop():
+	var id = Impact.hit_stop(0.2)
+	await frames(2)
+	Engine.time_scale *= 0.5
+	Engine.physics_ticks_per_second *= 2
+	await Impact.wait(id)
+	await frames(20)
+	same([Engine.time_scale, scale(), get_physics_process_delta_time()], [0.5, 0.5, 0.5 / 120])
+
+
+func test_a_pause_menu_saves_and_restores_the_scale_from_its_input():
+	var menu = {}
+	var toggle = func(event):
+		if event.pressed:
+			menu.saved = Engine.time_scale
+		Engine.time_scale = menu.own if event.pressed else menu.saved
+		get_tree().paused = event.pressed
+	add(Hook, {on_input = toggle, process_mode = PROCESS_MODE_ALWAYS})
+	for own in [1.0, 2.0]:
+		menu.own = own
+		var id = Impact.hit_stop(0.2)
+		await frames(3)
+		press_key(KEY_ESCAPE, true)
+		await frames(6)
+		var ticks = Engine.get_physics_frames()
 		await frames(10)
-	same(seen, {event = 1, process = 1, tick = 1})
+		same([scale(), Engine.get_physics_frames() - ticks], [own, 10], "a pause has its ticks")
+		press_key(KEY_ESCAPE, false)
+		same(await track(3, scale), [0.0, 0.0, 0.0], "the stop goes on")
+		await Impact.wait(id)
+		await frames(20)
+		same([Engine.time_scale, scale()], [1.0, 1.0])
+
+
+func test_a_tween_of_the_scale_is_only_delayed():
+	Impact.play("player_hurt", sprite())
+	var tween = create_tween()
+	tween.tween_property(Engine, "time_scale", 0.3, 0.5)
+	var seen = await track(90, tween.is_running)
+	near(seen.count(true) / 60.0, 0.9, 0.12)
+	same(Engine.time_scale, 0.3)
+
+
+func test_real_time_can_be_worked_out_from_delta():
+	var seconds = []
+	each_frame(func(delta): seconds.append(delta / Impact.effective_time_scale))
+	Engine.time_scale = 0.5
+	await frames(1)
+	seconds.clear()
+	Impact.hit_stop(0.1)
+	await Impact.wait(Impact.slow_motion(0.3, 0.5))
+	near(seconds.min(), 1.0 / 60.0, 1e-6)
+	near(seconds.max(), 1.0 / 60.0, 1e-6)
+
+
+func test_a_game_that_needs_its_ticks_crawls():
+	await configure("hit_stop/stop_physics", false)
+	var deltas = []
+	var ball = body(RigidBody2D, Vector2.ZERO)
+	var id = Impact.hit_stop(0.2)
+	await frames(1)
+	var height = ball.position.y
+	each_tick(deltas.append)
+	await Impact.wait(id)
+	same(deltas.size(), 11)
+	near(deltas.max(), 0.05 / 60.0, 1e-9)
+	check(ball.position.y > height, "physics runs")
+
+
+func test_nothing_of_a_stop_is_left_in_the_engine():
+	var count = func():
+		var signals = [get_tree().physics_frame, get_tree().root.window_input]
+		return [XRServer.get_interface_count()] + signals.map(func(one): return one.get_connections())
+	var before = count.call()
+	await Impact.wait(Impact.hit_stop(1.2))
+	await frames(20)
+	same(count.call(), before)
 
 
 func test_a_hitch_swallows_neither_flash_nor_freeze():
@@ -101,7 +208,7 @@ func test_a_pause_holds_and_hides_everything():
 	var trauma = Impact.get_view_overlay().trauma
 	get_tree().paused = true
 	await frames(60)
-	same(Engine.time_scale, 1.0)
+	same(scale(), 1.0)
 	same(Impact.get_view_overlay().transform, Transform2D.IDENTITY)
 	same(Impact.get_node_overlay(target).flash.a, 0.0)
 	same(Input.get_joy_vibration_strength(0), Vector2.ZERO)
@@ -147,7 +254,7 @@ func test_leaving_the_tree_restores_all():
 	Impact.play("parry", target)
 	await frames(2)
 	get_tree().root.remove_child(Impact)
-	same([Engine.time_scale, target.process_mode], [1.0, PROCESS_MODE_INHERIT])
+	same([Impact.is_frozen(target), (await track(6, scale))[-1]], [false, 1.0])
 	same(Impact.play("parry"), 0)
 	warned("outside the scene tree")
 	get_tree().root.add_child(Impact)

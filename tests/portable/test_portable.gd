@@ -35,12 +35,14 @@ func test_a_panic_in_any_phase_leaves_nothing_behind():
 			ended.append(true)
 		wait.call()
 		await frames(2)
-		check(Impact.is_hit_stopped() and not target.can_process(), phase)
+		check(Impact.is_hit_stopped() and Impact.is_frozen(target), phase)
 		Impact._panic_in(phase)
 		Impact.play("light_hit", target)
+		if phase == "physics":
+			await get_tree().physics_frame
 		await frames(3)
 		forgive("deliberate_error")
 		check(is_clear() and not Impact.is_hit_stopped(), phase + " ends every play")
-		same([ended, target.process_mode], [[true], PROCESS_MODE_INHERIT], phase)
+		same([ended, Impact.is_frozen(target)], [[true], false], phase)
 		same(Impact.get_view_overlay().transform, Transform2D.IDENTITY, phase)
 		await frames(30)

@@ -1,5 +1,8 @@
 extends Case
 ## A random game that prints a hash of its values. The "shaken" twin also gets random effects.
+##
+## Compared by "frames", both twins get the same effects on time, and other effects must change nothing.
+## Compared by "ticks", only the shaken twin is stopped, which must only delay it.
 
 const BODIES = 8
 
@@ -12,39 +15,56 @@ var harmless = Catalogue.all_except(Catalogue.TIME).map(Catalogue.effect)
 var plays = []
 var shaken = false
 var shared_material = CanvasItemMaterial.new()
+var by_ticks = false
+var logic = preload("tick_logic.gd").new()
+var held_stops = {}
+var stopped_frames = 0
 
 
 func main(arguments):
 	shaken = arguments[0] == "shaken"
+	by_ticks = arguments[2] == "ticks"
 	Impact.clock = ImpactServer.CLOCK_FRAME
 	game.seed = 1
 	noise.seed = 2
+	await get_tree().physics_frame
+	logic.twin = self
+	logic.process_mode = PROCESS_MODE_PAUSABLE
+	add_child(logic)
 	build()
 	hasher.start(HashingContext.HASH_MD5)
 	for step in range(1, int(arguments[1]) + 1):
-		await frames(1)
+		await (get_tree().physics_frame if by_ticks else get_tree().process_frame)
 		record()
+		hasher.update(var_to_bytes(logic.state()))
 		# A game acts from any part of the frame.
-		var phase = [get_tree().physics_frame, get_tree().create_timer(0.0).timeout, null][step % 3]
+		var other = get_tree().process_frame if by_ticks else get_tree().physics_frame
+		var phase = [other, get_tree().create_timer(0.0).timeout, null][step % 3]
 		if phase:
-			phase.connect(act, CONNECT_ONE_SHOT)
+			phase.connect(func(): act(), CONNECT_ONE_SHOT)
 		else:
 			act()
 		if step % 100 == 0:
 			await report(step)
+	await get_tree().physics_frame
 	await frames(2)
 	set_process(false)
+	logic.free()
+	if by_ticks and shaken and stopped_frames < int(arguments[1]) / 10:
+		push_error("The shaken twin was stopped on only %d frames." % stopped_frames)
 
 
 func _process(_delta):
-	if game.randf() < 0.1:
+	if by_ticks and shaken:
+		disturb_time()
+	elif not by_ticks and game.randf() < 0.1:
 		act()
 
 
 func report(step):
 	print("= ", step, " ", hasher.finish().hex_encode())
 	hasher.start(HashingContext.HASH_MD5)
-	if DisplayServer.get_name() != "headless":
+	if DisplayServer.get_name() != "headless" and not by_ticks:
 		var was_shaken = shaken
 		shaken = false
 		for id in plays:
@@ -83,7 +103,9 @@ func spawn():
 	animation.track_insert_key(0, 1.0, Vector2(1.5, 0.0))
 	var library = AnimationLibrary.new()
 	library.add_animation("pulse", animation)
-	add(AnimationPlayer, {name = "Animator"}, actor).add_animation_library("", library)
+	var animator = add(AnimationPlayer, {name = "Animator"}, actor)
+	animator.callback_mode_process = int(not by_ticks)
+	animator.add_animation_library("", library)
 	return actor
 
 
@@ -91,14 +113,20 @@ func pick(rng, choices):
 	return choices[rng.randi() % choices.size()]
 
 
+## What moves by frames has no value that belongs to a tick.
+func tween_on(node):
+	return node.create_tween().set_process_mode(int(not by_ticks))
+
+
 func picture_of(actor):
 	return actor if actor is Control else actor.get_node("Picture")
 
 
 func record():
-	var values = [
-		Engine.time_scale, get_viewport().canvas_transform, world.get_global_mouse_position()
-	]
+	var values = [Engine.time_scale]
+	# An interpolated camera moves the canvas by frames.
+	if not (by_ticks and get_tree().physics_interpolation):
+		values.append_array([get_viewport().canvas_transform, world.get_global_mouse_position()])
 	for node in actors + actors.map(picture_of) + cameras:
 		values.append_array([node.get_global_transform(), node.modulate, node.self_modulate])
 		values.append_array([node.visible, node.process_mode, node.material == shared_material])
@@ -116,9 +144,12 @@ func physics_order():
 
 func act():
 	var roll = game.randi() % 400
-	if roll < 120:
+	# A freeze and a real knockback are meant to change the game, by the frames that they last.
+	if roll < 120 and not (by_ticks and roll % 12 in [9, 10, 11]):
 		change_actor(roll % 12, 2 + game.randi() % BODIES)
-	elif roll < 160:
+	elif roll >= 160 and roll < 200:
+		press_key(pick(game, logic.ACTIONS.values()), game.randf() < 0.5)
+	elif roll >= 120 and roll < 160:
 		change_game(roll - 120)
 	if shaken:
 		disturb()
@@ -131,7 +162,7 @@ func change_actor(kind, index):
 		0:
 			actor.global_position = Vector2(game.randf(), game.randf()) * CENTER * 1.8
 		1:
-			picture.create_tween().tween_property(picture, "rotation", game.randf(), 0.3)
+			tween_on(picture).tween_property(picture, "rotation", game.randf(), 0.3)
 		2:
 			actor.get_node("Animator").play("pulse")
 		3:
@@ -170,7 +201,10 @@ func change_game(kind):
 		if not Engine.is_in_physics_frame():
 			get_tree().paused = kind < 12
 	elif kind < 26:
-		Engine.time_scale = pick(game, [0.5, 1.0, 1.0, 2.0])
+		var lowered = maxf(Engine.time_scale * 0.8, 0.3)
+		Engine.time_scale = pick(game, [0.5, 1.0, 1.0, 2.0, lowered])
+	elif kind < 35 and by_ticks:
+		return
 	elif kind < 32:
 		Impact.hit_stop(game.randf() * 0.15)
 	elif kind < 35:
@@ -178,6 +212,8 @@ func change_game(kind):
 	elif kind == 35:
 		# It is freed last: the engine skips a new camera that has the address of one just removed.
 		var old = world
+		if by_ticks:
+			Impact.stop_all()
 		get_tree().root.remove_child(old)
 		get_tree().physics_interpolation = game.randf() < 0.4
 		world = Node2D.new()
@@ -195,6 +231,29 @@ func some_point():
 	return CENTER
 
 
+## Slow motion keeps the ticks as they are only under physics interpolation.
+func time_effects_to_skip():
+	if not by_ticks:
+		return Catalogue.TIME
+	return ["ImpactFreeze"] + ([] if get_tree().physics_interpolation else ["ImpactSlowMotion"])
+
+
+## Stops of every kind. This runs on each frame, because no tick comes to end a held one.
+func disturb_time():
+	var frame = Engine.get_process_frames()
+	stopped_frames += int(Impact.is_hit_stopped())
+	for id in held_stops.keys().filter(func(one): return held_stops[one] <= frame):
+		Impact.stop(id, pick(noise, [0.0, 0.2]))
+		held_stops.erase(id)
+	var roll = noise.randi() % 1000
+	if roll < 15:
+		Impact.hit_stop(noise.randf() * 0.2)
+	elif roll < 18:
+		Impact.play(make(ImpactHitStop, {time_scale = noise.randf() * 0.6, duration = 0.3}))
+	elif roll < 20:
+		held_stops[Impact.hold(ImpactHitStop.new())] = frame + noise.randi() % 200
+
+
 func disturb():
 	# Calm stretches let Impact fall asleep and wake again.
 	if Engine.get_process_frames() % 400 > 250:
@@ -202,7 +261,7 @@ func disturb():
 	var actor = pick(noise, actors)
 	var target = pick(noise, [actor, actor, picture_of(actor), some_point(), null])
 	var options = {
-		amount = noise.randi() % 999, source = pick(noise, actors), skip = Catalogue.TIME
+		amount = noise.randi() % 999, source = pick(noise, actors), skip = time_effects_to_skip()
 	}
 	options.merge({strength = noise.randf() * 2.0, ignore_pause = noise.randf() < 0.2})
 	var recipe = pick(noise, harmless if noise.randf() < 0.7 else Impact.get_recipe_names())

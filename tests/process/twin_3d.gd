@@ -46,7 +46,7 @@ func change_actor(kind, index):
 		0:
 			actor.global_position = somewhere()
 		1, 2:
-			picture.create_tween().tween_property(picture, "rotation:z", game.randf(), 0.3)
+			tween_on(picture).tween_property(picture, "rotation:z", game.randf(), 0.3)
 		3:
 			picture.scale = Vector3.ONE * game.randf_range(0.5, 1.5)
 		4:

@@ -124,6 +124,10 @@ func each_tick(function):
 	return add(Hook, {on_tick = function})
 
 
+func press_key(key, pressed):
+	Input.parse_input_event(make(InputEventKey, {keycode = key, pressed = pressed}))
+
+
 ## Frees or hides a node. "free" can't go through call().
 func remove(node, how):
 	if how == "free":
@@ -132,10 +136,15 @@ func remove(node, how):
 		node.call(how)
 
 
+## Whether a hit-stop holds the game, or the latest tick had less than the usual delta.
+func is_slowed():
+	return Impact.is_hit_stopped() or get_physics_process_delta_time() < 1.0 / 60.0
+
+
 func is_clear():
 	var stats = Impact.get_stats()
 	var live = [stats.plays, stats.nodes, stats.numbers, stats.sparks, stats.rings]
-	return live.max() == 0 and Engine.time_scale == 1.0
+	return live.max() == 0 and not Impact.is_hit_stopped() and Engine.time_scale == 1.0
 
 
 ## Sets one of Impact's project settings until the test ends.

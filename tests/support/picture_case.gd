@@ -15,6 +15,19 @@ func alike(one, other):
 	return one.get_data() == other.get_data()
 
 
+## How many pixels differ by more than rounding.
+func count_differing(one, other, rounding = 2):
+	var data = [one.get_data(), other.get_data()]
+	var pixels = {}
+	var row = one.get_width() * 3
+	for start in range(0, data[0].size(), row):
+		if data[0].slice(start, start + row) != data[1].slice(start, start + row):
+			for at in range(start, start + row):
+				if absi(data[0][at] - data[1][at]) > rounding:
+					pixels[at / 3] = true
+	return pixels.size()
+
+
 ## The box around all pixels of a colour.
 func box(image, color):
 	var data = image.get_data()

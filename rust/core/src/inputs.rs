@@ -24,6 +24,8 @@ pub struct Inputs {
     pub mix: MixTuning,
     /// The targets whose hits come first.
     pub protected: FxHashSet<NodeId>,
+    /// The runs whose spawned scenes haven't played to their end.
+    pub unfinished_scenes: FxHashSet<u64>,
     cameras: Vec<CameraTuning>,
 }
 
@@ -35,6 +37,7 @@ impl Default for Inputs {
             overlays: ViewSet::default(),
             mix: MixTuning::default(),
             protected: FxHashSet::default(),
+            unfinished_scenes: FxHashSet::default(),
             cameras: Vec::new(),
         }
     }

@@ -24,6 +24,7 @@ pub mod settings;
 pub mod shake_layer;
 #[cfg(test)]
 mod testing;
+pub mod tick_clock;
 pub mod time;
 pub mod totals;
 pub mod trauma;

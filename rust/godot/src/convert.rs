@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use godot::classes::GDScript;
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 use impact_core::Rgba;
@@ -97,4 +98,21 @@ pub fn with_dyn_registry<R>(read: impl FnOnce() -> R) -> R {
 
 pub fn is_in_tree(id: NodeId) -> bool {
     node_of::<Node>(id).is_some_and(|node| node.is_inside_tree())
+}
+
+/// `node` and every node below it, the internal ones too, parents first.
+pub fn with_descendants(node: &Gd<Node>) -> Vec<Gd<Node>> {
+    let mut nodes = vec![node.clone()];
+    for child in node.get_children_ex().include_internal(true).done().iter_shared() {
+        nodes.extend(with_descendants(&child));
+    }
+    nodes
+}
+
+/// A script that is part of the library, so that no export can leave it out.
+pub fn script_from(code: &str) -> Gd<GDScript> {
+    let mut script = GDScript::new_gd();
+    script.set_source_code(code);
+    script.reload();
+    script
 }

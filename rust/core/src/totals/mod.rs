@@ -31,16 +31,22 @@ pub struct TimeTotals {
     pub scale: f32,
     /// The same among the effects that run through a pause, for a game that pauses later in the frame.
     pub scale_in_pause: f32,
+    /// The same among the hit-stops that a pause holds, for a game that ends the pause before the next frame.
+    pub scale_after_pause: f32,
     pub hit_stopped: bool,
 }
 
 impl Default for TimeTotals {
     fn default() -> Self {
-        Self { scale: 1.0, scale_in_pause: 1.0, hit_stopped: false }
+        Self { scale: 1.0, scale_in_pause: 1.0, scale_after_pause: 1.0, hit_stopped: false }
     }
 }
 
 impl TimeTotals {
+    pub fn scale_unpaused(&self) -> f32 {
+        self.scale.min(self.scale_after_pause)
+    }
+
     pub fn slow_to(&mut self, scale: f32, ignore_pause: bool) {
         self.scale = self.scale.min(scale.max(0.0));
         if ignore_pause {

@@ -1,104 +1,146 @@
 //! Lowers and muffles audio buses, by two effects at the end of each.
+//!
+//! The engine has no way to do this that the game can't see. So the two are there only during a duck, stay behind the
+//! game's own effects so that those keep their indexes, and do nothing in a copy of the layout.
 
-use godot::classes::{AudioEffect, AudioEffectAmplify, AudioEffectLowPassFilter, AudioServer};
+use godot::classes::{AudioEffect, AudioEffectAmplify, AudioEffectLowPassFilter, AudioServer, GDScript};
 use godot::prelude::*;
 use impact_core::effects::output::DuckedBus;
 
+use crate::convert::script_from;
 use crate::effects::output::duck::bus_index;
 use crate::request::Request;
 
-/// The cutoff in hertz with no muffling, and with all of it.
-const OPEN: f32 = 20_000.0;
+/// The cutoff in hertz with all muffling.
 const CLOSED: f32 = 250.0;
 
+const EFFECT_NAME: &str = "Impact's duck";
+
 struct Filters {
-    bus: GString,
+    /// The buses that the ducks on it have named. The game may rename the bus meanwhile.
+    names: Vec<StringName>,
     volume: Gd<AudioEffectAmplify>,
     muffle: Gd<AudioEffectLowPassFilter>,
-    is_on: bool,
+    /// The game's effects on the bus, as of the frame before.
+    games: Vec<Gd<AudioEffect>>,
+    /// The volume in decibels and the muffling, if a duck wants any on this frame.
+    level: Option<(f32, f32)>,
 }
 
 #[derive(Default)]
-pub struct Ducks(Vec<Filters>);
+pub struct Ducks {
+    filters: Vec<Filters>,
+    script: Option<Gd<GDScript>>,
+}
 
 impl Ducks {
     pub fn apply(&mut self, wanted: &[DuckedBus]) {
-        if wanted.is_empty() && self.is_idle() {
-            return;
-        }
-        let server = AudioServer::singleton();
-        let mut levels = vec![None::<(f32, f32)>; server.get_bus_count() as usize];
+        self.filters.iter_mut().for_each(|filters| filters.level = None);
+        // The game may have loaded another layout, or removed the bus.
+        self.filters.retain(|filters| filters.bus().is_some());
         for duck in wanted {
-            match duck.bus.downcast_ref().map(bus_index) {
-                Some(Ok(index)) => {
-                    let (volume, muffle) = levels[index as usize].get_or_insert_default();
+            match duck.bus.downcast_ref().map(|name| self.filters_for(name)) {
+                Some(Ok(filters)) => {
+                    let (volume, muffle) = filters.level.get_or_insert_default();
                     (*volume, *muffle) = (volume.min(duck.volume_db), muffle.max(duck.muffle));
                 }
                 Some(Err(fault)) => Request::report(&duck.request, "ImpactDuck", &fault),
                 None => {}
             }
         }
-        // The game may have loaded another bus layout, or removed one of the two.
-        self.0.extract_if(.., |filters| filters.slots().len() != 2).for_each(|filters| filters.remove());
-        for (index, level) in (0..).zip(levels) {
-            let bus = server.get_bus_name(index);
-            let found = self.0.iter().position(|filters| filters.bus == bus);
-            match (found, level) {
-                (Some(found), _) => self.0[found].set(level),
-                (None, Some(_)) => self.0.push(Filters::new(index, level)),
-                (None, None) => {}
-            }
-        }
+        self.filters.iter_mut().for_each(Filters::apply);
+        self.filters.retain(|filters| filters.level.is_some());
     }
 
     pub fn is_idle(&self) -> bool {
-        self.0.iter().all(|filters| !filters.is_on)
+        self.filters.is_empty()
     }
 
-    pub fn clear(&mut self) {
-        self.0.drain(..).for_each(|filters| filters.remove());
+    fn filters_for(&mut self, name: &StringName) -> Result<&mut Filters, String> {
+        if let Some(index) = self.filters.iter().position(|filters| filters.names.contains(name)) {
+            return Ok(&mut self.filters[index]);
+        }
+        let bus = bus_index(name)?;
+        let index = self.filters.iter().position(|filters| filters.bus() == Some(bus)).unwrap_or_else(|| {
+            let script = self.script.get_or_insert_with(|| script_from(include_str!("../../scripts/duck_effect.gd")));
+            self.filters.push(Filters::new(bus, script));
+            self.filters.len() - 1
+        });
+        self.filters[index].names.push(name.clone());
+        Ok(&mut self.filters[index])
     }
 }
 
 impl Filters {
-    fn new(bus: i32, level: Option<(f32, f32)>) -> Self {
-        let mut server = AudioServer::singleton();
+    fn new(bus: i32, script: &Gd<GDScript>) -> Self {
+        // A layout that was saved in a duck has brought these along.
+        remove_effects(bus, |effect| effect.get_name() == EFFECT_NAME);
         let (volume, muffle) = (AudioEffectAmplify::new_gd(), AudioEffectLowPassFilter::new_gd());
-        let mut filters = Self { bus: server.get_bus_name(bus), volume, muffle, is_on: false };
-        filters.set(level);
-        server.add_bus_effect(bus, &filters.volume);
-        server.add_bus_effect(bus, &filters.muffle);
+        let filters = Self { names: Vec::new(), volume, muffle, games: effects_on(bus), level: None };
+        for mut effect in filters.own() {
+            effect.set_name(EFFECT_NAME);
+            effect.set_script(script);
+            AudioServer::singleton().add_bus_effect(bus, &effect);
+        }
         filters
     }
 
-    /// The bus and the place on it of each of the two, last first.
-    fn slots(&self) -> Vec<(i32, i32)> {
-        let server = AudioServer::singleton();
-        let own: [Gd<AudioEffect>; 2] = [self.volume.clone().upcast(), self.muffle.clone().upcast()];
-        let bus = server.get_bus_index(&StringName::from(&self.bus));
-        let places = (0..if bus < 0 { 0 } else { server.get_bus_effect_count(bus) }).rev();
-        places
-            .filter(|&place| server.get_bus_effect(bus, place).is_some_and(|one| own.contains(&one)))
-            .map(|place| (bus, place))
-            .collect()
+    fn own(&self) -> [Gd<AudioEffect>; 2] {
+        [self.volume.clone().upcast(), self.muffle.clone().upcast()]
     }
 
-    /// Adding or removing an effect restarts the others on its bus, which cuts a reverb's tail. So beside others,
-    /// these are only switched off.
-    fn set(&mut self, level: Option<(f32, f32)>) {
-        let (mut server, (volume, muffle)) = (AudioServer::singleton(), level.unwrap_or_default());
-        self.volume.set_volume_db(volume);
-        self.muffle.set_cutoff(OPEN * (CLOSED / OPEN).powf(muffle.max(0.0).sqrt()));
-        if std::mem::replace(&mut self.is_on, level.is_some()) != self.is_on {
-            let slots = self.slots();
-            slots.iter().for_each(|&(bus, place)| server.set_bus_effect_enabled(bus, place, self.is_on));
-            if !self.is_on && slots.first().is_some_and(|&(bus, _)| server.get_bus_effect_count(bus) == 2) {
-                self.remove();
-            }
+    fn bus(&self) -> Option<i32> {
+        let own = self.own();
+        (0..AudioServer::singleton().get_bus_count()).find(|&bus| effects_on(bus).iter().any(|one| own.contains(one)))
+    }
+
+    fn apply(&mut self) {
+        self.set_level();
+        let (Some(bus), own) = (self.bus(), self.own()) else { return };
+        let (present_own, mut games): (Vec<_>, Vec<_>) = effects_on(bus).into_iter().partition(|one| own.contains(one));
+        // The game has counted on an index at which it had no effect of Impact's to expect. It meant the effect that
+        // it has just added, or else its last one.
+        if present_own.len() == 1 && self.games.iter().all(|one| games.contains(one)) {
+            let meant = games.iter().find(|one| !self.games.contains(one)).or(games.last()).cloned();
+            remove_effects(bus, |effect| Some(effect) == meant.as_ref());
+            games.retain(|one| Some(one) != meant.as_ref());
+        }
+        self.games = games;
+        if self.level.is_none() || !effects_on(bus).ends_with(&own) {
+            remove_effects(bus, |effect| own.contains(effect));
+            own.iter()
+                .filter(|_| self.level.is_some())
+                .for_each(|one| AudioServer::singleton().add_bus_effect(bus, one));
         }
     }
 
-    fn remove(&self) {
-        self.slots().into_iter().for_each(|(bus, place)| AudioServer::singleton().remove_bus_effect(bus, place));
+    fn set_level(&mut self) {
+        // A filter above half the mix rate gives noise.
+        let open = (AudioServer::singleton().get_mix_rate() * 0.45).min(20_000.0);
+        let (volume, muffle) = self.level.unwrap_or_default();
+        self.volume.set_volume_db(volume);
+        self.muffle.set_cutoff(open * (CLOSED / open).powf(muffle.max(0.0).sqrt()));
+    }
+}
+
+/// A layout that the game has kept in memory still holds the two effects.
+impl Drop for Filters {
+    fn drop(&mut self) {
+        self.level = None;
+        self.set_level();
+    }
+}
+
+fn effects_on(bus: i32) -> Vec<Gd<AudioEffect>> {
+    let server = AudioServer::singleton();
+    (0..server.get_bus_effect_count(bus)).filter_map(|place| server.get_bus_effect(bus, place)).collect()
+}
+
+fn remove_effects(bus: i32, is_removed: impl Fn(&Gd<AudioEffect>) -> bool) {
+    let mut server = AudioServer::singleton();
+    for place in (0..server.get_bus_effect_count(bus)).rev() {
+        if server.get_bus_effect(bus, place).is_some_and(|effect| is_removed(&effect)) {
+            server.remove_bus_effect(bus, place);
+        }
     }
 }

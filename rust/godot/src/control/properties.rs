@@ -1,12 +1,12 @@
 //! Changes the game's properties for the draw alone.
 //!
-//! They are written after the frame's last tween, and put back when the frame has been drawn. So the game's processing,
+//! Transforms and tints are handed to the drawing, and never written. The rest are written after the frame's last tween, and put back when the frame has been drawn. So the game's processing,
 //! timers and tweens never read them. A write in `frame_pre_draw` would be too late for a node that redraws itself.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use godot::classes::Material;
+use godot::classes::{ClassDb, Control, Material};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 use impact_core::effects::game::PropertyChange;
@@ -14,17 +14,18 @@ use impact_core::ids::NodeId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::convert::{id_of, node_of, object_in};
+use crate::effects::game::drawn::Drawn;
 use crate::effects::game::property::Change;
+use crate::effects::game::property_rules::{self, CHANGES_LAYOUT};
 use crate::request::Request;
-
-/// Those of a Node3D that reach the picture only after its transform has been handed on.
-const OF_TRANSFORM: [&str; 6] = ["position", "rotation", "scale", "transform", "basis", "quaternion"];
 
 struct Written {
     object: NodeId,
     path: NodePath,
     own: Variant,
     changed: Variant,
+    /// The other properties that the setter has changed, with their own values.
+    side_effects: Vec<(StringName, Variant)>,
 }
 
 /// A copy of a material that others may share.
@@ -42,6 +43,8 @@ pub struct Properties {
     wanted: RefCell<Vec<PropertyChange>>,
     written: RefCell<Vec<Written>>,
     is_written: Cell<bool>,
+    /// The names of the values that the engine saves, by class.
+    stored: RefCell<FxHashMap<GString, Rc<[StringName]>>>,
     /// By node and property.
     materials: RefCell<FxHashMap<(NodeId, StringName), PrivateMaterial>>,
 }
@@ -62,21 +65,48 @@ impl Properties {
             return;
         }
         self.materials.borrow_mut().retain(|_, material| std::mem::take(&mut material.is_in_use));
-        let wanted = strongest(self.wanted.borrow().clone());
-        for change in &wanted {
-            if let Err(fault) = self.write_one(change) {
-                Request::report(&change.request, "ImpactProperty", &fault);
+        self.each_change(false, |change, target, amount| self.write_one(change, target, amount));
+    }
+
+    /// The transforms and tints for this frame's picture, from the nodes' present values.
+    pub fn drawn(&self) -> Vec<Drawn> {
+        let (mut all, mut places) = (Vec::new(), FxHashMap::default());
+        self.each_change(true, |change, target, amount| {
+            let Some((node, ..)) = change.find(target, amount)?.filter(|(node, ..)| node.is_inside_tree()) else {
+                return Ok(());
+            };
+            let place = *places.entry(id_of(&node)).or_insert_with(|| {
+                all.push(Drawn::new(node));
+                all.len() - 1
+            });
+            all[place].change(&change.property, |own| change.applied_to(own, amount))
+        });
+        all
+    }
+
+    /// Calls `apply` with the target and the amount of each change that `is_drawn`, or of each other one.
+    fn each_change(
+        &self,
+        is_drawn: bool,
+        mut apply: impl FnMut(&Change, Option<&Gd<Node>>, f64) -> Result<(), String>,
+    ) {
+        let all = strongest(self.wanted.borrow().clone());
+        for wanted in &all {
+            let (Some(change), target) = (wanted.property.downcast_ref::<Change>(), wanted.target.and_then(node_of))
+            else {
+                continue;
+            };
+            let node = change.node(target.as_ref());
+            if node.is_some_and(|node| property_rules::is_drawn(&node, &change.property)) == is_drawn
+                && let Err(fault) = apply(change, target.as_ref(), wanted.amount.into())
+            {
+                Request::report(&wanted.request, "ImpactProperty", &fault);
             }
         }
     }
 
-    fn write_one(&self, wanted: &PropertyChange) -> Result<(), String> {
-        let (Some(change), target) =
-            (wanted.property.downcast_ref::<Change>(), wanted.target.and_then(node_of::<Node>))
-        else {
-            return Ok(());
-        };
-        let Some((node, found, changed)) = change.find(target.as_ref(), wanted.amount.into())? else { return Ok(()) };
+    fn write_one(&self, change: &Change, target: Option<&Gd<Node>>, amount: f64) -> Result<(), String> {
+        let Some((node, found, changed)) = change.find(target, amount)? else { return Ok(()) };
         match found.material {
             Some((slot, material)) => {
                 let (mut private, is_new) = self.private(id_of(&node), &slot, material);
@@ -87,17 +117,52 @@ impl Properties {
                     self.set(node, NodePath::from(&GString::from(&slot)), own, &private.to_variant());
                 }
             }
-            None => self.set(node, found.path, found.value, &changed),
+            None => {
+                let (control, changed) =
+                    (node.clone().try_cast::<Control>().ok(), within_sheet(&node, &change.property, changed));
+                let room =
+                    || control.as_ref().filter(|control| control.is_instance_valid()).map(|one| one.get_minimum_size());
+                let before = room();
+                self.set(node.clone(), found.path, found.value, &changed);
+                // The engine lays its Controls out later in the frame, so this is still in time.
+                if room().is_some_and(|now| Some(now) != before) {
+                    { self.written.borrow_mut().pop() }.into_iter().for_each(Written::restore);
+                    return Err(property_rules::refuse(
+                        &node.get_class().to_string(),
+                        &change.property,
+                        CHANGES_LAYOUT,
+                    ));
+                }
+            }
         }
         Ok(())
     }
 
     fn set(&self, node: Gd<Node>, path: NodePath, own: Variant, changed: &Variant) {
-        let object = id_of(&node);
-        set(node, &path, changed);
+        let (object, name) = (id_of(&node), path.to_string());
+        let is_paint = [VariantType::COLOR, VariantType::OBJECT].contains(&own.get_type());
+        let others = if is_paint { Rc::default() } else { self.stored_in(node.get_class()) };
+        let others = others.iter().filter(|&other| *other != property_rules::first_name(&name));
+        let mut side_effects: Vec<_> = others.map(|other| (other.clone(), node.get(other))).collect();
+        set_quietly(node, &path, changed);
         // The setter may have clamped it, or freed the node.
-        let changed = node_of::<Node>(object).map(|node| node.get_indexed(&path)).unwrap_or_default();
-        self.written.borrow_mut().push(Written { object, path, own, changed });
+        let Some(node) = node_of::<Node>(object) else { return };
+        side_effects.retain(|(other, own)| node.get(other) != *own);
+        self.written.borrow_mut().push(Written { object, changed: node.get_indexed(&path), path, own, side_effects });
+    }
+
+    fn stored_in(&self, class: GString) -> Rc<[StringName]> {
+        let is_amount = |info: &VarDictionary| {
+            let kind = info.get("type").and_then(|kind| kind.try_to::<VariantType>().ok());
+            kind.is_some_and(|kind| {
+                [VariantType::INT, VariantType::FLOAT, VariantType::VECTOR2, VariantType::VECTOR3].contains(&kind)
+            })
+        };
+        let list = |class: &GString| {
+            let all = ClassDb::singleton().class_get_property_list(&StringName::from(class));
+            all.iter_shared().filter(is_amount).filter_map(stored_name).collect()
+        };
+        self.stored.borrow_mut().entry(class).or_insert_with_key(list).clone()
     }
 
     /// The node's copy of `material`, with the values that that has now. Also whether the node doesn't have it yet.
@@ -124,9 +189,20 @@ impl Properties {
         if !self.is_written.replace(false) {
             return;
         }
-        for Written { object, path, own, changed } in self.written.take().into_iter().rev() {
-            if let Some(node) = node_of::<Node>(object).filter(|node| node.get_indexed(&path) == changed) {
-                set(node, &path, &own);
+        self.written.take().into_iter().rev().for_each(Written::restore);
+    }
+}
+
+impl Written {
+    fn restore(self) {
+        let Some(node) = node_of::<Node>(self.object).filter(|node| node.get_indexed(&self.path) == self.changed)
+        else {
+            return;
+        };
+        set_quietly(node, &self.path, &self.own);
+        for (name, own) in &self.side_effects {
+            if let Some(node) = node_of::<Node>(self.object).filter(|node| node.get(name) != *own) {
+                set_quietly(node, &NodePath::from(&GString::from(name)), own);
             }
         }
     }
@@ -134,12 +210,7 @@ impl Properties {
 
 impl PrivateMaterial {
     fn of(material: &Gd<Material>) -> Self {
-        let stored = |info: VarDictionary| {
-            let usage = info.get("usage")?.try_to::<i64>().ok()? as u64;
-            let name = info.get("name")?.try_to_relaxed::<StringName>().ok()?;
-            (usage & PropertyUsageFlags::STORAGE.ord() != 0 || name.begins_with("shader_parameter/")).then_some(name)
-        };
-        let properties = material.get_property_list().iter_shared().filter_map(stored).collect();
+        let properties = material.get_property_list().iter_shared().filter_map(stored_name).collect();
         Self { original: id_of(material), copy: material.duplicate_resource(), properties, is_in_use: true }
     }
 }
@@ -166,11 +237,27 @@ fn unshare_along(mut owner: Gd<Resource>, path: &NodePath) {
     }
 }
 
-fn set(mut node: Gd<Node>, path: &NodePath, value: &Variant) {
-    let is_transform = node.is_class("Node3D")
-        && OF_TRANSFORM.iter().any(|name| path.to_string().trim_start_matches("global_").starts_with(name));
+fn stored_name(info: VarDictionary) -> Option<StringName> {
+    let usage = info.get("usage")?.try_to::<i64>().ok()? as u64;
+    let name = info.get("name")?.try_to_relaxed::<StringName>().ok()?;
+    (usage & PropertyUsageFlags::STORAGE.ord() != 0 || name.begins_with("shader_parameter/")).then_some(name)
+}
+
+/// The engine takes a frame beyond a sprite's sheet for an error.
+fn within_sheet(node: &Gd<Node>, property: &str, value: Variant) -> Variant {
+    let frames = |name: &str| node.get(name).try_to::<i64>().ok();
+    let has_sheet = property == "frame" && (node.is_class("Sprite2D") || node.is_class("Sprite3D"));
+    let limited =
+        || Some(value.try_to::<i64>().ok()?.clamp(0, frames("hframes")? * frames("vframes")? - 1).to_variant());
+    has_sheet.then(limited).flatten().unwrap_or(value)
+}
+
+/// The game's listeners would take the change for the game's own.
+fn set_quietly(mut node: Gd<Node>, path: &NodePath, value: &Variant) {
+    let was_blocking = node.is_blocking_signals();
+    node.set_block_signals(true);
     node.set_indexed(path, value);
-    if is_transform && node.is_instance_valid() && node.is_inside_tree() {
-        node.propagate_call("force_update_transform");
+    if node.is_instance_valid() {
+        node.set_block_signals(was_blocking);
     }
 }

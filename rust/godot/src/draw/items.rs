@@ -20,6 +20,11 @@ pub struct Changes {
     /// Applied in the parent's space, and in the item's own.
     pub outer: Option<Transform2D>,
     pub inner: Option<Transform2D>,
+    /// The axes to draw it with in place of its own. The origin is added to its own.
+    pub instead: Option<Transform2D>,
+    /// In place of the node's own.
+    pub modulate: Option<Color>,
+    pub self_modulate: Option<Color>,
     pub material: Option<Rid>,
     /// Factors for the alpha of the item with its children, and of the item alone.
     pub alpha: Option<f32>,
@@ -144,10 +149,11 @@ impl Items {
 
 impl Changes {
     fn moves(&self) -> bool {
-        self.outer.is_some() || self.inner.is_some()
+        self.outer.is_some() || self.inner.is_some() || self.instead.is_some()
     }
 
     fn over(&self, plain: Transform2D) -> Transform2D {
+        let plain = self.instead.map_or(plain, |instead| instead.translated(plain.origin));
         let inner = self.inner.map_or(plain, |inner| plain * inner);
         self.outer.map_or(inner, |outer| outer * inner)
     }
@@ -217,13 +223,14 @@ impl Item {
             changed.material = wanted.material.is_some();
         }
         let faded = |color: Color, alpha: Option<f32>| color.with_alpha(color.a * alpha.unwrap_or(1.0));
-        if wanted.alpha.is_some() || changed.alpha {
-            server.canvas_item_set_modulate(self.rid, faded(node.get_modulate(), wanted.alpha));
-            changed.alpha = wanted.alpha.is_some();
+        if std::mem::replace(&mut changed.alpha, wanted.alpha.is_some() || wanted.modulate.is_some()) || changed.alpha {
+            let color = wanted.modulate.unwrap_or_else(|| node.get_modulate());
+            server.canvas_item_set_modulate(self.rid, faded(color, wanted.alpha));
         }
-        if wanted.self_alpha.is_some() || changed.self_alpha {
-            server.canvas_item_set_self_modulate(self.rid, faded(node.get_self_modulate(), wanted.self_alpha));
-            changed.self_alpha = wanted.self_alpha.is_some();
+        let changes_itself = wanted.self_alpha.is_some() || wanted.self_modulate.is_some();
+        if std::mem::replace(&mut changed.self_alpha, changes_itself) || changes_itself {
+            let color = wanted.self_modulate.unwrap_or_else(|| node.get_self_modulate());
+            server.canvas_item_set_self_modulate(self.rid, faded(color, wanted.self_alpha));
         }
         if std::mem::replace(&mut changed.z_index, wanted.z_index.is_some()) || changed.z_index {
             direct::set_item_z_index(self.rid, wanted.z_index.unwrap_or_else(|| node.get_z_index()).into());

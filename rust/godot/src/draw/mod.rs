@@ -25,6 +25,7 @@ pub use particles::Counts;
 pub use targets_2d::overlay::node_overlay;
 pub use targets_3d::node_overlay as node_overlay_3d;
 
+use crate::effects::game::drawn::Drawn;
 use crate::project::Project;
 use crate::scene::Scene;
 use crate::scene::known::Known;
@@ -100,13 +101,23 @@ impl Drawing {
     }
 
     /// Writes the frame, and puts back whatever the frame before had changed and this one doesn't.
-    pub fn draw(&mut self, runner: &Runner, scene: &mut Scene, project: &Project, is_interpolating: bool) {
+    pub fn draw(
+        &mut self,
+        runner: &Runner,
+        drawn: &[Drawn],
+        scene: &mut Scene,
+        project: &Project,
+        is_interpolating: bool,
+    ) {
         self.follow_stops(runner);
         self.items.begin_frame();
         self.materials.begin_frame();
         self.targets_3d.begin_frame();
         self.silhouettes.begin_frame();
+        let carried = self.targets_3d.draw_properties(drawn, scene);
         let moved = self.cameras.draw(runner.totals(), &scene.spaces.views, project, &mut self.items);
+        self.cameras.carry_along(&carried, runner.totals(), &scene.spaces.views);
+        self.targets_2d.begin_frame(drawn, &mut self.items);
         self.targets_3d.carry(&moved, scene);
         self.targets_3d.draw(runner.totals(), scene, &mut self.silhouettes, is_interpolating);
         self.copies_3d.draw(runner, &mut self.silhouettes, is_interpolating);

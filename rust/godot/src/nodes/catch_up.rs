@@ -1,9 +1,9 @@
 //! A shown value that follows a real one, as that of a counter or a bar's trail does.
 
-use godot::classes::Engine;
 use godot::prelude::*;
 use impact_core::settings::Settings;
 
+use crate::control::time;
 use crate::server::Runtime;
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl CatchUp {
     ///
     /// With the player's motion setting at 0, it is there at once.
     pub fn advance(&mut self, node: &Node, value: f64, duration: f64) -> bool {
-        let scale = Engine::singleton().get_time_scale();
+        let scale = time::effective_scale();
         self.age += if scale > 0.0 { node.get_process_delta_time() / scale } else { 1.0 / 60.0 };
         let has_arrived = is_motion_off() || self.age + 1e-6 >= duration || !(self.from - value).is_finite();
         let left = if has_arrived { 0.0 } else { (1.0 - self.age.max(0.0) / duration.max(1e-6)).powi(3) };

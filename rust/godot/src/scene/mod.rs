@@ -9,6 +9,7 @@ pub mod parts;
 pub mod parts_3d;
 pub mod projection;
 pub mod protected;
+pub mod scripts;
 pub mod spaces;
 pub mod spatial_kind;
 pub mod views;

@@ -14,7 +14,8 @@ use super::guard::guarded;
 use super::runtime::Runtime;
 use super::{frame, life, plays, queries};
 use crate::checks::checked;
-use crate::convert::{is_null, object_in};
+use crate::control::time;
+use crate::convert::{id_of, is_null, object_in};
 use crate::effects::field::easing;
 use crate::recipes::Compiled;
 use crate::report::{describe, warn};
@@ -30,6 +31,8 @@ pub struct ImpactServer {
     clock: PhantomVar<i64>,
     #[var(get, set)]
     game_time_scale: PhantomVar<f64>,
+    #[var(get, no_set)]
+    effective_time_scale: PhantomVar<f64>,
     runtime: Rc<Runtime>,
     base: Base<Node>,
 }
@@ -39,7 +42,8 @@ impl INode for ImpactServer {
     fn init(base: Base<Node>) -> Self {
         let settings = ImpactSettings::new_gd();
         let runtime = Rc::new(Runtime::new(base.to_init_gd().instance_id(), settings.clone()));
-        Self { settings, clock: PhantomVar::default(), game_time_scale: PhantomVar::default(), runtime, base }
+        let (clock, game_time_scale, effective_time_scale) = Default::default();
+        Self { settings, clock, game_time_scale, effective_time_scale, runtime, base }
     }
 
     // A script's `_process` or `_ready` would replace a Rust one, but notifications reach both.
@@ -49,6 +53,7 @@ impl INode for ImpactServer {
             NodeNotification::READY => self.serve(|runtime| life::ready(runtime)),
             NodeNotification::INTERNAL_PROCESS => self.serve(|runtime| frame::pass(runtime)),
             NodeNotification::INTERNAL_PHYSICS_PROCESS => self.serve(|runtime| frame::physics_tick(runtime)),
+            NodeNotification::RESET_PHYSICS_INTERPOLATION => self.serve(|runtime| frame::note_places(runtime)),
             NodeNotification::DISABLED => self.serve(|runtime| life::restore_all(runtime)),
             NodeNotification::EXIT_TREE => self.serve(life::exit),
             // A phone may end a game in the background with no further notice.
@@ -206,6 +211,17 @@ impl ImpactServer {
     }
 
     #[func(gd_self)]
+    fn is_frozen(this: Gd<Self>, node: Variant) -> bool {
+        serve(&this, |runtime| {
+            let found = object_in::<Node>(&node);
+            if found.is_none() {
+                warn!("is_frozen() takes a node, not {}.", describe(&node));
+            }
+            found.is_some_and(|node| runtime.controls.freezer.is_frozen(id_of(&node)))
+        })
+    }
+
+    #[func(gd_self)]
     fn register_recipe(this: Gd<Self>, name: StringName, recipe: Variant) {
         serve(&this, |runtime| {
             let resource = object_in::<Resource>(&recipe).filter(|resource| Compiled::new(resource).is_some());
@@ -270,16 +286,20 @@ impl ImpactServer {
 
     #[func]
     fn get_game_time_scale(&self) -> f64 {
-        let time_scale = &self.runtime.controls.shared.time_scale;
-        if on_main_thread() { time_scale.borrow().game() } else { Engine::singleton().get_time_scale() }
+        Engine::singleton().get_time_scale()
     }
 
     #[func]
     fn set_game_time_scale(&mut self, scale: f64) {
-        self.serve(|runtime| {
+        self.serve(|_| {
             if let Some(scale) = checked("game_time_scale", scale, "0,10,or_greater") {
-                runtime.controls.shared.time_scale.borrow_mut().set_game(scale);
+                Engine::singleton().set_time_scale(scale);
             }
         });
+    }
+
+    #[func]
+    fn get_effective_time_scale(&self) -> f64 {
+        time::effective_scale()
     }
 }

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::runtime::{Pipeline, Runtime};
 use super::{life, plays};
+use crate::control::{Phase, time};
 use crate::convert::{id_of, is_in_tree};
 use crate::direct;
 use crate::scene::cameras;
@@ -49,7 +50,7 @@ fn measure_step(runtime: &Runtime, tree: &mut Gd<SceneTree>) -> Option<Step> {
         real * scale
     } else {
         let longest = real.max(MAX_STEP) * Engine::singleton().get_time_scale().max(1.0) as f32;
-        (runtime.host.node()?.get_process_delta_time() as f32).min(longest)
+        (time::evened(runtime.host.node()?.get_process_delta_time()) as f32).min(longest)
     };
     Some(Step { real, game, paused: tree.is_paused() })
 }
@@ -61,6 +62,7 @@ fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
         follow_scene_change(pipeline, tree);
         let Pipeline { scene, runner, .. } = pipeline;
         runner.inputs.settings = runtime.choices.get().into();
+        runner.inputs.unfinished_scenes = runtime.controls.unfinished_scenes();
         runner.inputs.sound_speed = AudioServer::singleton().get_playback_speed_scale();
         scene.spaces.release_views(false, |view| runner.lose_view(view));
         runtime.guard.checkpoint("observe");
@@ -159,7 +161,7 @@ pub fn control(runtime: &Runtime, tree: &Gd<SceneTree>, seconds: f32) {
     let Some(mut orders) = runtime.pipeline.with(orders) else { return };
     let (project, is_hit_stopped) = (runtime.project(), orders.time.hit_stopped);
     if !runtime.host.is_confined() {
-        runtime.controls.apply_to_engine(&orders, seconds, tree.is_paused(), &project);
+        runtime.controls.apply_to_engine(&orders, seconds, tree, &project);
     }
     runtime.events.calling_back(|| {
         if runtime.controls.properties.ask(std::mem::take(&mut orders.properties)) {
@@ -168,6 +170,7 @@ pub fn control(runtime: &Runtime, tree: &Gd<SceneTree>, seconds: f32) {
         let needs_parent = !orders.voices.is_empty() || !orders.frozen.is_empty();
         let parent = needs_parent.then(|| runtime.host.own_nodes()).flatten();
         runtime.controls.apply_to_nodes(orders, tree, parent.as_ref().map(id_of), &project);
+        runtime.host.follow_phases(!runtime.controls.freezer.is_idle());
         runtime.guard.checkpoint("control");
     });
     runtime.events.announce_hit_stop(is_hit_stopped);
@@ -181,15 +184,12 @@ fn announce(runtime: &Runtime) {
 /// In `frame_pre_draw`, after the game's tweens and timers: lays the totals over the nodes' present values.
 pub fn draw(runtime: &Runtime) {
     let started = Instant::now();
-    let Some((tree, node)) = runtime.host.tree().zip(runtime.host.node()) else { return };
+    let Some(tree) = runtime.host.tree() else { return };
     let project = runtime.project();
-    // A timer or a tween may have written the time scale, or paused. But while the editor's Game tab suspends the
-    // game, no node can process, and the engine reports a scale of 0 that isn't the game's.
-    if node.can_process() && !Engine::singleton().is_in_physics_frame() {
-        runtime.controls.apply_time_again(tree.is_paused(), &project);
-    }
+    runtime.controls.freezer.self_moving.before_draw();
     // A frame that is drawn by force has had no turn for this.
     write_properties(runtime);
+    let drawn = runtime.events.calling_back(|| runtime.controls.properties.drawn());
     runtime.pipeline.with(|Pipeline { scene, runner, drawing, placed_later }| {
         let moves = placed_later.take_moves();
         if !moves.is_empty() {
@@ -197,7 +197,7 @@ pub fn draw(runtime: &Runtime) {
             drawing.move_particles(|play| moves.get(&runner.root_of(play)?).copied());
         }
         runner.show_new_entrances();
-        drawing.draw(runner, scene, &project, tree.is_physics_interpolation_enabled());
+        drawing.draw(runner, &drawn, scene, &project, tree.is_physics_interpolation_enabled());
         runtime.guard.checkpoint("draw");
     });
     let busy = &runtime.load.busy_seconds;
@@ -217,7 +217,23 @@ pub fn restore_properties(runtime: &Runtime) {
 /// In `frame_post_draw`: takes back what was only for the draw.
 pub fn after_draw(runtime: &Runtime) {
     runtime.pipeline.with(|pipeline| pipeline.drawing.after_draw());
+    runtime.controls.freezer.self_moving.after_draw();
     restore_properties(runtime);
+}
+
+/// While nodes are frozen, as the tree begins its `_process` or its `_physics_process`.
+pub fn begin_phase(runtime: &Runtime, phase: Phase) {
+    runtime.controls.freezer.self_moving.after_draw();
+    runtime.events.calling_back(|| runtime.controls.freezer.skip_nodes_in_thread_groups(phase));
+    // The queue of a thread group runs just before the engine lists the nodes to call.
+    if let Some(mut node) = runtime.host.node() {
+        node.call_deferred_thread_group("_skip_frozen_nodes", &[(phase == Phase::Physics).to_variant()]);
+    }
+}
+
+/// Under physics interpolation, when the nodes' present places become their previous ones.
+pub fn note_places(runtime: &Runtime) {
+    runtime.pipeline.with(|pipeline| pipeline.drawing.note_physics_tick());
 }
 
 /// At the start of each physics tick, before the game's `_physics_process`.
@@ -225,10 +241,10 @@ pub fn physics_tick(runtime: &Runtime) {
     let Some(tree) = runtime.host.tree() else { return };
     restore_properties(runtime);
     if tree.is_physics_interpolation_enabled() {
-        runtime.pipeline.with(|pipeline| pipeline.drawing.note_physics_tick());
+        note_places(runtime);
     }
     runtime.guard.checkpoint("physics");
-    if runtime.events.calling_back(|| runtime.controls.begin_physics_tick(tree.is_paused())) {
+    if runtime.events.calling_back(|| runtime.controls.begin_physics_tick()) {
         // Deferred calls run after the game's `_physics_process`, and before the step.
         runtime.host.call_deferred("_before_physics_step");
     }

@@ -51,7 +51,7 @@ pub fn guarded<R: Default>(runtime: &Runtime, call: impl FnOnce() -> R) -> R {
 
 fn recover(runtime: &Runtime) {
     _ = catch_unwind(AssertUnwindSafe(|| plays::stop_all(runtime)));
-    // The time scale must not change in a physics tick. There, and inside an outer call, the next pass restores it.
+    // Frozen nodes and the clock can't be given back in a physics tick. There, and inside an outer call, the next pass restores it.
     if !Engine::singleton().is_in_physics_frame() && runtime.guard.depth.get() == 1 {
         _ = catch_unwind(AssertUnwindSafe(|| life::restore_all(runtime)));
     }

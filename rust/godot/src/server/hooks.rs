@@ -5,6 +5,7 @@ use godot::prelude::*;
 
 use super::api::{ImpactServer, serve};
 use super::{frame, life, monitors, watcher};
+use crate::control::Phase;
 use crate::convert::id_of;
 
 #[godot_api(secondary)]
@@ -98,12 +99,28 @@ impl ImpactServer {
 
     #[func(gd_self)]
     fn _before_physics_step(this: Gd<Self>) {
-        serve(&this, |runtime| runtime.controls.before_physics_step());
+        serve(&this, |runtime| runtime.host.tree().map(|tree| runtime.controls.before_physics_step(&tree)));
     }
 
     #[func(gd_self)]
-    fn _pause_changed(this: Gd<Self>) {
-        serve(&this, |runtime| runtime.controls.shared.freezer.apply(runtime.host.is_paused()));
+    fn _begin_process(this: Gd<Self>) {
+        serve(&this, |runtime| frame::begin_phase(runtime, Phase::Process));
+    }
+
+    #[func(gd_self)]
+    fn _begin_physics(this: Gd<Self>) {
+        serve(&this, |runtime| frame::begin_phase(runtime, Phase::Physics));
+    }
+
+    #[func(gd_self)]
+    fn _skip_frozen_nodes(this: Gd<Self>, is_physics: bool) {
+        let phase = if is_physics { Phase::Physics } else { Phase::Process };
+        serve(&this, |runtime| runtime.events.calling_back(|| runtime.controls.freezer.skip_nodes(phase)));
+    }
+
+    #[func(gd_self)]
+    fn _before_games_process(this: Gd<Self>) {
+        serve(&this, |runtime| runtime.controls.freezer.show_games_switches());
     }
 
     #[func(gd_self)]
@@ -114,17 +131,7 @@ impl ImpactServer {
     /// The window tells of each event just before it hands it out.
     #[func(gd_self)]
     fn _note_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        serve(&this, |runtime| {
-            runtime.reader.gamepad.note(event);
-            if runtime.controls.shared.freezer.begin_input(runtime.host.is_paused()) {
-                runtime.host.call_deferred("_end_input");
-            }
-        });
-    }
-
-    #[func(gd_self)]
-    fn _end_input(this: Gd<Self>) {
-        serve(&this, |runtime| runtime.controls.shared.freezer.end_input(runtime.host.is_paused()));
+        serve(&this, |runtime| runtime.reader.gamepad.note(event));
     }
 
     #[func(gd_self)]

@@ -24,6 +24,7 @@ pub struct Host {
     /// The viewport of the editor's preview, which is all that such a server reaches.
     pub confined_to: Cell<Option<NodeId>>,
     is_awake: Cell<bool>,
+    follows_phases: Cell<bool>,
     /// Whether the frame in which it woke may still need its pass.
     pub owes_pass: Cell<bool>,
 }
@@ -38,8 +39,8 @@ impl Drop for Closed<'_> {
 
 impl Host {
     pub fn new(id: InstanceId) -> Self {
-        let (tree, own_nodes, confined_to, is_awake, owes_pass) = Default::default();
-        Self { id, tree, own_nodes, confined_to, is_awake, owes_pass }
+        let (tree, own_nodes, confined_to, is_awake, follows_phases, owes_pass) = Default::default();
+        Self { id, tree, own_nodes, confined_to, is_awake, follows_phases, owes_pass }
     }
 
     pub fn node(&self) -> Option<Gd<Node>> {
@@ -110,6 +111,19 @@ impl Host {
         }
     }
 
+    /// While nodes are frozen, the server is called before the game's `_process` too.
+    pub fn follow_phases(&self, on: bool) {
+        if self.follows_phases.replace(on) == on && !on {
+            return;
+        }
+        let Some(tree) = self.node().and_then(|node| node.get_tree_or_null()) else { return };
+        self.link(tree.clone().upcast(), "process_frame", "_begin_process", on);
+        self.link(tree.upcast(), "physics_frame", "_begin_physics", on);
+        if let Some(mut first) = self.own_nodes.get().and_then(node_of::<Node>) {
+            first.set_process_internal(on);
+        }
+    }
+
     pub fn call_deferred(&self, method: &str) {
         self.node().map(|mut node| node.call_deferred(method, &[]));
     }
@@ -134,7 +148,7 @@ impl Host {
     pub fn own_nodes(&self) -> Option<Gd<Node>> {
         self.own_nodes.get().and_then(node_of).or_else(|| {
             let mut node = self.tree().and(self.node())?;
-            let parent = ImpactOwnNodes::create(&node.callable("_pause_changed"));
+            let parent = ImpactOwnNodes::create(&node.callable("_before_games_process"), -PRIORITY);
             let id = id_of(&parent);
             self.own_nodes.set(Some(id));
             node.add_child_ex(&parent).internal(InternalMode::BACK).done();

@@ -101,7 +101,7 @@ pub fn sleep(runtime: &Runtime) {
         placed_later.take_moves();
         // That empties the totals, so this draws the game as it is.
         runner.stop_all();
-        drawing.draw(runner, scene, &project, is_interpolating);
+        drawing.draw(runner, &[], scene, &project, is_interpolating);
         scene.spaces.release_views(true, |view| runner.lose_view(view));
         scene.forget_nodes();
     });
@@ -121,7 +121,6 @@ pub fn restore_all(runtime: &Runtime) {
 
 pub fn rewind(runtime: &Runtime, by_hand: bool) {
     restore_all(runtime);
-    runtime.controls.clear_leftovers();
     runtime.clock.borrow_mut().is_by_hand = by_hand;
     runtime.pipeline.with(|Pipeline { runner, .. }| {
         runner.rest(60.0);
@@ -133,7 +132,6 @@ pub fn exit(runtime: &Rc<Runtime>) {
     runtime.host.listen(false);
     restore_all(runtime);
     runtime.host.leave();
-    runtime.controls.clear_leftovers();
     runtime.pipeline.with(|pipeline| pipeline.drawing.end_warm_up());
     save_settings(runtime);
     if Runtime::main().is_some_and(|main| Rc::ptr_eq(&main, runtime)) {

@@ -4,22 +4,22 @@ use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-/// It is pausable, because the server, which always runs, isn't told when the tree pauses. As part of the first
-/// autoload, it is told before the game's nodes are.
+/// The server's own `_process` comes last, so this node also serves as a callback before the game's.
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = Node)]
 pub struct ImpactOwnNodes {
     #[init(val = Callable::invalid())]
-    pause_listener: Callable,
+    listener: Callable,
     base: Base<Node>,
 }
 
 impl ImpactOwnNodes {
-    pub fn create(pause_listener: &Callable) -> Gd<Self> {
+    pub fn create(listener: &Callable, priority: i32) -> Gd<Self> {
         let mut node = Self::new_alloc();
         node.set_name("Parts");
-        node.set_process_mode(ProcessMode::PAUSABLE);
-        node.bind_mut().pause_listener = pause_listener.clone();
+        node.set_process_mode(ProcessMode::ALWAYS);
+        node.set_process_priority(priority);
+        node.bind_mut().listener = listener.clone();
         node
     }
 }
@@ -27,8 +27,8 @@ impl ImpactOwnNodes {
 #[godot_api]
 impl INode for ImpactOwnNodes {
     fn on_notification(&mut self, what: NodeNotification) {
-        if matches!(what, NodeNotification::PAUSED | NodeNotification::UNPAUSED) && self.pause_listener.is_valid() {
-            let listener = self.pause_listener.clone();
+        if what == NodeNotification::INTERNAL_PROCESS && self.listener.is_valid() {
+            let listener = self.listener.clone();
             let _reentrant = self.base_mut();
             listener.call(&[]);
         }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use godot::classes::{Engine, Time};
+use godot::classes::Time;
 use godot::prelude::*;
 use impact_core::ids::PlayId;
 use impact_core::runner::journal::{Cause, Entry, Gauges};
@@ -91,7 +91,7 @@ pub fn take_news(runtime: &Runtime) -> Option<VarDictionary> {
         let Gauges { trauma, time_budget, flash_budget } = pipeline.runner.gauges();
         let entries = pipeline.runner.journal.as_mut()?.take_entries();
         let outcomes: VarArray = entries.into_iter().map(outcome).collect();
-        let gauges = [trauma, Engine::singleton().get_time_scale() as f32, time_budget, flash_budget];
+        let gauges = [trauma, crate::control::time::effective_scale() as f32, time_budget, flash_budget];
         Some(vdict! { "outcomes" => &outcomes, "gauges" => &PackedFloat32Array::from(gauges), "untold" => untold })
     })?
 }

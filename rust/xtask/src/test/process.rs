@@ -23,6 +23,8 @@ pub fn run(engine: &Engine, project: &Path, twin_steps: u32) -> Result<usize> {
         twins(engine, project, Renderer::Compatibility, 1500),
         games.movies().context("Movie Maker"),
         first_hit(engine, project, std::env::consts::OS),
+        games.stops().context("stops in other set-ups"),
+        games.low_mix_rates().context("a duck at a low mix rate"),
         games.suspended().context("a game that the editor suspends"),
         games.killed_saves().context("killed saves"),
         games.rival_saves().context("two games that save at once"),
@@ -32,18 +34,33 @@ pub fn run(engine: &Engine, project: &Path, twin_steps: u32) -> Result<usize> {
 
 pub fn twins(engine: &Engine, project: &Path, renderer: Renderer, steps: u32) -> Result<()> {
     let games = Games { engine, project };
-    games.twins(renderer, "twin", steps).with_context(|| format!("the twin test ({renderer:?})"))?;
     // The Windows test engine has no Jolt.
-    let physics_engines =
-        if engine.wine.is_some() { &["GodotPhysics3D"][..] } else { &["GodotPhysics3D", "Jolt Physics"] };
-    for physics in physics_engines {
-        let settings = project.join("override.cfg");
-        fs::write(&settings, format!("[physics]\n3d/physics_engine=\"{physics}\"\n"))?;
-        let outcome = games.twins(renderer, "twin_3d", steps / 2);
-        fs::remove_file(settings)?;
-        outcome.with_context(|| format!("the 3D twin test ({renderer:?}, {physics})"))?;
+    let jolt = engine.wine.is_none().then_some(("twin_3d", "3d/physics_engine=\"Jolt Physics\""));
+    let kinds: Vec<_> =
+        [("twin", ""), ("twin_3d", "3d/physics_engine=\"GodotPhysics3D\"")].into_iter().chain(jolt).collect();
+    let by_frames = kinds.iter().map(|&(script, physics)| Twins { script, physics, compared_by: "frames", fps: "60" });
+    let mut pairs: Vec<_> = by_frames.collect();
+    if renderer == Renderer::Headless {
+        let by_ticks = |(&(script, physics), fps)| Twins { script, physics, compared_by: "ticks", fps };
+        pairs.extend(kinds.iter().zip(["60", "144"].into_iter().cycle()).map(by_ticks));
+    }
+    for pair in pairs {
+        let steps = if pair.script == "twin" { steps } else { steps / 2 };
+        let outcome =
+            games.with_settings(&format!("[physics]\n{}", pair.physics), || games.twins(renderer, &pair, steps));
+        outcome.with_context(|| format!("the twin test ({renderer:?}, {pair:?})"))?;
     }
     Ok(())
+}
+
+/// One pair of runs of the twin test.
+#[derive(Debug)]
+struct Twins {
+    script: &'static str,
+    /// A line of the project's physics settings.
+    physics: &'static str,
+    compared_by: &'static str,
+    fps: &'static str,
 }
 
 /// Plays the README's first hit, and keeps a picture of it.
@@ -61,12 +78,46 @@ impl Games<'_> {
         Ok(run)
     }
 
-    fn twins(&self, renderer: Renderer, script: &str, steps: u32) -> Result<()> {
+    fn twins(&self, renderer: Renderer, pair: &Twins, steps: u32) -> Result<()> {
         compare(["plain", "shaken"], |twin| {
-            let mut run = self.game(renderer, &[], script)?;
-            run.limit += Duration::from_millis(steps.into()) * 5;
-            run.args([twin, &steps.to_string()]);
+            let mut run = self.game(renderer, &["--fixed-fps", pair.fps], pair.script)?;
+            run.limit += Duration::from_millis(steps.into()) * 15;
+            run.args([twin, &steps.to_string(), pair.compared_by]);
             Ok(run)
+        })
+    }
+
+    /// Runs `test` with these lines laid over the project's settings.
+    fn with_settings(&self, lines: &str, test: impl FnOnce() -> Result<()>) -> Result<()> {
+        let settings = self.project.join("override.cfg");
+        fs::write(&settings, format!("{lines}\n"))?;
+        let outcome = test();
+        fs::remove_file(settings)?;
+        outcome
+    }
+
+    /// The stops of `tests/rates` with each physics set-up, and on the real clock.
+    ///
+    /// The twin test can't serve here: a physics thread moves a pile of bodies differently on each run.
+    fn stops(&self) -> Result<()> {
+        let threads = "[physics]\n2d/run_on_separate_thread=true\n3d/run_on_separate_thread=true";
+        let jolt = "[physics]\n3d/physics_engine=\"Jolt Physics\"";
+        let runs = [
+            (threads, ["--fixed-fps", "60"], "test_hit_stop"),
+            (jolt, ["--fixed-fps", "144"], "test_hit_stop"),
+            ("", ["--max-fps", "100"], "tick_for_tick"),
+        ];
+        runs.into_iter().try_for_each(|(settings, pace, only)| {
+            let mut run = self.engine.run(self.project, Renderer::Headless)?;
+            run.args(pace).args(["--", "rates", only]);
+            self.with_settings(settings, || run.finish("TESTS PASSED").map(drop)).context(settings)
+        })
+    }
+
+    fn low_mix_rates(&self) -> Result<()> {
+        [22_050, 32_000].into_iter().try_for_each(|rate| {
+            let duck = || self.game(Renderer::Headless, &[], "low_mix_rate")?.finish("RUN DONE").map(drop);
+            self.with_settings(&format!("[audio]\ndriver/mix_rate={rate}"), duck)
         })
     }
 

@@ -27,7 +27,8 @@ impl Suites<'_> {
 
     pub fn pixels(&self, renderer: Renderer) -> Result<usize> {
         let warm_up = (renderer == Renderer::ForwardPlus).then_some(("warm_up", "60"));
-        let runs = [("pixels", "60"), ("interpolation", "144")].into_iter().chain(warm_up);
+        let sweep = (renderer == Renderer::Compatibility).then_some(("sweep", "60"));
+        let runs = [("pixels", "60"), ("interpolation", "144")].into_iter().chain(warm_up).chain(sweep);
         runs.map(|(folder, fps)| self.run(folder, renderer, fps)).sum()
     }
 

@@ -6,7 +6,7 @@ use crate::play::Hit;
 use crate::settings::Obeys;
 use crate::totals::Totals;
 
-/// Shows a scene at the hit for the duration.
+/// Shows a scene at the hit for the duration, and for as long as the engine side says that the scene still plays.
 pub struct Spawn {
     pub scene: Asset,
     pub obeys: Obeys,
@@ -50,11 +50,13 @@ impl Effect for Spawn {
     fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
         let is_on = frame.settings.level(self.obeys) > 0.0 && frame.hit.strength > 0.0;
         let was_on = std::mem::replace(frame.memory, f32::from(is_on)) > 0.0;
-        frame.for_duration(|_| {
-            if is_on {
-                self.show(frame, !was_on, totals);
-            }
-        })
+        if frame.has_lasted(frame.common.duration) && !frame.inputs.unfinished_scenes.contains(&frame.id()) {
+            return Life::Over;
+        }
+        if is_on {
+            self.show(frame, !was_on, totals);
+        }
+        Life::Running
     }
 
     fn pause(&self, frame: &mut Frame, totals: &mut Totals) {

@@ -45,6 +45,12 @@ impl Effect for HitStop {
         }
         Life::Running
     }
+
+    fn pause(&self, frame: &mut Frame, totals: &mut Totals) {
+        if frame.hit.strength > 0.0 {
+            totals.time.scale_after_pause = totals.time.scale_after_pause.min(self.time_scale);
+        }
+    }
 }
 
 #[cfg(test)]

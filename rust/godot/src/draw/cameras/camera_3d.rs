@@ -9,11 +9,11 @@ use impact_core::totals::ViewTotals;
 use crate::convert::transform_3d;
 use crate::scene::cameras::{eye, frustum};
 
-/// Returns the overlay that keeps the camera's children at their place in the view.
-pub fn draw(camera: &Gd<Camera3D>, view: &ViewTotals) -> Option<Affine3A> {
+/// `overlay` moves the camera in the world. Returns the overlay that keeps the camera's children at their place in the view.
+pub fn draw(camera: &Gd<Camera3D>, view: &ViewTotals, overlay: Affine3A) -> Option<Affine3A> {
     let plain = frustum(camera.clone())?;
     let shaken = plain.shaken(view);
-    RenderingServer::singleton().camera_set_transform(camera.get_camera_rid(), transform_3d(shaken.eye));
+    RenderingServer::singleton().camera_set_transform(camera.get_camera_rid(), transform_3d(overlay * shaken.eye));
     set_projection(camera, plain.half_size.y / shaken.half_size.y);
     Some(plain.carry_to(&shaken))
 }

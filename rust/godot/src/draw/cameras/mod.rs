@@ -51,7 +51,7 @@ impl Cameras {
             if let Some(camera) = &camera {
                 self.moved.push(Moved::Camera3D(id_of(camera)));
                 let layers = camera.get_cull_mask();
-                carried.extend(camera_3d::draw(camera, view).map(|overlay| Carry {
+                carried.extend(camera_3d::draw(camera, view, Affine3A::IDENTITY).map(|overlay| Carry {
                     camera: id_of(camera),
                     layers,
                     overlay,
@@ -66,6 +66,15 @@ impl Cameras {
             }
         }
         carried
+    }
+
+    /// Moves each of these cameras by its overlay in the world, on top of its view's shake.
+    pub fn carry_along(&mut self, cameras: &[(Gd<Camera3D>, Affine3A)], totals: &Totals, views: &Views) {
+        for (camera, overlay) in cameras {
+            let view = camera.get_viewport().and_then(|viewport| totals.views.get(views.find(&viewport)?.index()));
+            self.moved.push(Moved::Camera3D(id_of(camera)));
+            camera_3d::draw(camera, view.unwrap_or(&Default::default()), *overlay);
+        }
     }
 }
 

@@ -17,6 +17,7 @@ use crate::convert::inverse;
 use crate::direct::{self, BATCH, Batch, ItemState};
 use crate::draw::items::{Item, Items};
 use crate::draw::owned::Owned;
+use crate::effects::game::drawn::Drawn;
 use crate::scene::Scene;
 use crate::scene::item_kind::{ItemKind, control_rect};
 use crate::scene::measures::Measures;
@@ -43,6 +44,23 @@ pub struct Targets2D {
 }
 
 impl Targets2D {
+    /// Begins with the transforms and tints that are drawn changed, over which the other effects lie.
+    pub fn begin_frame(&mut self, drawn: &[Drawn], items: &mut Items) {
+        self.covers.clear();
+        self.skeletons.begin_frame();
+        for one in drawn.iter().filter(|one| one.node.is_instance_valid()) {
+            let Ok(node) = one.node.clone().try_cast::<CanvasItem>() else { continue };
+            let wanted = &mut items.of(&node).wanted;
+            (wanted.modulate, wanted.self_modulate) = (one.tint("modulate"), one.tint("self_modulate"));
+            let Some(transform) = one.transform_2d(&node) else { continue };
+            wanted.instead = Some(transform.translated(-node.get_transform().origin));
+            self.parts.clear();
+            parts::collect(&node, &mut self.parts);
+            let polygons = self.parts.iter().map(|part| &part.item).filter(|item| item.is_class("Polygon2D"));
+            polygons.for_each(|polygon| self.skeletons.follow(polygon));
+        }
+    }
+
     /// Says what is wanted of each item. `items.commit` then applies it.
     pub fn draw(
         &mut self,
@@ -52,8 +70,6 @@ impl Targets2D {
         materials: &mut FlashMaterials,
         is_interpolating: bool,
     ) {
-        self.covers.clear();
-        self.skeletons.begin_frame();
         for rows in totals.nodes.rows().chunks(BATCH) {
             let mut targets = Batch::new();
             // Measuring may run a scripted texture, which may free a node. So it comes before the nodes are read.

@@ -10,6 +10,8 @@ mod sprite;
 mod standard;
 mod surfaces;
 
+use godot::classes::Camera3D;
+use godot::prelude::*;
 use impact_core::glam::Affine3A;
 use impact_core::totals::{NodeTotals, Totals};
 
@@ -17,9 +19,10 @@ pub use overlay::node_overlay;
 pub use silhouettes::Silhouettes;
 pub use surfaces::Surface;
 
-use crate::convert::affine;
+use crate::convert::{affine, id_of, inverse_3d};
 use crate::direct::{self, BATCH, Batch};
 use crate::draw::cameras::Carry;
+use crate::effects::game::drawn::Drawn;
 use crate::report::warn;
 use crate::scene::Scene;
 use crate::scene::known::KnownSpatial;
@@ -38,6 +41,27 @@ pub struct Targets3D {
 impl Targets3D {
     pub fn begin_frame(&mut self) {
         self.instances.begin_frame();
+    }
+
+    /// Moves the nodes whose transforms are drawn changed. Returns the current cameras that move with them.
+    pub fn draw_properties(&mut self, drawn: &[Drawn], scene: &mut Scene) -> Vec<(Gd<Camera3D>, Affine3A)> {
+        let mut cameras = Vec::new();
+        for one in drawn.iter().filter(|one| one.node.is_instance_valid()) {
+            let Some(node) = scene.known.spatial(id_of(&one.node)) else { continue };
+            let global = node.spatial.clone().get_global_transform_interpolated();
+            let Some((change, to_own)) = one.change_3d(&node.spatial).zip(inverse_3d(global)) else { continue };
+            let overlay = affine(global * change * to_own);
+            self.parts.clear();
+            parts_3d::collect(&node, true, &mut scene.known, &mut self.parts);
+            for part in &self.parts {
+                if can_move(&part.known) {
+                    self.instances.of(&part.known).add_overlay(overlay, part.depth);
+                } else if let Ok(camera) = part.known.spatial.clone().try_cast::<Camera3D>() {
+                    cameras.extend(camera.is_current().then_some((camera, overlay)));
+                }
+            }
+        }
+        cameras
     }
 
     /// Keeps all that hangs from a moved camera at its place in the view.

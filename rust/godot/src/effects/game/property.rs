@@ -6,6 +6,7 @@ use impact_core::effects::game::Property;
 
 use super::node_at;
 use super::property_path::{self, Found};
+use super::property_rules;
 use super::value::{self, Operation};
 use crate::effects::Describe;
 use crate::effects::define::effect;
@@ -30,7 +31,7 @@ effect! {
 
 pub struct Change {
     node_path: NodePath,
-    property: String,
+    pub property: String,
     value: Variant,
     operation: Operation,
 }
@@ -48,8 +49,15 @@ impl Change {
         value::check(&self.value)?;
         let Some(node) = node_at(target, &self.node_path)? else { return Ok(None) };
         let found = property_path::find(&node, &self.property)?;
-        let changed = value::changed(&self.property, &found.value, self.operation, &self.value, amount)?;
+        let changed = self.applied_to(&found.value, amount)?;
+        if found.material.is_none() {
+            property_rules::check(&node, &self.property, &found.value)?;
+        }
         Ok(Some((node, found, changed)))
+    }
+
+    pub fn applied_to(&self, own: &Variant, amount: f64) -> Result<Variant, String> {
+        value::changed(&self.property, own, self.operation, &self.value, amount)
     }
 }
 
@@ -57,7 +65,7 @@ impl ImpactProperty {
     fn plain(&self) -> Change {
         Change {
             node_path: self.node_path.clone(),
-            property: self.property.to_string().trim().trim_start_matches(':').into(),
+            property: self.property.to_string().trim().trim_start_matches(':').replace("transform:origin", "position"),
             value: self.value.clone(),
             operation: match self.operation {
                 Self::OPERATION_ADD => Operation::Add,
@@ -76,7 +84,8 @@ impl Describe for ImpactProperty {
         Some(Property {
             attack: self.attack as f32,
             obeys: setting::compile(self.setting),
-            may_flash: self.setting == setting::FLASHES || self.value.get_type() == VariantType::COLOR,
+            may_flash: (self.setting == setting::FLASHES || self.value.get_type() == VariantType::COLOR)
+                && property_rules::may_change_brightness(&change.property),
             is_on_target: is_paint && is_below,
             property: Rc::new(change),
         })

@@ -16,6 +16,7 @@ effect! {
     scene: SceneSlot = None, RESOURCE_TYPE "PackedScene";
     turn_to_blow: bool = true, NONE "";
     attach: bool = false, NONE "";
+    wait_for_end: bool = true, NONE "";
     max_instances: i64 = 32, RANGE "1,1024,1";
     setting: i64 = setting::NONE, ENUM "None,Flashes,Motion,Shake";
     const SETTING_NONE = setting::NONE;
@@ -28,6 +29,7 @@ pub struct SceneAsset {
     scene: SceneSlot,
     pub turns: bool,
     pub attaches: bool,
+    pub waits_for_end: bool,
     pub max_instances: usize,
 }
 
@@ -50,7 +52,13 @@ pub fn check_space(root: &StringName, is_3d: bool) -> Result<(), String> {
 impl ImpactSpawn {
     fn plain(&self) -> SceneAsset {
         let max_instances = self.max_instances as usize;
-        SceneAsset { scene: self.scene.clone(), turns: self.turn_to_blow, attaches: self.attach, max_instances }
+        SceneAsset {
+            scene: self.scene.clone(),
+            turns: self.turn_to_blow,
+            attaches: self.attach,
+            waits_for_end: self.wait_for_end,
+            max_instances,
+        }
     }
 }
 

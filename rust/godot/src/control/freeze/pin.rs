@@ -2,7 +2,7 @@
 //!
 //! A body that is made static drops impulses. So it stays dynamic, and is put to sleep for each physics step, with
 //! no forces and no mask: others still collide with it, and nothing moves it. All of that is in the physics server,
-//! and no property of the node is written.
+//! and the node's properties keep the game's values.
 
 use godot::builtin::VariantOperator;
 use godot::classes::Engine;
@@ -49,7 +49,7 @@ impl Pin {
         body.set_state(BodyState::SLEEPING, &true.to_variant());
     }
 
-    /// After the step, so that the game's physics code finds the true velocity.
+    /// After the step, so that the game finds the true velocity.
     pub fn give_velocity_back(&mut self) {
         let Some((taken, mut body)) = self.taken.take().zip(Body::of(self.body)) else { return };
         for ((state, property), taken) in VELOCITIES.into_iter().zip(taken) {
@@ -57,7 +57,8 @@ impl Pin {
             let gained = body.state(state);
             let is_assigned = gained.booleanize() && gained == body.node.get(property);
             if let Some(sum) = taken.evaluate(&gained, VariantOperator::ADD).filter(|_| !is_assigned) {
-                body.set_state(state, &sum);
+                // The node has a copy of the velocity, which the step may have cleared too.
+                body.node.call(&format!("set_{property}"), &[sum]);
             }
         }
     }

@@ -1,0 +1,277 @@
+//! Delays the engine's physics ticks, and leaves each tick the delta that the game expects.
+//!
+//! The engine adds each frame's real seconds to a backlog. It runs one tick for each `1 / rate` seconds in that backlog,
+//! with a delta of `scale / rate`, and gives `_process` the frame's seconds times `scale`. It reads the rate and the
+//! scale as a frame starts, so [`TickClock`] chooses both anew for each frame:
+//!
+//! - At a rate of 1 no tick comes for a second, and the backlog grows.
+//! - To get a tick again, the rate is set so that the whole backlog is one tick, and the scale so that this tick has
+//!   the usual delta.
+
+#[cfg(test)]
+mod tests;
+
+use crate::time::FULL_STOP_BELOW;
+
+/// The part of the game's speed that `_process` keeps in a full stop. At 0, code that divides by `delta` gets NaN.
+const STOPPED: f64 = 1e-6;
+
+/// The same for a frame with a hidden tick. The tree's timers count that tick, and this is too little to change them.
+const STOPPED_FOR_TICK: f64 = 1e-18;
+
+/// The lowest time scale that physics survives. Below it, joints blow up.
+const LOWEST_FOR_PHYSICS: f64 = 0.05;
+
+/// The engine's jitter fix repeats the pattern of ticks of this many frames, so it stays off until they were normal.
+const JITTER_HISTORY: u32 = 12;
+
+/// The part of a tick that keeps a count of ticks safe from rounding.
+const MARGIN: f64 = 1e-6;
+
+/// The most frames that are looked ahead at the end of a stop.
+const LOOK_AHEAD: usize = 64;
+
+/// How the game should run on the next frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Speed {
+    /// The part of the usual number of ticks that should come. 0 is a full stop.
+    pub pace: f64,
+    /// The time scale that each tick's delta should have.
+    pub scale: f64,
+    /// The game's own ticks per second.
+    pub rate: i32,
+    /// Whether the picture depends on how far the next tick is, as it does under physics interpolation.
+    pub interpolates: bool,
+}
+
+impl Speed {
+    /// This speed at `part` of itself. The ticks stay as they are, and are spaced out, wherever that can't look choppy.
+    pub fn slowed(self, part: f64, is_hit_stop: bool) -> Self {
+        let full_stop = f64::from(FULL_STOP_BELOW);
+        if part < full_stop {
+            Self { pace: 0.0, ..self }
+        } else if is_hit_stop || self.interpolates || self.scale * part < full_stop {
+            Self { pace: part, ..self }
+        } else {
+            Self { scale: self.scale * part, ..self }
+        }
+    }
+
+    /// The same for a game that needs every tick on time: only the deltas shrink.
+    pub fn slowed_with_all_ticks(self, part: f64) -> Self {
+        Self { scale: (self.scale * part).max(self.scale.min(LOWEST_FOR_PHYSICS)), ..self }
+    }
+}
+
+/// What the engine should read at the start of a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FramePlan {
+    pub rate: i32,
+    pub scale: f64,
+    /// The jitter fix moves ticks between frames, so the plan only holds with that off.
+    pub needs_exact_ticks: bool,
+    /// No tick is meant to come. One that does has the wrong delta, and must be kept from the game.
+    pub hides_ticks: bool,
+    /// Interpolated nodes must be put at rest, because the engine's interpolation fraction means nothing from here on.
+    pub rests_picture: bool,
+    /// The ticks' worth of game time that passes in each real second.
+    ticks_per_second: f64,
+    /// Whether the game's own rate is back for good.
+    is_free: bool,
+}
+
+/// What the engine did with a [`FramePlan`].
+#[derive(Clone, Copy, Debug)]
+pub struct FrameOutcome {
+    pub seconds: f64,
+    pub ticks: u64,
+    /// The engine's physics interpolation fraction.
+    pub fraction: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TickClock {
+    /// The engine's backlog in seconds, and the rate of the latest frame.
+    backlog: f64,
+    rate: i32,
+    /// The part of a tick by which the game's time is past its latest tick. It stands still in a stop.
+    phase: f64,
+    /// How far the engine's phase was ahead of `phase` when the game got its rate back. The next stop takes that
+    /// error back, so errors don't add up.
+    lead: f64,
+    is_steering: bool,
+    is_picture_at_rest: bool,
+    /// Whether `_process` still has to get the time that it will lose when the backlog of a stop is used up.
+    owes_process_time: bool,
+    exact_frames_left: u32,
+}
+
+impl TickClock {
+    /// Takes over from an engine that has run by itself.
+    pub fn start(&mut self, rate: i32, fraction: f64) {
+        *self = Self { lead: self.lead, ..Self::default() };
+        self.follow_engine(rate, fraction);
+    }
+
+    /// Whether the engine can run by itself again.
+    pub fn is_idle(&self) -> bool {
+        !self.is_steering && self.exact_frames_left == 0
+    }
+
+    /// Whether the engine has taken a tick from the backlog, judged from the fraction at the start of a frame.
+    pub fn has_ticked(&self, plan: &FramePlan, fraction: f64, real_seconds: f64) -> bool {
+        let rate = f64::from(plan.rate);
+        fraction / rate <= self.backlog || real_seconds * rate >= 1.0
+    }
+
+    /// The plan for a frame that will take about `seconds`. If that guess is wrong, a tick comes a frame early or late.
+    pub fn plan(&self, speed: Speed, seconds: f64) -> FramePlan {
+        if speed.pace == 0.0 {
+            return self.plan_stop(speed, seconds);
+        }
+        if self.owes_process_time && self.has_room(seconds * 2.0) && self.due(speed, seconds) >= 1.0 {
+            let scale = self.lost_process_time(speed, seconds) / seconds;
+            if scale > speed.scale * 0.01 {
+                return FramePlan { ticks_per_second: 0.0, ..self.without_ticks(speed, scale) };
+            }
+        }
+        self.plan_running(speed, seconds)
+    }
+
+    /// A stopped frame in which a tick comes, for the caller to hide.
+    pub fn plan_hidden_tick(&self, speed: Speed, seconds: f64) -> FramePlan {
+        let rate = (1.2 / (self.backlog + seconds)).ceil() as i32;
+        FramePlan { rate, ticks_per_second: 0.0, ..self.without_ticks(speed, speed.scale * STOPPED_FOR_TICK) }
+    }
+
+    pub fn finish_frame(&mut self, speed: Speed, plan: &FramePlan, outcome: FrameOutcome) {
+        let ticks = if plan.hides_ticks { 0 } else { outcome.ticks };
+        self.phase = (self.phase + outcome.seconds * plan.ticks_per_second - ticks as f64).clamp(-1.0, 2.0);
+        self.is_picture_at_rest = plan.rests_picture || (self.is_picture_at_rest && ticks == 0);
+        self.owes_process_time =
+            speed.pace == 0.0 || (self.owes_process_time && ticks == 0 && plan.ticks_per_second > 0.0);
+        if speed.interpolates && !self.is_picture_at_rest {
+            self.phase = outcome.fraction;
+        }
+        if plan.is_free {
+            if self.is_steering {
+                self.lead = (outcome.fraction - self.phase).clamp(-1.0, 1.0);
+            }
+            (self.is_steering, self.is_picture_at_rest) = (false, false);
+            self.exact_frames_left = self.exact_frames_left.saturating_sub(1);
+            self.follow_engine(plan.rate, outcome.fraction);
+        } else {
+            (self.backlog, self.rate) = (outcome.fraction / f64::from(plan.rate), plan.rate);
+            (self.is_steering, self.exact_frames_left) = (true, JITTER_HISTORY);
+        }
+    }
+
+    fn follow_engine(&mut self, rate: i32, fraction: f64) {
+        (self.backlog, self.rate) = (fraction / f64::from(rate), rate);
+        // The jitter fix can leave a whole tick in the backlog, which is not due yet.
+        self.phase = fraction.min(1.0 - 100.0 * MARGIN) - self.lead;
+    }
+
+    /// An interpolated picture goes on to the latest tick at its usual speed, and rests there.
+    fn plan_stop(&self, speed: Speed, seconds: f64) -> FramePlan {
+        let part = if self.has_room(seconds) { STOPPED } else { STOPPED_FOR_TICK };
+        let plan = FramePlan { ticks_per_second: 0.0, ..self.without_ticks(speed, speed.scale * part) };
+        let can_glide = plan.rests_picture && (self.backlog + seconds * 1.25) * f64::from(self.rate) < 1.0;
+        if can_glide { FramePlan { rate: self.rate, rests_picture: false, ..plan } } else { plan }
+    }
+
+    fn plan_running(&self, speed: Speed, seconds: f64) -> FramePlan {
+        let is_at_full_pace = speed.pace >= 1.0;
+        if is_at_full_pace && !self.is_steering {
+            return self.with_rate(speed, speed.rate, true);
+        }
+        let (due, backlog) = (self.due(speed, seconds), self.backlog + seconds);
+        let is_picture_moving = speed.interpolates && !self.is_picture_at_rest;
+        let gives_due_ticks = due >= 1.0 && backlog * f64::from(speed.rate) < due.floor() + 1.0;
+        if is_at_full_pace && !speed.interpolates && gives_due_ticks {
+            return self.with_rate(speed, speed.rate, true);
+        }
+        if due < 1.0 && !is_picture_moving && self.has_room(seconds) {
+            return self.without_ticks(speed, speed.scale * speed.pace);
+        }
+        let ticks = if is_picture_moving { due.floor() } else { due.floor().max(1.0) };
+        let full_rate = f64::from(speed.rate);
+        let ideal = if speed.interpolates {
+            // The engine's fraction goes on from where it was.
+            due / backlog
+        } else {
+            // What stays in the backlog is the game's phase. With a tick on each frame, the middle is safest.
+            let phase = if seconds * full_rate > 0.9 { 0.5 } else { due.fract() };
+            ticks / (backlog - phase / full_rate).max(MARGIN)
+        };
+        let (lowest, highest) = (((ticks + MARGIN) / backlog).ceil(), ((ticks + 1.0 - MARGIN) / backlog).floor());
+        let rate = ideal.round().min(highest).max(lowest).clamp(1.0, full_rate);
+        if is_at_full_pace && speed.interpolates && rate >= full_rate * 0.98 {
+            return self.with_rate(speed, speed.rate, true);
+        }
+        if ticks == 0.0 {
+            return self.with_rate(speed, rate as i32, false);
+        }
+        // A few rates can't give the usual delta to the last bit. A neighbour can.
+        let near = [0, 1, -1, 2, -2, 3, -3].map(|step| rate as i32 + step);
+        let mut exact = near.into_iter().filter(|&rate| rate > 0 && exact_scale(speed, rate).is_some());
+        let fitting = exact.clone().find(|&rate| (lowest..=highest).contains(&f64::from(rate)));
+        self.with_rate(speed, fitting.or_else(|| exact.next()).unwrap_or(rate as i32), false)
+    }
+
+    /// The ticks that the game's time has reached after a frame of `seconds`.
+    fn due(&self, speed: Speed, seconds: f64) -> f64 {
+        (self.phase + seconds * f64::from(speed.rate) * speed.pace + MARGIN).max(0.0)
+    }
+
+    /// Whether a frame of `seconds` at a rate of 1 stays well clear of a tick.
+    fn has_room(&self, seconds: f64) -> bool {
+        self.backlog + seconds < 0.95
+    }
+
+    /// A frame with a lowered rate has a lowered scale, so its `_process` gets too little time. This is the sum of that
+    /// over the frames that end a stop. A frame with no tick makes up for it beforehand, because none can afterwards.
+    fn lost_process_time(&self, speed: Speed, seconds: f64) -> f64 {
+        let mut clock = Self { backlog: self.backlog + seconds, owes_process_time: false, ..*self };
+        let mut lost = 0.0;
+        for _ in 0..if speed.pace < 1.0 { 1 } else { LOOK_AHEAD } {
+            let plan = clock.plan_running(speed, seconds);
+            if plan.is_free {
+                break;
+            }
+            lost += seconds * (speed.scale * speed.pace - plan.scale);
+            let reached = (clock.backlog + seconds) * f64::from(plan.rate);
+            clock.finish_frame(
+                speed,
+                &plan,
+                FrameOutcome { seconds, ticks: reached as u64, fraction: reached.fract() },
+            );
+        }
+        lost
+    }
+
+    fn without_ticks(&self, speed: Speed, scale: f64) -> FramePlan {
+        let rests_picture = speed.interpolates && !self.is_picture_at_rest;
+        FramePlan { scale, hides_ticks: true, rests_picture, ..self.with_rate(speed, 1, false) }
+    }
+
+    fn with_rate(&self, speed: Speed, rate: i32, is_free: bool) -> FramePlan {
+        FramePlan {
+            rate,
+            scale: exact_scale(speed, rate).unwrap_or(speed.scale * f64::from(rate) / f64::from(speed.rate)),
+            needs_exact_ticks: !is_free || !self.is_idle(),
+            hides_ticks: false,
+            rests_picture: false,
+            ticks_per_second: f64::from(speed.rate) * speed.pace,
+            is_free,
+        }
+    }
+}
+
+/// The time scale at which the engine's arithmetic gives a tick at `rate` the usual delta, to the last bit.
+fn exact_scale(speed: Speed, rate: i32) -> Option<f64> {
+    let delta = |rate: i32, scale: f64| 1.0 / f64::from(rate) * scale;
+    let near = speed.scale * (f64::from(rate) / f64::from(speed.rate));
+    let choices = [near, near.next_up(), near.next_down(), near.next_up().next_up(), near.next_down().next_down()];
+    choices.into_iter().find(|&scale| delta(rate, scale) == delta(speed.rate, speed.scale))
+}

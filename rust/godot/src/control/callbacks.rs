@@ -1,0 +1,49 @@
+//! Switches off the callbacks of nodes for a moment, and on again.
+
+use godot::prelude::*;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Process,
+    Physics,
+}
+
+/// Each node, and whether it is the script's callback or the engine's own that is off.
+#[derive(Default)]
+pub struct SwitchedOff(Vec<(Gd<Node>, Phase, bool)>);
+
+impl SwitchedOff {
+    /// Switches off the engine's own callback of `node`, and with `includes_script` that of its script too.
+    pub fn add(&mut self, mut node: Gd<Node>, phase: Phase, includes_script: bool) {
+        for is_script in [false, true] {
+            if (includes_script || !is_script) && is_on(&node, phase, is_script) {
+                switch(&mut node, phase, is_script, false);
+                self.0.push((node.clone(), phase, is_script));
+            }
+        }
+    }
+
+    pub fn switch_on(&mut self) {
+        for (mut node, phase, is_script) in self.0.drain(..).filter(|(node, ..)| node.is_instance_valid()) {
+            switch(&mut node, phase, is_script, true);
+        }
+    }
+}
+
+fn is_on(node: &Gd<Node>, phase: Phase, is_script: bool) -> bool {
+    match (phase, is_script) {
+        (Phase::Process, true) => node.is_processing(),
+        (Phase::Process, false) => node.is_processing_internal(),
+        (Phase::Physics, true) => node.is_physics_processing(),
+        (Phase::Physics, false) => node.is_physics_processing_internal(),
+    }
+}
+
+fn switch(node: &mut Gd<Node>, phase: Phase, is_script: bool, on: bool) {
+    match (phase, is_script) {
+        (Phase::Process, true) => node.set_process(on),
+        (Phase::Process, false) => node.set_process_internal(on),
+        (Phase::Physics, true) => node.set_physics_process(on),
+        (Phase::Physics, false) => node.set_physics_process_internal(on),
+    }
+}

@@ -1,0 +1,104 @@
+//! Lets a frozen node see the presses and releases that it polls for.
+//!
+//! `is_action_just_pressed()` and `is_action_just_released()` hold for one tick, and for all nodes at once, so the
+//! engine can't repeat one for a node that has missed it. Instead the scripts of a frozen node that polls run on that
+//! tick. Each press and each release of an action does this once in a freeze, so mashing doesn't break the freeze.
+
+use godot::classes::{Input, InputMap, Script};
+use godot::prelude::*;
+use godot::register::info::PropertyUsageFlags;
+use impact_core::ids::NodeId;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::control::callbacks::Phase;
+use crate::convert::{id_of, object_in};
+use crate::scene::scripts::mentions;
+
+/// A script that has neither word doesn't poll. A game's own helpers are mostly named after the engine's methods.
+const WORDS: [&str; 2] = ["just_pressed", "just_released"];
+
+/// How many variables deep a script is looked for, as in a state machine that holds a list of states.
+const DEPTH: u32 = 3;
+
+/// An action, and whether it has just been pressed and not released.
+pub type InputChange = (StringName, bool);
+
+pub fn changes_of_input() -> Vec<InputChange> {
+    let (input, mut changes) = (Input::singleton(), Vec::new());
+    for action in InputMap::singleton().get_actions().iter_shared() {
+        changes.extend(input.is_action_just_pressed(&action).then(|| (action.clone(), true)));
+        changes.extend(input.is_action_just_released(&action).then_some((action, false)));
+    }
+    changes
+}
+
+#[derive(Default)]
+pub struct Polling {
+    /// What each frozen node has been woken for.
+    seen: Vec<(NodeId, Phase, InputChange)>,
+    /// Whether each script polls.
+    scripts: FxHashMap<NodeId, bool>,
+}
+
+impl Polling {
+    pub fn forget_all_but(&mut self, is_frozen: impl Fn(NodeId) -> bool) {
+        self.seen.retain(|(root, ..)| is_frozen(*root));
+        if self.seen.is_empty() {
+            self.scripts.clear();
+        }
+    }
+
+    /// Whether the scripts of `nodes`, which are frozen with `root`, have to run now to see one of `changes`.
+    pub fn must_see(&mut self, root: NodeId, nodes: &[Gd<Node>], phase: Phase, changes: &[InputChange]) -> bool {
+        let new = changes.iter().map(|change| (root, phase, change.clone())).filter(|one| !self.seen.contains(one));
+        let new: Vec<_> = new.collect();
+        if new.is_empty() {
+            return false;
+        }
+        self.seen.extend(new);
+        let mut visited = FxHashSet::default();
+        // A variable's getter is the game's code, and may free any node.
+        nodes
+            .iter()
+            .any(|node| node.is_instance_valid() && self.object_polls(node.clone().upcast(), DEPTH, &mut visited))
+    }
+
+    fn object_polls(&mut self, object: Gd<Object>, depth: u32, visited: &mut FxHashSet<NodeId>) -> bool {
+        let Some(script) = object.get_script().filter(|_| visited.insert(id_of(&object))) else { return false };
+        if self.script_polls(script.clone()) {
+            return true;
+        }
+        let variable = |info: VarDictionary| {
+            let usage = info.get("usage")?.try_to::<i64>().ok()? as u64;
+            let name = info.get("name")?.try_to_relaxed::<StringName>().ok()?;
+            (usage & PropertyUsageFlags::SCRIPT_VARIABLE.ord() != 0 && object.is_instance_valid())
+                .then(|| object.get(&name))
+        };
+        depth > 0
+            && script
+                .get_script_property_list()
+                .iter_shared()
+                .filter_map(variable)
+                .any(|value| self.value_polls(&value, depth - 1, visited))
+    }
+
+    /// Another node that a variable holds runs by itself, and an enemy's variable may hold the hero.
+    fn value_polls(&mut self, value: &Variant, depth: u32, visited: &mut FxHashSet<NodeId>) -> bool {
+        if let Some(helper) = object_in::<RefCounted>(value) {
+            return self.object_polls(helper.upcast(), depth, visited);
+        }
+        if let Some(owner) = value.try_to::<Callable>().ok().filter(Callable::is_valid).and_then(|call| call.object()) {
+            let script = owner.clone().try_cast::<Script>().ok().or_else(|| owner.get_script());
+            return script.is_some_and(|script| self.script_polls(script));
+        }
+        let list =
+            value.try_to::<AnyArray>().ok().or_else(|| Some(value.try_to::<AnyDictionary>().ok()?.values_array()));
+        depth > 0
+            && list
+                .is_some_and(|list| list.iter_shared().take(64).any(|one| self.value_polls(&one, depth - 1, visited)))
+    }
+
+    fn script_polls(&mut self, script: Gd<Script>) -> bool {
+        *self.scripts.entry(id_of(&script)).or_insert_with(|| mentions(&script, &WORDS).unwrap_or(true))
+    }
+}

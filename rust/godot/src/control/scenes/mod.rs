@@ -1,0 +1,179 @@
+//! Shows the game's own scenes for as long as their effects last.
+
+mod playback;
+
+use godot::classes::node::{InternalMode, ProcessMode};
+use godot::classes::{CanvasItem, Control};
+use godot::prelude::*;
+use impact_core::effects::game::ShownScene;
+use impact_core::effects::group::PlayOn;
+use impact_core::ids::NodeId;
+use impact_core::play::Hit;
+use impact_core::runner::Aimer;
+use rustc_hash::FxHashSet;
+
+use crate::convert::{id_of, inverse, inverse_3d, node_of, vector2, vector3};
+use crate::direct::is_alive;
+use crate::effects::game::spawn::{SceneAsset, check_space};
+use crate::request::Request;
+use playback::Playback;
+
+/// What the totals ask for, with the viewport or CanvasLayer that a new one belongs in.
+pub struct WantedScene {
+    pub shown: ShownScene,
+    pub parent: Option<NodeId>,
+}
+
+impl WantedScene {
+    /// An attached scene may start long after its call, and belongs where its target is by then.
+    pub fn follow_target(&mut self, aimer: &mut dyn Aimer) {
+        let attaches = self.shown.scene.downcast_ref::<SceneAsset>().is_some_and(|asset| asset.attaches);
+        if let Some((hit, _)) = self.shown.start.as_mut().filter(|_| attaches) {
+            hit.place = aimer.aim(hit, &PlayOn::Target).and_then(|(now, _)| now.place).or(hit.place);
+        }
+    }
+}
+
+struct Instance {
+    run: u64,
+    scene: NodeId,
+    node: NodeId,
+    /// `None` for one that goes when its effect's duration is over.
+    playback: Option<Playback>,
+}
+
+#[derive(Default)]
+pub struct Scenes {
+    /// Oldest first.
+    live: Vec<Instance>,
+}
+
+impl Scenes {
+    pub fn apply(&mut self, wanted: &[WantedScene]) {
+        if !self.live.is_empty() {
+            let runs: FxHashSet<u64> = wanted.iter().map(|wanted| wanted.shown.id).collect();
+            self.live.extract_if(.., |instance| !runs.contains(&instance.run)).for_each(Instance::free);
+        }
+        for WantedScene { shown, parent } in wanted {
+            if let Some(((hit, _), asset)) = shown.start.as_ref().zip(shown.scene.downcast_ref::<SceneAsset>())
+                && let Err(fault) = self.start(shown.id, asset, hit, *parent)
+            {
+                Request::report(&hit.request, "ImpactSpawn", &fault);
+            }
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.live.is_empty()
+    }
+
+    pub fn unfinished(&mut self) -> FxHashSet<u64> {
+        self.live.iter_mut().filter_map(|one| one.playback.as_mut()?.goes_on().then_some(one.run)).collect()
+    }
+
+    fn start(&mut self, run: u64, asset: &SceneAsset, hit: &Hit, parent: Option<NodeId>) -> Result<(), String> {
+        let (packed, attached) = (asset.scene()?, hit.target.filter(|&target| asset.attaches && is_alive(target)));
+        let (scene, Some(parent)) = (id_of(packed), attached.or(parent)) else { return Ok(()) };
+        let of_scene = || self.live.iter().enumerate().filter(|(_, instance)| instance.scene == scene);
+        if let Some((oldest, _)) = of_scene().next().filter(|_| of_scene().count() >= asset.max_instances) {
+            self.live.remove(oldest).free();
+        }
+        let mut node = packed.instantiate().ok_or("its scene can't be made. The error above has the cause")?;
+        check_space(&StringName::from(&node.get_class()), hit.is_3d()).inspect_err(|_| node.clone().free())?;
+        let Some(mut parent) = node_of::<Node>(parent) else {
+            node.free();
+            return Ok(());
+        };
+        place(&node, &parent, hit, asset.turns);
+        if attached.is_none()
+            && let Some(level) = level_in(&parent, hit)
+        {
+            // So it is placed and sorted as if it had no parent.
+            node.set("top_level", &true.to_variant());
+            parent = level;
+        }
+        if hit.ignore_pause {
+            node.set_process_mode(ProcessMode::ALWAYS);
+        }
+        let id = id_of(&node);
+        // The game's loops over its nodes' children don't see an internal one.
+        parent.add_child_ex(&node).internal(InternalMode::BACK).done();
+        let playback = node_of::<Node>(id).map(|mut node| {
+            node.reset_physics_interpolation();
+            Playback::start(&node)
+        });
+        self.live.push(Instance { run, scene, node: id, playback: playback.filter(|_| asset.waits_for_end) });
+        Ok(())
+    }
+}
+
+impl Instance {
+    fn free(self) {
+        node_of::<Node>(self.node).into_iter().for_each(|mut node| node.queue_free());
+    }
+}
+
+/// The level that the hit is in, under `viewport`. What a scene adds to its parent then goes with that level.
+///
+/// It is the innermost scene around the target that lies at the origin and is no actor, or else the outermost node.
+fn level_in(viewport: &Gd<Node>, hit: &Hit) -> Option<Gd<Node>> {
+    let is_shown_there = |node: &Gd<Node>| {
+        let layer = node.clone().try_cast::<CanvasItem>().ok().and_then(|item| item.get_canvas_layer_node());
+        node.get_viewport().is_some_and(|own| id_of(&own) == id_of(viewport))
+            && layer.is_none()
+            && !node.is_class("CanvasLayer")
+    };
+    let is_level = |node: &Gd<Node>| {
+        let place = node.get("global_transform");
+        !node.get_scene_file_path().is_empty()
+            && ["Node", "Node2D", "Node3D"].map(GString::from).contains(&node.get_class())
+            && [Variant::nil(), Transform2D::IDENTITY.to_variant(), Transform3D::IDENTITY.to_variant()].contains(&place)
+    };
+    let parent = hit
+        .target
+        .or(hit.source)
+        .and_then(node_of::<Node>)
+        .filter(|node| node.is_inside_tree())
+        .and_then(|node| node.get_parent());
+    let above = std::iter::successors(parent, |node| node.get_parent()).take_while(|node| node != viewport);
+    let above: Vec<_> = above.filter(is_shown_there).collect();
+    let current = || viewport.get_tree_or_null()?.get_current_scene().filter(is_shown_there);
+    let outermost = above.last().filter(|node| node.get_parent().as_ref() == Some(viewport));
+    above.iter().find(|node| is_level(node)).or(outermost).cloned().or_else(current)
+}
+
+/// The scene's own transform stays, relative to the hit. Its x, or in 3D its -z, points along the blow.
+fn place(node: &Gd<Node>, parent: &Gd<Node>, hit: &Hit, turns: bool) {
+    let (point, way) = (hit.place.unwrap_or_default().position, if turns { hit.direction } else { Default::default() });
+    let in_parent = || {
+        let above = parent.clone().try_cast::<CanvasItem>().ok().and_then(|item| inverse(item.get_global_transform()));
+        let has_way = way.x != 0.0 || way.y != 0.0;
+        let angle = if has_way { way.truncate().to_angle() } else { 0.0 };
+        let global = Transform2D::from_angle_origin(angle, vector2(point.truncate()));
+        above.map_or(global, |above| {
+            let local = above * global;
+            Transform2D::from_angle_origin(if has_way { local.rotation() } else { 0.0 }, local.origin)
+        })
+    };
+    match_class! { node.clone(),
+        mut node @ Node2D => {
+            let transform = in_parent() * node.get_transform();
+            node.set_transform(transform);
+        },
+        mut control @ Control => {
+            let corner = in_parent().origin - control.get_size() / 2.0;
+            control.set_position(corner);
+        },
+        mut node @ Node3D => {
+            let above = parent.clone().try_cast::<Node3D>().ok().and_then(|node| inverse_3d(node.get_global_transform()));
+            let (above, mut transform) = (above.unwrap_or(Transform3D::IDENTITY), node.get_transform());
+            if let Some(ahead) = (above.basis * vector3(way)).try_normalized() {
+                let up = if ahead.y.abs() < 0.99 { Vector3::UP } else { Vector3::BACK };
+                let right = ahead.cross(up).normalized();
+                transform = Transform3D::from_cols(right, right.cross(ahead), -ahead, Vector3::ZERO) * transform;
+            }
+            node.set_transform(transform.translated(above * vector3(point)));
+        },
+        _ => {},
+    }
+}

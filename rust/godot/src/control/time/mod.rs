@@ -1,0 +1,309 @@
+//! Hit-stop and slow motion.
+//!
+//! The engine reads its time scale and its tick rate once, as a frame starts. Impact writes its own values just before
+//! that, and puts the game's back just after. So the game's code always finds its own values, and may change them at
+//! any time. `impact_core::tick_clock` chooses the values.
+//!
+//! A game has one clock, however many servers it runs, and a stop has to end well after its server is freed. So this
+//! state belongs to no server, and has callbacks of its own while it has work.
+
+mod frame_edges;
+mod hidden_tick;
+mod presses;
+
+use std::cell::{Cell, RefCell};
+
+use godot::classes::{Camera2D, Engine, InputEvent, Time};
+use godot::prelude::*;
+use impact_core::tick_clock::{FrameOutcome, FramePlan, Speed, TickClock};
+use impact_core::totals::TimeTotals;
+
+use crate::scene::cameras::camera_group;
+use crate::scene::views::all_viewports;
+use frame_edges::{Edge, FrameEdges};
+use hidden_tick::HiddenTick;
+use presses::Presses;
+
+thread_local! {
+    /// `None` while the engine runs by itself.
+    static STEERING: RefCell<Option<Box<Steering>>> = const { RefCell::new(None) };
+    /// The clock as the last steering left it.
+    static LAST_CLOCK: Cell<TickClock> = Cell::default();
+    /// The plan that the engine has read for this frame, while Impact steers.
+    static THIS_FRAME: Cell<Option<Planned>> = const { Cell::new(None) };
+}
+
+/// The time scale of this frame's deltas: the game's own, with hit-stop and slow motion.
+pub fn effective_scale() -> f64 {
+    THIS_FRAME.get().map_or_else(|| Engine::singleton().get_time_scale(), |frame| frame.plan.scale)
+}
+
+/// This frame's `delta` without the unevenness of the frames that end a stop.
+pub fn evened(delta: f64) -> f64 {
+    let frame = THIS_FRAME.get().filter(|frame| frame.plan.scale > 0.0);
+    frame.map_or(delta, |Planned { speed, plan }| delta * (speed.scale * speed.pace / plan.scale))
+}
+
+/// Says what the effects of `server` want from the next frame on. Call it after the game's `_process`.
+pub fn ask(server: InstanceId, time: TimeTotals, tree: &Gd<SceneTree>, may_delay_ticks: bool) {
+    let is_asking = time.scale_unpaused() < 1.0;
+    if is_asking && STEERING.with_borrow(Option::is_none) {
+        STEERING.set(Some(Box::new(Steering::new(tree))));
+    }
+    steer(|steering| {
+        steering.asked.retain(|(other, _)| *other != server);
+        steering.asked.extend(is_asking.then_some((server, time)));
+        steering.may_delay_ticks = may_delay_ticks;
+        steering.presses.hand_on();
+    });
+}
+
+fn steer<R>(work: impl FnOnce(&mut Steering) -> R) -> Option<R> {
+    STEERING.with(|steering| steering.try_borrow_mut().ok()?.as_deref_mut().map(work))
+}
+
+fn on_edge(edge: Edge) {
+    match edge {
+        Edge::BeforeFrame => _ = steer(Steering::write_plan),
+        Edge::Input(event) => _ = steer(|steering| steering.let_input_pass(&event)),
+        Edge::FrameGoesOn => _ = steer(Steering::put_off_plan),
+        Edge::InFrame => steer(Steering::begin_frame).flatten().iter().for_each(rest_picture),
+        Edge::PhysicsTick => _ = steer(Steering::note_tick),
+        Edge::Process if steer(Steering::end_ticks) == Some(false) => {}
+        Edge::Process | Edge::Quit => {
+            THIS_FRAME.take();
+            STEERING.take().into_iter().for_each(|steering| steering.end());
+        }
+    }
+}
+
+/// The values of the engine that Impact steers by.
+#[derive(Clone, Copy)]
+struct EngineValues {
+    scale: f64,
+    rate: i32,
+    jitter_fix: f64,
+}
+
+/// A frame's plan, and what it was made for.
+#[derive(Clone, Copy)]
+struct Planned {
+    speed: Speed,
+    plan: FramePlan,
+}
+
+struct Steering {
+    tree: Gd<SceneTree>,
+    edges: FrameEdges,
+    clock: TickClock,
+    /// What each server's effects ask for. The lowest wins.
+    asked: Vec<(InstanceId, TimeTotals)>,
+    may_delay_ticks: bool,
+    /// While the engine holds Impact's values: the game's, and those.
+    swapped: Option<(EngineValues, EngineValues)>,
+    planned: Option<Planned>,
+    /// The number of the latest frame, the count of ticks before it, its start in microseconds, and its length.
+    frame: u64,
+    ticks_before: u64,
+    started_at: Option<u64>,
+    seconds: f64,
+    hidden_tick: Option<HiddenTick>,
+    presses: Presses,
+}
+
+impl Steering {
+    fn new(tree: &Gd<SceneTree>) -> Self {
+        let (engine, mut clock) = (Engine::singleton(), LAST_CLOCK.get());
+        clock.start(engine.get_physics_ticks_per_second(), engine.get_physics_interpolation_fraction());
+        let mut steering = Self {
+            tree: tree.clone(),
+            edges: FrameEdges::new(tree, on_edge),
+            clock,
+            asked: Vec::new(),
+            may_delay_ticks: true,
+            swapped: None,
+            planned: None,
+            frame: engine.get_process_frames(),
+            ticks_before: engine.get_physics_frames(),
+            started_at: None,
+            seconds: 1.0 / 60.0,
+            hidden_tick: None,
+            presses: Presses::default(),
+        };
+        steering.measure_frame(engine.get_time_scale());
+        steering
+    }
+
+    fn end(mut self) {
+        self.restore_games_values();
+        LAST_CLOCK.set(self.clock);
+    }
+
+    /// Between two frames.
+    fn write_plan(&mut self) {
+        self.restore_games_values();
+        let games = EngineValues::read();
+        let (speed, seconds) = (self.wanted_speed(games), self.expected_seconds());
+        let plan = if self.presses.needs_hidden_tick() {
+            self.clock.plan_hidden_tick(speed, seconds)
+        } else {
+            self.clock.plan(speed, seconds)
+        };
+        let jitter_fix = if plan.needs_exact_ticks { 0.0 } else { games.jitter_fix };
+        let own = EngineValues { scale: plan.scale, rate: plan.rate, jitter_fix };
+        own.write_over(games);
+        (self.swapped, self.planned) = (Some((games, own)), Some(Planned { speed, plan }));
+    }
+
+    fn wanted_speed(&self, games: EngineValues) -> Speed {
+        let interpolates = self.tree.is_physics_interpolation_enabled();
+        let speed = Speed { pace: 1.0, scale: games.scale, rate: games.rate, interpolates };
+        let part_of =
+            |time: &TimeTotals| if self.tree.is_paused() { time.scale_in_pause } else { time.scale_unpaused() };
+        let part = f64::from(self.asked.iter().map(|(_, time)| part_of(time)).fold(1.0, f32::min));
+        if part >= 1.0 {
+            speed
+        } else if self.may_delay_ticks {
+            speed.slowed(part, self.asked.iter().any(|(_, time)| time.hit_stopped))
+        } else {
+            speed.slowed_with_all_ticks(part)
+        }
+    }
+
+    /// The engine counts for a frame the time since the frame before it began, unless the frame rate is fixed.
+    fn expected_seconds(&self) -> f64 {
+        let fps = self.seconds.recip();
+        let is_fixed = (fps - fps.round()).abs() < 1e-9;
+        if is_fixed { self.seconds } else { self.seconds.max(self.real_seconds()) }
+    }
+
+    fn real_seconds(&self) -> f64 {
+        self.started_at.map_or(0.0, |start| (Time::singleton().get_ticks_usec() - start) as f64 * 1e-6)
+    }
+
+    /// The game's input callbacks run between frames, and find the game's values too.
+    fn let_input_pass(&mut self, event: &Gd<InputEvent>) {
+        self.presses.note_event(event);
+        if self.swapped.is_some() {
+            self.put_off_plan();
+        }
+    }
+
+    fn put_off_plan(&mut self) {
+        self.restore_games_values();
+        self.planned = None;
+        frame_edges::queue_marker();
+    }
+
+    /// Returns the tree, if its picture has to be put at rest.
+    fn begin_frame(&mut self) -> Option<Gd<SceneTree>> {
+        let engine = Engine::singleton();
+        if std::mem::replace(&mut self.frame, engine.get_process_frames()) == self.frame {
+            return None;
+        }
+        self.restore_games_values();
+        let real_seconds = self.real_seconds();
+        self.started_at = Some(Time::singleton().get_ticks_usec());
+        THIS_FRAME.set(self.planned);
+        let plan = self.planned?.plan;
+        if plan.hides_ticks && self.clock.has_ticked(&plan, engine.get_physics_interpolation_fraction(), real_seconds) {
+            self.hidden_tick = Some(HiddenTick::begin(&mut self.tree, |callable| self.edges.owns(callable)));
+        }
+        plan.rests_picture.then(|| self.tree.clone())
+    }
+
+    fn note_tick(&mut self) {
+        if self.hidden_tick.is_some() {
+            self.presses.note_hidden_tick();
+        }
+    }
+
+    /// Returns whether the engine can run by itself from now on.
+    fn end_ticks(&mut self) -> bool {
+        if let Some(hidden_tick) = self.hidden_tick.take() {
+            hidden_tick.end(&mut self.tree);
+        }
+        let engine = Engine::singleton();
+        let ticks_before = std::mem::replace(&mut self.ticks_before, engine.get_physics_frames());
+        let (ticks, fraction) = (self.ticks_before - ticks_before, engine.get_physics_interpolation_fraction());
+        self.measure_frame(effective_scale());
+        match self.planned.take() {
+            Some(Planned { speed, plan }) => {
+                self.clock.finish_frame(speed, &plan, FrameOutcome { seconds: self.seconds, ticks, fraction });
+            }
+            None => self.clock.start(engine.get_physics_ticks_per_second(), fraction),
+        }
+        if self.asked.is_empty() && !self.presses.is_empty() {
+            // No server may be left to do this after the game's `_process`.
+            let hand_on = Callable::from_fn("Impact's clock", |_| _ = steer(|steering| steering.presses.hand_on()));
+            self.tree.create_timer(0.0).map(|mut timer| timer.connect("timeout", &hand_on));
+        }
+        let is_done = self.asked.is_empty() && self.clock.is_idle() && self.presses.is_empty();
+        if !is_done {
+            self.edges.ask_for_next_frame();
+        }
+        is_done
+    }
+
+    fn measure_frame(&mut self, scale: f64) {
+        let seconds = self.tree.get_root().map_or(0.0, |root| root.get_process_delta_time()) / scale;
+        if seconds.is_normal() && seconds > 0.0 {
+            self.seconds = seconds;
+        }
+    }
+
+    /// What the game has written meanwhile, from a notification between frames, stands.
+    fn restore_games_values(&mut self) {
+        if let Some((games, own)) = self.swapped.take() {
+            games.write_over(own);
+        }
+    }
+}
+
+impl EngineValues {
+    fn read() -> Self {
+        let engine = Engine::singleton();
+        Self {
+            scale: engine.get_time_scale(),
+            rate: engine.get_physics_ticks_per_second(),
+            jitter_fix: engine.get_physics_jitter_fix(),
+        }
+    }
+
+    /// Writes each value that differs from `old`, if the engine still has the old one.
+    ///
+    /// While the editor suspends a game, the engine reports a scale of 0 that isn't the game's. Any plan then has a
+    /// scale of 0 too, so the game's true scale is never written over.
+    fn write_over(self, old: Self) {
+        let (mut engine, present) = (Engine::singleton(), Self::read());
+        if self.scale != old.scale && present.scale == old.scale {
+            engine.set_time_scale(self.scale);
+        }
+        if present.rate == old.rate {
+            engine.set_physics_ticks_per_second(self.rate);
+        }
+        if present.jitter_fix == old.jitter_fix {
+            engine.set_physics_jitter_fix(self.jitter_fix);
+        }
+    }
+}
+
+/// Has interpolated nodes drawn where the latest tick has put them, whatever the engine's fraction is.
+fn rest_picture(tree: &Gd<SceneTree>) {
+    // A reset moves a smoothed Camera2D on by one step, unless its speeds are 0.
+    let followers = all_viewports(tree).flat_map(|viewport| camera_group(&viewport).iter_shared().collect::<Vec<_>>());
+    let mut cameras: Vec<_> =
+        followers.filter_map(|node| node.try_cast::<Camera2D>().ok()).map(|one| (one, [0.0; 2])).collect();
+    cameras.iter_mut().for_each(swap_smoothing_speeds);
+    if let Some(mut root) = tree.get_root() {
+        root.reset_physics_interpolation();
+    }
+    cameras.iter_mut().filter(|(camera, _)| camera.is_instance_valid()).for_each(swap_smoothing_speeds);
+}
+
+fn swap_smoothing_speeds((camera, speeds): &mut (Gd<Camera2D>, [f32; 2])) {
+    let own = [camera.get_position_smoothing_speed(), camera.get_rotation_smoothing_speed()];
+    let [position, rotation] = std::mem::replace(speeds, own);
+    camera.set_position_smoothing_speed(position);
+    camera.set_rotation_smoothing_speed(rotation);
+}

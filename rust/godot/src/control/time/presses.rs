@@ -1,0 +1,91 @@
+//! Hands the presses and releases that fell on a hidden tick on to the game's next tick.
+//!
+//! `Input.action_press()` and `action_release()` mark an action for the next tick and for the present frame. They are
+//! called after the frame's `_process`, so only the tick sees the mark.
+
+use godot::classes::{Input, InputEvent, InputMap};
+use godot::prelude::*;
+
+struct Change {
+    action: StringName,
+    was_pressed: bool,
+    was_released: bool,
+}
+
+/// An action that is still held. The engine marks a press only after a release, so this one has been released, and is
+/// pressed again once a second hidden tick has taken the mark of that release.
+struct Lifted {
+    action: StringName,
+    strength: f32,
+    has_player_let_go: bool,
+    is_ready: bool,
+}
+
+#[derive(Default)]
+pub struct Presses {
+    changes: Vec<Change>,
+    lifted: Vec<Lifted>,
+}
+
+impl Presses {
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty() && self.lifted.is_empty()
+    }
+
+    pub fn needs_hidden_tick(&self) -> bool {
+        self.lifted.iter().any(|lifted| !lifted.is_ready)
+    }
+
+    /// Call this inside a hidden tick.
+    pub fn note_hidden_tick(&mut self) {
+        let input = Input::singleton();
+        for action in InputMap::singleton().get_actions().iter_shared() {
+            let (was_pressed, mut was_released) =
+                (input.is_action_just_pressed(&action), input.is_action_just_released(&action));
+            if let Some(index) = self.lifted.iter().position(|lifted| lifted.action == action) {
+                (self.lifted[index].is_ready, was_released) = (true, false);
+                // A key's echo or a stick's motion has pressed it again.
+                if was_pressed {
+                    self.lifted.remove(index);
+                }
+            }
+            if was_pressed || was_released {
+                self.changes.push(Change { action, was_pressed, was_released });
+            }
+        }
+    }
+
+    pub fn note_event(&mut self, event: &Gd<InputEvent>) {
+        for lifted in self.lifted.iter_mut().filter(|lifted| InputMap::singleton().has_action(&lifted.action)) {
+            lifted.has_player_let_go |= event.is_action_released(&lifted.action);
+        }
+    }
+
+    /// Call this after the frame's `_process`.
+    pub fn hand_on(&mut self) {
+        let (mut input, actions) = (Input::singleton(), InputMap::singleton());
+        for lifted in self.lifted.extract_if(.., |lifted| lifted.is_ready).filter(|one| actions.has_action(&one.action))
+        {
+            let has_let_go = lifted.has_player_let_go || input.is_action_just_released(&lifted.action);
+            input.action_press_ex(&lifted.action).strength(lifted.strength).done();
+            if has_let_go {
+                input.action_release(&lifted.action);
+            }
+        }
+        for Change { action, was_pressed, was_released } in self.changes.drain(..) {
+            if !actions.has_action(&action) {
+                continue;
+            }
+            let (is_held, strength) = (input.is_action_pressed(&action), input.get_action_strength(&action));
+            if was_pressed && !is_held {
+                input.action_press(&action);
+            }
+            input.action_release(&action);
+            if is_held && was_released {
+                input.action_press_ex(&action).strength(strength).done();
+            } else if is_held {
+                self.lifted.push(Lifted { action, strength, has_player_let_go: false, is_ready: false });
+            }
+        }
+    }
+}

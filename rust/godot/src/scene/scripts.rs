@@ -1,0 +1,36 @@
+//! What the game's scripts can be seen to do, from their code.
+
+use godot::classes::file_access::CompressionMode;
+use godot::classes::{FileAccess, Script};
+use godot::prelude::*;
+
+/// Whether the code of `script`, or of one that it extends, has any of `words`. `None` where that can't be known, as
+/// for C# or an inner class.
+pub fn mentions(script: &Gd<Script>, words: &[&str]) -> Option<bool> {
+    let with_bases = std::iter::successors(Some(script.clone()), |script| script.get_base_script());
+    with_bases.map(|script| has_words(&script, words)).find(|found| *found != Some(false)).unwrap_or(Some(false))
+}
+
+fn has_words(script: &Gd<Script>, words: &[&str]) -> Option<bool> {
+    if !script.is_class("GDScript") {
+        return None;
+    }
+    if script.has_source_code() {
+        let code = script.get_source_code();
+        return Some(words.iter().any(|&word| code.contains(word)));
+    }
+    let tokens = exported_tokens(&script.get_path())?;
+    Some(words.iter().any(|word| {
+        // The names among the tokens are UTF-32, with each byte XORed.
+        let name: Vec<u8> = word.bytes().flat_map(|letter| [letter, 0, 0, 0]).map(|byte| byte ^ 0xb6).collect();
+        tokens.as_slice().windows(name.len()).any(|bytes| bytes == name)
+    }))
+}
+
+/// An export holds each script as a `.gdc` file: "GDSC", a version, the tokens' size if they are compressed, the tokens.
+fn exported_tokens(path: &GString) -> Option<PackedByteArray> {
+    let path = format!("{}.gdc", path.get_basename());
+    let file = FileAccess::file_exists(&path).then(|| FileAccess::get_file_as_bytes(&path))?;
+    let size = u32::from_le_bytes(file.as_slice().get(8..12)?.try_into().ok()?);
+    if size == 0 { Some(file) } else { file.subarray(12..).decompress(size as usize, CompressionMode::ZSTD).ok() }
+}
