@@ -36,6 +36,7 @@ func test_a_still_mouse_keeps_its_world_position():
 
 
 func test_shake_falls_off_and_is_capped():
+	await configure("range_2d", 0.0)
 	var shake = make(ImpactShake, {trauma = 0.8, max_trauma = 0.6, falloff_distance = 2.0})
 	var seen = []
 	for distance in [700, 324, 0]:

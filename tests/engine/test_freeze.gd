@@ -129,10 +129,14 @@ func test_copies_and_saves_of_a_frozen_node_run():
 	var made = {}
 	var copy = func(_delta):
 		if made.is_empty():
-			check(Impact.is_frozen(enemy) and enemy.is_processing() and enemy.is_physics_processing())
+			check(
+				Impact.is_frozen(enemy) and enemy.is_processing() and enemy.is_physics_processing()
+			)
 			var packed = PackedScene.new()
 			packed.pack(enemy)
-			made.merge({nodes = [enemy.duplicate(), packed.instantiate()], mode = enemy.process_mode})
+			made.merge(
+				{nodes = [enemy.duplicate(), packed.instantiate()], mode = enemy.process_mode}
+			)
 			enemy.process_mode = PROCESS_MODE_DISABLED
 	each_frame(copy, -100)
 	await Impact.wait(id)

@@ -153,7 +153,7 @@ func test_an_easing_is_that_of_tween():
 	for transition in 12:
 		for ease in 4:
 			var easing = ImpactServer.get_easing(transition, ease)
-			var values = {property = "position:x", value = 100.0, easing = easing, duration = 0.5}
+			var values = {property = "offset:x", value = 100.0, easing = easing, duration = 0.5}
 			var id = Impact.play(
 				make(ImpactProperty, values.merged({operation = 1, setting = 0})), target
 			)
@@ -163,7 +163,7 @@ func test_an_easing_is_that_of_tween():
 					100.0, -100.0, frame / 60.0, 0.5, transition, ease
 				)
 				if frame > 1:
-					near(target.position.x - CENTER.x, wanted, 2.0, str([transition, ease, frame]))
+					near(target.offset.x, wanted, 2.0, str([transition, ease, frame]))
 			Impact.stop(id)
 			await frames(2)
 

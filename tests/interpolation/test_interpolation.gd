@@ -90,3 +90,25 @@ func test_a_camera_without_interpolation_stays_smooth_on_an_interpolated_body():
 	Impact.stop_all()
 	for frame in 6:
 		near((await seen()).get_center(), CENTER, 1.0)
+
+
+func test_nothing_jumps_in_a_stop_or_after_it():
+	get_tree().physics_interpolation = true
+	Engine.physics_ticks_per_second = 30
+	var runner = sprite(Vector2(30, 99))
+	var smoothed = {position = CENTER, position_smoothing_enabled = true, process_callback = 0}
+	var camera = add(Camera2D, smoothed)
+	each_tick(
+		func(_delta):
+			runner.position.x += 10.0
+			camera.position.x -= 2.0
+	)
+	await frames(12)
+	var places = []
+	for frame in 130:
+		if frame in [9, 61, 100]:
+			Impact.hit_stop(0.01 if frame == 100 else 0.15)
+		places.append((await seen()).position.x)
+	var steps = range(1, places.size()).map(func(at): return places[at] - places[at - 1])
+	check(steps.min() >= 0.0 and steps.max() <= 5.0, str(steps))
+	check(steps.count(0.0) > 30, "it stands still in the stops")

@@ -58,6 +58,7 @@ func test_a_camera_at_its_limit():
 	add(ColorRect, {size = Vector2(900, 900), color = Color.GREEN})
 	sprite()
 	var camera = add(ShakeCamera2D, {limit_left = 0, limit_top = 0, decay = 0.1})
+	await configure("shake/stay_inside_limits", false)
 	for inside in [false, true]:
 		camera.stay_inside_limits = inside
 		camera.trauma = 1.0

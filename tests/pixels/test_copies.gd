@@ -95,3 +95,105 @@ func test_the_copy_lingers_when_only_the_sprite_is_hidden():
 	check((await seen(Color.WHITE)).has_point(CENTER))
 	await Impact.wait(id)
 	check(alike(await shot(), empty))
+
+
+## Frees the target behind a copy, which must change no pixel.
+func lingers_unseen(target, what):
+	await frames(2)
+	var original = await shot()
+	linger(target)
+	target.queue_free()
+	await frames(2)
+	same(count_differing(original, await shot(), 6), 0, what)
+	Impact.stop_all()
+	await frames(1)
+	check(not alike(original, await shot()), what + " could be seen")
+
+
+func test_an_enemy_dies_behind_a_tree():
+	var level = add(Node2D, {y_sort_enabled = true})
+	sprite(CENTER + Vector2(9, 9), Color.GREEN, level)
+	await lingers_unseen(sprite(CENTER, Color.BLUE, level), "the enemy")
+
+
+func test_a_card_stays_inside_its_scroll_container():
+	var list = add(Control, {}, add(ScrollContainer, {position = CENTER, size = Vector2(60, 40)}))
+	await lingers_unseen(add(ColorRect, {size = Vector2(200, 200)}, list), "the card")
+
+
+func test_copies_of_many_siblings_keep_their_order():
+	var row = range(30).map(
+		func(at): return sprite(Vector2(at * 9 + 40, 99), Color.from_hsv(at / 9.0, 1, 1))
+	)
+	var original = await shot()
+	for index in [3, 4, 5, 20, 19, 0, 29, 12]:
+		linger(row[index])
+		row[index].queue_free()
+		await frames(2)
+	same(count_differing(original, await shot(), 6), 0)
+
+
+func posed_limb():
+	var target = add(Node2D, {position = CENTER})
+	var skeleton = add(Skeleton2D, {name = "Bones"}, target)
+	for index in 2:
+		var bone = make(Bone2D, {name = "Bone%d" % index, position = Vector2(index * 40, 0)})
+		bone.rest = bone.transform
+		bone.set_autocalculate_length_and_angle(false)
+		skeleton.add_child(bone)
+	var corners = [Vector2(0, -9), Vector2(80, -9), Vector2(80, 9), Vector2(0, 9)]
+	var limb = add(
+		Polygon2D, {polygon = corners, color = Color.BLUE, skeleton = "../Bones"}, target
+	)
+	limb.add_bone("Bone0", [1, 0, 0, 1])
+	limb.add_bone("Bone1", [0, 1, 1, 0])
+	skeleton.get_child(1).rotation = 1.0
+	return target
+
+
+func test_copies_keep_a_pose_and_instance_uniforms():
+	var tinted = sprite(CENTER, Color.WHITE)
+	tinted.material = shaded("instance uniform vec4 to; void fragment() { COLOR = to; }")
+	tinted.set_instance_shader_parameter("to", Vector4(0, 0, 1, 1))
+	for build in [func(): return tinted, posed_limb]:
+		var target = build.call()
+		await frames(3)
+		var original = await shot()
+		Impact.play(make(ImpactAfterimage, PLAIN_COPY), target)
+		await shot()
+		target.position.x -= 1000
+		near(count_differing(original, await shot(), 6), 0, 3, "the afterimage")
+		Impact.stop_all()
+		target.position = CENTER
+		await lingers_unseen(target, "the lingering copy")
+
+
+func test_a_pooled_node_comes_back_whole():
+	camera_3d()
+	for node in [sprite(), quad()]:
+		node.hide()
+		node.position.x += 1.0
+	for node in world.get_children().slice(1):
+		node.show()
+		await frames(1)
+		var whole = await shot()
+		for recipe in ["disappear", "enemy_death"]:
+			var skip = [ImpactSparks, ImpactRing, ImpactShake, ImpactHitStop, ImpactDamageNumber]
+			Impact.play(recipe, node, {skip = skip})
+			node.hide()
+			await frames(4)
+			node.show()
+			check(alike(await shot(), whole), "%s on a %s" % [recipe, node.get_class()])
+			await frames(2)
+			check(alike(await shot(), whole))
+		node.hide()
+
+
+func test_a_held_and_a_played_exit_both_finish():
+	for wait in [0, 3]:
+		var node = sprite()
+		var ids = [Impact.hold("disappear", node), Impact.play("disappear", node)]
+		await frames(wait)
+		node.free()
+		await frames(60)
+		same(ids.map(Impact.is_playing), [false, false])

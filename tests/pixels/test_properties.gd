@@ -69,7 +69,10 @@ func test_in_3d():
 
 func test_bodies_fly_on():
 	var pairs = [0, 1].map(
-		func(at): return [body(RigidBody2D, Vector2(at * 99, 0)), solid(RigidBody3D, Vector3(at * 9, 0, 0))]
+		func(at):
+			return [
+				body(RigidBody2D, Vector2(at * 99, 0)), solid(RigidBody3D, Vector3(at * 9, 0, 0))
+			]
 	)
 	for flier in pairs[0]:
 		Impact.hold(change("scale", 2.0), flier)

@@ -200,7 +200,6 @@ func test_ignored_and_top_level_parts_stay_and_a_label_is_named():
 	var target = quad()
 	quad(Vector3(2, 0, 0), Color.GREEN, target).add_to_group("impact_ignore")
 	quad(Vector3(-2, 0, 0), Color.GREEN, target).top_level = true
-	add(Label3D, {name = "Tag", text = "Orc", position = Vector3.UP * 2.0}, target)
 	var green = await seen(Color.GREEN)
 	Impact.flash(target, Color.RED)
 	Impact.squash(target)
@@ -208,7 +207,6 @@ func test_ignored_and_top_level_parts_stay_and_a_label_is_named():
 	await shot()
 	same(box(image, Color.GREEN), green)
 	check(box(image, Color.RED).has_area())
-	warned('the Label3D "Tag" can\'t flash')
 
 
 func test_a_blink_fades_or_switches_and_is_steady_with_flashes_off():

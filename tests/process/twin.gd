@@ -1,7 +1,7 @@
 extends Case
 ## A random game that prints a hash of its values. The "shaken" twin also gets random effects.
 ##
-## Compared by "frames", both twins get the same effects on time, and other effects must change nothing.
+## Compared by "frames", both twins get the same effects on time, and the rest must change nothing.
 ## Compared by "ticks", only the shaken twin is stopped, which must only delay it.
 
 const BODIES = 8

@@ -136,6 +136,11 @@ func remove(node, how):
 		node.call(how)
 
 
+## The time scale of this frame's delta.
+func scale():
+	return snappedf(Impact.effective_time_scale, 0.01)
+
+
 ## Whether a hit-stop holds the game, or the latest tick had less than the usual delta.
 func is_slowed():
 	return Impact.is_hit_stopped() or get_physics_process_delta_time() < 1.0 / 60.0

@@ -1,10 +1,10 @@
 extends PictureCase
 ## ImpactProperty on each amount of the common node classes, with frames drawn. Afterwards the node
-## equals its untouched twin, and has given the same signals, or the play was refused with a message.
+## equals its untouched twin and has given the same signals, whether it was played or refused.
 
-const CONTROLS = """Control ColorRect Label RichTextLabel Button CheckBox LineEdit TextEdit TextureRect
-NinePatchRect Panel ProgressBar TextureProgressBar HSlider VScrollBar SpinBox ScrollContainer
-HBoxContainer GridContainer HSplitContainer TabContainer ItemList"""
+const CONTROLS = """Control ColorRect Label RichTextLabel Button CheckBox LineEdit TextEdit
+TextureRect NinePatchRect Panel ProgressBar TextureProgressBar HSlider VScrollBar SpinBox
+ScrollContainer HBoxContainer GridContainer HSplitContainer TabContainer ItemList"""
 const IN_2D = """Node2D Sprite2D AnimatedSprite2D Polygon2D Line2D Camera2D PointLight2D CanvasGroup
 CanvasModulate CPUParticles2D GPUParticles2D RigidBody2D CharacterBody2D Area2D StaticBody2D
 RayCast2D Parallax2D TileMapLayer Marker2D AudioStreamPlayer2D CanvasLayer Timer AnimationPlayer"""
@@ -14,6 +14,7 @@ const AMOUNTS = [TYPE_INT, TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_COLOR]
 ## The engine redraws a changed node, and tells its listeners of that.
 const OF_DRAWING = ["draw"]
 
+var holder_of_controls = VBoxContainer
 var sheet = ImageTexture.create_from_image(Image.create_empty(64, 16, false, Image.FORMAT_RGBA8))
 
 
@@ -21,7 +22,7 @@ var sheet = ImageTexture.create_from_image(Image.create_empty(64, 16, false, Ima
 func subject(type):
 	var parent
 	if ClassDB.is_parent_class(type, "Control"):
-		parent = add(VBoxContainer, {size = Vector2(90, 60)})
+		parent = add(holder_of_controls, {size = Vector2(90, 60)})
 	elif ClassDB.is_parent_class(type, "Node3D"):
 		parent = add(Node3D, {rotation = Vector3(0.3, 0.7, 0.1), position = Vector3(0.1, 0.2, 0.3)})
 	else:
@@ -57,10 +58,9 @@ func subject(type):
 
 
 func amounts_of(node):
-	var is_amount = func(info):
-		return info.type in AMOUNTS and not info.usage & PROPERTY_USAGE_READ_ONLY
-	var all = node.get_property_list().filter(is_amount)
-	var is_public = func(name): return "/" not in name and not name.begins_with("_") and "current_anim" not in name
+	var all = node.get_property_list().filter(func(info): return info.type in AMOUNTS)
+	var is_public = func(name):
+		return "/" not in name and not name.begins_with("_") and "current_anim" not in name
 	return all.map(func(info): return info.name).filter(is_public)
 
 
@@ -104,7 +104,9 @@ func sweep(types):
 		for index in names.size():
 			var what = "%s.%s" % [type, names[index]]
 			var states = pairs[index].map(state_of)
-			var differing = states[0].keys().filter(func(key): return states[0][key] != states[1][key])
+			var differing = states[0].keys().filter(
+				func(key): return states[0][key] != states[1][key]
+			)
 			same(differing, [], what)
 			same(heard[index][0], heard[index][1], what)
 		logged.assign(logged.filter(func(entry): return "is skipped: " not in entry))
@@ -114,7 +116,9 @@ func sweep(types):
 
 
 func test_controls():
-	check(await sweep(CONTROLS) > 200, "many are played")
+	for holder in [VBoxContainer, Control]:
+		holder_of_controls = holder
+		check(await sweep(CONTROLS) > 200, "many are played")
 
 
 func test_nodes_in_2d():

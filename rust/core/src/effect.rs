@@ -82,7 +82,7 @@ pub trait Effect {
         None
     }
 
-    /// Whether a 3D hit that is far out of view has less of it.
+    /// Whether a hit that is far out of view has less of it.
     fn fades_with_distance(&self) -> bool {
         self.scope() == Scope::View
     }

@@ -31,6 +31,8 @@ pub struct Launch {
     pub life: f32,
     /// The part of the view that it may cover.
     pub cover: f32,
+    /// Whether a protected node has dealt the blow. It then keeps only that node's middle clear.
+    pub is_heros_blow: bool,
     /// The easing's progress at the squares of 0.2, 0.4, 0.6 and 0.8: closest where it changes most.
     easing: Vec4,
 }
@@ -45,6 +47,7 @@ impl Launch {
             clock: frame.clock(),
             life: frame.common.duration.max(1e-3),
             cover: frame.exposure.cover(ink),
+            is_heros_blow: frame.mix.is_heros_blow,
             easing: Vec4::new(0.04, 0.16, 0.36, 0.64).map(|t| frame.common.easing.done(t)),
         }
     }
@@ -266,7 +269,8 @@ mod tests {
 
     fn push(pool: &mut Pool, tag: u64, life: f32, weight: u32) {
         let (play, place, views, clock) = Default::default();
-        let launch = Launch { play, tag, place, views, clock, life, cover: 0.0, easing: Vec4::ZERO };
+        let launch =
+            Launch { play, tag, place, views, clock, life, cover: 0.0, is_heros_blow: false, easing: Vec4::ZERO };
         pool.push(&launch, &Landing::default(), Body::default(), weight);
     }
 

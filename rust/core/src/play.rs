@@ -101,7 +101,7 @@ pub struct Hit {
     pub place: Option<Place>,
     pub source: Option<NodeId>,
     pub caption: Option<Caption>,
-    /// 1, or less for a 3D hit that is far out of view.
+    /// 1, or less for a hit that is far out of view.
     pub nearness: f32,
     pub color: Option<Rgba>,
     pub device: i32,

@@ -24,7 +24,7 @@ pub struct Style {
 
 /// `code` with the flash mixed in at the end of `fragment()`, which Godot lets no shader leave early.
 ///
-/// `code` must have been through [`expand`]. `None` where it is no whole shader.
+/// `code` must have been through [`plain_code`]. `None` where it is no whole shader.
 pub fn with_flash(code: &str, style: Style) -> Option<String> {
     let mix = if has_word(code, "blend_premul_alpha") { MIX_PREMULTIPLIED } else { MIX };
     let mut code = add_to(code, "fragment", "", mix)?;
@@ -52,33 +52,10 @@ pub(crate) fn add_header(mut code: String, header: &str) -> Option<String> {
     Some(code)
 }
 
-/// `code` without its comments, and with each included file in its place, once.
-///
-/// `read` takes the path of a file and a path that it includes, and gives the included file's own path and code.
-pub fn expand(path: &str, code: &str, read: &impl Fn(&str, &str) -> Option<(String, String)>) -> String {
-    expand_unseen(path, code, read, &mut Vec::new())
-}
-
-fn expand_unseen(
-    path: &str,
-    code: &str,
-    read: &impl Fn(&str, &str) -> Option<(String, String)>,
-    seen: &mut Vec<String>,
-) -> String {
-    let mut whole = String::new();
-    for line in without_comments(code).lines() {
-        let named = line.trim().strip_prefix("#include").map(|name| name.trim().trim_matches('"'));
-        match named.and_then(|name| read(path, name)) {
-            None => whole += line,
-            Some((path, _)) if seen.contains(&path) => {}
-            Some((path, code)) => {
-                seen.push(path.clone());
-                whole += &expand_unseen(&path, &code, read, seen);
-            }
-        }
-        whole.push('\n');
-    }
-    whole
+/// `code` without its comments, and without the lines by which the engine's preprocessor marks an included file.
+pub fn plain_code(code: &str) -> String {
+    let lines: String = code.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("@@")).collect();
+    without_comments(&lines)
 }
 
 /// `code` with statements at the start and the end of the function `name`, which is added if there is none.
@@ -123,7 +100,7 @@ fn without_comments(mut code: &str) -> String {
             plain.push(' ');
             comment.find("*/").map_or(rest.len(), |end| end + 4)
         } else {
-            // The path of an include has two slashes in it.
+            // A hint's text may have two slashes in it.
             let length = rest.strip_prefix('"').and_then(|text| text.find('"')).map_or(1, |end| end + 2);
             plain.push_str(&rest[..length]);
             length
@@ -140,23 +117,21 @@ mod tests {
     const HEAD: &str = "shader_type canvas_item;\n";
 
     fn patch(body: &str, style: Style) -> String {
-        let read = |_: &str, name: &str| Some((name.into(), format!("#include \"{name}\"\nvoid fragment() {{ a; }}")));
-        with_flash(&expand("", &format!("{HEAD}{body}"), &read), style).unwrap()
+        with_flash(&plain_code(&format!("{HEAD}{body}")), style).unwrap()
     }
 
     #[test]
     fn the_mix_ends_the_real_fragment_function() {
         let code = "// void fragment() {\nvoid  fragment () { if (a) { discard; } /* } */ b /= 2.; } void light() {}";
-        assert!(patch(code, Style::default()).ends_with(&format!("b /= 2.; {MIX}}} void light() {{}}\n")));
+        assert!(patch(code, Style::default()).ends_with(&format!("b /= 2.; {MIX}}} void light() {{}}")));
         assert!(patch("", Style::default()).contains(MIX));
         assert_eq!(with_flash(&format!("{HEAD}void fragment() {{"), Style::default()), None);
     }
 
     #[test]
-    fn an_included_function_is_found_once() {
-        let patched = patch("#include \"res://a\"\r\n#include \"res://a\"", Style::default());
-        assert_eq!(patched.matches(&format!("{{ a; {MIX}}}")).count(), 1);
-        assert!(!patched.contains("#include"));
+    fn the_marks_of_an_included_file_are_left_out() {
+        let patched = patch("@@>res://a\nvoid fragment() { a; }\n@@<res://a\n", Style::default());
+        assert!(patched.contains(&format!("{{ a; {MIX}}}")) && !patched.contains("@@"));
     }
 
     #[test]

@@ -29,7 +29,7 @@ pub fn is_glow(code: &str) -> bool {
     ["blend_add", "blend_sub", "blend_mul"].iter().any(|mode| has_word(code, mode))
 }
 
-/// `code` must have been through [`crate::shader_patch::expand`]. `None` where it is no whole shader.
+/// `code` must have been through [`crate::shader_patch::plain_code`]. `None` where it is no whole shader.
 pub fn silhouette(code: &str, purpose: Purpose) -> Option<String> {
     let code = CUTS.iter().fold(without_own_modes(code), |code, (name, variable)| code.replace(name, variable));
     let (depth, end, placement) = match purpose {

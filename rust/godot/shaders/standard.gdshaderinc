@@ -2,18 +2,49 @@
 
 uniform vec4 tint : source_color = vec4(1.0);
 uniform vec4 uv_placement = vec4(1.0, 1.0, 0.0, 0.0);
-#ifdef NEAREST
-uniform sampler2D picture : source_color, hint_default_white, filter_nearest_mipmap;
+#ifdef CLAMPED
+#define REPEAT repeat_disable
 #else
-uniform sampler2D picture : source_color, hint_default_white, filter_linear_mipmap;
+#define REPEAT repeat_enable
+#endif
+#ifdef NEAREST
+uniform sampler2D picture : source_color, hint_default_white, filter_nearest_mipmap, REPEAT;
+#else
+uniform sampler2D picture : source_color, hint_default_white, filter_linear_mipmap, REPEAT;
+#endif
+#if defined(PROXIMITY) || defined(HASHED)
+uniform sampler2D depths : hint_depth_texture, filter_nearest, repeat_disable;
 #endif
 // Below 0 for a material that blends.
 uniform float cutoff;
 uniform float grow;
 uniform float z_clip_scale = 1.0;
 uniform float field_of_view = 75.0;
+// The start and the end of the fade by distance, the reach of the fade near other things, and the triplanar sharpness.
+uniform vec4 fades;
+// The z of the UV's scale and offset.
+uniform vec2 uv_depth;
+// For glyphs that are signed distance fields: the texels that the field spans, and those of the outline.
+uniform float field_range = 1.0;
+uniform float field_outline;
+
+#ifdef TRIPLANAR
+varying vec3 place;
+varying vec3 sides;
+#endif
 
 void vertex() {
+#ifdef TRIPLANAR
+	place = VERTEX;
+	sides = NORMAL;
+#ifdef IN_WORLD
+	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
+	sides = MODEL_NORMAL_MATRIX * NORMAL;
+#endif
+	place = (place * vec3(uv_placement.xy, uv_depth.x) + vec3(uv_placement.zw, uv_depth.y)) * vec3(1.0, -1.0, 1.0);
+	sides = pow(abs(sides), vec3(fades.w));
+	sides /= sides.x + sides.y + sides.z;
+#endif
 	UV = UV * uv_placement.xy + uv_placement.zw;
 #ifdef GROW
 	VERTEX += NORMAL * grow;
@@ -48,13 +79,49 @@ void vertex() {
 }
 
 void fragment() {
+#ifdef TRIPLANAR
+	vec4 seen = tint * (mat4(texture(picture, vec2(-place.z, place.y)), texture(picture, place.xz), texture(picture, place.xy), vec4(0.0)) * vec4(sides, 0.0));
+#else
 	vec4 seen = tint * texture(picture, UV);
+#endif
+#ifdef DISTANCE_FIELD
+	vec4 field = texture(picture, UV);
+	// The sampler has taken the three distances for sRGB, where the renderer works in linear light.
+	field.rgb = OUTPUT_IS_SRGB ? field.rgb : 1.055 * pow(field.rgb, vec3(1.0 / 2.4)) - 0.055;
+	float middle = max(min(field.r, field.g), min(max(field.r, field.g), field.b));
+	float pixels = max(0.5 * dot(field_range / vec2(textureSize(picture, 0)), 1.0 / fwidth(UV)), 1.0);
+	float in_outline = (min(middle, field.a) - 0.5 + min(field_outline, field_range / 2.0 - 1.0) / field_range) * pixels;
+	seen = vec4(vec3(1.0), clamp(field_outline > 0.0 ? in_outline : (middle - 0.5) * pixels + 0.5, 0.0, 1.0));
+#endif
 #ifdef VERTEX_COLOR
 	seen *= COLOR;
 #endif
 	ALBEDO = seen.rgb;
 #ifdef SEE_THROUGH
-	ALPHA = seen.a;
+	ALPHA *= seen.a;
 	ALPHA_SCISSOR_THRESHOLD = cutoff;
+#endif
+#ifdef FADE_AS_ONE
+	float fade = smoothstep(fades.x, fades.y, length(VIEW_MATRIX * MODEL_MATRIX[3]));
+#else
+	float fade = smoothstep(fades.x, fades.y, length(VERTEX));
+#endif
+#ifdef FADE_BY_ALPHA
+	ALPHA *= fade;
+#endif
+#ifdef FADE_BY_DITHER
+	// Interleaved gradient noise, by Jorge Jimenez, which the engine dithers with.
+	if (fade < max(0.001, fract(52.9829189 * fract(dot(FRAGCOORD.xy, vec2(0.06711056, 0.00583715)))))) {
+		discard;
+	}
+#endif
+#ifdef PROXIMITY
+	float depth = textureLod(depths, SCREEN_UV, 0.0).r;
+	vec4 behind = INV_PROJECTION_MATRIX * vec4(SCREEN_UV * 2.0 - 1.0, OUTPUT_IS_SRGB ? depth * 2.0 - 1.0 : depth, 1.0);
+	ALPHA *= smoothstep(0.0, fades.z, VERTEX.z - behind.z / behind.w);
+#endif
+#ifdef HASHED
+	// The pixels that the engine's noise has kept are those that have this surface's depth.
+	ALPHA = float(abs(textureLod(depths, SCREEN_UV, 0.0).r - FRAGCOORD.z) < 0.001 * FRAGCOORD.z);
 #endif
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use godot::classes::GDScript;
+use godot::classes::{GDScript, TranslationServer};
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 use impact_core::Rgba;
@@ -115,4 +115,8 @@ pub fn script_from(code: &str) -> Gd<GDScript> {
     script.set_source_code(code);
     script.reload();
     script
+}
+
+pub fn locale() -> String {
+    TranslationServer::singleton().get_locale().to_string()
 }

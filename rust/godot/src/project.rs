@@ -19,6 +19,7 @@ pub struct Project {
     pub scales: Scales,
     pub shake: ShakeTuning,
     pub whole_pixels: bool,
+    pub stay_inside_limits: bool,
     pub hide_edges: bool,
     pub mix: MixTuning,
     pub stop_physics: bool,
@@ -34,7 +35,8 @@ pub struct Scales {
     /// The length of a recipe's pixel on a canvas, and in metres. 0 takes it from the view.
     pub world_scale: f32,
     pub world_scale_3d: f32,
-    /// How far out of view a 3D hit is still felt. 0 is no limit.
+    /// How far out of view a hit is still felt: in view heights, and in metres. 0 is no limit.
+    pub range_2d: f32,
     pub range_3d: f32,
 }
 
@@ -47,6 +49,7 @@ impl Project {
             scales: Scales {
                 world_scale: number("world_scale", 0.0, "0,8,0.01,or_greater"),
                 world_scale_3d: number("world_scale_3d", 0.02, "0,0.2,0.001,or_greater,suffix:m"),
+                range_2d: number("range_2d", 2.0, "0,10,0.1,or_greater"),
                 range_3d: number("range_3d", 60.0, "0,500,1,or_greater,suffix:m"),
             },
             shake: ShakeTuning {
@@ -57,6 +60,7 @@ impl Project {
                 strength: number("shake/strength", shake.strength, "0,3,0.01,or_greater"),
             },
             whole_pixels: switch("shake/whole_pixels", false),
+            stay_inside_limits: switch("shake/stay_inside_limits", true),
             hide_edges: switch("shake/hide_edges", false),
             mix: MixTuning {
                 enabled: switch("mix/enabled", mix.enabled),

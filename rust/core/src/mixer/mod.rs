@@ -44,13 +44,15 @@ impl Default for MixTuning {
 pub struct PlayMix {
     pub is_after_calm: bool,
     pub is_protected: bool,
+    /// Whether its source is protected, and its target isn't.
+    pub is_heros_blow: bool,
     /// The part of its sparks and rings that there is room for.
     pub room: f32,
 }
 
 impl Default for PlayMix {
     fn default() -> Self {
-        Self { is_after_calm: false, is_protected: false, room: 1.0 }
+        Self { is_after_calm: false, is_protected: false, is_heros_blow: false, room: 1.0 }
     }
 }
 
@@ -112,7 +114,7 @@ impl Mixer {
         }
         let room = burst().filter(|(_, in_view)| in_view.scale > 0.0);
         let room = room.map_or(1.0, |(ink, in_view)| self.view(in_view.view).room.share(ink, &in_view, is_protected));
-        PlayMix { is_after_calm: self.time.note_play(), is_protected, room }
+        PlayMix { is_after_calm: self.time.note_play(), is_protected, is_heros_blow: false, room }
     }
 
     /// The part of the store of seconds that is left.

@@ -223,7 +223,8 @@ impl Runner {
 
     /// What is laid over the copy that lingers for `target`. `None` once there is nothing left to show.
     pub fn lingering(&self, target: NodeId) -> Option<NodeTotals> {
-        let totals = self.totals.nodes.get(target).copied().filter(NodeTotals::is_visible);
+        let totals =
+            self.totals.nodes.get(target).copied().filter(|totals| totals.is_visible() || totals.hidden_steadily > 0.0);
         // A play from a timer comes after the frame's pass, and its target may be gone before the next.
         totals.or_else(|| self.plays.on(target).any(|slot| !slot.play.has_started).then(NodeTotals::default))
     }
@@ -304,6 +305,7 @@ impl Runner {
             }
         }
         self.totals.merge_properties();
+        self.totals.nodes.merge_tints();
         if settings.flash_guard {
             self.guard.soften(step.real, &mut self.totals, coverage);
         } else {

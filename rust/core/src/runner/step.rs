@@ -15,6 +15,7 @@ use crate::ids::{NodeId, PlayId};
 use crate::ink::Exposure;
 use crate::inputs::Inputs;
 use crate::lasting::Lasting;
+use crate::mixer::PlayMix;
 use crate::time::{Step, TimeMode};
 use crate::totals::Totals;
 
@@ -67,12 +68,16 @@ impl Runner {
 
     /// Shows the entrances of the plays that have come since the frame's pass.
     pub fn show_new_entrances(&mut self) {
+        let has_entrances = !self.entering.is_empty();
         for id in self.entering.drain(..) {
             let Some(Slot { play, runs, .. }) = self.plays.get_mut(id) else { continue };
             for run in runs.iter_mut().filter(|run| run.spec.effect.shows_early()) {
                 let (spec, mut frame) = run.frame(play, &self.inputs, &mut self.lasting);
                 spec.effect.wait(&mut frame, &mut self.totals);
             }
+        }
+        if has_entrances {
+            self.totals.nodes.merge_tints();
         }
     }
 
@@ -188,7 +193,9 @@ impl Ticker<'_> {
         };
         let burst = || runs.iter().filter_map(ink_of).reduce(|(all, in_view), (ink, _)| (all.merge(ink), in_view));
         let is_protected = play.hit.target.is_some_and(|target| self.inputs.protected.contains(&target));
-        play.mix = self.lasting.mixer.admit(is_protected, burst);
+        let is_heros_blow =
+            !is_protected && play.hit.source.is_some_and(|source| self.inputs.protected.contains(&source));
+        play.mix = PlayMix { is_heros_blow, ..self.lasting.mixer.admit(is_protected, burst) };
     }
 
     #[inline(always)]

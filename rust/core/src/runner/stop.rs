@@ -95,9 +95,23 @@ impl Runner {
         for id in plays {
             let lingers =
                 self.plays.get(id).and_then(|slot| slot.play.hit.target).is_some_and(|target| self.lingers(target));
+            // A held exit would come back on its release, and its copy with it.
+            let is_held_exit = self.plays.get(id).is_some_and(|slot| slot.play.hit.is_held && slot.play.hit.lingers);
             self.release(id);
-            self.cancel_in(id, |run, _| run.loops || (run.scope == Scope::Target && !lingers));
+            self.cancel_in(id, |run, _| run.loops || (run.scope == Scope::Target && (!lingers || is_held_exit)));
         }
+    }
+
+    /// Ends what the lingering plays up to `last` still do to `target`, which the game has taken into use again.
+    pub fn end_exit(&mut self, target: NodeId, last: PlayId) {
+        let lingering = self.plays.on(target).filter(|slot| slot.play.hit.lingers && slot.play.root <= last);
+        for id in lingering.map(|slot| slot.play.id).collect::<Vec<_>>() {
+            self.with_parts(id, &mut |play| play.hit.lingers = false);
+            self.cancel_in(id, |run, _| run.scope == Scope::Target);
+        }
+        self.lasting.springs.forget(target);
+        self.totals.nodes.clear_row(target);
+        self.stop_count += 1;
     }
 
     /// Ends the effects on a viewport that is gone, which frees its slot.

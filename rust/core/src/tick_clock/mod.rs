@@ -118,16 +118,22 @@ impl TickClock {
         !self.is_steering && self.exact_frames_left == 0
     }
 
-    /// Whether the engine has taken a tick from the backlog, judged from the fraction at the start of a frame.
-    pub fn has_ticked(&self, plan: &FramePlan, fraction: f64, real_seconds: f64) -> bool {
+    /// Whether the engine may have taken a tick from the backlog, judged from the fraction at the start of a frame.
+    ///
+    /// `real_seconds` is the time since the frame before began. The engine smooths that time, hence the margin.
+    pub fn may_have_ticked(&self, plan: &FramePlan, fraction: f64, real_seconds: f64) -> bool {
         let rate = f64::from(plan.rate);
-        fraction / rate <= self.backlog || real_seconds * rate >= 1.0
+        fraction / rate <= self.backlog || real_seconds * rate >= 0.5
     }
 
     /// The plan for a frame that will take about `seconds`. If that guess is wrong, a tick comes a frame early or late.
     pub fn plan(&self, speed: Speed, seconds: f64) -> FramePlan {
         if speed.pace == 0.0 {
             return self.plan_stop(speed, seconds);
+        }
+        if self.owes_process_time && self.is_picture_moving(speed) && self.due(speed, seconds) < 1.0 {
+            // The picture is ahead of the game's time, so it glides to its rest before the next tick is due.
+            return self.gliding(self.without_ticks(speed, speed.scale * speed.pace), seconds);
         }
         if self.owes_process_time && self.has_room(seconds * 2.0) && self.due(speed, seconds) >= 1.0 {
             let scale = self.lost_process_time(speed, seconds) / seconds;
@@ -150,7 +156,8 @@ impl TickClock {
         self.is_picture_at_rest = plan.rests_picture || (self.is_picture_at_rest && ticks == 0);
         self.owes_process_time =
             speed.pace == 0.0 || (self.owes_process_time && ticks == 0 && plan.ticks_per_second > 0.0);
-        if speed.interpolates && !self.is_picture_at_rest {
+        // A slow motion keeps an even rate, and lets the game's time follow that.
+        if self.is_picture_moving(speed) && !plan.hides_ticks && speed.pace < 1.0 {
             self.phase = outcome.fraction;
         }
         if plan.is_free {
@@ -172,12 +179,19 @@ impl TickClock {
         self.phase = fraction.min(1.0 - 100.0 * MARGIN) - self.lead;
     }
 
-    /// An interpolated picture goes on to the latest tick at its usual speed, and rests there.
     fn plan_stop(&self, speed: Speed, seconds: f64) -> FramePlan {
         let part = if self.has_room(seconds) { STOPPED } else { STOPPED_FOR_TICK };
-        let plan = FramePlan { ticks_per_second: 0.0, ..self.without_ticks(speed, speed.scale * part) };
+        self.gliding(FramePlan { ticks_per_second: 0.0, ..self.without_ticks(speed, speed.scale * part) }, seconds)
+    }
+
+    /// An interpolated picture goes on to the latest tick at its usual speed, and only then rests.
+    fn gliding(&self, plan: FramePlan, seconds: f64) -> FramePlan {
         let can_glide = plan.rests_picture && (self.backlog + seconds * 1.25) * f64::from(self.rate) < 1.0;
         if can_glide { FramePlan { rate: self.rate, rests_picture: false, ..plan } } else { plan }
+    }
+
+    fn is_picture_moving(&self, speed: Speed) -> bool {
+        speed.interpolates && !self.is_picture_at_rest
     }
 
     fn plan_running(&self, speed: Speed, seconds: f64) -> FramePlan {
@@ -186,7 +200,7 @@ impl TickClock {
             return self.with_rate(speed, speed.rate, true);
         }
         let (due, backlog) = (self.due(speed, seconds), self.backlog + seconds);
-        let is_picture_moving = speed.interpolates && !self.is_picture_at_rest;
+        let is_picture_moving = self.is_picture_moving(speed);
         let gives_due_ticks = due >= 1.0 && backlog * f64::from(speed.rate) < due.floor() + 1.0;
         if is_at_full_pace && !speed.interpolates && gives_due_ticks {
             return self.with_rate(speed, speed.rate, true);
@@ -197,7 +211,7 @@ impl TickClock {
         let ticks = if is_picture_moving { due.floor() } else { due.floor().max(1.0) };
         let full_rate = f64::from(speed.rate);
         let ideal = if speed.interpolates {
-            // The engine's fraction goes on from where it was.
+            // The engine's fraction shows the game's time.
             due / backlog
         } else {
             // What stays in the backlog is the game's phase. With a tick on each frame, the middle is safest.
@@ -212,7 +226,7 @@ impl TickClock {
         if ticks == 0.0 {
             return self.with_rate(speed, rate as i32, false);
         }
-        // A few rates can't give the usual delta to the last bit. A neighbour can.
+        // A few rates can't give the usual delta to the last bit. A neighbour can, and the game's exactness comes before an even picture.
         let near = [0, 1, -1, 2, -2, 3, -3].map(|step| rate as i32 + step);
         let mut exact = near.into_iter().filter(|&rate| rate > 0 && exact_scale(speed, rate).is_some());
         let fitting = exact.clone().find(|&rate| (lowest..=highest).contains(&f64::from(rate)));
@@ -251,7 +265,7 @@ impl TickClock {
     }
 
     fn without_ticks(&self, speed: Speed, scale: f64) -> FramePlan {
-        let rests_picture = speed.interpolates && !self.is_picture_at_rest;
+        let rests_picture = self.is_picture_moving(speed);
         FramePlan { scale, hides_ticks: true, rests_picture, ..self.with_rate(speed, 1, false) }
     }
 

@@ -30,7 +30,7 @@ impl Game {
         self.backlog = (self.backlog + seconds - ticks * step).max(0.0);
         let fraction = self.backlog / step;
         if plan.hides_ticks {
-            assert_eq!(self.clock.has_ticked(&plan, fraction, seconds), ticks > 0.0);
+            assert!(ticks == 0.0 || self.clock.may_have_ticked(&plan, fraction, seconds));
             self.hidden_ticks += ticks as u64;
         } else {
             self.ticks.extend((0..ticks as u64).map(|_| step * plan.scale));
@@ -92,7 +92,7 @@ fn only_a_stop_of_about_a_second_needs_a_hidden_tick() {
 
 #[test]
 fn the_time_of_process_keeps_step_with_the_ticks_over_many_stops() {
-    each_game(false, |mut game, fps| {
+    let keeps_step = |mut game: Game, fps| {
         let first_phase = game.clock.phase;
         for frames in 1..25 {
             game.run(0.0, frames, fps);
@@ -104,7 +104,9 @@ fn the_time_of_process_keeps_step_with_the_ticks_over_many_stops() {
             "{gap} ticks apart: {:?} at {fps} fps",
             game.speed
         );
-    });
+    };
+    each_game(false, keeps_step);
+    each_game(true, keeps_step);
 }
 
 #[test]
@@ -124,8 +126,10 @@ fn an_interpolated_picture_never_goes_back_or_jumps() {
             game.run(part, frames, fps);
         }
         let usual = f64::from(game.speed.rate) / fps;
+        // At an odd time scale, the rate that would be smoothest may not give an exact delta.
+        let slack = if game.speed.scale == 1.7 { 0.7 } else { 0.35 };
         for step in game.drawn.windows(2).map(|pair| pair[1] - pair[0]) {
-            assert!((-0.06..=usual * 1.3 + 0.45).contains(&step), "{step} ticks: {:?} at {fps} fps", game.speed);
+            assert!((-0.06..=usual * 1.3 + slack).contains(&step), "{step} ticks: {:?} at {fps} fps", game.speed);
         }
     });
 }

@@ -36,7 +36,9 @@ pub struct NodeTotals {
     /// Whether it scales about its feet, not its centre.
     pub on_feet: bool,
     pub pose: Option<PoseTotals>,
+    /// With the tint of a pose under it, once the totals are settled.
     pub flash: Tint,
+    pub(crate) tint: Tint,
     /// How transparent it is now, from 0 to 1.
     pub hidden: f32,
     /// What stands in for `hidden` where flicker is unsafe.
@@ -145,6 +147,21 @@ impl NodeTable {
 
     pub(crate) fn rows_mut(&mut self) -> &mut [(NodeId, NodeTotals)] {
         &mut self.rows
+    }
+
+    /// Lays each node's flash over its tint.
+    pub(crate) fn merge_tints(&mut self) {
+        for (_, node) in self.rows.iter_mut().filter(|(_, node)| node.tint.amount() > 0.0) {
+            let (over, under) = (node.flash.color(), std::mem::take(&mut node.tint).color());
+            let amount = over.w + under.w * (1.0 - over.w);
+            node.flash.set(under.lerp(over, over.w / amount).with_w(amount));
+        }
+    }
+
+    pub(crate) fn clear_row(&mut self, node: NodeId) {
+        if let Some((_, totals)) = self.index.get(&node).map(|&index| &mut self.rows[index]) {
+            *totals = NodeTotals { is_3d: totals.is_3d, ..NodeTotals::default() };
+        }
     }
 
     pub(super) fn clear(&mut self) {

@@ -40,10 +40,14 @@ impl Fading {
         self.age == 0.0
     }
 
-    pub fn draw(&mut self, paused: bool, motion_setting: f32) {
+    /// Returns the opacity.
+    pub fn draw(&mut self, paused: bool, motion_setting: f32) -> f32 {
         let is_held = paused && self.wish.clock.is_held_by_pause();
         let left = if is_held { 0.0 } else { 1.0 - self.age / self.wish.lifetime };
-        let opacity = (self.wish.color.w * left * motion_setting).to_variant();
-        self.materials.iter_mut().for_each(|material| material.set_shader_parameter(OPACITY_UNIFORM, &opacity));
+        let opacity = self.wish.color.w * left * motion_setting;
+        self.materials
+            .iter_mut()
+            .for_each(|material| material.set_shader_parameter(OPACITY_UNIFORM, &opacity.to_variant()));
+        opacity
     }
 }

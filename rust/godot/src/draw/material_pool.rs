@@ -1,9 +1,9 @@
 //! A shader of Impact's, and the materials with it that are handed out anew on each frame.
 
-use godot::classes::{Material, ResourceLoader, Shader, ShaderInclude, ShaderMaterial};
+use godot::classes::{Material, RenderingServer, Shader, ShaderMaterial};
 use godot::prelude::*;
 use impact_core::Rgba;
-use impact_formats::shader_patch::expand;
+use impact_formats::shader_patch::plain_code;
 
 pub struct MaterialPool {
     shader: Gd<Shader>,
@@ -21,10 +21,11 @@ impl MaterialPool {
         Self { shader, code: GString::new(), uniforms: Vec::new(), materials: Vec::new(), used: 0 }
     }
 
-    /// `patch` gets the code of `original` with its includes in place.
+    /// `patch` gets the code of `original` as the engine's preprocessor has left it.
     pub fn copying(original: &Gd<Shader>, patch: impl FnOnce(&str) -> Option<String>) -> Option<Self> {
         let code = original.get_code();
-        let mut pool = Self::new(&patch(&expand(&original.get_path().to_string(), &code.to_string(), &read_include))?);
+        let whole = RenderingServer::singleton().shader_get_code(original.get_rid()).to_string();
+        let mut pool = Self::new(&patch(&plain_code(&whole))?);
         let name = |uniform: Variant| uniform.try_to::<VarDictionary>().ok()?.get("name")?.try_to_relaxed().ok();
         (pool.code, pool.uniforms) =
             (code, original.get_shader_uniform_list().iter_shared().filter_map(name).collect());
@@ -70,16 +71,4 @@ impl MaterialPool {
 /// Colours that give the same number can share a material.
 pub fn quantized(color: Rgba) -> u64 {
     (color * 255.0).to_array().into_iter().fold(0, |all, channel| all << 16 | u64::from(channel as u16))
-}
-
-fn read_include(from: &str, named: &str) -> Option<(String, String)> {
-    let path = GString::from(named);
-    let path = if path.is_relative_path() {
-        GString::from(from).get_base_dir().path_join(&path).simplify_path()
-    } else {
-        path
-    };
-    let mut loader = ResourceLoader::singleton();
-    let include = loader.exists(&path).then(|| loader.load(&path))??.try_cast::<ShaderInclude>().ok()?;
-    Some((path.to_string(), include.get_code().to_string()))
 }

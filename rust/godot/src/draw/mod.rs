@@ -6,6 +6,7 @@ mod cameras;
 mod items;
 mod material_pool;
 mod node_list;
+mod notifiers;
 mod owned;
 mod particles;
 mod screen;
@@ -13,10 +14,11 @@ mod shaders;
 mod targets_2d;
 mod targets_3d;
 mod warm_up;
+mod windows;
 
 use godot::prelude::*;
 use impact_core::glam::Vec3;
-use impact_core::ids::PlayId;
+use impact_core::ids::{NodeId, PlayId};
 use impact_core::runner::Runner;
 use impact_core::time::Step;
 
@@ -31,6 +33,7 @@ use crate::scene::Scene;
 use crate::scene::known::Known;
 use cameras::Cameras;
 use items::Items;
+use notifiers::Notifiers;
 use owned::Owned;
 use particles::Particles;
 use screen::Screens;
@@ -41,6 +44,7 @@ use targets_2d::materials::FlashMaterials;
 use targets_3d::copies::Copies3D;
 use targets_3d::{Silhouettes, Targets3D};
 use warm_up::WarmUp;
+use windows::Windows;
 
 /// What has had to give way.
 #[derive(Default)]
@@ -62,6 +66,8 @@ pub struct Drawing {
     targets_3d: Targets3D,
     copies_3d: Copies3D,
     silhouettes: Silhouettes,
+    windows: Windows,
+    notifiers: Notifiers,
     screens: Screens,
     particles: Particles,
     shaders: Shaders,
@@ -78,6 +84,14 @@ impl Drawing {
         match target {
             Known::Item(known) => !known.item.is_instance_valid() || self.copies.linger(&known.item, play, scene),
             Known::Spatial(known) => self.copies_3d.linger(known, play, scene),
+            Known::Window(_) => true,
+        }
+    }
+
+    /// Ends the exit of each target that the game has taken away and shows again, or of `only` that one.
+    pub fn end_exits_of_returned(&mut self, runner: &mut Runner, only: Option<NodeId>) {
+        for (target, play) in self.copies.returned(only).into_iter().chain(self.copies_3d.returned(only)) {
+            runner.end_exit(target, play);
         }
     }
 
@@ -119,11 +133,19 @@ impl Drawing {
         self.cameras.carry_along(&carried, runner.totals(), &scene.spaces.views);
         self.targets_2d.begin_frame(drawn, &mut self.items);
         self.targets_3d.carry(&moved, scene);
+        let tree = scene.spaces.views.root().and_then(|root| root.get_tree_or_null());
+        if let Some(tree) = tree.as_ref().filter(|_| !moved.is_empty()) {
+            self.targets_3d.carry_notifiers(&self.notifiers.in_3d(tree), &moved, scene);
+        }
         self.targets_3d.draw(runner.totals(), scene, &mut self.silhouettes, is_interpolating);
         self.copies_3d.draw(runner, &mut self.silhouettes, is_interpolating);
         self.targets_2d.draw(runner.totals(), scene, &mut self.items, &mut self.materials, is_interpolating);
+        if let Some(tree) = &tree {
+            self.notifiers.hold_2d(tree, &self.cameras.shaken, &self.targets_2d.moved_notifiers, &mut self.items);
+        }
         self.items.commit(is_interpolating);
-        self.copies.draw(runner, &mut self.materials);
+        self.copies.draw(runner, scene, &mut self.materials);
+        self.windows.draw(runner.totals(), scene, &mut self.materials);
         self.screens.draw(runner.totals(), &scene.spaces.views, &mut self.shaders);
         self.particles.draw(runner, scene, is_interpolating);
     }

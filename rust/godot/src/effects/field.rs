@@ -123,3 +123,24 @@ pub mod time_mode {
         if mode == GAME { TimeMode::Game } else { TimeMode::Real }
     }
 }
+
+/// The values of a `separators` property.
+pub mod separators {
+    use impact_core::number_text::Separators;
+
+    pub const NONE: i64 = 0;
+    pub const LANGUAGE: i64 = 1;
+    pub const COMMA_AND_POINT: i64 = 2;
+    pub const POINT_AND_COMMA: i64 = 3;
+    pub const SPACE_AND_COMMA: i64 = 4;
+
+    pub fn compile(value: i64) -> Separators {
+        match value {
+            LANGUAGE => Separators::Language,
+            COMMA_AND_POINT => Separators::CommaAndPoint,
+            POINT_AND_COMMA => Separators::PointAndComma,
+            SPACE_AND_COMMA => Separators::SpaceAndComma,
+            _ => Separators::None,
+        }
+    }
+}

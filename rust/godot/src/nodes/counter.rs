@@ -7,6 +7,8 @@ use impact_core::number_text::{AMOUNT, Notation};
 
 use super::catch_up::CatchUp;
 use crate::checks::checked;
+use crate::convert::locale;
+use crate::effects::field::separators;
 use crate::recipes::ImpactRecipe;
 use crate::report::{self, warn};
 use crate::server::{Runtime, guarded, plays};
@@ -27,6 +29,9 @@ pub struct ImpactCounter {
     #[export]
     #[var(set)]
     abbreviate: bool,
+    #[export]
+    #[var(set, hint = ENUM, hint_string = "None,By Language,Comma and Point,Point and Comma,Space and Comma")]
+    separators: i64,
     #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.6)]
     duration: f64,
@@ -78,6 +83,12 @@ impl ImpactCounter {
     }
 
     #[func]
+    fn set_separators(&mut self, separators: i64) {
+        self.separators = separators;
+        self.show();
+    }
+
+    #[func]
     fn set_abbreviate(&mut self, abbreviate: bool) {
         self.abbreviate = abbreviate;
         self.show();
@@ -92,11 +103,12 @@ impl ImpactCounter {
                 warn!("ImpactCounter.format \"{format}\" shows no number. Write {AMOUNT} where it belongs.")
             });
         }
-        Notation { decimals: self.decimals as u8, abbreviate: self.abbreviate }.fill(
-            &mut text,
-            &format,
-            self.roll.shown,
-        );
+        let notation = Notation {
+            decimals: self.decimals as u8,
+            abbreviate: self.abbreviate,
+            separators: separators::compile(self.separators),
+        };
+        notation.in_language(locale).fill(&mut text, &format, self.roll.shown);
         self.base_mut().set_text(&text);
     }
 

@@ -2,7 +2,7 @@
 
 use godot::classes::Viewport;
 use godot::prelude::*;
-use impact_core::glam::Vec3;
+use impact_core::glam::{Vec2, Vec3};
 use impact_core::play::{HitInView, Place};
 use smallvec::SmallVec;
 
@@ -13,6 +13,7 @@ use crate::convert::{vec2, vec3};
 use crate::scene::Scene;
 use crate::scene::cameras::{camera_2d, frustum};
 use crate::scene::spaces::Spaces;
+use crate::scene::views::leave_out_frames;
 
 pub struct Aim {
     pub place: Option<Place>,
@@ -37,10 +38,35 @@ pub fn aim(target: Option<&Anchor>, source: Option<&Anchor>, options: &Options, 
             let from_source = source.map(|source| origin - source.point.in_2d());
             let direction = options.direction.map(Point::in_2d).or(from_source).unwrap_or_default();
             let point = options.position.map_or(origin, Point::in_2d);
-            on_canvas(point, direction, owner, options, &mut scene.spaces)
-                .unwrap_or_else(|| Aim::flat(None, direction, SmallVec::new()))
+            let aim = on_canvas(point, direction, owner, options, &mut scene.spaces);
+            let mut aim = aim.unwrap_or_else(|| Aim::flat(None, direction, SmallVec::new()));
+            aim.nearness = nearness(&aim, target, source, scene);
+            aim
         }
         Some(Point::In3D(origin)) => aim_3d::in_world(origin, target, source, options, scene),
+    }
+}
+
+/// 1 for a hit whose place, target or source is in view. It falls to 0 at `impact/range_2d` view heights out of view.
+fn nearness(aim: &Aim, target: Option<&Anchor>, source: Option<&Anchor>, scene: &mut Scene) -> f32 {
+    let outside =
+        |in_view: &HitInView| (in_view.focus.abs() - Vec2::new(in_view.aspect, 1.0) / 2.0).max(Vec2::ZERO).length();
+    let (range, distance) =
+        (scene.spaces.scales.range_2d, aim.in_views.iter().map(outside).reduce(f32::min).unwrap_or(0.0));
+    if range <= 0.0 || distance <= 0.0 {
+        return 1.0;
+    }
+    let space = aim.place.and_then(|place| scene.spaces.canvas(place.space));
+    let is_seen = |point: Vector2| {
+        space.iter().flat_map(|space| &space.views).any(|view| outside(&view.hit(Some(point), Vector2::ZERO)) <= 0.0)
+    };
+    let shows_target = target
+        .and_then(Anchor::item)
+        .is_some_and(|item| scene.measures(item.id).coverage.is_some_and(|part| part > 0.0));
+    if shows_target || source.is_some_and(|source| is_seen(source.point.in_2d())) {
+        1.0
+    } else {
+        (1.0 - distance / range).max(0.0)
     }
 }
 
@@ -71,8 +97,9 @@ fn on_canvas(
     let space = match owner.and_then(|owner| Some((owner.item()?, owner.canvas))) {
         Some((known, canvas)) => spaces.canvas_of_item(&known.item, canvas),
         None => {
-            let viewports = named_or(options, || spaces.views.displayed(|viewport| camera_2d(viewport).is_some()));
-            spaces.canvas_of_viewport(viewports.first()?)
+            let mut viewports = named_or(options, || spaces.views.displayed(|viewport| camera_2d(viewport).is_some()));
+            leave_out_frames(&mut viewports);
+            spaces.canvas_of_viewport(owner.and_then(Anchor::embedder).as_ref().or(viewports.first())?)
         }
     }?;
     let in_views = match &options.viewport {

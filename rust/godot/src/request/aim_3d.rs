@@ -1,5 +1,7 @@
 //! Where a hit lands in a 3D world, and how each camera sees it.
 
+use std::rc::Rc;
+
 use godot::prelude::*;
 use impact_core::frustum::Frustum;
 use impact_core::glam::{Vec2, Vec3};
@@ -8,16 +10,20 @@ use impact_core::play::{HitInView, InWorld, Place, RECIPE_HEIGHT};
 use super::aim::Aim;
 use super::anchor::{Anchor, Point};
 use super::options::Options;
-use crate::convert::{vec2, vec3};
+use crate::convert::{id_of, vec2, vec3};
 use crate::direct;
-use crate::scene::Scene;
-use crate::scene::worlds::{WorldView, nearest_camera};
+use crate::scene::known::KnownSpatial;
+use crate::scene::worlds::{Overlay, World, WorldView, nearest_camera};
+use crate::scene::{Scene, parts_3d};
 
 /// The metres that count as one view height, for an effect's own falloff.
 const METRES_PER_VIEW: f32 = 10.0;
 
 /// A source that is this many metres out of view is still the player's own: the feet are, in first person.
 const NEAR_SOURCE: f32 = 3.0;
+
+/// How many nodes up from a marker its gun is looked for.
+const MUZZLE_DEPTH: usize = 3;
 
 /// The furthest that sparks and rings are drawn in front of their place, to clear the target's own surface.
 const MAX_RADIUS: f32 = 1.0;
@@ -44,7 +50,14 @@ pub fn in_world(
         Some(direct::read_spatial(&node.spatial, false)?.transform * scene.measures_3d(node.id).bounds)
     });
     let bounds = drawn.filter(|bounds| bounds.is_finite()).unwrap_or(Aabb::new(origin, Vector3::ZERO));
-    let camera = nearest_camera(views, vec3(bounds.center()));
+    let overlay =
+        node.or(source.and_then(Anchor::spatial).filter(|_| target.is_none_or(|target| target.node.is_none())));
+    let overlay = overlay.and_then(|owner| overlay_that_draws(owner, &world, scene));
+    // A point far from a weapon is one that the weapon has hit.
+    let is_near = |camera: &Frustum| node.is_some() || camera.position().distance(vec3(origin)) < NEAR_SOURCE;
+    let overlay = overlay.filter(|overlay| overlay.view.camera.as_ref().is_some_and(is_near));
+    let camera =
+        overlay.map_or_else(|| nearest_camera(views, vec3(bounds.center())), |overlay| overlay.view.camera.as_ref());
     let (position, half_size) = match options.position {
         Some(point) => (vec3(point.in_3d()), Vec3::ZERO),
         None => {
@@ -69,16 +82,41 @@ pub fn in_world(
         below: half_size.y,
         radius: half_size.x.min(half_size.z).min(MAX_RADIUS),
         right,
-        layers: world.layers,
+        layers: overlay.map_or(world.layers, |overlay| 1_u32.unbounded_shl(overlay.own_layers.trailing_zeros())),
         has_listener: world.has_listener,
     };
     let source = source.map(|source| vec3(source.point.in_3d()));
+    // The views below an overlay have its picture on the same part of the screen.
+    let seen_in = |view: &WorldView| HitInView {
+        view: view.view,
+        ..in_view(overlay.map_or(view, |overlay| &overlay.view), position, direction, recipe_pixel)
+    };
     Aim {
         place: Some(Place { space: world.id, position, in_world: Some(in_world) }),
         direction,
         nearness: nearness(views, position, half_size.length(), source, scene.spaces.scales.range_3d),
-        in_views: views.iter().map(|view| in_view(view, position, direction, recipe_pixel)).collect(),
+        in_views: views.iter().map(seen_in).collect(),
     }
+}
+
+/// The view over the others that alone shows `node`, as that of a weapon does. A muzzle's marker counts as its gun.
+fn overlay_that_draws<'a>(node: &Rc<KnownSpatial>, world: &'a World, scene: &mut Scene) -> Option<&'a Overlay> {
+    if world.overlays.is_empty() {
+        return None;
+    }
+    let mut above =
+        std::iter::successors(Some(node.spatial.clone()), |one| one.get_parent_node_3d()).take(MUZZLE_DEPTH);
+    let layers = above.find_map(|one| {
+        let mut parts = Vec::new();
+        parts_3d::collect(&scene.known.spatial(id_of(&one))?, true, &mut scene.known, &mut parts);
+        let drawn = parts.iter().filter(|part| !part.is_on_camera).filter_map(|part| part.known.geometry.as_ref());
+        drawn.map(|geometry| geometry.get_layer_mask()).reduce(|all, one| all | one)
+    });
+    let viewport = node.spatial.get_viewport().map(|viewport| id_of(&viewport));
+    world.overlays.iter().find(|overlay| match layers {
+        Some(layers) if overlay.has_own_layers => layers & overlay.own_layers != 0 && layers & world.layers == 0,
+        _ => Some(overlay.viewport) == viewport,
+    })
 }
 
 /// In first person, what happens to the player or at their feet is out of view. It is shown just ahead instead.

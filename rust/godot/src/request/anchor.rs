@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
-use godot::classes::Control;
+use godot::classes::{Control, Viewport};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
 
-use crate::convert::{is_null, object_in};
+use crate::convert::{inverse, is_null, object_in};
 use crate::direct;
 use crate::report::{describe, warn};
 use crate::scene::item_kind::{ItemKind, control_rect};
 use crate::scene::known::{Known, KnownItem, KnownNodes, KnownSpatial};
+use crate::scene::measures::Measures;
+use crate::scene::views::embedder;
 
 /// Further than any world, and near enough that no product overflows.
 const FAR: f32 = 1e12;
@@ -81,25 +83,37 @@ impl Anchor {
             Known::Spatial(known) => {
                 (Point::In3D(direct::read_spatial(&known.spatial, false)?.transform.origin), Rid::Invalid)
             }
+            Known::Window(window) => {
+                let to_canvas = inverse(node.is_in_tree().then(|| embedder(window))??.get_canvas_transform())?;
+                (Point::In2D(to_canvas * Measures::of_window(window).bounds.center()), Rid::Invalid)
+            }
         };
         Some(Self { node: Some(node.clone()), point, canvas })
     }
 
     pub fn is_control(&self) -> bool {
-        self.item().is_some_and(|item| item.kind == ItemKind::Control)
+        self.item().is_some_and(|item| item.kind == ItemKind::Control) || matches!(self.node, Some(Known::Window(_)))
+    }
+
+    /// The viewport that shows it, if it is a window.
+    pub fn embedder(&self) -> Option<Gd<Viewport>> {
+        match self.node.as_ref()? {
+            Known::Window(window) => embedder(window),
+            _ => None,
+        }
     }
 
     pub fn item(&self) -> Option<&Rc<KnownItem>> {
         match self.node.as_ref()? {
             Known::Item(item) => Some(item),
-            Known::Spatial(_) => None,
+            _ => None,
         }
     }
 
     pub fn spatial(&self) -> Option<&Rc<KnownSpatial>> {
         match self.node.as_ref()? {
             Known::Spatial(spatial) => Some(spatial),
-            Known::Item(_) => None,
+            _ => None,
         }
     }
 }
@@ -112,7 +126,7 @@ fn refuse(what: &str, value: &Variant) {
         );
     } else {
         warn!(
-            "{what} must be a CanvasItem, a Node3D, a Vector2 or a Vector3 at a finite position, not {}. It is left out.",
+            "{what} must be a CanvasItem, a Node3D, an embedded Window, a Vector2 or a Vector3 at a finite position, not {}. It is left out.",
             describe(value)
         );
     }

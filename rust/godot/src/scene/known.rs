@@ -3,17 +3,18 @@
 //! Each cast is a search by name in the engine, and a crowd's nodes are hit again and again. So this is kept for as
 //! long as the server is awake. A known node may have been freed since.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
-use godot::classes::{CanvasItem, GeometryInstance3D, MeshInstance3D, Sprite2D, VisualInstance3D};
+use godot::classes::{CanvasItem, GeometryInstance3D, MeshInstance3D, Sprite2D, VisualInstance3D, Window};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
 use rustc_hash::FxHashMap;
 
 use super::item_kind::ItemKind;
 use super::spatial_kind::SpatialKind;
-use crate::convert::node_of;
-use crate::direct::is_alive;
+use crate::convert::{id_of, node_of};
+use crate::direct::{self, is_alive};
 
 /// How many nodes are added between two sweeps for freed ones, at the least.
 const SWEEP_AFTER: usize = 1024;
@@ -43,6 +44,8 @@ pub struct KnownSpatial {
 pub enum Known {
     Item(Rc<KnownItem>),
     Spatial(Rc<KnownSpatial>),
+    /// Only an embedded one can show effects.
+    Window(Rc<Gd<Window>>),
 }
 
 impl Known {
@@ -59,6 +62,7 @@ impl Known {
                 let mesh = (kind == SpatialKind::Mesh).then(|| spatial.clone().cast());
                 Some(Self::Spatial(Rc::new(KnownSpatial { id, node, spatial, geometry, mesh, kind, instance })))
             },
+            window @ Window => Some(Self::Window(Rc::new(window))),
             _ => None,
         }
     }
@@ -67,6 +71,7 @@ impl Known {
         match self {
             Self::Item(known) => known.id,
             Self::Spatial(known) => known.id,
+            Self::Window(window) => id_of(window),
         }
     }
 
@@ -74,13 +79,23 @@ impl Known {
         match self {
             Self::Item(known) => known.item.is_instance_valid() && known.item.is_visible_in_tree(),
             Self::Spatial(known) => known.spatial.is_instance_valid() && known.spatial.is_visible_in_tree(),
+            Self::Window(window) => self.is_in_tree() && window.is_visible() && window.is_embedded(),
         }
     }
 
-    pub fn node(&self) -> &Gd<Node> {
+    pub fn is_in_tree(&self) -> bool {
         match self {
-            Self::Item(known) => &known.node,
-            Self::Spatial(known) => &known.node,
+            Self::Item(known) => direct::is_in_tree(&known.node),
+            Self::Spatial(known) => direct::is_in_tree(&known.node),
+            Self::Window(window) => window.is_instance_valid() && window.is_inside_tree(),
+        }
+    }
+
+    pub fn node(&self) -> Cow<'_, Gd<Node>> {
+        match self {
+            Self::Item(known) => Cow::Borrowed(&known.node),
+            Self::Spatial(known) => Cow::Borrowed(&known.node),
+            Self::Window(window) => Cow::Owned(Gd::clone(window).upcast()),
         }
     }
 }
@@ -88,30 +103,44 @@ impl Known {
 #[derive(Default)]
 pub struct KnownNodes {
     by_id: FxHashMap<NodeId, Option<Known>>,
+    windows: Vec<Rc<Gd<Window>>>,
     sweep_at: usize,
 }
 
 impl KnownNodes {
-    /// `None` for what is no CanvasItem or Node3D, or was freed before it was known.
+    /// `None` for what is no CanvasItem, Node3D or Window, or was freed before it was known.
     pub fn get(&mut self, id: NodeId) -> Option<&Known> {
         if self.by_id.len() >= self.sweep_at {
             self.by_id.retain(|&id, _| is_alive(id));
+            self.windows.retain(|window| window.is_instance_valid());
             self.sweep_at = self.by_id.len() * 2 + SWEEP_AFTER;
         }
-        self.by_id.entry(id).or_insert_with(|| Known::new(id, node_of(id)?)).as_ref()
+        let new = || {
+            let known = Known::new(id, node_of(id)?)?;
+            if let Known::Window(window) = &known {
+                self.windows.push(window.clone());
+            }
+            Some(known)
+        };
+        self.by_id.entry(id).or_insert_with(new).as_ref()
     }
 
     pub fn item(&mut self, id: NodeId) -> Option<Rc<KnownItem>> {
         match self.get(id)? {
             Known::Item(item) => Some(item.clone()),
-            Known::Spatial(_) => None,
+            _ => None,
         }
     }
 
     pub fn spatial(&mut self, id: NodeId) -> Option<Rc<KnownSpatial>> {
         match self.get(id)? {
             Known::Spatial(spatial) => Some(spatial.clone()),
-            Known::Item(_) => None,
+            _ => None,
         }
+    }
+
+    /// The live windows among the known nodes.
+    pub fn windows(&self) -> Vec<Rc<Gd<Window>>> {
+        self.windows.iter().filter(|window| window.is_instance_valid()).cloned().collect()
     }
 }

@@ -1,14 +1,16 @@
 //! The size of each target, which is found out once, when an effect on it begins, and how its view sees it.
 
-use godot::classes::Control;
+use godot::classes::{Control, Window};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
+use impact_core::play::RECIPE_HEIGHT;
 use rustc_hash::FxHashMap;
 
 use super::item_kind::control_rect;
 use super::known::KnownItem;
 use super::parts;
 use super::spaces::Spaces;
+use super::views::{embedder, size_of};
 use crate::direct;
 
 #[derive(Clone, Copy)]
@@ -47,6 +49,13 @@ impl Measures {
         };
         let unseen = Self { bounds, extent, ..Self::default() };
         Some(unseen.seen_now(target, spaces).unwrap_or(unseen))
+    }
+
+    /// In the space of the viewport that `window` is embedded in.
+    pub fn of_window(window: &Gd<Window>) -> Self {
+        let height = embedder(window).map_or(RECIPE_HEIGHT, |viewport| size_of(&viewport).y);
+        let bounds = Rect2i::new(window.get_position(), window.get_size()).to_rect2();
+        Self { bounds, recipe_pixel: height / RECIPE_HEIGHT, ..Self::default() }
     }
 
     /// With the same bounds, from where the target and the camera are now.

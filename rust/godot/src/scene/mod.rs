@@ -12,6 +12,7 @@ pub mod protected;
 pub mod scripts;
 pub mod spaces;
 pub mod spatial_kind;
+pub mod textures;
 pub mod views;
 pub mod worlds;
 
@@ -24,6 +25,7 @@ use measures::{MeasureCache, Measures};
 use measures_3d::Measures3D;
 use protected::Protected;
 use spaces::Spaces;
+use textures::VisibleParts;
 
 /// What Impact knows of the scene.
 #[derive(Default)]
@@ -31,6 +33,8 @@ pub struct Scene {
     pub spaces: Spaces,
     pub known: KnownNodes,
     pub protected: Protected,
+    /// It is kept while the server sleeps.
+    pub visible_parts: VisibleParts,
     measures: MeasureCache<Measures>,
     measures_3d: MeasureCache<Measures3D>,
     current: Option<NodeId>,
@@ -66,6 +70,7 @@ impl Scene {
         match target {
             Known::Item(known) => self.measures.expire(known.id),
             Known::Spatial(known) => self.measures_3d.expire(known.id),
+            Known::Window(_) => {}
         }
     }
 

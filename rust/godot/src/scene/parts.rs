@@ -5,6 +5,8 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::textures::VisibleParts;
+
 pub const IGNORE_GROUP: &str = "impact_ignore";
 
 /// A canvas item under a target.
@@ -51,6 +53,17 @@ pub fn bounds(target: &Gd<CanvasItem>, parts: &[Part]) -> Rect2 {
     found.filter(|rect| rect.is_finite()).unwrap_or_default()
 }
 
+/// [`bounds`] without the transparent padding of sprites.
+pub fn visible_bounds(target: &Gd<CanvasItem>, parts: &[Part], visible: &mut VisibleParts) -> Rect2 {
+    let trimmed = |item: &Gd<CanvasItem>| {
+        let (rect, part) = (drawn_rect(item)?, visible.of_sprite(&item.clone().upcast()));
+        part.map_or(Some(rect), |part| {
+            part.has_area().then(|| Rect2::new(rect.position + part.position * rect.size, part.size * rect.size))
+        })
+    };
+    union(target, parts, trimmed).filter(|rect| rect.is_finite()).unwrap_or_else(|| bounds(target, parts))
+}
+
 /// `bounds`, with all else that may flash. `None` where that can't be known.
 pub fn extent(target: &Gd<CanvasItem>, parts: &[Part], bounds: Rect2) -> Option<Rect2> {
     const ANY_SIZE: [&str; 5] = ["TileMapLayer", "TileMap", "MultiMeshInstance2D", "Parallax2D", "ParallaxLayer"];
@@ -68,10 +81,15 @@ pub fn extent(target: &Gd<CanvasItem>, parts: &[Part], bounds: Rect2) -> Option<
     Some(extent)
 }
 
-fn union(target: &Gd<CanvasItem>, parts: &[Part], rect_of: fn(&Gd<CanvasItem>) -> Option<Rect2>) -> Option<Rect2> {
+fn union(
+    target: &Gd<CanvasItem>,
+    parts: &[Part],
+    mut rect_of: impl FnMut(&Gd<CanvasItem>) -> Option<Rect2>,
+) -> Option<Rect2> {
+    let own = rect_of(target);
     let below = parts.iter().filter(|part| !part.ignored);
     let below = below.filter_map(|part| rect_of(&part.item).map(|rect| part.to_target() * rect));
-    rect_of(target).into_iter().chain(below).reduce(Rect2::merge)
+    own.into_iter().chain(below).reduce(Rect2::merge)
 }
 
 fn shape_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {

@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use godot::classes::{Camera3D, CollisionShape3D, MeshInstance3D, Skeleton3D};
+use godot::classes::base_material_3d::BillboardMode;
+use godot::classes::{Camera3D, CollisionShape3D, MeshInstance3D, Skeleton3D, SpriteBase3D};
 use godot::prelude::*;
 
 use super::known::{KnownNodes, KnownSpatial};
 use super::parts::IGNORE_GROUP;
 use super::spatial_kind::SpatialKind;
+use super::textures::VisibleParts;
 use crate::convert::{id_of, inverse_3d};
 use crate::direct;
 
@@ -45,19 +47,41 @@ fn add(part: Part3D, ignored: Option<&StringName>, known: &mut KnownNodes, parts
 /// What `parts` draw, in the space of a target with this `global` transform. Collision shapes stand in for a body
 /// that draws nothing, as in first person.
 pub fn bounds(global: Transform3D, parts: &[Part3D]) -> Aabb {
-    let Some(to_target) = inverse_3d(global) else { return Aabb::default() };
-    let union = |box_of: fn(&KnownSpatial) -> Option<Aabb>| {
-        let in_target = |part: &Part3D| {
-            let own = box_of(&part.known).filter(|own| own.is_finite() && own.size != Vector3::ZERO)?;
-            Some(if part.depth == 0 {
-                own
-            } else {
-                to_target * direct::read_spatial(&part.known.spatial, false)?.transform * own
-            })
+    union(global, parts, drawn_box).or_else(|| union(global, parts, shape_box)).unwrap_or_default()
+}
+
+/// [`bounds`] without the transparent padding of sprites.
+pub fn visible_bounds(global: Transform3D, parts: &[Part3D], visible: &mut VisibleParts) -> Aabb {
+    let trimmed = |known: &KnownSpatial| {
+        let sprite =
+            known.spatial.clone().try_cast::<SpriteBase3D>().ok().filter(|sprite| sprite.get_axis() == Vector3Axis::Z);
+        let Some((sprite, part)) = sprite.and_then(|sprite| Some((sprite, visible.of_sprite(&known.node)?))) else {
+            return drawn_box(known);
         };
-        parts.iter().filter(|part| !part.is_on_camera).filter_map(in_target).map(Aabb::abs).reduce(Aabb::merge)
+        let (frame, pixel) = (sprite.get_item_rect(), sprite.get_pixel_size());
+        let (low, size) = (
+            (frame.position + Vector2::new(part.position.x, 1.0 - part.end().y) * frame.size) * pixel,
+            part.size * frame.size * pixel,
+        );
+        // A billboard turns, so it is as deep as it is wide.
+        let depth = if sprite.get_billboard_mode() == BillboardMode::DISABLED { 0.0 } else { size.x };
+        Some(Aabb::new(Vector3::new(low.x, low.y, -depth / 2.0), Vector3::new(size.x, size.y, depth)))
     };
-    union(drawn_box).or_else(|| union(shape_box)).filter(|bounds| bounds.is_finite()).unwrap_or_default()
+    union(global, parts, trimmed).unwrap_or_else(|| bounds(global, parts))
+}
+
+fn union(global: Transform3D, parts: &[Part3D], mut box_of: impl FnMut(&KnownSpatial) -> Option<Aabb>) -> Option<Aabb> {
+    let to_target = inverse_3d(global)?;
+    let in_target = |part: &Part3D| {
+        let own = box_of(&part.known).filter(|own| own.is_finite() && own.size != Vector3::ZERO)?;
+        Some(if part.depth == 0 {
+            own
+        } else {
+            to_target * direct::read_spatial(&part.known.spatial, false)?.transform * own
+        })
+    };
+    let boxes = parts.iter().filter(|part| !part.is_on_camera).filter_map(in_target);
+    boxes.map(Aabb::abs).reduce(Aabb::merge).filter(|bounds| bounds.is_finite())
 }
 
 fn drawn_box(known: &KnownSpatial) -> Option<Aabb> {

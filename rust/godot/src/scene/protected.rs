@@ -7,6 +7,7 @@ use impact_core::ids::NodeId;
 use rustc_hash::FxHashSet;
 
 use super::known::{Known, KnownItem, KnownNodes, KnownSpatial};
+use super::textures::VisibleParts;
 use super::{parts, parts_3d};
 use crate::convert::id_of;
 use crate::report::warn;
@@ -26,7 +27,13 @@ pub struct Protected {
 impl Protected {
     /// Fills `targets` with those on which a hit is a hit on a member. A game may name the body in one place and
     /// its sprite in another, so these are the members, their parts and their parents.
-    pub fn read(&mut self, tree: &Gd<SceneTree>, known: &mut KnownNodes, targets: &mut FxHashSet<NodeId>) {
+    pub fn read(
+        &mut self,
+        tree: &Gd<SceneTree>,
+        known: &mut KnownNodes,
+        visible: &mut VisibleParts,
+        targets: &mut FxHashSet<NodeId>,
+    ) {
         self.items.clear();
         self.spatials.clear();
         targets.clear();
@@ -43,7 +50,7 @@ impl Protected {
                 warn!(
                     "only the first {MAX_PROTECTED} nodes in the group {GROUP} are kept clear. Put only heroes in it."
                 );
-            } else if !self.add(member, known, targets) {
+            } else if !self.add(member, known, visible, targets) {
                 let name = node.get_name();
                 warn!(
                     "{name} is in the group {GROUP}, but has no size. Give it a sprite, a mesh or a collision shape."
@@ -53,13 +60,19 @@ impl Protected {
     }
 
     /// Returns whether it has a size.
-    fn add(&mut self, member: Known, known: &mut KnownNodes, targets: &mut FxHashSet<NodeId>) -> bool {
+    fn add(
+        &mut self,
+        member: Known,
+        known: &mut KnownNodes,
+        visible: &mut VisibleParts,
+        targets: &mut FxHashSet<NodeId>,
+    ) -> bool {
         match member {
             Known::Item(member) => {
                 let mut parts = Vec::new();
                 parts::collect(&member.item, &mut parts);
                 targets.extend(parts.iter().map(|part| id_of(&part.item)));
-                let bounds = parts::bounds(&member.item, &parts);
+                let bounds = parts::visible_bounds(&member.item, &parts, visible);
                 self.items.extend(bounds.has_area().then_some((member, bounds)));
                 bounds.has_area()
             }
@@ -67,10 +80,11 @@ impl Protected {
                 let mut parts = Vec::new();
                 parts_3d::collect(&member, false, known, &mut parts);
                 targets.extend(parts.iter().map(|part| part.known.id));
-                let bounds = parts_3d::bounds(member.spatial.get_global_transform(), &parts);
+                let bounds = parts_3d::visible_bounds(member.spatial.get_global_transform(), &parts, visible);
                 self.spatials.extend(bounds.has_surface().then_some((member, bounds)));
                 bounds.has_surface()
             }
+            Known::Window(_) => false,
         }
     }
 }

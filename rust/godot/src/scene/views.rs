@@ -3,14 +3,20 @@
 use std::rc::Rc;
 
 use godot::classes::sub_viewport::UpdateMode;
-use godot::classes::{SubViewport, Viewport, Window, World2D, World3D};
+use godot::classes::{CanvasItem, SubViewport, Viewport, ViewportTexture, Window, World2D, World3D};
 use godot::prelude::*;
 use impact_core::ids::{MAX_VIEWS, ViewId, ViewSet};
 
 use super::cameras::{camera_2d, has_camera};
-use super::parts::IGNORE_GROUP;
-use crate::convert::id_of;
+use super::parts::{IGNORE_GROUP, drawn_rect};
+use crate::convert::{id_of, object_in};
 use crate::report::warn;
+
+/// A viewport of which this much shows other viewports is only their frame. The bars of a letterbox take the rest.
+const FRAME_SHARE: f32 = 0.6;
+
+/// How many of a viewport's nodes are searched for such pictures. A frame has few, and a level may have thousands.
+const MAX_NODES_OF_FRAME: usize = 256;
 
 #[derive(Default)]
 pub struct Views {
@@ -125,6 +131,7 @@ impl Views {
     /// see-through, and in another world than the main view.
     pub fn with_camera(&mut self) -> Vec<Gd<Viewport>> {
         let mut viewports = self.displayed(has_camera);
+        leave_out_frames(&mut viewports);
         if viewports.iter().any(is_see_through)
             && let Some(main) = self.main_3d().filter(|main| !is_see_through(main))
         {
@@ -154,6 +161,53 @@ impl Views {
         }
         overlays
     }
+}
+
+/// Removes each viewport that does no more than show others of `viewports`, as that of a smooth pixel camera does.
+/// Its shake would come on top of theirs.
+pub fn leave_out_frames(viewports: &mut Vec<Gd<Viewport>>) {
+    if viewports.len() > 1 {
+        let inner: Vec<_> =
+            viewports.iter().filter(|one| one.is_class("SubViewport") && !is_see_through(one)).cloned().collect();
+        viewports.retain(|outer| outer.get_camera_3d().is_some() || share_that_shows(outer, &inner) < FRAME_SHARE);
+    }
+}
+
+/// The part of `outer` that is covered by pictures of the `inner` viewports.
+fn share_that_shows(outer: &Gd<Viewport>, inner: &[Gd<Viewport>]) -> f32 {
+    let inner: Vec<_> = inner.iter().filter(|one| *one != outer).collect();
+    let shows = |item: &Gd<CanvasItem>| {
+        let texture = object_in::<ViewportTexture>(&item.get("texture")).map(|texture| texture.get_rid());
+        let is_container = |one: &Gd<Viewport>| {
+            item.is_class("SubViewportContainer")
+                && one.get_parent().is_some_and(|parent| id_of(&parent) == id_of(item))
+        };
+        inner.iter().any(|one| {
+            is_container(one) || texture.is_some_and(|rid| one.get_texture().is_some_and(|own| own.get_rid() == rid))
+        })
+    };
+    let (view, mut share) = (Rect2::new(Vector2::ZERO, size_of(outer)), 0.0);
+    let mut nodes: Vec<Gd<Node>> =
+        if inner.is_empty() { Vec::new() } else { outer.get_children().iter_shared().collect() };
+    for index in 0..MAX_NODES_OF_FRAME {
+        let Some(node) = nodes.get(index).cloned() else { break };
+        if !node.is_class("Viewport") && nodes.len() < MAX_NODES_OF_FRAME {
+            nodes.extend(node.get_children().iter_shared());
+        }
+        if let Some(item) = node.try_cast::<CanvasItem>().ok().filter(|item| item.is_visible_in_tree() && shows(item)) {
+            let rect =
+                drawn_rect(&item).and_then(|rect| (item.get_global_transform_with_canvas() * rect).intersect(view));
+            share += rect.map_or(0.0, |rect| rect.area() / view.area());
+        }
+    }
+    share
+}
+
+/// The viewport that draws `window`. `None` for a window of the system's.
+pub fn embedder(window: &Gd<Window>) -> Option<Gd<Viewport>> {
+    let above = |viewport: &Gd<Viewport>| viewport.get_parent()?.get_viewport();
+    let first = window.is_embedded().then(|| above(&window.clone().upcast())).flatten();
+    std::iter::successors(first, above).find(|viewport| viewport.is_embedding_subwindows())
 }
 
 pub fn all_viewports(tree: &Gd<SceneTree>) -> impl Iterator<Item = Gd<Viewport>> + use<> {

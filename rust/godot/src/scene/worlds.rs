@@ -4,7 +4,7 @@ use godot::classes::{Viewport, World3D};
 use godot::prelude::*;
 use impact_core::frustum::Frustum;
 use impact_core::glam::Vec3;
-use impact_core::ids::{SpaceId, ViewId};
+use impact_core::ids::{NodeId, SpaceId, ViewId};
 
 use super::cameras;
 use super::views::Views;
@@ -23,6 +23,14 @@ impl WorldView {
     }
 }
 
+pub struct Overlay {
+    pub view: WorldView,
+    pub viewport: NodeId,
+    /// The render layers that no opaque view shows, or else all that it shows.
+    pub own_layers: u32,
+    pub has_own_layers: bool,
+}
+
 pub struct World {
     pub id: SpaceId,
     pub scenario: Rid,
@@ -30,6 +38,8 @@ pub struct World {
     pub views: Vec<WorldView>,
     /// The render layers for sparks and rings: one that each view shows, and no overlay does.
     pub layers: u32,
+    /// The views that are drawn over the others, such as a weapon's.
+    pub overlays: Vec<Overlay>,
     /// Whether Impact's audio players are in this world, and a camera listens there.
     pub has_listener: bool,
 }
@@ -44,7 +54,19 @@ impl World {
             |mask: u32| 1_u32.unbounded_shl(if mask & !taken == 0 { mask } else { mask & !taken }.trailing_zeros());
         let listens = |viewport: &Gd<Viewport>| viewport.is_audio_listener_3d() && viewport.get_camera_3d().is_some();
         let is_roots = views.root().is_some_and(|root| root.find_world_3d().as_ref() == Some(world));
+        let in_opaque = opaque.iter().filter_map(mask).fold(0, |all, mask| all | mask);
+        let overlay = |viewport: &&Gd<Viewport>| {
+            let (all, view) = (mask(viewport)?, WorldView::new(viewport, views)?);
+            let has_own_layers = all & !in_opaque != 0;
+            Some(Overlay {
+                view,
+                viewport: id_of(viewport),
+                own_layers: if has_own_layers { all & !in_opaque } else { all },
+                has_own_layers,
+            })
+        };
         Self {
+            overlays: overlays.iter().filter_map(overlay).collect(),
             id: SpaceId(id_of(world).0 as u64),
             scenario: world.get_scenario(),
             layers: opaque.iter().filter_map(mask).map(lowest_free).reduce(|all, one| all | one).unwrap_or(1),

@@ -60,7 +60,8 @@ fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
     let project = runtime.project();
     runtime.pipeline.with(|pipeline| {
         follow_scene_change(pipeline, tree);
-        let Pipeline { scene, runner, .. } = pipeline;
+        let Pipeline { scene, runner, drawing, .. } = pipeline;
+        drawing.end_exits_of_returned(runner, None);
         runner.inputs.settings = runtime.choices.get().into();
         runner.inputs.unfinished_scenes = runtime.controls.unfinished_scenes();
         runner.inputs.sound_speed = AudioServer::singleton().get_playback_speed_scale();
@@ -69,11 +70,11 @@ fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
         for (view, viewport) in scene.spaces.views.in_use() {
             runner.inputs.set_camera(view, cameras::settings(viewport, &project).tuning);
         }
-        let has_left = |target| !scene.known.get(target).is_some_and(|known| direct::is_in_tree(known.node()));
+        let has_left = |target| !scene.known.get(target).is_some_and(|known| known.is_in_tree());
         runner.lose_targets(|target| !direct::is_alive(target), has_left);
         runner.inputs.overlays = scene.spaces.views.overlays();
         if project.mix.enabled {
-            scene.protected.read(tree, &mut scene.known, &mut runner.inputs.protected);
+            scene.protected.read(tree, &mut scene.known, &mut scene.visible_parts, &mut runner.inputs.protected);
         } else {
             (scene.protected, runner.inputs.protected) = Default::default();
         }
@@ -196,6 +197,7 @@ pub fn draw(runtime: &Runtime) {
             moves.iter().for_each(|(&play, &by)| runner.move_play(play, by));
             drawing.move_particles(|play| moves.get(&runner.root_of(play)?).copied());
         }
+        drawing.end_exits_of_returned(runner, None);
         runner.show_new_entrances();
         drawing.draw(runner, &drawn, scene, &project, tree.is_physics_interpolation_enabled());
         runtime.guard.checkpoint("draw");

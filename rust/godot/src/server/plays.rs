@@ -67,9 +67,13 @@ fn start(
             options.source.as_ref().and_then(|source| Anchor::read("the option source", source, &mut scene.known));
         let target = Anchor::read("the target", target, &mut scene.known);
         let node = target.as_ref().and_then(|target| target.node.as_ref());
-        let runs_in_pause = || node.map_or_else(|| tree.is_paused(), |node| crate::control::runs_in_pause(node.node()));
+        let runs_in_pause =
+            || node.map_or_else(|| tree.is_paused(), |node| crate::control::runs_in_pause(&node.node()));
         let ignore_pause = options.ignore_pause.unwrap_or_else(runs_in_pause);
         let lingering = node.filter(|node| recipe.linger && node.is_visible());
+        if let Some(node) = lingering {
+            drawing.end_exits_of_returned(runner, Some(node.id()));
+        }
         if let Some(node) = node {
             scene.note_hit(node);
         }

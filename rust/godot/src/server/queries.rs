@@ -84,7 +84,10 @@ pub fn node_overlay(runtime: &Runtime, node: &Variant) -> Option<VarDictionary> 
             Some(Known::Item(known)) => {
                 overlay_in_2d(&known, &totals, scene).unwrap_or(Transform2D::IDENTITY).to_variant()
             }
-            None => Transform2D::IDENTITY.to_variant(),
+            Some(Known::Window(window)) if totals.moves() => {
+                draw::node_overlay(&totals, &Measures::of_window(&window), || Transform2D::IDENTITY).to_variant()
+            }
+            _ => Transform2D::IDENTITY.to_variant(),
         };
         vdict! { "transform" => &transform, "flash" => color(totals.flash.color()), "alpha" => 1.0 - totals.hidden }
     })

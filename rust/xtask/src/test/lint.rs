@@ -9,7 +9,7 @@ use crate::{files, provision};
 pub fn run(engine: &Engine) -> Result<usize> {
     let (shell, tools) = (files::shell()?, provision::python("gdtoolkit-4.5.0", &["gdtoolkit==4.5.0"])?);
     let mut scripts = Vec::new();
-    for folder in ["addons", "demo", "tests"].map(|name| files::root().join(name)) {
+    for folder in ["addons", "demo", "tests", "rust/godot/scripts"].map(|name| files::root().join(name)) {
         let own = files::list(&folder).into_iter().filter(|file| !file.starts_with("addons/impact"));
         scripts
             .extend(own.filter(|file| file.extension().is_some_and(|kind| kind == "gd")).map(|file| folder.join(file)));

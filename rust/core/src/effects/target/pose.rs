@@ -53,16 +53,18 @@ impl Pose {
 
     fn show(&self, position: f32, frame: &Frame, totals: &mut Totals) {
         let (hit, node) = (frame.hit, frame.target(totals));
-        let moved = position * frame.fade * frame.settings.motion;
+        let (moved, shown) = (position * frame.fade * frame.settings.motion, (position * frame.fade).clamp(0.0, 1.0));
+        // With less motion, what comes from nothing still does, by fading in.
+        let motion = (frame.settings.motion * 4.0).min(1.0);
+        // A held tint tells of a state, and is neither motion nor a flash.
+        let is_state = frame.is_held || *frame.memory > 0.0;
+        node.tint.add(self.tint, shown * if is_state { 1.0 } else { motion });
         if moved == 0.0 {
             return;
         }
-        // With less motion, what comes from nothing still does, by fading in.
-        let faded = (position * frame.fade).clamp(0.0, 1.0) * (frame.settings.motion * 4.0).min(1.0);
-        let hidden = (1.0 - self.opacity) * faded;
+        let hidden = (1.0 - self.opacity) * shown * motion;
         node.hide(hidden, hidden);
         node.blinks_off |= hidden > 0.9;
-        node.flash.add(self.tint, faded);
         let (pose, clockwise) = (node.pose.get_or_insert_default(), hit.clockwise());
         let tumble = if hit.is_3d() { hit.lift(self.rotation.truncate()) } else { Vec3::ZERO };
         pose.turn += (tumble + clockwise * self.rotation.z) * moved;
@@ -112,7 +114,7 @@ impl Effect for Pose {
         let (is_entrance, is_held, duration) = (self.mode == PoseMode::Entrance, frame.is_held, frame.common.duration);
         // An entrance begins in its pose, and the others have to show on their first frame.
         let seconds = if is_first && !is_entrance { 1.0 / 60.0 } else { frame.delta };
-        let spring = spring(frame);
+        let (is_exit, spring) = (self.mode == PoseMode::Exit && goal > 0.0, spring(frame));
         if is_first || is_held {
             spring.leader = id;
         }
@@ -123,11 +125,11 @@ impl Effect for Pose {
             return Life::Over;
         }
         if !spring.pull(goal) {
-            return Life::Running;
+            return if is_exit && !is_held && spring.position >= goal { Life::Over } else { Life::Running };
         }
         let has_settled = spring.advance(seconds, duration, self.bounce);
         let position = spring.position;
-        let has_left = self.mode == PoseMode::Exit && goal > 0.0 && position >= goal;
+        let has_left = is_exit && position >= goal;
         if !is_held && (has_left || (has_settled && position == 0.0 && goal == 0.0)) {
             return Life::Over;
         }

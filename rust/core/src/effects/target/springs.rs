@@ -58,6 +58,10 @@ impl Springs {
         self.0.retain(|_, spring| spring.goal.take().map(|goal| spring.last_goal = goal).is_some());
     }
 
+    pub(crate) fn forget(&mut self, target: NodeId) {
+        self.0.retain(|(own, _), _| *own != target);
+    }
+
     pub(super) fn of(&mut self, target: NodeId, effect: i64) -> &mut Spring {
         self.0.entry((target, effect)).or_default()
     }

@@ -203,16 +203,26 @@ impl Steering {
         }
         self.restore_games_values();
         let real_seconds = self.real_seconds();
-        self.started_at = Some(Time::singleton().get_ticks_usec());
+        let is_first = self.started_at.replace(Time::singleton().get_ticks_usec()).is_none();
         THIS_FRAME.set(self.planned);
         let plan = self.planned?.plan;
-        if plan.hides_ticks && self.clock.has_ticked(&plan, engine.get_physics_interpolation_fraction(), real_seconds) {
-            self.hidden_tick = Some(HiddenTick::begin(&mut self.tree, |callable| self.edges.owns(callable)));
+        // The length of the first frame is unknown, which matters only where a tick is near.
+        let real_seconds = if is_first && plan.rate > 1 { f64::INFINITY } else { real_seconds };
+        if self.clock.may_have_ticked(&plan, engine.get_physics_interpolation_fraction(), real_seconds) {
+            self.hide_ticks();
         }
         plan.rests_picture.then(|| self.tree.clone())
     }
 
+    fn hide_ticks(&mut self) {
+        if self.hidden_tick.is_none() && self.planned.is_some_and(|planned| planned.plan.hides_ticks) {
+            self.hidden_tick = Some(HiddenTick::begin(&mut self.tree, |callable| self.edges.owns(callable)));
+        }
+    }
+
     fn note_tick(&mut self) {
+        // After a hitch of a second, the tick may have come unforeseen.
+        self.hide_ticks();
         if self.hidden_tick.is_some() {
             self.presses.note_hidden_tick();
         }

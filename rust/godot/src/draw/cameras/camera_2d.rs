@@ -19,14 +19,18 @@ pub fn overlay(viewport: &Gd<Viewport>, view: &ViewTotals, project: &Project) ->
     // Turned or scaled pixel art shimmers.
     let (roll, mut zoom) = if whole_pixels { (0.0, 0.0) } else { (view.roll, view.zoom) };
     let (canvas, mut crop) = (viewport.get_canvas_transform(), 0.0);
-    let limits = match (project.hide_edges || settings.stay_inside_limits).then(|| camera_2d(viewport)) {
+    let limits = match (project.hide_edges || project.stay_inside_limits || settings.stay_inside_limits)
+        .then(|| camera_2d(viewport))
+    {
         Some(camera) if camera.is_some() || project.hide_edges => limits(camera, canvas, size),
         _ => None,
     };
     // Where the limits leave the shake no room, the view is cropped by as much as it lacks.
-    if let Some(limits) = limits.filter(|_| project.hide_edges) {
+    // A level that leaves room along one axis shakes along that one, unless `hide_edges` asks for both.
+    if let Some(limits) = limits {
         let spare = ((canvas * limits).size - size) / size.y;
-        let least = -libm::logf((1.0 + spare.x.min(spare.y) - 2.0 * view.shake_reach).max(0.5));
+        let spare = if project.hide_edges { spare.x.min(spare.y) } else { spare.x.max(spare.y) };
+        let least = -libm::logf((1.0 + spare - 2.0 * view.shake_reach).max(0.5));
         (zoom, crop) = (zoom.max(least.min(0.0)), least.max(0.0));
     }
     let build = |roll: f32, zoom: f32| {
@@ -51,6 +55,10 @@ pub fn overlay(viewport: &Gd<Viewport>, view: &ViewTotals, project: &Project) ->
 fn limits(camera: Option<Gd<Camera2D>>, canvas: Transform2D, size: Vector2) -> Option<Rect2> {
     let plain = inverse(canvas)? * Rect2::new(Vector2::ZERO, size);
     let Some(camera) = camera else { return Some(plain) };
+    // Godot 4.4 lacks this property.
+    if camera.get("limit_enabled") == false.to_variant() {
+        return None;
+    }
     let corner = |x, y| Vector2i::new(camera.get_limit(x), camera.get_limit(y)).to_vector2();
     // Far limits would cost the near ones their precision.
     let near = plain.grow(plain.size.length() * 8.0);

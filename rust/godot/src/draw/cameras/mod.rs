@@ -14,7 +14,7 @@ use super::items::Items;
 use crate::convert::{id_of, node_of};
 use crate::project::Project;
 use crate::scene::cameras;
-use crate::scene::views::Views;
+use crate::scene::views::{Views, size_of};
 
 /// Something whose state in the server differs from its node's.
 #[derive(Clone, Copy)]
@@ -31,9 +31,18 @@ pub struct Carry {
     pub overlay: Affine3A,
 }
 
+/// A canvas that a viewport draws with an overlay on this frame.
+pub struct ShakenCanvas {
+    pub canvas: Rid,
+    pub to_view: Transform2D,
+    pub overlay: Transform2D,
+    pub size: Vector2,
+}
+
 #[derive(Default)]
 pub struct Cameras {
     moved: Vec<Moved>,
+    pub shaken: Vec<ShakenCanvas>,
 }
 
 impl Cameras {
@@ -45,6 +54,7 @@ impl Cameras {
             restore(moved);
         }
         let mut carried = Vec::new();
+        self.shaken.clear();
         for (view, viewport) in views.in_use() {
             let Some(view) = totals.views.get(view.index()).filter(|view| view.moves_camera()) else { continue };
             let camera = viewport.get_camera_3d();
@@ -62,6 +72,9 @@ impl Cameras {
                 let overlay = camera_2d::overlay(viewport, view, project);
                 self.moved.push(Moved::Canvas(id_of(viewport)));
                 set_canvas(viewport, overlay * viewport.get_canvas_transform());
+                let (to_view, size) = (viewport.get_canvas_transform(), size_of(viewport));
+                let canvas = viewport.find_world_2d().map(|world| world.get_canvas());
+                self.shaken.extend(canvas.map(|canvas| ShakenCanvas { canvas, to_view, overlay, size }));
                 parallax::follow(viewport, overlay, items, |layer| self.moved.push(Moved::Repeats(layer)));
             }
         }

@@ -24,15 +24,15 @@ pub struct Bursts {
     /// The canvas, or the world's scenario.
     pub rid: Rid,
     /// For a world, the render layers to draw on.
-    pub layers: Option<u32>,
+    layers: Option<u32>,
     /// One for each texture, and one for none.
     sparks: Vec<(Option<NodeId>, Placed)>,
     rings: Option<Placed>,
 }
 
 impl Bursts {
-    pub fn new(rid: Rid) -> Self {
-        Self { rid, layers: None, sparks: Vec::new(), rings: None }
+    pub fn new(rid: Rid, layers: Option<u32>) -> Self {
+        Self { rid, layers, sparks: Vec::new(), rings: None }
     }
 
     pub fn add_ring(&mut self, spawn: &RingSpawn, landing: &Landing, shaders: &mut Shaders) {

@@ -70,6 +70,7 @@ fn position(target: &Known, is_interpolating: bool) -> Option<Vec3> {
     let position = match target {
         Known::Item(known) => vec2(direct::place_of_item(&known.item)?.0.origin).extend(0.0),
         Known::Spatial(known) => vec3(direct::read_spatial(&known.spatial, is_interpolating)?.transform.origin),
+        Known::Window(_) => return None,
     };
     position.is_finite().then_some(position)
 }

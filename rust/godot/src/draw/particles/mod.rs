@@ -41,6 +41,17 @@ use crate::scene::spaces::Spaces;
 /// For each batch. Past this, the oldest give way.
 const MAX_RECORDS: usize = 1 << 17;
 
+/// The part of a protected node's size that its own blows keep clear.
+const MIDDLE_OF_HERO: f32 = 0.4;
+
+/// What the sparks and rings that are drawn together have in common.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct BurstsKey {
+    space: SpaceId,
+    layers: Option<u32>,
+    is_heros_blow: bool,
+}
+
 /// How many particles of each kind are alive.
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
@@ -51,7 +62,7 @@ pub struct Counts {
 
 #[derive(Default)]
 pub struct Particles {
-    spaces: FxHashMap<SpaceId, Bursts>,
+    spaces: FxHashMap<BurstsKey, Bursts>,
     numbers: NumberLayers,
     view_canvases: ViewCanvases,
     zones: Zones,
@@ -62,7 +73,7 @@ impl Particles {
     /// Ages what lives, and adds the frame's launches. Returns how many particles were lost to a capacity.
     pub fn advance(&mut self, runner: &Runner, step: Step, scene: &mut Scene, shaders: &mut Shaders) -> usize {
         self.paused = step.paused;
-        self.spaces.retain(|id, _| is_alive(NodeId(id.0 as i64)));
+        self.spaces.retain(|key, _| is_alive(NodeId(key.space.0 as i64)));
         self.view_canvases.begin_frame();
         self.each_pool(|pool| pool.advance(step));
         self.numbers.begin_frame(runner, step, |canvas| {
@@ -103,7 +114,8 @@ impl Particles {
         if place.in_world.is_some() {
             self.view_canvases.land(&spawn.launch, runner.inputs.overlays, views, add);
         } else if let Some(space) = on_canvas {
-            self.spaces.entry(place.space).or_insert_with(|| Bursts::new(space.canvas));
+            let key = BurstsKey { space: place.space, layers: None, is_heros_blow: false };
+            self.spaces.entry(key).or_insert_with(|| Bursts::new(space.canvas, None));
             let to_view = || space.views.first().map_or(Transform2D::IDENTITY, |view| view.to_view);
             add(space.canvas, space.units.landing(place.position), CLEARANCE, &|| {
                 (matrix(to_view()), to_view().b.length())
@@ -119,8 +131,10 @@ impl Particles {
         self.zones.read(runner.totals(), scene, is_interpolating);
         self.view_canvases.project(runner.totals(), &scene.spaces.views, &mut self.numbers);
         self.numbers.draw(self.paused, &self.zones, is_interpolating);
-        for (&space, bursts) in &mut self.spaces {
-            bursts.draw(self.paused, &self.zones.of(space));
+        for (key, bursts) in &mut self.spaces {
+            let mut zones = self.zones.of(key.space);
+            zones.iter_mut().filter(|_| key.is_heros_blow).for_each(|zone| zone.half *= MIDDLE_OF_HERO);
+            bursts.draw(self.paused, &zones);
         }
     }
 
@@ -152,24 +166,24 @@ impl Particles {
 
 /// `None` where the launch's canvas or world is gone.
 fn land<'a>(
-    known: &'a mut FxHashMap<SpaceId, Bursts>,
+    known: &'a mut FxHashMap<BurstsKey, Bursts>,
     launch: &Launch,
     spaces: &mut Spaces,
 ) -> Option<(&'a mut Bursts, Landing)> {
     let (id, position) = (launch.place.space, launch.place.position);
-    let (rid, layers, landing) = match launch.place.in_world {
+    let layers = launch.place.in_world.map(|place| place.layers);
+    let key = BurstsKey { space: id, layers, is_heros_blow: launch.is_heros_blow };
+    let (rid, landing) = match launch.place.in_world {
         Some(place) => {
-            let scenario = known.get(&id).map(|space| space.rid).or_else(|| Some(spaces.world(id)?.scenario))?;
-            (scenario, Some(place.layers), Landing { position, scale: place.recipe_pixel, pixel: 0.0 })
+            let scenario = known.get(&key).map(|space| space.rid).or_else(|| Some(spaces.world(id)?.scenario))?;
+            (scenario, Landing { position, scale: place.recipe_pixel, pixel: 0.0 })
         }
         None => {
             let space = spaces.canvas(id)?;
-            (space.canvas, None, space.units.landing(position))
+            (space.canvas, space.units.landing(position))
         }
     };
-    let bursts = known.entry(id).or_insert_with(|| Bursts::new(rid));
-    bursts.layers = layers;
-    Some((bursts, landing))
+    Some((known.entry(key).or_insert_with(|| Bursts::new(rid, layers)), landing))
 }
 
 fn matrix(transform: Transform2D) -> Mat4 {

@@ -187,16 +187,17 @@ impl Numbers {
     /// Fills `text`, and returns whether it has an amount in it.
     fn write(&mut self, spawn: &NumberSpawn) -> bool {
         let lettering = &spawn.number.lettering;
+        let notation = lettering.notation.in_language(crate::convert::locale);
         self.text.clear();
         match (&spawn.caption, &lettering.format) {
             (Caption::Text(text), _) => self.text.push_str(text),
-            (Caption::Amount(amount), None) => lettering.notation.write(&mut self.text, *amount),
+            (Caption::Amount(amount), None) => notation.write(&mut self.text, *amount),
             (Caption::Amount(amount), Some(format)) => {
                 if !self.translations.contains_key(format) {
                     self.translations
                         .insert(format.clone(), TranslationServer::singleton().translate(format).to_string());
                 }
-                lettering.notation.fill(&mut self.text, &self.translations[format], *amount);
+                notation.fill(&mut self.text, &self.translations[format], *amount);
             }
         }
         matches!(spawn.caption, Caption::Amount(_))

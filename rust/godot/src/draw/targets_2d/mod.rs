@@ -1,19 +1,23 @@
 //! Lays each 2D target's totals over its canvas items.
 
+mod afterimage;
 pub mod copies;
+mod lingerer;
 pub mod materials;
+mod mirror;
 pub mod overlay;
 mod pictures;
+mod siblings;
 mod skeletons;
-mod snapshot;
 
 use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::{CanvasItem, Control, RenderingServer};
 use godot::prelude::*;
 use impact_core::Rgba;
+use impact_core::ids::NodeId;
 use impact_core::totals::{NodeTotals, Totals};
 
-use crate::convert::inverse;
+use crate::convert::{id_of, inverse};
 use crate::direct::{self, BATCH, Batch, ItemState};
 use crate::draw::items::{Item, Items};
 use crate::draw::owned::Owned;
@@ -39,6 +43,8 @@ pub struct Targets2D {
     skeletons: Skeletons,
     /// The flashes of this frame's items that clip their children.
     covers: Vec<Owned>,
+    /// The notifiers that move with a target on this frame.
+    pub moved_notifiers: Vec<NodeId>,
     /// Kept for its memory.
     parts: Vec<Part>,
 }
@@ -47,6 +53,7 @@ impl Targets2D {
     /// Begins with the transforms and tints that are drawn changed, over which the other effects lie.
     pub fn begin_frame(&mut self, drawn: &[Drawn], items: &mut Items) {
         self.covers.clear();
+        self.moved_notifiers.clear();
         self.skeletons.begin_frame();
         for one in drawn.iter().filter(|one| one.node.is_instance_valid()) {
             let Ok(node) = one.node.clone().try_cast::<CanvasItem>() else { continue };
@@ -56,8 +63,9 @@ impl Targets2D {
             wanted.instead = Some(transform.translated(-node.get_transform().origin));
             self.parts.clear();
             parts::collect(&node, &mut self.parts);
-            let polygons = self.parts.iter().map(|part| &part.item).filter(|item| item.is_class("Polygon2D"));
-            polygons.for_each(|polygon| self.skeletons.follow(polygon));
+            for part in self.parts.iter().map(|part| &part.item) {
+                follow(part, ItemKind::of(part), &mut self.skeletons, &mut self.moved_notifiers);
+            }
         }
     }
 
@@ -138,8 +146,8 @@ impl Targets2D {
                 continue;
             }
             flash(item, color, materials, &mut self.covers);
-            if overlay.is_some() && item.kind == ItemKind::Polygon {
-                self.skeletons.follow(&item.node);
+            if overlay.is_some() {
+                follow(&item.node, item.kind, &mut self.skeletons, &mut self.moved_notifiers);
             }
         }
     }
@@ -160,6 +168,15 @@ impl Targets2D {
     }
 }
 
+/// Takes care of a part that can't simply move with its target.
+fn follow(part: &Gd<CanvasItem>, kind: ItemKind, skeletons: &mut Skeletons, notifiers: &mut Vec<NodeId>) {
+    match kind {
+        ItemKind::Polygon => skeletons.follow(part),
+        ItemKind::Notifier => notifiers.push(id_of(part)),
+        _ => {}
+    }
+}
+
 fn flash(item: &mut Item, color: Rgba, materials: &mut FlashMaterials, covers: &mut Vec<Owned>) {
     if color.w == 0.0 || item.kind == ItemKind::Unflashable {
         return;
@@ -167,15 +184,17 @@ fn flash(item: &mut Item, color: Rgba, materials: &mut FlashMaterials, covers: &
     // The engine clips with a material of its own, which has to stay.
     match item.node.get_clip_children_mode() {
         ClipChildrenMode::DISABLED => item.wanted.material = Some(materials.shared(material_in_use(&item.node), color)),
-        ClipChildrenMode::AND_DRAW => covers.push(cover(item, materials.cover(color))),
+        ClipChildrenMode::AND_DRAW => {
+            let rect = parts::drawn_rect(&item.node).unwrap_or(Rect2::new(Vector2::splat(-1e4), Vector2::splat(2e4)));
+            covers.push(cover(item.rid, rect, materials.cover(color)));
+        }
         _ => {}
     }
 }
 
 /// A first child for an item that clips its children, which gives it the item's silhouette.
-fn cover(item: &Item, material: Rid) -> Owned {
-    let (mut server, cover) = (RenderingServer::singleton(), Owned::item(item.rid));
-    let rect = parts::drawn_rect(&item.node).unwrap_or(Rect2::new(Vector2::splat(-1e4), Vector2::splat(2e4)));
+fn cover(item: Rid, rect: Rect2, material: Rid) -> Owned {
+    let (mut server, cover) = (RenderingServer::singleton(), Owned::item(item));
     server.canvas_item_set_draw_index(cover.0, i32::MIN);
     server.canvas_item_set_material(cover.0, material);
     server.canvas_item_add_rect(cover.0, rect, Color::WHITE);

@@ -25,6 +25,7 @@ use crate::scene::Scene;
 use crate::scene::known::KnownSpatial;
 use crate::scene::measures_3d::Measures3D;
 use crate::scene::parts_3d;
+use crate::scene::textures::owns_viewport;
 
 /// One afterimage.
 struct Trail {
@@ -41,6 +42,8 @@ struct Lingerer {
     transform: Transform3D,
     measures: Measures3D,
     play: PlayId,
+    /// By piece: whether it has stood in for its original.
+    was_shown: Vec<bool>,
 }
 
 #[derive(Default)]
@@ -55,13 +58,23 @@ impl Copies3D {
     pub fn linger(&mut self, target: &Rc<KnownSpatial>, play: PlayId, scene: &mut Scene) -> bool {
         let has_room = self.lingerers.len() < MAX_COPIES;
         if let Some(state) = direct::read_spatial(&target.spatial, false).filter(|_| has_room) {
-            let (measures, pieces) = (*scene.measures_3d(target.id), pieces_of(target, scene, false));
+            let (measures, mut pieces) = (*scene.measures_3d(target.id), pieces_of(target, scene, false));
+            if target.node.is_instance_valid() && owns_viewport(&target.node) {
+                pieces.iter_mut().for_each(|(piece, _)| piece.take_stills());
+            }
             pieces
                 .iter()
                 .for_each(|(piece, _)| RenderingServer::singleton().instance_set_visible(piece.instance.0, false));
             self.lingerers.insert(
                 target.id,
-                Lingerer { pieces, target: target.clone(), transform: state.transform, measures, play },
+                Lingerer {
+                    was_shown: vec![false; pieces.len()],
+                    pieces,
+                    target: target.clone(),
+                    transform: state.transform,
+                    measures,
+                    play,
+                },
             );
         }
         has_room
@@ -92,10 +105,20 @@ impl Copies3D {
         self.lingerers.retain(|_, copy| keep(copy.play));
     }
 
+    /// The targets that are back, each with the play that has taken its copy.
+    pub fn returned(&self, only: Option<NodeId>) -> Vec<(NodeId, PlayId)> {
+        let copies: Vec<_> =
+            only.map_or_else(|| self.lingerers.values().collect(), |id| Vec::from_iter(self.lingerers.get(&id)));
+        let has_returned = |copy: &&Lingerer| {
+            copy.pieces.iter().zip(&copy.was_shown).any(|((_, original), &was_shown)| was_shown && is_shown(original))
+        };
+        copies.into_iter().filter(has_returned).map(|copy| (copy.target.id, copy.play)).collect()
+    }
+
     pub fn draw(&mut self, runner: &Runner, silhouettes: &mut Silhouettes, is_interpolating: bool) {
         for Trail { fading, .. } in &mut self.trails {
             // A new one is where its target is, and would cover a squashed one.
-            fading.draw(self.paused, if fading.is_new() { 0.0 } else { runner.inputs.settings.motion });
+            _ = fading.draw(self.paused, if fading.is_new() { 0.0 } else { runner.inputs.settings.motion });
         }
         for copy in self.lingerers.values_mut() {
             copy.draw(runner.lingering(copy.target.id), silhouettes, is_interpolating);
@@ -153,9 +176,9 @@ impl Lingerer {
             .and_then(|totals| node_overlay(&totals, &self.measures, affine(self.transform)))
             .map(transform_3d)
             .unwrap_or_default();
-        for (piece, original) in &mut self.pieces {
+        for ((piece, original), was_shown) in self.pieces.iter_mut().zip(&mut self.was_shown) {
             let (instance, seen) = (piece.instance.0, place(original));
-            piece.transform = seen.unwrap_or(piece.transform);
+            (piece.transform, *was_shown) = (seen.unwrap_or(piece.transform), seen.is_none());
             let appearance = totals.map(|totals| Appearance::of(&totals)).filter(|look| seen.is_none() && !look.is_off);
             server.instance_set_visible(instance, appearance.is_some());
             let Some(appearance) = appearance else { continue };
@@ -168,8 +191,10 @@ impl Lingerer {
             if !piece.has_fixed_materials() {
                 piece.set_materials(piece.surfaces.each.iter().map(|surface| rid_of(surface.material())));
             }
-            if appearance.flash.w > 0.0 {
-                silhouettes.paint(instance, &piece.surfaces, appearance.flash);
+            match &piece.glyphs {
+                _ if appearance.flash.w == 0.0 => {}
+                Some(glyphs) => _ = silhouettes.paint_label(instance, glyphs, appearance.flash),
+                None => _ = silhouettes.paint(instance, &piece.surfaces, appearance.flash),
             }
         }
     }

@@ -9,6 +9,7 @@ use godot::classes::{GeometryInstance3D, RenderingServer, rendering_server};
 use godot::prelude::*;
 use impact_core::glam::Affine3A;
 
+use super::label::Glyphs;
 use super::opacity::Appearance;
 use super::silhouettes::{Painted, Silhouettes};
 use super::surfaces::{Surfaces, own_material, rid_of};
@@ -16,6 +17,7 @@ use crate::convert::{affine, transform_3d};
 use crate::direct;
 use crate::draw::node_list::NodeList;
 use crate::scene::known::KnownSpatial;
+use crate::scene::spatial_kind::SpatialKind;
 
 /// What is wanted of one instance on this frame.
 #[derive(Clone, Copy, Default)]
@@ -133,7 +135,11 @@ impl Instance {
             }
             Some(Painted::Surfaces(count)) => {
                 let present = Surfaces::of(node, &self.known);
-                let count = if present.are_separate { count.min(present.each.len() as i32) } else { count };
+                let count = match self.known.kind {
+                    SpatialKind::Label => RenderingServer::singleton().mesh_get_surface_count(node.get_base()),
+                    _ if present.are_separate => count.min(present.each.len() as i32),
+                    _ => count,
+                };
                 for index in 0..count {
                     let own = rid_of(own_material(&self.known, index).as_ref());
                     RenderingServer::singleton().instance_set_surface_override_material(instance, index, own);
@@ -142,7 +148,12 @@ impl Instance {
             None => {}
         }
         if is_flashing && node.is_instance_valid() {
-            self.painted = Some(silhouettes.paint(instance, &Surfaces::of(node, &self.known), wanted.flash));
+            let is_label = self.known.kind == SpatialKind::Label && node.get_material_override().is_none();
+            self.painted = Some(if is_label {
+                silhouettes.paint_label(instance, &Glyphs::of(&node.clone().cast(), node.get_base()), wanted.flash)
+            } else {
+                silhouettes.paint(instance, &Surfaces::of(node, &self.known), wanted.flash)
+            });
         }
     }
 

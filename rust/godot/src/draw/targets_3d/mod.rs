@@ -2,6 +2,7 @@
 
 pub mod copies;
 mod instances;
+mod label;
 mod opacity;
 mod overlay;
 mod piece;
@@ -13,13 +14,14 @@ mod surfaces;
 use godot::classes::Camera3D;
 use godot::prelude::*;
 use impact_core::glam::Affine3A;
+use impact_core::ids::NodeId;
 use impact_core::totals::{NodeTotals, Totals};
 
 pub use overlay::node_overlay;
 pub use silhouettes::Silhouettes;
 pub use surfaces::Surface;
 
-use crate::convert::{affine, id_of, inverse_3d};
+use crate::convert::{affine, id_of, inverse_3d, node_of};
 use crate::direct::{self, BATCH, Batch};
 use crate::draw::cameras::Carry;
 use crate::effects::game::drawn::Drawn;
@@ -79,6 +81,18 @@ impl Targets3D {
         }
     }
 
+    /// Keeps each notifier at its place in the view of the moved camera that sees its world.
+    pub fn carry_notifiers(&mut self, notifiers: &[NodeId], cameras: &[Carry], scene: &mut Scene) {
+        let world_of = |id: NodeId| node_of::<Node3D>(id)?.get_world_3d();
+        let worlds: Vec<_> = cameras.iter().map(|camera| world_of(camera.camera)).collect();
+        for notifier in notifiers.iter().filter_map(|&id| scene.known.spatial(id)) {
+            let world = notifier.spatial.get_world_3d();
+            if let Some(index) = worlds.iter().position(|own| *own == world) {
+                self.instances.of(&notifier).add_overlay(cameras[index].overlay, u32::MAX);
+            }
+        }
+    }
+
     pub fn draw(&mut self, totals: &Totals, scene: &mut Scene, silhouettes: &mut Silhouettes, is_interpolating: bool) {
         for rows in totals.nodes.rows().chunks(BATCH) {
             let mut targets = Batch::new();
@@ -107,7 +121,7 @@ impl Targets3D {
     fn draw_parts(&mut self, totals: &NodeTotals, overlay: Option<Affine3A>, global: Affine3A) {
         let appearance = Appearance::of(totals);
         for part in &self.parts {
-            warn_of_skips(part, totals);
+            warn_of_skips(part);
             let (moves, kind) = (overlay.filter(|_| !part.is_on_camera && can_move(&part.known)), part.known.kind);
             if moves.is_none() && !kind.is_solid() && kind != SpatialKind::Label {
                 continue;
@@ -119,13 +133,9 @@ impl Targets3D {
             if let Some(overlay) = moves {
                 wanted.add_overlay(overlay, part.depth);
             }
-            wanted.appearance = match kind {
-                SpatialKind::Label => {
-                    wanted.appearance.strongest(Appearance { flash: Default::default(), ..appearance })
-                }
-                _ if kind.is_solid() => wanted.appearance.strongest(appearance),
-                _ => wanted.appearance,
-            };
+            if kind.is_solid() || kind == SpatialKind::Label {
+                wanted.appearance = wanted.appearance.strongest(appearance);
+            }
         }
     }
 }
@@ -138,12 +148,9 @@ fn can_move(known: &KnownSpatial) -> bool {
     }
 }
 
-fn warn_of_skips(part: &Part3D, totals: &NodeTotals) {
+fn warn_of_skips(part: &Part3D) {
     let node = &part.known.node;
     let (fault, remedy) = match part.known.kind {
-        SpatialKind::Label if totals.flash.amount() > 0.0 => {
-            ("can't flash", "To leave it as it is, add it to the group impact_ignore")
-        }
         SpatialKind::GridMap => {
             ("can't show effects on a target", "Play them on a MeshInstance3D, or add it to the group impact_ignore")
         }

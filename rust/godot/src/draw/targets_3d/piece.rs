@@ -1,15 +1,18 @@
 //! A copy of one mesh of a target, which can be shown after the target has moved or gone.
 
-use godot::classes::rendering_server::{ShadowCastingSetting, VisibilityRangeFadeMode};
+use godot::classes::geometry_instance_3d::GiMode;
+use godot::classes::rendering_server::{InstanceFlags, ShadowCastingSetting, VisibilityRangeFadeMode};
 use godot::classes::{GeometryInstance3D, MeshInstance3D, MultiMeshInstance3D, RenderingServer, SkinReference};
 use godot::prelude::*;
 
+use super::label::{self, Glyphs};
 use super::sprite;
 use super::surfaces::{Surface, Surfaces, mesh_of};
 use crate::direct;
 use crate::draw::owned::Owned;
 use crate::scene::known::KnownSpatial;
 use crate::scene::spatial_kind::SpatialKind;
+use crate::scene::textures::with_stills;
 
 /// It has the original's shape and place, and no materials yet.
 pub struct Piece {
@@ -17,6 +20,8 @@ pub struct Piece {
     pub surfaces: Surfaces,
     pub transform: Transform3D,
     pub transparency: f32,
+    /// For a label with its own materials.
+    pub glyphs: Option<Glyphs>,
     /// The server's skeleton lives, in its last pose, for as long as this does.
     skin: Option<Gd<SkinReference>>,
     own_skeleton: Option<Owned>,
@@ -25,7 +30,10 @@ pub struct Piece {
 
 impl Piece {
     pub fn of(known: &KnownSpatial, scenario: Rid, is_interpolating: bool) -> Option<Self> {
-        let node = known.geometry.as_ref().filter(|node| known.kind.is_solid() && node.is_instance_valid())?;
+        let node = known
+            .geometry
+            .as_ref()
+            .filter(|node| (known.kind.is_solid() || known.kind == SpatialKind::Label) && node.is_instance_valid())?;
         let transform = direct::read_spatial(&known.spatial, is_interpolating)?.transform;
         let mut surfaces = Surfaces::of(node, known);
         if let [Surface::Sprite(sprite)] = surfaces.each.as_slice() {
@@ -34,8 +42,11 @@ impl Piece {
         let base: Gd<Resource> = match known.kind {
             SpatialKind::MultiMesh => node.clone().cast::<MultiMeshInstance3D>().get_multimesh()?.upcast(),
             SpatialKind::Sprite => sprite::mesh(&node.clone().cast())?.upcast(),
+            SpatialKind::Label => label::mesh(&node.clone().cast()).upcast(),
             _ => mesh_of(known)?.upcast(),
         };
+        let is_label = known.kind == SpatialKind::Label && node.get_material_override().is_none();
+        let glyphs = is_label.then(|| Glyphs::of(&node.clone().cast(), base.get_rid()));
         let instance = Owned::instance(base.get_rid(), scenario);
         direct::set_instance_transform(instance.0, transform);
         copy_settings(node, instance.0);
@@ -45,10 +56,18 @@ impl Piece {
             surfaces,
             transform,
             transparency: node.get_transparency(),
+            glyphs,
             skin,
             own_skeleton: None,
             _base: base,
         })
+    }
+
+    /// Has it outlast the viewports that it shows.
+    pub fn take_stills(&mut self) {
+        for surface in &mut self.surfaces.each {
+            *surface = Surface::Material(surface.material().cloned().map(with_stills));
+        }
     }
 
     /// Stops following the original's bones.
@@ -69,6 +88,9 @@ impl Piece {
     /// Gives each of its surfaces a material.
     pub fn set_materials(&self, materials: impl Iterator<Item = Rid>) {
         let mut server = RenderingServer::singleton();
+        for index in 0..self.glyphs.as_ref().map_or(0, |glyphs| server.mesh_get_surface_count(glyphs.mesh)) {
+            server.instance_set_surface_override_material(self.instance.0, index, Rid::Invalid);
+        }
         for (index, material) in (0..).zip(materials) {
             if self.surfaces.are_separate {
                 server.instance_set_surface_override_material(self.instance.0, index, material);
@@ -92,7 +114,24 @@ fn copy_settings(node: &Gd<GeometryInstance3D>, instance: Rid) {
         ShadowCastingSetting::from_ord(node.get_cast_shadows_setting().ord()),
     );
     let (begin, end) = (node.get_visibility_range_begin(), node.get_visibility_range_end());
-    server.instance_geometry_set_visibility_range(instance, begin, end, 0.0, 0.0, VisibilityRangeFadeMode::DISABLED);
+    let (near, far) = (node.get_visibility_range_begin_margin(), node.get_visibility_range_end_margin());
+    let fade = VisibilityRangeFadeMode::from_ord(node.get_visibility_range_fade_mode().ord());
+    server.instance_geometry_set_visibility_range(instance, begin, end, near, far, fade);
+    server.instance_set_pivot_data(instance, node.get_sorting_offset(), node.is_sorting_use_aabb_center());
+    server.instance_geometry_set_lod_bias(instance, node.get_lod_bias());
+    server.instance_set_extra_visibility_margin(instance, node.get_extra_cull_margin());
+    let own_box = Some(node.get_custom_aabb()).filter(|own| own.size != Vector3::ZERO);
+    // A sprite's or a label's box is that of its mesh, which may turn to the camera.
+    server.instance_set_custom_aabb(
+        instance,
+        own_box.unwrap_or(if node.get("billboard").booleanize() { node.get_aabb() } else { Aabb::default() }),
+    );
+    let flags = [
+        (InstanceFlags::USE_BAKED_LIGHT, node.get_gi_mode() == GiMode::STATIC),
+        (InstanceFlags::USE_DYNAMIC_GI, node.get_gi_mode() == GiMode::DYNAMIC),
+        (InstanceFlags::IGNORE_OCCLUSION_CULLING, node.get("ignore_occlusion_culling").booleanize()),
+    ];
+    flags.into_iter().for_each(|(flag, is_on)| server.instance_geometry_set_flag(instance, flag, is_on));
     for uniform in server.instance_geometry_get_shader_parameter_list(node.get_instance()).iter_shared() {
         let name: StringName = uniform.get("name").and_then(|name| name.try_to_relaxed().ok()).unwrap_or_default();
         server.instance_geometry_set_shader_parameter(instance, &name, &node.get_instance_shader_parameter(&name));

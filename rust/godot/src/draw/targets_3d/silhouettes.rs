@@ -7,10 +7,11 @@ use godot::classes::{BaseMaterial3D, Material, RenderingServer, Shader, ShaderMa
 use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::ids::NodeId;
-use impact_formats::shader_patch::{FLASH_UNIFORM, OPACITY_UNIFORM, expand};
+use impact_formats::shader_patch::{FLASH_UNIFORM, OPACITY_UNIFORM, plain_code};
 use impact_formats::spatial_patch::{Purpose, is_glow, silhouette};
 use rustc_hash::FxHashMap;
 
+use super::label::Glyphs;
 use super::standard::{Features, Standard};
 use super::surfaces::{Surface, Surfaces, rid_of};
 use crate::convert::{color, id_of};
@@ -130,6 +131,32 @@ impl Silhouettes {
         }
     }
 
+    /// Lays `flash` over the glyphs of `label` for this frame, on an instance with its mesh or a copy of that.
+    pub fn paint_label(&mut self, instance: Rid, label: &Glyphs, flash: Rgba) -> Painted {
+        let mut server = RenderingServer::singleton();
+        let count = server.mesh_get_surface_count(label.mesh);
+        for index in 0..count {
+            let own = server.mesh_surface_get_material(label.mesh, index);
+            let is_field = !server.material_get_param(own, "msdf_pixel_range").is_nil();
+            let Some(pool) = self.standard_pool(label.look.features.of_glyphs(is_field), Purpose::Flash) else {
+                continue;
+            };
+            let mut material = pool.take();
+            label.look.set_uniforms(&mut material);
+            let material = finish(material, flash, label.priority + 1, own);
+            for (from, to) in [
+                ("texture_albedo", "picture"),
+                ("msdf_pixel_range", "field_range"),
+                ("msdf_outline_size", "field_outline"),
+            ] {
+                let value = server.material_get_param(own, from);
+                server.material_set_param(material, to, &value);
+            }
+            server.instance_set_surface_override_material(instance, index, material);
+        }
+        Painted::Surfaces(count)
+    }
+
     fn if_plain(&mut self, surface: &Surface) -> Option<Features> {
         let look_up = || match Source::of(surface)? {
             Source::Standard(standard) => standard.features.if_plain(),
@@ -205,7 +232,7 @@ impl Silhouettes {
     }
 
     fn standard_pool(&mut self, features: Features, purpose: Purpose) -> Option<&mut MaterialPool> {
-        let make = || Some(MaterialPool::new(&silhouette(&expand("", &features.code(), &|_, _| None), purpose)?));
+        let make = || Some(MaterialPool::new(&silhouette(&plain_code(&features.code()), purpose)?));
         self.pools.entry((Base::Standard(features), purpose)).or_insert_with(make).as_mut()
     }
 }

@@ -58,30 +58,54 @@ pub fn mesh(sprite: &Gd<SpriteBase3D>) -> Option<Gd<ArrayMesh>> {
     arrays.set(ArrayType::VERTEX.ord() as usize, &PackedVector3Array::from(units.map(place)).to_variant());
     arrays.set(ArrayType::NORMAL.ord() as usize, &PackedVector3Array::from([normal; 6]).to_variant());
     arrays.set(ArrayType::TEX_UV.ord() as usize, &PackedVector2Array::from(units.map(uv)).to_variant());
+    arrays.set(ArrayType::COLOR.ord() as usize, &PackedColorArray::from([color(sprite); 6]).to_variant());
     let mut mesh = ArrayMesh::new_gd();
     mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
     Some(mesh)
 }
 
 pub fn material(sprite: &Gd<SpriteBase3D>) -> Gd<Material> {
-    let (mut material, has) = (StandardMaterial3D::new_gd(), |flag| sprite.get_draw_flag(flag));
+    let mut material = flat_material(&sprite.clone().upcast());
     material.set_transparency(match sprite.get_alpha_cut_mode() {
-        _ if !has(DrawFlags::TRANSPARENT) => Transparency::DISABLED,
+        _ if !sprite.get_draw_flag(DrawFlags::TRANSPARENT) => Transparency::DISABLED,
         AlphaCutMode::DISCARD => Transparency::ALPHA_SCISSOR,
         AlphaCutMode::OPAQUE_PREPASS => Transparency::ALPHA_DEPTH_PRE_PASS,
+        AlphaCutMode::HASH => Transparency::ALPHA_HASH,
         _ => Transparency::ALPHA,
     });
-    material.set_alpha_scissor_threshold(sprite.get_alpha_scissor_threshold());
-    material.set_shading_mode(if has(DrawFlags::SHADED) { ShadingMode::PER_PIXEL } else { ShadingMode::UNSHADED });
-    material.set_cull_mode(if has(DrawFlags::DOUBLE_SIDED) { CullMode::DISABLED } else { CullMode::BACK });
-    material.set_flag(Flags::DISABLE_DEPTH_TEST, has(DrawFlags::DISABLE_DEPTH_TEST));
-    material.set_flag(Flags::FIXED_SIZE, has(DrawFlags::FIXED_SIZE));
-    material.set_flag(Flags::BILLBOARD_KEEP_SCALE, true);
-    material.set_flag(Flags::USE_TEXTURE_REPEAT, false);
-    material.set_billboard_mode(sprite.get_billboard_mode());
-    material.set_texture_filter(sprite.get_texture_filter());
     material.set_texture(TextureParam::ALBEDO, texture(sprite).as_ref());
-    material.set_albedo(sprite.get_modulate());
-    material.set_render_priority(sprite.get_render_priority());
+    if sprite.get_alpha_cut_mode() == AlphaCutMode::DISABLED {
+        material.set_render_priority(sprite.get_render_priority());
+    }
     material.upcast()
+}
+
+/// What the materials of a sprite and of a Label3D have in common. The two have these properties alike.
+pub fn flat_material(node: &Gd<Node>) -> Gd<StandardMaterial3D> {
+    let (mut material, has) = (StandardMaterial3D::new_gd(), |name: &str| node.get(name).booleanize());
+    for name in [
+        "alpha_scissor_threshold",
+        "alpha_hash_scale",
+        "alpha_antialiasing_mode",
+        "alpha_antialiasing_edge",
+        "texture_filter",
+        "fixed_size",
+        "no_depth_test",
+    ] {
+        material.set(name, &node.get(name));
+    }
+    material.set("billboard_mode", &node.get("billboard"));
+    material.set_shading_mode(if has("shaded") { ShadingMode::PER_PIXEL } else { ShadingMode::UNSHADED });
+    material.set_cull_mode(if has("double_sided") { CullMode::DISABLED } else { CullMode::BACK });
+    for flag in [Flags::BILLBOARD_KEEP_SCALE, Flags::ALBEDO_FROM_VERTEX_COLOR, Flags::SRGB_VERTEX_COLOR] {
+        material.set_flag(flag, true);
+    }
+    material.set_flag(Flags::USE_TEXTURE_REPEAT, false);
+    material
+}
+
+/// A sprite is tinted by the sprites above it too.
+fn color(sprite: &Gd<SpriteBase3D>) -> Color {
+    let line = std::iter::successors(Some(sprite.clone()), |one| one.get_parent()?.try_cast().ok());
+    line.fold(Color::WHITE, |color, one| color * one.get_modulate())
 }

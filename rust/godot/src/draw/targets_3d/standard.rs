@@ -1,13 +1,15 @@
 //! What decides the silhouette and the colour of a BaseMaterial3D or a Sprite3D, for `standard.gdshaderinc`.
 
-use godot::classes::base_material_3d::{BillboardMode, CullMode, Flags, TextureFilter, TextureParam, Transparency};
-use godot::classes::sprite_base_3d::{AlphaCutMode, DrawFlags};
+use godot::classes::base_material_3d::{
+    BillboardMode, CullMode, DistanceFadeMode, Flags, TextureFilter, TextureParam, Transparency,
+};
+use godot::classes::sprite_base_3d::AlphaCutMode;
 use godot::classes::{BaseMaterial3D, ShaderMaterial, SpriteBase3D, Texture2D};
 use godot::prelude::*;
 
 use super::sprite;
 
-const DEFINES: [&str; 10] = [
+const DEFINES: [&str; 19] = [
     "SEE_THROUGH",
     "VERTEX_COLOR",
     "NEAREST",
@@ -18,6 +20,15 @@ const DEFINES: [&str; 10] = [
     "FIXED_SIZE",
     "Z_CLIP",
     "OWN_FOV",
+    "FADE_BY_ALPHA",
+    "FADE_BY_DITHER",
+    "FADE_AS_ONE",
+    "PROXIMITY",
+    "TRIPLANAR",
+    "IN_WORLD",
+    "CLAMPED",
+    "HASHED",
+    "DISTANCE_FIELD",
 ];
 
 /// The part that takes a shader of its own.
@@ -39,6 +50,10 @@ pub struct Standard {
     grow: f32,
     z_clip_scale: f32,
     field_of_view: f32,
+    /// Where it starts and ends to fade in by distance, how near to other things it fades, and the triplanar sharpness.
+    fades: Vector4,
+    /// The z of the UV's scale and offset.
+    uv_depth: Vector2,
 }
 
 impl Features {
@@ -51,10 +66,17 @@ impl Features {
         format!("shader_type spatial;\nrender_mode cull_{cull}{depth};\n{defines}{body}")
     }
 
+    /// For glyphs, which may be signed distance fields.
+    pub fn of_glyphs(mut self, is_field: bool) -> Self {
+        self.defines[DEFINES.len() - 1] = is_field;
+        self
+    }
+
     /// For a flash that covers the whole mesh as it is, the features that it needs. It then needs no values.
     pub fn if_plain(self) -> Option<Self> {
-        let shapes =
-            |(name, holds): (&&str, bool)| holds && !matches!(*name, "VERTEX_COLOR" | "NEAREST" | "KEEP_SCALE");
+        let shapes = |(name, holds): (&&str, bool)| {
+            holds && !matches!(*name, "VERTEX_COLOR" | "NEAREST" | "KEEP_SCALE" | "TRIPLANAR" | "IN_WORLD" | "CLAMPED")
+        };
         (!DEFINES.iter().zip(self.defines).any(shapes)).then_some(Self { defines: Default::default(), ..self })
     }
 }
@@ -70,6 +92,8 @@ impl Default for Standard {
             grow: 0.0,
             z_clip_scale: 1.0,
             field_of_view: 75.0,
+            fades: Vector4::ZERO,
+            uv_depth: Vector2::ZERO,
         }
     }
 }
@@ -82,8 +106,11 @@ impl Standard {
             |switch: &str, value: &str| material.get(switch).booleanize().then(|| material.get(value).try_to().ok())?;
         let (z_clip, field_of_view) =
             (optional("use_z_clip_scale", "z_clip_scale"), optional("use_fov_override", "fov_override"));
+        let fade = material.get_distance_fade();
+        // These two make the engine blend a material, whatever its transparency.
+        let is_faded = fade == DistanceFadeMode::PIXEL_ALPHA || material.is_proximity_fade_enabled();
         let defines = [
-            transparency != Transparency::DISABLED,
+            transparency != Transparency::DISABLED || is_faded,
             material.get_flag(Flags::ALBEDO_FROM_VERTEX_COLOR),
             is_nearest(material.get_texture_filter()),
             material.is_grow_enabled(),
@@ -93,6 +120,15 @@ impl Standard {
             material.get_flag(Flags::FIXED_SIZE),
             z_clip.is_some(),
             field_of_view.is_some(),
+            fade == DistanceFadeMode::PIXEL_ALPHA,
+            matches!(fade, DistanceFadeMode::PIXEL_DITHER | DistanceFadeMode::OBJECT_DITHER),
+            fade == DistanceFadeMode::OBJECT_DITHER,
+            material.is_proximity_fade_enabled(),
+            material.get_flag(Flags::UV1_USE_TRIPLANAR),
+            material.get_flag(Flags::UV1_USE_WORLD_TRIPLANAR),
+            !material.get_flag(Flags::USE_TEXTURE_REPEAT),
+            transparency == Transparency::ALPHA_HASH,
+            false,
         ];
         let (cull, ignores_depth) = (material.get_cull_mode().ord(), material.get_flag(Flags::DISABLE_DEPTH_TEST));
         let (scale, offset) = (material.get_uv1_scale(), material.get_uv1_offset());
@@ -109,33 +145,40 @@ impl Standard {
             grow: material.get_grow(),
             z_clip_scale: z_clip.unwrap_or(1.0),
             field_of_view: field_of_view.unwrap_or(75.0),
+            fades: Vector4::new(
+                material.get_distance_fade_min_distance(),
+                material.get_distance_fade_max_distance(),
+                material.get_proximity_fade_distance(),
+                material.get_uv1_triplanar_blend_sharpness(),
+            ),
+            uv_depth: Vector2::new(scale.z, offset.z),
         }
     }
 
     pub fn of_sprite(node: &Gd<SpriteBase3D>) -> Self {
-        let billboard = node.get_billboard_mode();
-        let defines = [
-            node.get_draw_flag(DrawFlags::TRANSPARENT),
-            true,
-            is_nearest(node.get_texture_filter()),
-            false,
-            billboard != BillboardMode::DISABLED,
-            billboard == BillboardMode::FIXED_Y,
-            true,
-            node.get_draw_flag(DrawFlags::FIXED_SIZE),
-            false,
-            false,
-        ];
-        let cull = if node.get_draw_flag(DrawFlags::DOUBLE_SIDED) { CullMode::DISABLED } else { CullMode::BACK };
-        let is_cut = node.get_alpha_cut_mode() == AlphaCutMode::DISCARD;
+        Self::of_flat(&node.clone().upcast(), sprite::texture(node))
+    }
+
+    /// Of a sprite or a Label3D, which have these properties alike.
+    pub fn of_flat(node: &Gd<Node>, picture: Option<Gd<Texture2D>>) -> Self {
+        let (has, mode) = (|name: &str| node.get(name).booleanize(), |name: &str| node.get(name).try_to().unwrap_or(0));
+        let (billboard, cut) = (BillboardMode::from_ord(mode("billboard")), AlphaCutMode::from_ord(mode("alpha_cut")));
+        let defines = DEFINES.map(|name| match name {
+            "SEE_THROUGH" => node.get("transparent") != false.to_variant(),
+            "VERTEX_COLOR" | "KEEP_SCALE" | "CLAMPED" => true,
+            "NEAREST" => is_nearest(TextureFilter::from_ord(mode("texture_filter"))),
+            "BILLBOARD" => billboard != BillboardMode::DISABLED,
+            "UPRIGHT" => billboard == BillboardMode::FIXED_Y,
+            "FIXED_SIZE" => has("fixed_size"),
+            "HASHED" => cut == AlphaCutMode::HASH,
+            _ => false,
+        });
+        let cull = if has("double_sided") { CullMode::DISABLED } else { CullMode::BACK };
+        let cutoff = node.get("alpha_scissor_threshold").try_to().ok().filter(|_| cut == AlphaCutMode::DISCARD);
         Self {
-            features: Features {
-                cull: cull.ord(),
-                ignores_depth: node.get_draw_flag(DrawFlags::DISABLE_DEPTH_TEST),
-                defines,
-            },
-            picture: sprite::texture(node),
-            cutoff: if is_cut { node.get_alpha_scissor_threshold() } else { -1.0 },
+            features: Features { cull: cull.ord(), ignores_depth: has("no_depth_test"), defines },
+            picture,
+            cutoff: cutoff.unwrap_or(-1.0),
             ..Self::default()
         }
     }
@@ -148,6 +191,8 @@ impl Standard {
             ("cutoff", self.cutoff.to_variant()),
             ("grow", self.grow.to_variant()),
             ("z_clip_scale", self.z_clip_scale.to_variant()),
+            ("fades", self.fades.to_variant()),
+            ("uv_depth", self.uv_depth.to_variant()),
             ("field_of_view", self.field_of_view.to_variant()),
         ];
         values.iter().for_each(|(name, value)| material.set_shader_parameter(*name, value));

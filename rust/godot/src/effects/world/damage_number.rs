@@ -9,6 +9,7 @@ use impact_core::number_text::{AMOUNT, Notation};
 use crate::convert::rgba;
 use crate::effects::Describe;
 use crate::effects::define::effect;
+use crate::effects::field::separators;
 use crate::report::warn;
 
 type FontSlot = Option<Gd<Font>>;
@@ -25,11 +26,17 @@ effect! {
     format: GString = GString::from(AMOUNT), NONE "";
     decimals: i64 = 0, RANGE "0,4,1";
     abbreviate: bool = false, NONE "";
+    separators: i64 = separators::NONE, ENUM "None,By Language,Comma and Point,Point and Comma,Space and Comma";
     font: FontSlot = None, RESOURCE_TYPE "Font";
     essential: bool = false, NONE "";
     big_amount: f64 = 0.0, RANGE "0,1e15,1,exp";
     big_scale: f64 = 1.6, RANGE "0.25,4,0.05";
     big_color: Color = Color::from_rgba(1.0, 0.82, 0.2, 1.0), NONE "";
+    const SEPARATORS_NONE = separators::NONE;
+    const SEPARATORS_LANGUAGE = separators::LANGUAGE;
+    const SEPARATORS_COMMA_AND_POINT = separators::COMMA_AND_POINT;
+    const SEPARATORS_POINT_AND_COMMA = separators::POINT_AND_COMMA;
+    const SEPARATORS_SPACE_AND_COMMA = separators::SPACE_AND_COMMA;
 }
 
 impl Describe for ImpactDamageNumber {
@@ -50,7 +57,11 @@ impl Describe for ImpactDamageNumber {
             essential: self.essential,
             lettering: Rc::new(Lettering {
                 format: checked_format(self.format.to_string()),
-                notation: Notation { decimals: self.decimals as u8, abbreviate: self.abbreviate },
+                notation: Notation {
+                    decimals: self.decimals as u8,
+                    abbreviate: self.abbreviate,
+                    separators: separators::compile(self.separators),
+                },
                 font: self.font.clone().map(|font| Rc::new(font) as Asset),
             }),
         })

@@ -12,6 +12,7 @@ use godot::global::{HorizontalAlignment, VerticalAlignment};
 use godot::prelude::*;
 
 use super::{Picture, flipped};
+use crate::scene::textures::Cut;
 
 /// A text as a Label or a Button shows it.
 struct Text {
@@ -100,11 +101,13 @@ impl Picture {
     }
 
     fn nine_patch(&mut self, patch: &Gd<NinePatchRect>, whole: Rect2) -> Option<()> {
-        let texture = self.hold(Some(patch.get_texture()?));
+        let Cut { texture, region, rect } =
+            Cut::new(patch.get_texture()?, patch.get_region_rect(), whole).on_sheet()?;
+        let texture = self.hold(Some(texture));
         let margin = |x, y| Vector2i::new(patch.get_patch_margin(x), patch.get_patch_margin(y)).to_vector2();
         let (near, far) = (margin(Side::LEFT, Side::TOP), margin(Side::RIGHT, Side::BOTTOM));
         RenderingServer::singleton()
-            .canvas_item_add_nine_patch_ex(self.item, whole, patch.get_region_rect(), texture, near, far)
+            .canvas_item_add_nine_patch_ex(self.item, rect, region, texture, near, far)
             .x_axis_mode(NinePatchAxisMode::from_ord(patch.get_h_axis_stretch_mode().ord()))
             .y_axis_mode(NinePatchAxisMode::from_ord(patch.get_v_axis_stretch_mode().ord()))
             .draw_center(patch.is_draw_center_enabled())

@@ -1,30 +1,37 @@
 //! Draws again what one node draws. The engine can't hand out an item's draw commands, so each class has its way.
 
 mod controls;
+mod polygon;
 
 use godot::classes::{
-    AnimatedSprite2D, CanvasItem, Control, Geometry2D, Line2D, MeshInstance2D, MultiMeshInstance2D, Polygon2D,
-    RenderingServer, Sprite2D, Texture2D, TileMapLayer, TileSetAtlasSource,
+    AnimatedSprite2D, CanvasItem, Control, Line2D, MeshInstance2D, MultiMeshInstance2D, Polygon2D, RenderingServer,
+    Sprite2D, Texture2D, TileMapLayer, TileSetAtlasSource,
 };
 use godot::prelude::*;
 
 use crate::scene::parts;
+use crate::scene::textures::still;
 
 /// A canvas item of Impact's own, to draw on.
 pub struct Picture {
     item: Rid,
     /// What the commands refer to, which has to outlive them.
     pub held: Vec<Gd<Resource>>,
+    takes_stills: bool,
 }
 
 impl Picture {
     /// Draws `node` on `item`, in the node's own space. `None` for a node that draws nothing that can be copied.
-    pub fn of(node: &Gd<CanvasItem>, item: Rid) -> Option<Self> {
-        let mut picture = Self { item, held: Vec::new() };
+    /// With `takes_stills`, it outlasts the viewports that it shows.
+    pub fn of(node: &Gd<CanvasItem>, item: Rid, takes_stills: bool) -> Option<Self> {
+        let mut picture = Self { item, held: Vec::new(), takes_stills };
         match_class! { node.clone(),
             sprite @ Sprite2D => picture.sprite(&sprite),
             sprite @ AnimatedSprite2D => {
-                let (texture, rect) = parts::animation_frame(&sprite)?;
+                let (texture, mut rect) = parts::animation_frame(&sprite)?;
+                if sprite.get_viewport().is_some_and(|viewport| viewport.is_snap_2d_transforms_to_pixel_enabled()) {
+                    rect.position = (rect.position + Vector2::splat(0.5)).floor();
+                }
                 picture.texture(texture, None, flipped(rect, sprite.is_flipped_h(), sprite.is_flipped_v()))
             },
             control @ Control => picture.control(control),
@@ -45,12 +52,19 @@ impl Picture {
     }
 
     fn hold<T: Inherits<Resource>>(&mut self, resource: Option<Gd<T>>) -> Rid {
-        self.held.extend(resource.clone().map(Gd::upcast));
-        resource.map_or(Rid::Invalid, |resource| resource.upcast::<Resource>().get_rid())
+        let Some(resource) = resource.map(Gd::upcast::<Resource>) else { return Rid::Invalid };
+        let resource = resource.try_cast().map_or_else(|other| other, |texture| self.kept(texture).upcast());
+        self.held.push(resource.clone());
+        resource.get_rid()
+    }
+
+    fn kept(&self, texture: Gd<Texture2D>) -> Gd<Texture2D> {
+        if self.takes_stills { still(texture) } else { texture }
     }
 
     /// The `region` of `texture`, or all of it, stretched over `rect`.
     fn texture(&mut self, texture: Gd<Texture2D>, region: Option<Rect2>, rect: Rect2) -> Option<()> {
+        let texture = self.kept(texture);
         let region = region.unwrap_or_else(|| Rect2::new(Vector2::ZERO, texture.get_size()));
         texture.draw_rect_region_ex(self.item, rect, region).clip_uv(false).done();
         self.held.push(texture.upcast());
@@ -71,30 +85,6 @@ impl Picture {
             Some(Rect2::new(sheet.position + cell * sprite.get_frame_coords().to_vector2(), cell)),
             rect,
         )
-    }
-
-    fn polygon(&mut self, polygon: &Gd<Polygon2D>) -> Option<()> {
-        let (mut outline, texture) = (polygon.get_polygon(), polygon.get_texture());
-        let own_uvs = Some(polygon.get_uv()).filter(|uvs| uvs.len() == outline.len());
-        let own_colors = Some(polygon.get_vertex_colors()).filter(|colors| colors.len() == outline.len());
-        outline.resize(outline.len().saturating_sub(polygon.get_internal_vertex_count() as usize));
-        let indices =
-            Some(Geometry2D::singleton().triangulate_polygon(&outline)).filter(|indices| !indices.is_empty())?;
-        let points: PackedVector2Array = outline.as_slice().iter().map(|&point| point + polygon.get_offset()).collect();
-        let to_texture = Transform2D::from_angle_origin(polygon.get_texture_rotation(), polygon.get_texture_offset());
-        let size = texture.as_ref().map_or(Vector2::ONE, |texture| texture.get_size()) / polygon.get_texture_scale();
-        let uvs = own_uvs.as_ref().map_or(points.as_slice(), |uvs| &uvs.as_slice()[..points.len()]);
-        let uvs = uvs.iter().map(|&uv| to_texture * uv / size).collect();
-        let colors = own_colors
-            .map_or_else(|| vec![polygon.get_color(); points.len()].into(), |own| own.subarray(..points.len()));
-        let texture = self.hold(texture);
-        let mut server = RenderingServer::singleton();
-        server
-            .canvas_item_add_triangle_array_ex(self.item, &indices, &points, &colors)
-            .uvs(&uvs)
-            .texture(texture)
-            .done();
-        Some(())
     }
 
     fn line(&mut self, line: &Gd<Line2D>) -> Option<()> {

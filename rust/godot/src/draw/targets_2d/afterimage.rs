@@ -1,0 +1,83 @@
+//! One fading copy that a moving 2D target leaves behind.
+
+use godot::classes::{CanvasItem, RenderingServer};
+use godot::prelude::*;
+use impact_core::ids::NodeId;
+use impact_core::totals::Afterimage;
+use impact_formats::shader_patch::{FLASH_UNIFORM, PLACE_UNIFORM, Style};
+
+use super::materials::FlashMaterials;
+use super::mirror::{Mirror, Role};
+use crate::convert::{color, id_of, inverse, node_of};
+use crate::draw::afterimage::Fading;
+use crate::draw::owned::never_cull;
+use crate::scene::parts::ancestry;
+
+pub struct Trail {
+    mirror: Mirror,
+    pub fading: Fading,
+    /// For a copy that isn't pinned: the item that it hangs from, and its own global transform.
+    hangs_from: Option<(NodeId, Transform2D)>,
+}
+
+impl Trail {
+    /// A child of the target sorts right behind it. Its shaders are pinned, so that it doesn't move along.
+    pub fn new(target: &Gd<CanvasItem>, wish: Afterimage, flashes: &mut FlashMaterials) -> Self {
+        let (own_item, canvas, above) = (target.get_canvas_item(), target.get_canvas(), ancestry(target).nth(1));
+        let above = above.map(|parent| (id_of(&parent), parent.get_canvas_item(), parent.get_global_transform()));
+        let (index, mirror) = (target.get_index_ex().include_internal(true).done(), Mirror::of(target, false));
+        let (mut server, root) = (RenderingServer::singleton(), &mirror.pieces[0]);
+        let global = above.map_or(Transform2D::IDENTITY, |(.., global)| global) * root.transform;
+        let parent = if root.role == Role::Plain {
+            server.canvas_item_set_parent(root.item.0, own_item);
+            server.canvas_item_set_draw_behind_parent(root.item.0, true);
+            server.canvas_item_set_transform(root.item.0, Transform2D::IDENTITY);
+            server.canvas_item_set_modulate(root.item.0, Color::WHITE);
+            server.canvas_item_set_z_index(root.item.0, 0);
+            server.canvas_item_set_z_as_relative_to_parent(root.item.0, true);
+            Some(root.original)
+        } else {
+            // A child would be clipped, so it goes beside the target.
+            server.canvas_item_set_parent(root.item.0, above.map_or(canvas, |(_, item, _)| item));
+            server.canvas_item_set_draw_index(root.item.0, index - 1);
+            above.map(|(id, ..)| id)
+        };
+        // The engine clips where it takes an item to be, so a copy that clips has to be there.
+        let is_pinned = mirror.pieces.iter().all(|piece| piece.role == Role::Plain);
+        let (mut fading, mut places) = (Fading::new(wish), Vec::<Transform2D>::new());
+        for piece in &mirror.pieces {
+            let place = piece.parent.map_or(global, |parent| places[parent] * piece.transform);
+            places.push(place);
+            if piece.is_painted() {
+                let mut material =
+                    flashes.copy(piece.material.as_ref(), Style { unshaded: wish.solid >= 0.5, pinned: is_pinned });
+                material.set_shader_parameter(FLASH_UNIFORM, &color(wish.color.with_w(wish.solid)).to_variant());
+                material.set_shader_parameter(PLACE_UNIFORM, &as_matrix(place).to_variant());
+                server.canvas_item_set_material(piece.item.0, material.get_rid());
+                fading.materials.push(material);
+            }
+            if is_pinned {
+                never_cull(piece.item.0);
+            }
+        }
+        Self { hangs_from: parent.filter(|_| !is_pinned).map(|parent| (parent, global)), mirror, fading }
+    }
+
+    pub fn draw(&mut self, paused: bool, motion_setting: f32) {
+        let (mut server, opacity) = (RenderingServer::singleton(), self.fading.draw(paused, motion_setting));
+        for piece in self.mirror.pieces.iter().filter(|piece| matches!(piece.role, Role::Group(Some(_)))) {
+            server.canvas_item_set_self_modulate(piece.item.0, color(self.fading.wish.color.with_w(opacity)));
+        }
+        if let Some((parent, global)) = self.hangs_from
+            && let Some(parent) = node_of::<CanvasItem>(parent).filter(|parent| parent.is_inside_tree())
+            && let Some(to_parent) = inverse(parent.get_global_transform())
+        {
+            server.canvas_item_set_transform(self.mirror.pieces[0].item.0, to_parent * global);
+        }
+    }
+}
+
+fn as_matrix(transform: Transform2D) -> Transform3D {
+    let lift = |vector: Vector2| Vector3::new(vector.x, vector.y, 0.0);
+    Transform3D::from_cols(lift(transform.a), lift(transform.b), Vector3::BACK, lift(transform.origin))
+}

@@ -1,0 +1,97 @@
+//! The copy that stays after a killing blow. Each node of it shows from the moment that its original is gone.
+
+use godot::classes::{CanvasItem, RenderingServer};
+use godot::prelude::*;
+use impact_core::ids::{NodeId, PlayId, SpaceId};
+use impact_core::totals::NodeTotals;
+
+use super::cover;
+use super::materials::FlashMaterials;
+use super::mirror::{Mirror, Role};
+use super::overlay::node_overlay;
+use super::siblings::{Family, Seating};
+use crate::convert::{id_of, node_of};
+use crate::draw::owned::Owned;
+use crate::scene::measures::Measures;
+
+pub struct Lingerer {
+    pub play: PlayId,
+    pub space: SpaceId,
+    canvas: Rid,
+    mirror: Mirror,
+    measures: Measures,
+    /// By piece: whether it stands in for its original.
+    is_shown: Vec<bool>,
+    covers: Vec<Owned>,
+}
+
+impl Lingerer {
+    pub fn new(target: &Gd<CanvasItem>, play: PlayId, space: SpaceId, measures: Measures) -> Self {
+        let (canvas, mirror) = (target.get_canvas(), Mirror::of(target, true));
+        Self { play, space, canvas, is_shown: vec![false; mirror.pieces.len()], mirror, measures, covers: Vec::new() }
+    }
+
+    /// Whether the game shows a node again that the copy has stood in for, as it does one from a pool.
+    pub fn has_returned(&self) -> bool {
+        let mut pieces = self.mirror.pieces.iter().zip(&self.is_shown).skip(self.mirror.target);
+        pieces.any(|(piece, &is_shown)| is_shown && visible(piece.original).is_some())
+    }
+
+    /// With no `totals`, nothing is left to show.
+    pub fn draw(&mut self, totals: Option<NodeTotals>, materials: &mut FlashMaterials, seating: &mut Seating) {
+        self.follow_originals();
+        self.covers.clear();
+        let (mut server, pieces) = (RenderingServer::singleton(), &self.mirror.pieces);
+        for (index, piece) in pieces.iter().enumerate() {
+            let (item, totals) = (piece.item.0, totals.as_ref().filter(|_| self.is_shown[index]));
+            server.canvas_item_set_visible(item, totals.is_some());
+            let Some(totals) = totals else { continue };
+            match piece.parent {
+                Some(parent) if self.is_shown[parent] => server.canvas_item_set_parent(item, pieces[parent].item.0),
+                Some(parent) => {
+                    let Some(parent) = node_of::<CanvasItem>(pieces[parent].original) else { continue };
+                    server.canvas_item_set_parent(item, parent.get_canvas_item());
+                    seating.add(Family::ChildrenOf(id_of(&parent)), &piece.seat, item);
+                }
+                None => {
+                    server.canvas_item_set_parent(item, self.canvas);
+                    seating.add(Family::RootsOf(self.canvas), &piece.seat, item);
+                }
+            }
+            if index == self.mirror.target {
+                let global = || pieces[..=index].iter().fold(Transform2D::IDENTITY, |above, one| above * one.transform);
+                server.canvas_item_set_transform(item, piece.transform * node_overlay(totals, &self.measures, global));
+                server.canvas_item_set_modulate(
+                    item,
+                    piece.modulate.with_alpha(piece.modulate.a * (1.0 - totals.hidden)),
+                );
+            }
+            let flash = totals.flash.color();
+            if piece.is_painted() {
+                let own = || piece.material.as_ref().map_or(Rid::Invalid, |own| own.get_rid());
+                server.canvas_item_set_material(
+                    item,
+                    if flash.w > 0.0 { materials.shared(piece.material.clone(), flash) } else { own() },
+                );
+            } else if let (Role::Group(Some(rect)), true) = (piece.role, flash.w > 0.0) {
+                self.covers.push(cover(item, rect, materials.cover(flash)));
+            }
+        }
+    }
+
+    fn follow_originals(&mut self) {
+        let had_target_gone = self.is_shown[self.mirror.target];
+        for (index, (piece, is_shown)) in self.mirror.pieces.iter_mut().zip(&mut self.is_shown).enumerate() {
+            let original = node_of::<CanvasItem>(piece.original).filter(|node| node.is_inside_tree());
+            // A panel that is closed over a lingering card would have hidden the card too.
+            let is_only_closed = index < self.mirror.target && had_target_gone && !*is_shown;
+            let original = original.filter(|node| is_only_closed || node.is_visible_in_tree());
+            *is_shown = original.is_none();
+            original.inspect(|original| piece.follow(original));
+        }
+    }
+}
+
+pub fn visible(id: NodeId) -> Option<Gd<CanvasItem>> {
+    node_of::<CanvasItem>(id).filter(|item| item.is_visible_in_tree())
+}

@@ -1,0 +1,130 @@
+//! Which part of a texture is drawn, and which part of a sprite's frame can be seen.
+
+use godot::classes::{AtlasTexture, Image, ImageTexture, Material, SpriteFrames, Texture2D, ViewportTexture};
+use godot::prelude::*;
+use impact_core::ids::NodeId;
+use rustc_hash::FxHashMap;
+
+use crate::convert::{id_of, object_in};
+
+/// Past these, all that is kept is forgotten.
+const MAX_FRAMES: usize = 4096;
+const MAX_IMAGES: usize = 8;
+
+/// A region of a texture, and the rectangle that it is drawn on.
+pub struct Cut {
+    pub texture: Gd<Texture2D>,
+    pub region: Rect2,
+    pub rect: Rect2,
+}
+
+impl Cut {
+    /// An empty `region` is the whole texture.
+    pub fn new(texture: Gd<Texture2D>, region: Rect2, rect: Rect2) -> Self {
+        let region = if region.has_area() { region } else { Rect2::new(Vector2::ZERO, texture.get_size()) };
+        Self { texture, region, rect }
+    }
+
+    /// The same picture from the sheet behind an AtlasTexture, which is what the RenderingServer knows.
+    pub fn on_sheet(self) -> Option<Self> {
+        let Ok(part) = self.texture.clone().try_cast::<AtlasTexture>() else { return Some(self) };
+        let own = Self::new(part.get_atlas()?, part.get_region(), self.rect);
+        let wanted =
+            Rect2::new(self.region.position + own.region.position - part.get_margin().position, self.region.size);
+        let (region, scale) = (own.region.intersect(wanted)?, self.rect.size / wanted.size);
+        let rect = Rect2::new(self.rect.position + (region.position - wanted.position) * scale, region.size * scale);
+        Self { region, rect, ..own }.on_sheet()
+    }
+}
+
+/// Whether a viewport goes when `node` does, such as that of a health bar.
+pub fn owns_viewport(node: &Gd<Node>) -> bool {
+    node.get_child_count() > 0 && !node.find_children_ex("*").type_("SubViewport").owned(false).done().is_empty()
+}
+
+/// `texture`, or a still of it if it is a viewport's. That one turns white when its viewport is freed.
+pub fn still(texture: Gd<Texture2D>) -> Gd<Texture2D> {
+    let image =
+        texture.is_class("ViewportTexture").then(|| texture.get_image()).flatten().filter(|image| !image.is_empty());
+    image.and_then(|image| ImageTexture::create_from_image(&image)).map_or(texture, Gd::upcast)
+}
+
+/// `material`, or a copy of it with a [`still`] of each viewport that it shows.
+pub fn with_stills(material: Gd<Material>) -> Gd<Material> {
+    let name = |info: VarDictionary| info.get("name")?.try_to_relaxed::<StringName>().ok();
+    let shown = |name: StringName| Some((object_in::<ViewportTexture>(&material.get(&name))?, name));
+    let viewports: Vec<_> = material.get_property_list().iter_shared().filter_map(name).filter_map(shown).collect();
+    let mut copy = if viewports.is_empty() { material.clone() } else { material.duplicate_resource() };
+    viewports.into_iter().for_each(|(texture, name)| copy.set(&name, &still(texture.upcast()).to_variant()));
+    copy
+}
+
+/// Reading a texture back from the GPU is slow, so each frame of a sprite is looked at once.
+#[derive(Default)]
+pub struct VisibleParts {
+    frames: FxHashMap<(NodeId, [i32; 4]), Rect2>,
+    images: FxHashMap<NodeId, Option<Gd<Image>>>,
+}
+
+impl VisibleParts {
+    /// The box round what isn't transparent in the frame of a 2D or 3D sprite, where the frame goes from 0 to 1.
+    pub fn of_sprite(&mut self, sprite: &Gd<Node>) -> Option<Rect2> {
+        let Cut { texture, region, rect } = frame_of(sprite)?.on_sheet()?;
+        let pixels = region.to_rect2i();
+        let key = (id_of(&texture), [pixels.position.x, pixels.position.y, pixels.size.x, pixels.size.y]);
+        if !self.frames.contains_key(&key) {
+            let used =
+                self.image(&texture).filter(|_| pixels.has_area())?.get_region(pixels)?.get_used_rect().to_rect2();
+            if self.frames.len() >= MAX_FRAMES {
+                self.frames.clear();
+            }
+            self.frames.insert(key, used);
+        }
+        let (used, scale) = (self.frames[&key], rect.size / region.size);
+        let (mut corner, size) = (rect.position + used.position * scale, used.size * scale);
+        for (flip, axis) in [("flip_h", Vector2Axis::X), ("flip_v", Vector2Axis::Y)] {
+            if sprite.get(flip).booleanize() {
+                corner[axis] = 1.0 - corner[axis] - size[axis];
+            }
+        }
+        Some(Rect2::new(corner, size))
+    }
+
+    /// `None` for a texture whose picture changes, such as a viewport's.
+    fn image(&mut self, texture: &Gd<Texture2D>) -> Option<Gd<Image>> {
+        if self.images.len() >= MAX_IMAGES {
+            self.images.clear();
+        }
+        let read = || {
+            let is_still = ["CompressedTexture2D", "ImageTexture", "PortableCompressedTexture2D"]
+                .iter()
+                .any(|&class| texture.is_class(class));
+            let mut image = is_still.then(|| texture.get_image())??.duplicate_resource();
+            let is_plain = !image.is_compressed() || image.decompress() == godot::global::Error::OK;
+            (is_plain && image.get_size().to_vector2() == texture.get_size()).then_some(image)
+        };
+        self.images.entry(id_of(texture)).or_insert_with(read).clone()
+    }
+}
+
+/// The 2D and the 3D sprites have the same properties.
+fn frame_of(sprite: &Gd<Node>) -> Option<Cut> {
+    let unit = Rect2::new(Vector2::ZERO, Vector2::ONE);
+    if sprite.is_class("AnimatedSprite2D") || sprite.is_class("AnimatedSprite3D") {
+        let name = sprite.get("animation").try_to::<StringName>().ok()?;
+        let frames =
+            object_in::<SpriteFrames>(&sprite.get("sprite_frames")).filter(|frames| frames.has_animation(&name))?;
+        return Some(Cut::new(
+            frames.get_frame_texture(&name, sprite.get("frame").try_to().ok()?)?,
+            Rect2::default(),
+            unit,
+        ));
+    }
+    let texture =
+        (sprite.is_class("Sprite2D") || sprite.is_class("Sprite3D")).then(|| object_in(&sprite.get("texture")))??;
+    let region = sprite.get("region_enabled").booleanize().then(|| sprite.get("region_rect").try_to().ok()).flatten();
+    let sheet = Cut::new(texture, region.unwrap_or_default(), unit);
+    let count = Vector2i::new(sprite.get("hframes").try_to().ok()?, sprite.get("vframes").try_to().ok()?);
+    let (cell, at) = (sheet.region.size / count.to_vector2(), sprite.get("frame_coords").try_to::<Vector2i>().ok()?);
+    Some(Cut { region: Rect2::new(sheet.region.position + cell * at.to_vector2(), cell), ..sheet })
+}
