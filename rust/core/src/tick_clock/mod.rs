@@ -211,8 +211,9 @@ impl TickClock {
         let ticks = if is_picture_moving { due.floor() } else { due.floor().max(1.0) };
         let full_rate = f64::from(speed.rate);
         let ideal = if speed.interpolates {
-            // The engine's fraction shows the game's time.
-            due / backlog
+            // The engine's fraction shows the game's time. A picture that is ahead of that time waits for it.
+            let shown = if is_picture_moving { self.backlog * f64::from(self.rate) } else { 0.0 };
+            due.max(shown) / backlog
         } else {
             // What stays in the backlog is the game's phase. With a tick on each frame, the middle is safest.
             let phase = if seconds * full_rate > 0.9 { 0.5 } else { due.fract() };
