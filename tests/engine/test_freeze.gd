@@ -221,6 +221,12 @@ func _physics_process(_delta):
 	%s"""
 	var polls = "if Input.is_action_just_released('ui_accept'): seen.append('release')"
 	var hero = add(script(code % polls))
+	var controls = add(
+		script("extends Node\nfunc let_go(): return Input.is_action_just_released('ui_accept')")
+	)
+	var helped = add(script(code % "if controls.let_go(): seen.append('release')\nvar controls"))
+	helped.controls = controls
+	Impact.play(make(ImpactFreeze, {duration = 0.5}), helped)
 	var bystander = add(hero.get_script())
 	var enemy = add(script(code % "pass"))
 	press_key(KEY_ENTER, true)
@@ -234,4 +240,46 @@ func _physics_process(_delta):
 	same([hero.runs, enemy.runs], [runs[0] + 1, runs[1]])
 	await Impact.wait(id)
 	await frames(3)
-	same([hero.seen, bystander.seen], [["release"], ["release"]])
+	same([hero.seen, bystander.seen, helped.seen], [["release"], ["release"], ["release"]])
+
+
+func test_forces_on_a_frozen_body_do_not_pile_up():
+	var bodies = [body(RigidBody2D, Vector2.ZERO), solid(RigidBody3D, Vector3.ZERO)]
+	var blow = func(_delta):
+		bodies[0].apply_central_force(Vector2(0, -980))
+		bodies[1].apply_central_force(Vector3(0, 9.8, 0))
+	each_tick(blow)
+	await frames(3)
+	var speeds = bodies.map(func(one): return one.linear_velocity.y)
+	for one in bodies:
+		Impact.play(make(ImpactFreeze, {duration = 0.8, max_per_frame = 0}), one)
+	await frames(55)
+	near(bodies[0].linear_velocity.y, speeds[0], 1.0)
+	near(bodies[1].linear_velocity.y, speeds[1], 0.01)
+
+
+func test_a_copy_from_a_tweens_callback_runs():
+	var enemy = add(Hook, {name = "Enemy"})
+	enemy.create_tween().tween_interval(9.0)
+	Impact.play(make(ImpactFreeze, {duration = 0.5}), enemy)
+	await create_tween().tween_interval(0.1).finished
+	same([enemy.name, enemy.process_mode], [&"Enemy", PROCESS_MODE_INHERIT])
+
+
+func test_a_frozen_body_is_turned_round_from_a_signal_with_two_ticks_a_frame():
+	Engine.physics_ticks_per_second = 120
+	for wait in [1, 2]:
+		var ball = floating()
+		ball.linear_velocity = Vector2(300, 0)
+		await frames(2)
+		var id = Impact.play(make(ImpactFreeze, {duration = 0.3}), ball)
+		await frames(3)
+		for tick in wait:
+			await get_tree().physics_frame
+		var shield = body(Area2D, ball.position)
+		shield.body_entered.connect(func(one): one.linear_velocity *= -1)
+		await Impact.wait(id)
+		await frames(3)
+		near(ball.linear_velocity, Vector2(-300, 0), 0.01)
+		shield.free()
+		ball.free()

@@ -222,7 +222,8 @@ func test_a_scene_plays_to_its_end_unless_it_loops():
 func _ready():
 	get_tree().create_timer(2.0).timeout.connect(queue_free)"""
 	var spawns = [scene_with([], 2.5), scene_with([], 0.1, frees_itself)]
-	spawns += [scene_with([], 2.5), scene_with([], 2.5)]
+	var fades = "extends Polygon2D\nfunc _ready(): create_tween().tween_interval(2.5)"
+	spawns += [scene_with([], 2.5), scene_with([], 2.5), scene_with([], 0.1, fades)]
 	spawns[2].wait_for_end = false
 	for index in spawns.size():
 		var id = Impact.play(spawns[index], CENTER)
@@ -230,7 +231,7 @@ func _ready():
 		if index == 3:
 			spawned()[0].get_node("Player").get_animation("burst").loop_mode = Animation.LOOP_LINEAR
 		var seen = await track(170, func(): return not spawned().is_empty())
-		near(seen.count(true), [150, 120, 60, 60][index], 3, str(index))
+		near(seen.count(true), [150, 120, 60, 60, 150][index], 3, str(index))
 		check(not Impact.is_playing(id))
 
 
@@ -241,11 +242,12 @@ func _ready():
 	coin.position = global_position
 	get_parent().add_child.call_deferred(coin)"""
 	var level = add(Node2D, {scene_file_path = "res://level.tscn"})
-	var enemy = body(CharacterBody2D, Vector2.ZERO)
-	enemy.reparent(level)
+	add(TileMapLayer, {}, level)
+	var enemy = add(Node2D, {scene_file_path = "res://enemy.tscn"}, level)
 	var places = {sprite(CENTER, Color.BLUE, enemy): level, CENTER: world}
 	for target in places:
 		Impact.play(scene_with([], 0.1, code), target)
+		code = code.replace("get_parent().add_child", "add_sibling")
 		await frames(2)
 		var coin = places[target].get_child(-1)
 		check(coin is Marker2D and coin.global_position == CENTER)

@@ -197,3 +197,44 @@ func test_a_held_and_a_played_exit_both_finish():
 		node.free()
 		await frames(60)
 		same(ids.map(Impact.is_playing), [false, false])
+
+
+func test_a_child_that_the_game_hides_stays_hidden_and_ends_no_exit():
+	camera_3d()
+	for enemy in [sprite(), quad()]:
+		var bar = (
+			quad(Vector3.UP, Color.GREEN, enemy)
+			if enemy is Node3D
+			else sprite(Vector2(0, 40), Color.GREEN, enemy)
+		)
+		bar.scale *= 0.5
+		linger(enemy)
+		for is_shown in [false, true, false]:
+			bar.visible = is_shown
+			await frames(2)
+			same(await is_green(), is_shown)
+		check(Impact.get_node_overlay(enemy).flash.a > 0.0, "the exit goes on")
+		enemy.free()
+		check(not await is_green())
+		Impact.stop_all()
+
+
+func is_green():
+	var image = await shot()
+	var column = range(324).map(func(y): return image.get_pixel(216, y))
+	return column.any(func(color): return color.g > 0.9 and color.b < 0.3)
+
+
+func test_a_copy_follows_what_changes_before_the_target_goes():
+	var layer = add(CanvasLayer)
+	var empty = await shot()
+	var label = add(Label, {text = "9 HP", position = CENTER}, layer)
+	linger(label)
+	await frames(2)
+	label.text = "Dead"
+	await frames(2)
+	var last = await shot()
+	label.free()
+	same(count_differing(last, await shot(), 6), 0)
+	layer.hide()
+	check(alike(await shot(), empty), "a layer that is hidden takes the copy along")

@@ -51,6 +51,18 @@ func test_in_2d():
 	await looks_like_the_real_change(node, "scale", Vector2.ONE)
 
 
+func test_a_light_follows_its_pivot():
+	sprite(CENTER, Color.DIM_GRAY)
+	var pivot = add(Node2D, {position = CENTER})
+	add(PointLight2D, {texture = GradientTexture2D.new(), color = Color.WHITE}, pivot)
+	await frames(1)
+	var before = await shot()
+	Impact.hold(change("position:x", 0.0), pivot)
+	await frames(2)
+	same(pivot.position, CENTER)
+	check(not alike(await shot(), before))
+
+
 func test_in_3d():
 	var rig = add(Node3D)
 	camera_3d(rig)

@@ -143,3 +143,32 @@ func test_a_press_in_a_stop_is_seen_once_by_the_first_tick_after_it():
 			await frames(20)
 			check(not Input.is_action_pressed("ui_accept"))
 			seen.clear()
+
+
+func test_held_keys_and_sticks_read_true_through_a_long_stop():
+	var tilt = func(value):
+		Input.parse_input_event(make(InputEventJoypadMotion, {axis = 0, axis_value = value}))
+	var held = []
+	var field = add(LineEdit)
+	field.grab_focus()
+	var id = Impact.hit_stop(2.3)
+	await frames(2)
+	tilt.call(1.0)
+	press_key(KEY_ENTER, true)
+	Input.parse_input_event(
+		make(InputEventKey, {keycode = KEY_SPACE, unicode = 32, pressed = true})
+	)
+	await frames(2)
+	var typed = field.text
+	each_frame(func(_delta): held.append(Input.is_action_pressed("ui_accept")))
+	await Impact.wait(id)
+	await frames(9)
+	tilt.call(0.75)
+	press_key(KEY_ENTER, false)
+	await frames(3)
+	same([held.count(false), field.text], [0, typed])
+	near(Input.get_action_strength("ui_right"), 0.5, 0.2)
+	tilt.call(0.0)
+	press_key(KEY_SPACE, false)
+	await frames(3)
+	check(not Input.is_anything_pressed())

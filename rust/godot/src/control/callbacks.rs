@@ -16,10 +16,20 @@ impl SwitchedOff {
     /// Switches off the engine's own callback of `node`, and with `includes_script` that of its script too.
     pub fn add(&mut self, mut node: Gd<Node>, phase: Phase, includes_script: bool) {
         for is_script in [false, true] {
-            if (includes_script || !is_script) && is_on(&node, phase, is_script) {
-                switch(&mut node, phase, is_script, false);
-                self.0.push((node.clone(), phase, is_script));
+            if includes_script || !is_script {
+                self.add_one(&mut node, phase, is_script);
             }
+        }
+    }
+
+    pub fn add_script(&mut self, mut node: Gd<Node>, phase: Phase) {
+        self.add_one(&mut node, phase, true);
+    }
+
+    fn add_one(&mut self, node: &mut Gd<Node>, phase: Phase, is_script: bool) {
+        if is_on(node, phase, is_script) {
+            switch(node, phase, is_script, false);
+            self.0.push((node.clone(), phase, is_script));
         }
     }
 

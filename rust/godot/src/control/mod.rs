@@ -5,6 +5,7 @@ mod audio;
 mod callbacks;
 mod ducks;
 mod freeze;
+mod input;
 mod properties;
 mod push;
 mod rumble;

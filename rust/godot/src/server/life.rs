@@ -116,6 +116,8 @@ pub fn restore_all(runtime: &Runtime) {
     frame::run_scripts(runtime);
     runtime.scripts.clear();
     frame::control(runtime, &tree, 0.0);
+    runtime.controls.freezer.release_thawed_bodies();
+    runtime.host.follow_phases(false);
     sleep(runtime);
 }
 

@@ -17,6 +17,7 @@ use impact_core::ids::NodeId;
 use rustc_hash::FxHashSet;
 
 use super::callbacks::{Phase, SwitchedOff};
+use super::input::changes_of_input;
 use crate::convert::{id_of, node_of};
 use crate::scene::parts::IGNORE_GROUP;
 use pin::Pin;
@@ -43,7 +44,12 @@ struct Actor {
 
 impl Freezer {
     pub fn is_idle(&self) -> bool {
-        self.wanted.borrow().is_empty()
+        self.wanted.borrow().is_empty() && self.pins.borrow().is_empty()
+    }
+
+    /// For a server that will see no further physics tick.
+    pub fn release_thawed_bodies(&self) {
+        self.pins.borrow_mut().extract_if(.., |pin| pin.is_ending).for_each(Pin::release);
     }
 
     pub(super) fn ask(&self, server: InstanceId, nodes: Vec<NodeId>, tree: &Gd<SceneTree>) {
@@ -95,6 +101,7 @@ impl Freezer {
     }
 
     fn give_velocities_back(&self) {
+        self.pins.borrow_mut().extract_if(.., |pin| pin.has_ended).for_each(Pin::release);
         self.pins.borrow_mut().iter_mut().for_each(Pin::give_velocity_back);
     }
 
@@ -104,7 +111,7 @@ impl Freezer {
             actor
         });
         let actors: Vec<_> = actors.filter(|actor| !actor.nodes.is_empty()).collect();
-        let changes = if actors.is_empty() { Vec::new() } else { polling::changes_of_input() };
+        let changes = if actors.is_empty() { Vec::new() } else { changes_of_input() };
         for Actor { root, nodes } in actors {
             let polls = self.polling.borrow_mut().must_see(root, &nodes, phase, &changes);
             for node in nodes.into_iter().filter(Gd::is_instance_valid) {
@@ -127,7 +134,7 @@ impl Freezer {
 
     fn update_pins(&self, bodies: Vec<NodeId>) {
         let (mut pins, wanted) = (self.pins.borrow_mut(), bodies.iter().copied().collect::<FxHashSet<_>>());
-        pins.extract_if(.., |pin| !wanted.contains(&pin.body)).for_each(Pin::release);
+        pins.iter_mut().for_each(|pin| pin.is_ending = !wanted.contains(&pin.body));
         let pinned: FxHashSet<NodeId> = pins.iter().map(|pin| pin.body).collect();
         pins.extend(bodies.into_iter().filter(|body| !pinned.contains(body)).map(Pin::new));
     }

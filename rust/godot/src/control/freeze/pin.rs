@@ -18,6 +18,9 @@ const VELOCITIES: [(BodyState, &str); 2] =
 
 pub struct Pin {
     pub body: NodeId,
+    /// Whether its freeze is over. It is then held for one more step.
+    pub is_ending: bool,
+    pub has_ended: bool,
     /// Its velocities, while they are taken from it.
     taken: Option<[Variant; 2]>,
 }
@@ -35,18 +38,20 @@ impl Pin {
     }
 
     pub fn new(body: NodeId) -> Self {
-        Self { body, taken: None }
+        Self { body, is_ending: false, has_ended: false, taken: None }
     }
 
     /// Just before a physics step.
     pub fn hold_still(&mut self) {
         self.give_velocity_back();
+        self.has_ended = self.is_ending;
         // The game's own `freeze` holds it already.
         let Some(mut body) = Body::of(self.body).filter(|body| !body.node.get("freeze").booleanize()) else { return };
         self.taken = Some(VELOCITIES.map(|(state, _)| body.take_velocity(state)));
         body.set("body_set_collision_mask", 0.to_variant());
         body.set("body_set_omit_force_integration", true.to_variant());
-        body.set_state(BodyState::SLEEPING, &true.to_variant());
+        // The engine clears a body's forces only in a step that it is awake for. They would all act at the thaw.
+        body.set_state(BodyState::SLEEPING, &(!self.is_ending).to_variant());
     }
 
     /// After the step, so that the game finds the true velocity.

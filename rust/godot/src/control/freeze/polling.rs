@@ -4,13 +4,14 @@
 //! engine can't repeat one for a node that has missed it. Instead the scripts of a frozen node that polls run on that
 //! tick. Each press and each release of an action does this once in a freeze, so mashing doesn't break the freeze.
 
-use godot::classes::{Input, InputMap, Script};
+use godot::classes::{Engine, ProjectSettings, Script};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 use impact_core::ids::NodeId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::control::callbacks::Phase;
+use crate::control::input::InputChange;
 use crate::convert::{id_of, object_in};
 use crate::scene::scripts::mentions;
 
@@ -19,18 +20,6 @@ const WORDS: [&str; 2] = ["just_pressed", "just_released"];
 
 /// How many variables deep a script is looked for, as in a state machine that holds a list of states.
 const DEPTH: u32 = 3;
-
-/// An action, and whether it has just been pressed and not released.
-pub type InputChange = (StringName, bool);
-
-pub fn changes_of_input() -> Vec<InputChange> {
-    let (input, mut changes) = (Input::singleton(), Vec::new());
-    for action in InputMap::singleton().get_actions().iter_shared() {
-        changes.extend(input.is_action_just_pressed(&action).then(|| (action.clone(), true)));
-        changes.extend(input.is_action_just_released(&action).then_some((action, false)));
-    }
-    changes
-}
 
 #[derive(Default)]
 pub struct Polling {
@@ -65,7 +54,7 @@ impl Polling {
 
     fn object_polls(&mut self, object: Gd<Object>, depth: u32, visited: &mut FxHashSet<NodeId>) -> bool {
         let Some(script) = object.get_script().filter(|_| visited.insert(id_of(&object))) else { return false };
-        if self.script_polls(script.clone()) {
+        if self.script_polls(script.clone()) || self.uses_polling_autoload(&script) {
             return true;
         }
         let variable = |info: VarDictionary| {
@@ -82,10 +71,12 @@ impl Polling {
                 .any(|value| self.value_polls(&value, depth - 1, visited))
     }
 
-    /// Another node that a variable holds runs by itself, and an enemy's variable may hold the hero.
+    /// A node with a place is no helper: an enemy's variable may hold the hero.
     fn value_polls(&mut self, value: &Variant, depth: u32, visited: &mut FxHashSet<NodeId>) -> bool {
-        if let Some(helper) = object_in::<RefCounted>(value) {
-            return self.object_polls(helper.upcast(), depth, visited);
+        if let Some(helper) = object_in::<Object>(value) {
+            return !helper.is_class("CanvasItem")
+                && !helper.is_class("Node3D")
+                && self.object_polls(helper, depth, visited);
         }
         if let Some(owner) = value.try_to::<Callable>().ok().filter(Callable::is_valid).and_then(|call| call.object()) {
             let script = owner.clone().try_cast::<Script>().ok().or_else(|| owner.get_script());
@@ -96,6 +87,16 @@ impl Polling {
         depth > 0
             && list
                 .is_some_and(|list| list.iter_shared().take(64).any(|one| self.value_polls(&one, depth - 1, visited)))
+    }
+
+    fn uses_polling_autoload(&mut self, script: &Gd<Script>) -> bool {
+        let root = Engine::singleton().get_main_loop().and_then(|tree| tree.try_cast::<SceneTree>().ok()?.get_root());
+        root.map(|root| root.get_children()).unwrap_or_default().iter_shared().any(|node| {
+            let name = node.get_name().to_string();
+            ProjectSettings::singleton().has_setting(&format!("autoload/{name}"))
+                && node.get_script().is_some_and(|own| self.script_polls(own))
+                && mentions(script, &[&name]) == Some(true)
+        })
     }
 
     fn script_polls(&mut self, script: Gd<Script>) -> bool {

@@ -2,12 +2,11 @@
 
 use std::cell::RefCell;
 
-use godot::classes::node::ProcessMode;
 use godot::classes::tween::{TweenPauseMode, TweenProcessMode};
 use godot::classes::{Engine, Tween};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::control::callbacks::Phase;
 use crate::convert::{id_of, node_of};
@@ -18,6 +17,8 @@ pub struct SelfMoving {
     /// While a frame is drawn: the game's own speeds of those particles.
     particle_speeds: RefCell<Vec<(NodeId, Variant)>>,
     agents: RefCell<Vec<NodeId>>,
+    /// By a tween and a frozen node that has the name of the tween's: whether it is that node.
+    is_bound: RefCell<FxHashMap<(NodeId, NodeId), bool>>,
 }
 
 impl SelfMoving {
@@ -49,55 +50,78 @@ impl SelfMoving {
         }
     }
 
-    /// A tween asks its node for the process mode, and for nothing else. So a frozen node with a running tween has a
-    /// mode that stops it, from the phase's last timer to its last tween.
+    /// Pauses the tweens of the frozen `nodes`, from the phase's last timer to its last tween.
     pub(super) fn hold_tweens(&self, nodes: &[Gd<Node>], tree: &Gd<SceneTree>, phase: Phase) -> Option<()> {
-        let mut tree = Some(tree.clone()).filter(|_| !nodes.is_empty())?;
-        let names: FxHashSet<String> =
-            tree.get_processed_tweens().iter_shared().filter_map(name_of_bound_node).collect();
-        let bound: Vec<NodeId> =
-            nodes.iter().filter(|node| names.contains(&node.get_name().to_string())).map(id_of).collect();
-        if bound.is_empty() {
+        if nodes.is_empty() {
+            self.is_bound.take();
+            return None;
+        }
+        let (mut tree, mut by_name) = (tree.clone(), FxHashMap::<String, Vec<&Gd<Node>>>::default());
+        let mut tweens: Vec<_> = tree.get_processed_tweens().iter_shared().filter(|tween| tween.is_running()).collect();
+        for node in nodes.iter().filter(|_| !tweens.is_empty()) {
+            by_name.entry(node.get_name().to_string()).or_default().push(node);
+        }
+        let known = self.is_bound.take();
+        tweens.retain(|tween| {
+            let namesakes = name_of_bound_node(tween).and_then(|name| by_name.get(&name));
+            namesakes.into_iter().flatten().any(|node| {
+                let key = (id_of(tween), id_of(node));
+                let found = known.get(&key).copied().unwrap_or_else(|| is_bound_to(tween, node));
+                self.is_bound.borrow_mut().insert(key, found);
+                found
+            })
+        });
+        if tweens.is_empty() {
             return None;
         }
         let mut timer = tree.create_timer_ex(0.0).process_in_physics(phase == Phase::Physics).done()?;
-        let agents = self.agents.borrow().clone();
-        let stop = move |_: &[&Variant]| _ = stop_until_last_tween(&bound, agents.clone(), phase);
-        timer.connect("timeout", &Callable::from_fn("Impact's freeze", stop));
+        let pause = move |_: &[&Variant]| _ = pause_until_last_tween(&tweens, phase);
+        timer.connect("timeout", &Callable::from_fn("Impact's freeze", pause));
         Some(())
     }
 }
 
 /// A tween tells of its node only by name, and only in its text.
-fn name_of_bound_node(tween: Gd<Tween>) -> Option<String> {
-    let text = tween.is_running().then(|| tween.to_variant().stringify().to_string())?;
+fn name_of_bound_node(tween: &Gd<Tween>) -> Option<String> {
+    let text = tween.to_variant().stringify().to_string();
     Some(text.split_once(" (bound to ")?.1.strip_suffix(')')?.to_owned())
 }
 
-fn stop_until_last_tween(bound: &[NodeId], agents: Vec<NodeId>, phase: Phase) -> Option<()> {
-    let mut tree = Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok()?;
-    let mut tween = tree.create_tween()?;
-    let stopped = if tree.is_paused() { ProcessMode::PAUSABLE } else { ProcessMode::WHEN_PAUSED };
-    let mut modes = Vec::new();
-    // Setting a mode runs the game's `_notification`, which may free any node.
-    for mut node in
-        bound.iter().copied().filter_map(node_of::<Node>).filter(|node| node.is_inside_tree() && node.can_process())
-    {
-        modes.push((id_of(&node), node.get_process_mode()));
-        node.set_process_mode(stopped);
-    }
-    let restore = move |_: &[&Variant]| {
-        for &(id, mode) in &modes {
-            let node = node_of::<Node>(id).filter(|node| node.get_process_mode() == stopped);
-            node.into_iter().for_each(|mut node| node.set_process_mode(mode));
-        }
-        // An agent takes the return of its mode for the end of a pause.
-        agents.iter().for_each(|&agent| _ = pause_agent(agent, true));
+/// For a `node` that has the name of the tween's. Many nodes may have that name, so this one gets another for a moment.
+fn is_bound_to(tween: &Gd<Tween>, node: &Gd<Node>) -> bool {
+    const PROBE: &str = "impact_probe";
+    let Some((mut node, mut tree)) =
+        node.is_instance_valid().then(|| Some((node.clone(), node.get_tree_or_null()?))).flatten()
+    else {
+        return false;
     };
-    tween.set_process_mode(if phase == Phase::Physics { TweenProcessMode::PHYSICS } else { TweenProcessMode::IDLE });
-    tween.set_pause_mode(TweenPauseMode::PROCESS);
-    tween.set_ignore_time_scale();
-    tween.tween_callback(&Callable::from_fn("Impact's freeze", restore));
+    let (name, was_blocking) = (node.get_name(), [node.is_blocking_signals(), tree.is_blocking_signals()]);
+    // The engine gives such a name only once, and doesn't let it be set again.
+    if name.begins_with("@") {
+        return true;
+    }
+    node.set_block_signals(true);
+    tree.set_block_signals(true);
+    node.set_name(PROBE);
+    let is_bound = name_of_bound_node(tween).is_some_and(|name| name == PROBE);
+    if node.is_instance_valid() {
+        node.set_name(&name.to_string());
+        node.set_block_signals(was_blocking[0]);
+    }
+    tree.set_block_signals(was_blocking[1]);
+    is_bound
+}
+
+fn pause_until_last_tween(tweens: &[Gd<Tween>], phase: Phase) -> Option<()> {
+    let mut last = Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok()?.create_tween()?;
+    let mut paused: Vec<_> = tweens.iter().filter(|tween| tween.is_running()).cloned().collect();
+    paused.iter_mut().for_each(|tween| tween.pause());
+    let resume =
+        move |_: &[&Variant]| paused.iter_mut().filter(|tween| tween.is_valid()).for_each(|tween| tween.play());
+    last.set_process_mode(if phase == Phase::Physics { TweenProcessMode::PHYSICS } else { TweenProcessMode::IDLE });
+    last.set_pause_mode(TweenPauseMode::PROCESS);
+    last.set_ignore_time_scale();
+    last.tween_callback(&Callable::from_fn("Impact's freeze", resume));
     Some(())
 }
 

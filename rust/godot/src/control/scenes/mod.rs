@@ -16,7 +16,21 @@ use crate::convert::{id_of, inverse, inverse_3d, node_of, vector2, vector3};
 use crate::direct::is_alive;
 use crate::effects::game::spawn::{SceneAsset, check_space};
 use crate::request::Request;
+use crate::scene::scripts::mentions;
 use playback::Playback;
+
+/// Only a level has these. They are looked for so deep, among so many children of each node.
+const TERRAIN: [&str; 7] = [
+    "TileMapLayer",
+    "TileMap",
+    "GridMap",
+    "WorldEnvironment",
+    "DirectionalLight3D",
+    "NavigationRegion2D",
+    "NavigationRegion3D",
+];
+const TERRAIN_DEPTH: u32 = 2;
+const TERRAIN_BREADTH: usize = 16;
 
 /// What the totals ask for, with the viewport or CanvasLayer that a new one belongs in.
 pub struct WantedScene {
@@ -96,11 +110,16 @@ impl Scenes {
             node.set_process_mode(ProcessMode::ALWAYS);
         }
         let id = id_of(&node);
-        // The game's loops over its nodes' children don't see an internal one.
-        parent.add_child_ex(&node).internal(InternalMode::BACK).done();
+        // The game's loops over its nodes' children don't see an internal one, nor the siblings that it adds.
+        let adds_siblings = node.get_script().and_then(|script| mentions(&script, &["add_sibling"])) == Some(true);
+        let tweens_before = parent.get_tree_or_null().map_or(0, |tree| tree.get_processed_tweens().len());
+        parent
+            .add_child_ex(&node)
+            .internal(if adds_siblings { InternalMode::DISABLED } else { InternalMode::BACK })
+            .done();
         let playback = node_of::<Node>(id).map(|mut node| {
             node.reset_physics_interpolation();
-            Playback::start(&node)
+            Playback::start(&node, tweens_before)
         });
         self.live.push(Instance { run, scene, node: id, playback: playback.filter(|_| asset.waits_for_end) });
         Ok(())
@@ -115,7 +134,8 @@ impl Instance {
 
 /// The level that the hit is in, under `viewport`. What a scene adds to its parent then goes with that level.
 ///
-/// It is the innermost scene around the target that lies at the origin and is no actor, or else the outermost node.
+/// It is the innermost scene around the target that lies at the origin and has terrain, or else the outermost node.
+/// An actor's scene may lie at the origin too, and what is spawned must outlast the actor.
 fn level_in(viewport: &Gd<Node>, hit: &Hit) -> Option<Gd<Node>> {
     let is_shown_there = |node: &Gd<Node>| {
         let layer = node.clone().try_cast::<CanvasItem>().ok().and_then(|item| item.get_canvas_layer_node());
@@ -126,6 +146,7 @@ fn level_in(viewport: &Gd<Node>, hit: &Hit) -> Option<Gd<Node>> {
     let is_level = |node: &Gd<Node>| {
         let place = node.get("global_transform");
         !node.get_scene_file_path().is_empty()
+            && has_terrain(node, TERRAIN_DEPTH)
             && ["Node", "Node2D", "Node3D"].map(GString::from).contains(&node.get_class())
             && [Variant::nil(), Transform2D::IDENTITY.to_variant(), Transform3D::IDENTITY.to_variant()].contains(&place)
     };
@@ -140,6 +161,16 @@ fn level_in(viewport: &Gd<Node>, hit: &Hit) -> Option<Gd<Node>> {
     let current = || viewport.get_tree_or_null()?.get_current_scene().filter(is_shown_there);
     let outermost = above.last().filter(|node| node.get_parent().as_ref() == Some(viewport));
     above.iter().find(|node| is_level(node)).or(outermost).cloned().or_else(current)
+}
+
+fn has_terrain(node: &Gd<Node>, depth: u32) -> bool {
+    let is_terrain = |child: &Gd<Node>| TERRAIN.iter().any(|&class| child.is_class(class));
+    depth > 0
+        && node
+            .get_children()
+            .iter_shared()
+            .take(TERRAIN_BREADTH)
+            .any(|child| is_terrain(&child) || has_terrain(&child, depth - 1))
 }
 
 /// The scene's own transform stays, relative to the hit. Its x, or in 3D its -z, points along the blow.

@@ -1,7 +1,7 @@
 //! Starts a spawned scene, and tells when it has played to its end.
 
 use godot::classes::animation::LoopMode;
-use godot::classes::{Animation, AnimationPlayer, SpriteFrames, Timer};
+use godot::classes::{Animation, AnimationPlayer, SpriteFrames, Timer, Tween};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
 use rustc_hash::FxHashSet;
@@ -16,18 +16,26 @@ pub struct Playback {
     root: NodeId,
     /// The game seconds that it is known to need still.
     seconds_left: f64,
+    /// Those that its scripts have made as it entered the tree.
+    tweens: Vec<Gd<Tween>>,
 }
 
 impl Playback {
     /// Starts the animation, the particles and the animated sprites that the scene doesn't start by itself.
-    pub fn start(root: &Gd<Node>) -> Self {
+    /// The tree had `tweens_before` tweens before the scene entered it.
+    pub fn start(root: &Gd<Node>, tweens_before: usize) -> Self {
+        let tweens = root.get_tree_or_null().map(|tree| tree.get_processed_tweens()).unwrap_or_default();
+        let tweens = tweens.iter_shared().skip(tweens_before).collect();
         let nodes = with_descendants(root);
         let has_word = |node: &Gd<Node>, words: &[&str]| {
             node.get_script().and_then(|script| mentions(&script, words)) == Some(true)
         };
         let seconds_left = if has_word(root, &["queue_free"]) { LONGEST_WAIT_FOR_SCRIPT } else { 0.0 };
-        let playback = Self { root: id_of(root), seconds_left };
-        let has_scripted_particles = nodes.iter().any(|node| has_word(node, &["emitting", "restart"]));
+        let playback = Self { root: id_of(root), seconds_left, tweens };
+        // A script that names the particles' switch and waits for something means to start them later.
+        let has_scripted_particles = nodes.iter().any(|node| {
+            has_word(node, &["emitting", "restart"]) && has_word(node, &["timeout", "tween", "animation_finished"])
+        });
         let players: Vec<_> = nodes.iter().filter_map(|node| node.clone().try_cast::<AnimationPlayer>().ok()).collect();
         let started: FxHashSet<NodeId> = players.iter().flat_map(nodes_started_by).collect();
         // An animation's first keys may free any node.
@@ -51,7 +59,9 @@ impl Playback {
         let Some(root) = node_of::<Node>(self.root).filter(|root| root.is_inside_tree()) else { return false };
         self.seconds_left -= if root.can_process() { root.get_process_delta_time() } else { 0.0 };
         let nodes = with_descendants(&root);
-        let is_running = nodes.iter().any(runs_to_an_end);
+        let is_tweened =
+            self.tweens.iter().any(|tween| tween.is_valid() && tween.is_running() && tween.get_loops_left() >= 0);
+        let is_running = is_tweened || nodes.iter().any(runs_to_an_end);
         for node in nodes.iter().filter(|node| is_particles(node) && node.get("emitting").booleanize()) {
             let number = |name: &str| node.get(name).try_to::<f64>().unwrap_or(0.0);
             // One shot "emits" for one lifetime, and its last particle may set out at the end of that.

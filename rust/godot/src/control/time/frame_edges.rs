@@ -41,6 +41,7 @@ pub struct FrameEdges {
 thread_local! {
     /// The frame in which the marker was last queued.
     static QUEUED_IN: Cell<u64> = const { Cell::new(0) };
+    static REPLAYED: Cell<Option<InstanceId>> = const { Cell::new(None) };
     /// Whether the frame has been drawn, so that a deferred call may not run before the next one.
     static IS_DRAWN: Cell<bool> = const { Cell::new(false) };
 }
@@ -126,8 +127,29 @@ pub fn queue_marker() {
     input.set_use_accumulated_input(accumulates);
 }
 
+/// Has `Input` take in a key's or a gamepad's event again, at once. The game gets nothing of it.
+pub fn replay(event: &Gd<InputEvent>) {
+    let (mut input, copy) = (Input::singleton(), event.duplicate_resource());
+    REPLAYED.set(Some(copy.instance_id()));
+    let accumulates = input.is_using_accumulated_input();
+    input.set_use_accumulated_input(false);
+    input.parse_input_event(&copy);
+    input.set_use_accumulated_input(accumulates);
+}
+
+/// The engine's own Controls get internal events too, so nothing may be left for them to act on.
+fn blank(mut event: Gd<InputEvent>) {
+    event.set_device(INTERNAL_DEVICE);
+    let blanks =
+        [("keycode", 0), ("physical_keycode", 0), ("key_label", 0), ("unicode", 0), ("button_index", -1), ("axis", -1)];
+    blanks.into_iter().for_each(|(name, value)| event.set(name, &value.to_variant()));
+}
+
 fn receive(arguments: &[&Variant], listener: fn(Edge)) {
     let Some(mut event) = arguments.first().and_then(|event| object_in::<InputEvent>(event)) else { return };
+    if REPLAYED.get() == Some(event.instance_id()) {
+        return blank(event);
+    }
     if !event.clone().try_cast::<InputEventAction>().is_ok_and(|event| event.get_action() == MARKER_ACTION) {
         return listener(Edge::Input(event));
     }

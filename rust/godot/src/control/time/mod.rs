@@ -18,6 +18,9 @@ use godot::prelude::*;
 use impact_core::tick_clock::{FrameOutcome, FramePlan, Speed, TickClock};
 use impact_core::totals::TimeTotals;
 
+use super::callbacks::{Phase, SwitchedOff};
+use super::input::changes_of_input;
+use crate::convert::with_descendants;
 use crate::scene::cameras::camera_group;
 use crate::scene::views::all_viewports;
 use frame_edges::{Edge, FrameEdges};
@@ -54,7 +57,7 @@ pub fn ask(server: InstanceId, time: TimeTotals, tree: &Gd<SceneTree>, may_delay
         steering.asked.retain(|(other, _)| *other != server);
         steering.asked.extend(is_asking.then_some((server, time)));
         steering.may_delay_ticks = may_delay_ticks;
-        steering.presses.hand_on();
+        steering.end_process();
     });
 }
 
@@ -109,6 +112,8 @@ struct Steering {
     seconds: f64,
     hidden_tick: Option<HiddenTick>,
     presses: Presses,
+    /// The scripts that sit out a frame in which a held action reads as released.
+    skipped_scripts: SwitchedOff,
 }
 
 impl Steering {
@@ -129,12 +134,14 @@ impl Steering {
             seconds: 1.0 / 60.0,
             hidden_tick: None,
             presses: Presses::default(),
+            skipped_scripts: SwitchedOff::default(),
         };
         steering.measure_frame(engine.get_time_scale());
         steering
     }
 
     fn end(mut self) {
+        self.skipped_scripts.switch_on();
         self.restore_games_values();
         LAST_CLOCK.set(self.clock);
     }
@@ -225,13 +232,28 @@ impl Steering {
         self.hide_ticks();
         if self.hidden_tick.is_some() {
             self.presses.note_hidden_tick();
+        } else {
+            self.presses.note_real_tick();
         }
+    }
+
+    /// After the game's `_process`.
+    fn end_process(&mut self) {
+        self.skipped_scripts.switch_on();
+        self.presses.hand_on();
     }
 
     /// Returns whether the engine can run by itself from now on.
     fn end_ticks(&mut self) -> bool {
         if let Some(hidden_tick) = self.hidden_tick.take() {
             hidden_tick.end(&mut self.tree);
+        }
+        // A frame with a new press can't be left out, because `_process` sees a press on that frame alone.
+        if let Some(root) = self.tree.get_root().filter(|_| self.presses.has_lifted() && changes_of_input().is_empty())
+        {
+            with_descendants(&root.upcast())
+                .into_iter()
+                .for_each(|node| self.skipped_scripts.add_script(node, Phase::Process));
         }
         let engine = Engine::singleton();
         let ticks_before = std::mem::replace(&mut self.ticks_before, engine.get_physics_frames());
@@ -245,7 +267,7 @@ impl Steering {
         }
         if self.asked.is_empty() && !self.presses.is_empty() {
             // No server may be left to do this after the game's `_process`.
-            let hand_on = Callable::from_fn("Impact's clock", |_| _ = steer(|steering| steering.presses.hand_on()));
+            let hand_on = Callable::from_fn("Impact's clock", |_| _ = steer(Steering::end_process));
             self.tree.create_timer(0.0).map(|mut timer| timer.connect("timeout", &hand_on));
         }
         let is_done = self.asked.is_empty() && self.clock.is_idle() && self.presses.is_empty();

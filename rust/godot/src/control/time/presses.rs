@@ -6,6 +6,8 @@
 use godot::classes::{Input, InputEvent, InputMap};
 use godot::prelude::*;
 
+use super::frame_edges::replay;
+
 struct Change {
     action: StringName,
     was_pressed: bool,
@@ -25,11 +27,18 @@ struct Lifted {
 pub struct Presses {
     changes: Vec<Change>,
     lifted: Vec<Lifted>,
+    /// The latest event of each key, button and axis that is down since the game's latest tick.
+    down: Vec<Gd<InputEvent>>,
 }
 
 impl Presses {
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty() && self.lifted.is_empty()
+    }
+
+    /// Whether an action that the player holds reads as released.
+    pub fn has_lifted(&self) -> bool {
+        !self.lifted.is_empty()
     }
 
     pub fn needs_hidden_tick(&self) -> bool {
@@ -55,7 +64,18 @@ impl Presses {
         }
     }
 
+    pub fn note_real_tick(&mut self) {
+        self.down.clear();
+    }
+
     pub fn note_event(&mut self, event: &Gd<InputEvent>) {
+        let source = |event: &Gd<InputEvent>| {
+            ["device", "keycode", "physical_keycode", "button_index", "axis"].map(|name| event.get(name))
+        };
+        if event.is_class("InputEventKey") || event.get_class().begins_with("InputEventJoypad") {
+            self.down.retain(|other| source(other) != source(event));
+            self.down.extend((event.is_pressed() || event.get("axis_value").booleanize()).then(|| event.clone()));
+        }
         for lifted in self.lifted.iter_mut().filter(|lifted| InputMap::singleton().has_action(&lifted.action)) {
             lifted.has_player_let_go |= event.is_action_released(&lifted.action);
         }
@@ -67,8 +87,7 @@ impl Presses {
         for lifted in self.lifted.extract_if(.., |lifted| lifted.is_ready).filter(|one| actions.has_action(&one.action))
         {
             let has_let_go = lifted.has_player_let_go || input.is_action_just_released(&lifted.action);
-            input.action_press_ex(&lifted.action).strength(lifted.strength).done();
-            if has_let_go {
+            if press_again(&lifted.action, lifted.strength, &self.down) && has_let_go {
                 input.action_release(&lifted.action);
             }
         }
@@ -82,10 +101,22 @@ impl Presses {
             }
             input.action_release(&action);
             if is_held && was_released {
-                input.action_press_ex(&action).strength(strength).done();
+                press_again(&action, strength, &self.down);
             } else if is_held {
                 self.lifted.push(Lifted { action, strength, has_player_let_go: false, is_ready: false });
             }
         }
     }
+}
+
+/// `action_release()` has made the engine forget which keys and sticks hold the action, so it is told of them again.
+/// Returns whether there are none, and the action is pressed by `action_press()` instead.
+fn press_again(action: &StringName, strength: f32, down: &[Gd<InputEvent>]) -> bool {
+    let holding: Vec<_> =
+        down.iter().filter(|event| event.is_action_pressed_ex(action).allow_echo(true).done()).collect();
+    holding.iter().copied().for_each(replay);
+    if holding.is_empty() {
+        Input::singleton().action_press_ex(action).strength(strength).done();
+    }
+    holding.is_empty()
 }

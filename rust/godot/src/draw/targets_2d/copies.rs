@@ -18,6 +18,9 @@ use crate::draw::afterimage::{MAX_COPIES, wishes};
 use crate::scene::Scene;
 use crate::scene::spaces::Spaces;
 
+/// A target may change between its play and its end, so its copy is taken anew. In a crowd the copies take turns.
+const RENEWED_PER_FRAME: usize = 8;
+
 #[derive(Default)]
 pub struct Copies {
     trails: VecDeque<Trail>,
@@ -79,6 +82,14 @@ impl Copies {
 
     pub fn draw(&mut self, runner: &Runner, scene: &Scene, materials: &mut FlashMaterials) {
         self.trails.iter_mut().for_each(|trail| trail.draw(self.paused, runner.inputs.settings.motion));
+        let mut oldest_first: Vec<_> = self.lingerers.values_mut().filter(|copy| copy.age > 0).collect();
+        oldest_first.sort_unstable_by_key(|copy| (std::cmp::Reverse(copy.age), copy.play));
+        oldest_first
+            .into_iter()
+            .map(Lingerer::renew)
+            .filter(|&is_renewed| is_renewed)
+            .take(RENEWED_PER_FRAME)
+            .for_each(drop);
         for (&target, copy) in &mut self.lingerers {
             copy.draw(runner.lingering(target), materials, &mut self.seating);
         }

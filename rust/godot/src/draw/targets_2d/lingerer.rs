@@ -1,6 +1,6 @@
-//! The copy that stays after a killing blow. Each node of it shows from the moment that its original is gone.
+//! The copy that stays after a killing blow. It shows from the moment that the target's main picture is gone.
 
-use godot::classes::{CanvasItem, RenderingServer};
+use godot::classes::{CanvasItem, CanvasLayer, RenderingServer};
 use godot::prelude::*;
 use impact_core::ids::{NodeId, PlayId, SpaceId};
 use impact_core::totals::NodeTotals;
@@ -23,23 +23,52 @@ pub struct Lingerer {
     /// By piece: whether it stands in for its original.
     is_shown: Vec<bool>,
     covers: Vec<Owned>,
+    /// The target's CanvasLayer, if that was still shown when the target went.
+    layer: Option<NodeId>,
+    /// The frames since the copy was taken.
+    pub age: u32,
 }
 
 impl Lingerer {
     pub fn new(target: &Gd<CanvasItem>, play: PlayId, space: SpaceId, measures: Measures) -> Self {
+        let layer = target.get_canvas_layer_node().map(|layer| id_of(&layer));
         let (canvas, mirror) = (target.get_canvas(), Mirror::of(target, true));
-        Self { play, space, canvas, is_shown: vec![false; mirror.pieces.len()], mirror, measures, covers: Vec::new() }
+        Self {
+            play,
+            space,
+            canvas,
+            is_shown: vec![false; mirror.pieces.len()],
+            mirror,
+            measures,
+            covers: Vec::new(),
+            layer,
+            age: 0,
+        }
     }
 
-    /// Whether the game shows a node again that the copy has stood in for, as it does one from a pool.
+    /// Whether the game shows the target again, as it does one from a pool.
     pub fn has_returned(&self) -> bool {
-        let mut pieces = self.mirror.pieces.iter().zip(&self.is_shown).skip(self.mirror.target);
-        pieces.any(|(piece, &is_shown)| is_shown && visible(piece.original).is_some())
+        self.is_shown[self.mirror.main] && self.is_original_shown()
+    }
+
+    fn is_original_shown(&self) -> bool {
+        visible(self.mirror.pieces[self.mirror.main].original).is_some()
+    }
+
+    /// Takes the copy anew, if the target is still there. Returns whether it has.
+    pub fn renew(&mut self) -> bool {
+        let is_due = self.is_original_shown() && !self.is_shown[self.mirror.main] && !self.mirror.takes_stills;
+        let target = visible(self.mirror.pieces[self.mirror.target].original)
+            .filter(|target| is_due && target.get_canvas() == self.canvas);
+        target.map(|target| *self = Self::new(&target, self.play, self.space, self.measures)).is_some()
     }
 
     /// With no `totals`, nothing is left to show.
     pub fn draw(&mut self, totals: Option<NodeTotals>, materials: &mut FlashMaterials, seating: &mut Seating) {
         self.follow_originals();
+        self.age += 1;
+        let totals =
+            totals.filter(|_| self.layer.and_then(node_of::<CanvasLayer>).is_none_or(|layer| layer.is_visible()));
         self.covers.clear();
         let (mut server, pieces) = (RenderingServer::singleton(), &self.mirror.pieces);
         for (index, piece) in pieces.iter().enumerate() {
@@ -80,13 +109,16 @@ impl Lingerer {
     }
 
     fn follow_originals(&mut self) {
-        let had_target_gone = self.is_shown[self.mirror.target];
+        let (had_target_gone, has_gone) = (self.is_shown[self.mirror.main], !self.is_original_shown());
+        if has_gone && !had_target_gone {
+            self.layer = self.layer.filter(|&id| node_of::<CanvasLayer>(id).is_some_and(|layer| layer.is_visible()));
+        }
         for (index, (piece, is_shown)) in self.mirror.pieces.iter_mut().zip(&mut self.is_shown).enumerate() {
             let original = node_of::<CanvasItem>(piece.original).filter(|node| node.is_inside_tree());
             // A panel that is closed over a lingering card would have hidden the card too.
             let is_only_closed = index < self.mirror.target && had_target_gone && !*is_shown;
             let original = original.filter(|node| is_only_closed || node.is_visible_in_tree());
-            *is_shown = original.is_none();
+            *is_shown = has_gone && original.is_none();
             original.inspect(|original| piece.follow(original));
         }
     }

@@ -50,7 +50,10 @@ pub struct Mirror {
     pub pieces: Vec<Piece>,
     /// The target's piece. Those before it are its ancestors, and draw nothing.
     pub target: usize,
-    takes_stills: bool,
+    /// The piece with the largest picture, which is the one that a player takes for the target.
+    pub main: usize,
+    main_size: (bool, f32),
+    pub takes_stills: bool,
 }
 
 impl Mirror {
@@ -60,9 +63,20 @@ impl Mirror {
         let mut mirror = Self {
             pieces: Vec::new(),
             target: above.len(),
+            main: above.len(),
+            main_size: (false, 0.0),
             takes_stills: outlasts && owns_viewport(&target.clone().upcast()),
         };
         above.iter().rev().enumerate().for_each(|(depth, node)| mirror.add(node, depth.checked_sub(1)));
+        // An ancestor that clips its children by its picture goes on doing so, without being seen itself.
+        for (piece, node) in mirror.pieces.iter_mut().zip(above.iter().rev()) {
+            if node.is_instance_valid() && node.get_clip_children_mode() != ClipChildrenMode::DISABLED {
+                piece.draw_as(node, false);
+                RenderingServer::singleton()
+                    .canvas_item_set_canvas_group_mode(piece.item.0, CanvasGroupMode::CLIP_ONLY);
+                piece.role = Role::Group(None);
+            }
+        }
         mirror.add_with_children(target, mirror.target.checked_sub(1));
         mirror
     }
@@ -71,6 +85,14 @@ impl Mirror {
         let place = self.pieces.len();
         self.add(node, parent);
         self.pieces[place].draw_as(node, self.takes_stills);
+        if self.pieces[place].picture.is_some() && node.is_instance_valid() {
+            // A health bar or a name is never the main picture beside a sprite.
+            let area = parts::drawn_rect(node).map_or(0.0, |rect| (node.get_global_transform() * rect).area());
+            let size = (!node.is_class("Control"), area);
+            if size > self.main_size {
+                (self.main, self.main_size) = (place, size);
+            }
+        }
         // A scripted texture or style box has run by now, and may have freed any node.
         let children = if node.is_instance_valid() { node.get_children().iter_shared().collect() } else { Vec::new() };
         for child in

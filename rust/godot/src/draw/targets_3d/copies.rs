@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use godot::classes::geometry_instance_3d::ShadowCastingSetting as NodeShadows;
 use godot::classes::rendering_server::ShadowCastingSetting;
-use godot::classes::{RenderingServer, ShaderMaterial};
+use godot::classes::{GeometryInstance3D, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 use impact_core::ids::{NodeId, PlayId};
 use impact_core::runner::Runner;
@@ -18,13 +18,14 @@ use super::opacity::Appearance;
 use super::piece::Piece;
 use super::silhouettes::Silhouettes;
 use super::surfaces::rid_of;
-use crate::convert::{affine, transform_3d};
+use crate::convert::{affine, id_of, transform_3d};
 use crate::direct;
 use crate::draw::afterimage::{Fading, MAX_COPIES, wishes};
 use crate::scene::Scene;
 use crate::scene::known::KnownSpatial;
 use crate::scene::measures_3d::Measures3D;
 use crate::scene::parts_3d;
+use crate::scene::spatial_kind::SpatialKind;
 use crate::scene::textures::owns_viewport;
 
 /// One afterimage.
@@ -42,8 +43,11 @@ struct Lingerer {
     transform: Transform3D,
     measures: Measures3D,
     play: PlayId,
-    /// By piece: whether it has stood in for its original.
-    was_shown: Vec<bool>,
+    /// The largest piece, which is the one that a player takes for the target, and whether its original has gone.
+    main: usize,
+    has_gone: bool,
+    /// By piece: whether the game had hidden its original before that.
+    is_dropped: Vec<bool>,
 }
 
 #[derive(Default)]
@@ -65,10 +69,15 @@ impl Copies3D {
             pieces
                 .iter()
                 .for_each(|(piece, _)| RenderingServer::singleton().instance_set_visible(piece.instance.0, false));
+            link_levels_of_detail(&pieces);
+            let size = |index: &usize| size_of(&pieces[*index].1);
+            let main = (0..pieces.len()).rev().max_by(|one, other| size(one).total_cmp(&size(other))).unwrap_or(0);
             self.lingerers.insert(
                 target.id,
                 Lingerer {
-                    was_shown: vec![false; pieces.len()],
+                    main,
+                    has_gone: false,
+                    is_dropped: vec![false; pieces.len()],
                     pieces,
                     target: target.clone(),
                     transform: state.transform,
@@ -109,9 +118,7 @@ impl Copies3D {
     pub fn returned(&self, only: Option<NodeId>) -> Vec<(NodeId, PlayId)> {
         let copies: Vec<_> =
             only.map_or_else(|| self.lingerers.values().collect(), |id| Vec::from_iter(self.lingerers.get(&id)));
-        let has_returned = |copy: &&Lingerer| {
-            copy.pieces.iter().zip(&copy.was_shown).any(|((_, original), &was_shown)| was_shown && is_shown(original))
-        };
+        let has_returned = |copy: &&Lingerer| copy.has_gone && copy.is_original_shown();
         copies.into_iter().filter(has_returned).map(|copy| (copy.target.id, copy.play)).collect()
     }
 
@@ -165,6 +172,10 @@ impl Trail {
 }
 
 impl Lingerer {
+    fn is_original_shown(&self) -> bool {
+        self.pieces.get(self.main).is_some_and(|(_, original)| is_shown(original))
+    }
+
     /// Shows the pieces whose originals are gone or hidden.
     fn draw(&mut self, totals: Option<NodeTotals>, silhouettes: &mut Silhouettes, is_interpolating: bool) {
         let mut server = RenderingServer::singleton();
@@ -176,10 +187,14 @@ impl Lingerer {
             .and_then(|totals| node_overlay(&totals, &self.measures, affine(self.transform)))
             .map(transform_3d)
             .unwrap_or_default();
-        for ((piece, original), was_shown) in self.pieces.iter_mut().zip(&mut self.was_shown) {
+        self.has_gone = !self.is_original_shown();
+        for ((piece, original), is_dropped) in self.pieces.iter_mut().zip(&mut self.is_dropped) {
             let (instance, seen) = (piece.instance.0, place(original));
-            (piece.transform, *was_shown) = (seen.unwrap_or(piece.transform), seen.is_none());
-            let appearance = totals.map(|totals| Appearance::of(&totals)).filter(|look| seen.is_none() && !look.is_off);
+            piece.transform = seen.unwrap_or(piece.transform);
+            *is_dropped = seen.is_none() && (*is_dropped || !self.has_gone);
+            let appearance = totals
+                .map(|totals| Appearance::of(&totals))
+                .filter(|look| seen.is_none() && !*is_dropped && !look.is_off);
             server.instance_set_visible(instance, appearance.is_some());
             let Some(appearance) = appearance else { continue };
             direct::set_instance_transform(instance, overlay * piece.transform);
@@ -207,6 +222,32 @@ fn pieces_of(target: &Rc<KnownSpatial>, scene: &mut Scene, is_interpolating: boo
     parts_3d::collect(target, false, &mut scene.known, &mut parts);
     let originals = parts.into_iter().filter(|part| !part.is_on_camera).map(|part| part.known);
     originals.filter_map(|known| Some((Piece::of(&known, world.get_scenario(), is_interpolating)?, known))).collect()
+}
+
+/// A label is never the main piece beside a mesh.
+fn size_of(known: &KnownSpatial) -> f32 {
+    let size = known
+        .geometry
+        .as_ref()
+        .filter(|_| is_shown(known))
+        .map_or(Vector3::ZERO, |node| (node.get_global_transform() * node.get_aabb()).size);
+    (size.x * size.y + size.y * size.z + size.z * size.x) * if known.kind == SpatialKind::Label { 1e-3 } else { 1.0 }
+}
+
+/// A mesh with a `visibility_parent` shows only where that parent is too near to.
+fn link_levels_of_detail(pieces: &[(Piece, Rc<KnownSpatial>)]) {
+    for (piece, original) in pieces.iter().filter(|(_, original)| is_shown(original)) {
+        let mut line = std::iter::successors(Some(original.spatial.clone()), |node| node.get_parent_node_3d());
+        let named = line.find(|node| !node.get_visibility_parent().is_empty());
+        let parent = named.and_then(|node| {
+            node.get_node_or_null(&node.get_visibility_parent())?.try_cast::<GeometryInstance3D>().ok()
+        });
+        if let Some(parent) = parent.filter(|parent| id_of(parent) != original.id) {
+            let copy = pieces.iter().find(|(_, other)| other.id == id_of(&parent)).map(|(copy, _)| copy.instance.0);
+            RenderingServer::singleton()
+                .instance_set_visibility_parent(piece.instance.0, copy.unwrap_or(parent.get_instance()));
+        }
+    }
 }
 
 fn is_shown(known: &KnownSpatial) -> bool {

@@ -56,6 +56,7 @@ impl Targets3D {
             self.parts.clear();
             parts_3d::collect(&node, true, &mut scene.known, &mut self.parts);
             for part in &self.parts {
+                warn_of_skips(part);
                 if can_move(&part.known) {
                     self.instances.of(&part.known).add_overlay(overlay, part.depth);
                 } else if let Ok(camera) = part.known.spatial.clone().try_cast::<Camera3D>() {

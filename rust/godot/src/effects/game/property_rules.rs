@@ -6,6 +6,8 @@
 use godot::classes::{Camera2D, ClassDb};
 use godot::prelude::*;
 
+use crate::convert::with_descendants;
+
 /// The parts of a transform, also as `global_` ones.
 const PLACEMENT: [&str; 5] = ["position", "rotation", "rotation_degrees", "scale", "skew"];
 
@@ -44,12 +46,23 @@ const PLACE_IT: &str = "Use position, rotation or scale, or an ImpactPose";
 pub fn is_drawn(node: &Gd<Node>, path: &str) -> bool {
     let name = first_name(path);
     // These show by their own transform, which the RenderingServer doesn't hand out.
-    let is_no_item = ["Light2D", "LightOccluder2D", "Camera2D"].iter().any(|&class| node.is_class(class));
+    let is_no_item = ["Light2D", "LightOccluder2D", "Camera2D", "Bone2D"].iter().any(|&class| node.is_class(class));
     if node.is_class("CanvasItem") {
-        !is_no_item && (is_placement(name) || TINTS.contains(&name))
+        !is_no_item && (TINTS.contains(&name) || (is_placement(name) && !is_pivot_of_lights(node, name)))
     } else {
         node.is_class("Node3D") && is_placement(name)
     }
+}
+
+/// A light follows only a real move. That is safe where all that hangs from `node` only draws.
+fn is_pivot_of_lights(node: &Gd<Node>, name: &str) -> bool {
+    let only_draws = |one: &Gd<Node>| {
+        ["Node2D", "Marker2D", "Sprite2D", "AnimatedSprite2D", "PointLight2D"]
+            .map(GString::from)
+            .contains(&one.get_class())
+    };
+    let nodes = if name.starts_with("global_") || !only_draws(node) { Vec::new() } else { with_descendants(node) };
+    nodes.iter().any(|one| one.is_class("Light2D")) && nodes.iter().all(only_draws)
 }
 
 /// Whether `path` may make anything brighter or darker, as far as its name tells.
@@ -60,6 +73,9 @@ pub fn may_change_brightness(path: &str) -> bool {
 /// Refuses a property of the engine's that can't be put back whole. `own` is its present value.
 pub fn check(node: &Gd<Node>, path: &str, own: &Variant) -> Result<(), String> {
     let name = first_name(path);
+    if node.get_class().begins_with("RemoteTransform") {
+        return Err(refuse(&node.get_class().to_string(), path, ("moves another node", "Play on that node")));
+    }
     let Some(class) = class_with(node, name).filter(|_| !is_drawn(node, path)) else { return Ok(()) };
     refusal(node, &class, path, own).map_or(Ok(()), |reason| Err(refuse(&class, path, reason)))
 }
