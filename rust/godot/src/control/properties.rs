@@ -260,4 +260,11 @@ fn set_quietly(mut node: Gd<Node>, path: &NodePath, value: &Variant) {
     if node.is_instance_valid() {
         node.set_block_signals(was_blocking);
     }
+    // A light or a bone hears of its new place only after the draw.
+    if node.is_instance_valid()
+        && node.is_inside_tree()
+        && property_rules::is_placement(property_rules::first_name(&path.to_string()))
+    {
+        node.propagate_call("force_update_transform");
+    }
 }

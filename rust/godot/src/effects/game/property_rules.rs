@@ -147,7 +147,7 @@ fn class_with(node: &Gd<Node>, name: &str) -> Option<String> {
     line.take_while(declares).last().map(|class| class.to_string())
 }
 
-fn is_placement(name: &str) -> bool {
+pub fn is_placement(name: &str) -> bool {
     PLACEMENT.contains(&name.trim_start_matches("global_"))
 }
 
