@@ -85,7 +85,7 @@ jobs:
         system:
           - runner: ubuntu-24.04
             download: linux.x86_64
-            parts: engine pixels gles mobile forward-plus process editor demo shipping
+            parts: pixels engine twin zip forward-plus mobile gles sweep process editor demo shipping
           - { runner: ubuntu-24.04, download: linux.x86_64, parts: web }
           # These runners can't draw.
           - { runner: ubuntu-24.04-arm, download: linux.arm64, parts: engine }
@@ -140,7 +140,7 @@ jobs:
         run: |
           curl -fsSL --create-dirs -o target/godot.zip "$GODOT_DOWNLOADS/4.7-stable/Godot_v4.7-stable_linux.x86_64.zip"
           unzip -q target/godot.zip -d target/godot
-      - run: cargo xtask test lint rust safeguards
+      - run: cargo xtask test engine lint rust safeguards
 
   publish:
     if: github.ref_type == 'tag'

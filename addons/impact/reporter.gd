@@ -58,16 +58,16 @@ func _describe(target: Variant) -> String:
 
 
 func _collect() -> void:
-	var news := _server._take_news()
-	if news.is_empty():
+	var report := _server._take_report()
+	if report.is_empty():
 		return
 	var now := Time.get_ticks_msec()
-	_outcomes.append_array(news.outcomes)
-	_untold += news.untold
+	_outcomes.append_array(report.outcomes)
+	_untold += report.untold
 	if now - _sampled_at >= MILLISECONDS_A_SAMPLE:
 		_sampled_at = now
 		_samples.append(now / 1000.0)
-		_samples.append_array(news.gauges)
+		_samples.append_array(report.gauges)
 	if now - _reported_at >= MILLISECONDS_BETWEEN_REPORTS:
 		_reported_at = now
 		_send.call(PREFIX + ":report", [_plays, _outcomes, _samples, _untold])

@@ -11,6 +11,11 @@ func _init() -> void:
 	needs_target = true
 
 
+# The same offsets and angles suit a Node3D, so the effect takes 3D targets too.
+func _supports_3d() -> bool:
+	return true
+
+
 func _tick(context: ImpactEffectContext) -> void:
 	var arc := sin(context.progress * PI)
 	context.offset_target(Vector2.UP * height * arc * context.strength)

@@ -64,7 +64,7 @@ func test_bad_numbers_never_leave_time_frozen():
 
 func test_every_number_of_every_effect_refuses_nan_and_survives_extremes():
 	var target = sprite()
-	for type in Catalogue.SETTINGS:
+	for type in Catalogue.types():
 		for property in ClassDB.class_get_property_list(type, true):
 			if property.type != TYPE_FLOAT:
 				continue

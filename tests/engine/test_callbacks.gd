@@ -39,7 +39,8 @@ func test_a_scripted_texture_that_frees_other_targets():
 
 func test_a_logger_that_frees_the_target_of_a_warning():
 	if not ClassDB.class_exists("Logger"):
-		return check(true)
+		skip_reason = "this Godot has no Logger"
+		return
 	var target = sprite()
 	var logger = make(script(LOGGER), {on_call = func(): target.free()})
 	OS.call("add_logger", logger)

@@ -1,5 +1,6 @@
 extends Case
 
+const EffectsTable = preload("../support/effects_table.gd")
 const CONTEXT = """extends Node2D
 signal done
 var enemy: Node2D
@@ -54,12 +55,42 @@ func test_each_class_has_an_icon_and_help_for_each_member():
 		)
 		var names = members.map(func(member): return member.name)
 		names += Array(ClassDB.class_get_integer_constant_list(type, true))
+		check(type in texts, "docs/reference lacks a section for " + type)
 		var own = texts.get(type, {})
 		for member in names:
 			var is_shared = "max_per_frame" in names and member in texts["Every effect"]
 			check(member in own or is_shared, "docs/reference lacks %s.%s" % [type, member])
 		for member in own:
 			check(member in names, "there is no %s.%s" % [type, member])
+
+
+func test_each_icon_and_each_reference_entry_has_its_class():
+	var icons = Array(DirAccess.get_files_at(root.path_join("addons/impact/icons")))
+	var named = icons.map(func(file): return file.get_slice(".", 0)) + reference().keys()
+	for type in named.filter(func(title): return title.match("Impact?*")):
+		check(ClassDB.class_exists(type), "no class %s: is its `mod` line missing?" % type)
+
+
+func test_the_table_of_effects_is_current():
+	check(read("docs/effects.md") == EffectsTable.page(), "run `cargo xtask snapshot`")
+
+
+func test_the_reference_names_each_option():
+	var source = read("rust/godot/src/request/options.rs").get_slice("const OPTIONS", 1)
+	var options = RegEx.create_from_string('(?m)^    \\("(\\w+)"').search_all(source)
+	check(options.size() >= 14)
+	for option in options:
+		check(option.get_string(1) in reference().Impact.play, option.get_string(1))
+
+
+func test_the_template_of_a_custom_effect_plays_on_a_3d_target():
+	var template = read("addons/impact/script_templates/ImpactCustomEffect/effect.gd")
+	var sample = read("demo/gallery/hop_effect.gd").replace("class_name HopEffect\n", "")
+	for code in [template, sample]:
+		var target = add(MeshInstance3D, {mesh = BoxMesh.new()})
+		Impact.play(script(code).new(), target)
+		await frames(8)
+		check(Impact.get_node_overlay(target).transform.origin.y > 0.1)
 
 
 func test_the_autoloads_comments_are_the_reference():

@@ -18,7 +18,7 @@ func test_no_effect_writes_the_games_values():
 		return own + [camera.offset, camera.zoom, get_viewport().canvas_transform]
 	await frames(1)
 	var before = read.call()
-	for type in Catalogue.SETTINGS:
+	for type in Catalogue.types():
 		var effect = Catalogue.effect(type)
 		same([effect.delay, effect.cooldown], [0.0, 0.0], type)
 		Impact.play(effect, target, BLOW)

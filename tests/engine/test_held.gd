@@ -16,7 +16,7 @@ func largest_step(values):
 
 func test_every_effect_can_be_held_and_released():
 	var target = sprite()
-	for type in Catalogue.SETTINGS:
+	for type in Catalogue.types():
 		var id = Impact.hold(Catalogue.effect(type), target, BLOW)
 		await frames(90)
 		Impact.release(id)

@@ -107,7 +107,7 @@ func test_a_source_gives_the_direction_and_strength_the_size():
 
 
 func test_a_target_can_go_on_any_frame_of_any_effect():
-	for type in Catalogue.SETTINGS:
+	for type in Catalogue.types():
 		var effect = Catalogue.effect(type)
 		for how in ["free", "queue_free"]:
 			var targets = range(64).map(func(_index): return sprite())
@@ -126,7 +126,7 @@ func test_a_target_can_go_on_any_frame_of_any_effect():
 func test_the_scene_can_change_on_any_frame_of_any_effect():
 	var empty = PackedScene.new()
 	empty.pack(add(Node2D))
-	var all = make(ImpactRecipe, {effects = Catalogue.SETTINGS.keys().map(Catalogue.effect)})
+	var all = make(ImpactRecipe, {effects = Catalogue.types().map(Catalogue.effect)})
 	for wait in 64:
 		add(Camera2D)
 		Impact.play(all, sprite(), BLOW)

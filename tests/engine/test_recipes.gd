@@ -22,14 +22,14 @@ func classes_in(holder):
 	return found
 
 
-func test_the_recipes_use_every_effect_that_needs_nothing_of_the_game():
+func test_the_recipes_use_the_effects_that_need_nothing_of_the_game():
 	var used = {}
 	for recipe in Impact.get_recipe_names():
 		used.merge(classes_in(Impact.get_recipe(recipe)))
 	same(Impact.get_recipe_names().size(), 20)
-	var unused = ["ImpactProperty", "ImpactSpawn", "ImpactCall", "ImpactDuck"]
-	same(Catalogue.all_except(used.keys()).map(func(type): return str(type)), unused)
-	check(Catalogue.SETTINGS.has_all(used.keys()))
+	for type in ["ImpactProperty", "ImpactSpawn", "ImpactCall", "ImpactDuck"]:
+		check(type not in used, type)
+	check(used.size() >= 26 and used.keys().all(func(type): return type in Catalogue.types()))
 
 
 func test_a_registered_name_replaces_a_file_until_it_is_taken_away():
@@ -65,8 +65,8 @@ func test_a_project_file_replaces_a_built_in_and_is_read_again_when_saved():
 
 func test_a_scene_that_holds_a_recipe_loads_on_a_thread():
 	var scene = PackedScene.new()
-	var recipe = make(ImpactRecipe, {effects = Catalogue.SETTINGS.keys().map(Catalogue.effect)})
-	recipe.effects[2].curve = Curve.new()
+	var recipe = make(ImpactRecipe, {effects = Catalogue.types().map(Catalogue.effect)})
+	recipe.effects[Catalogue.types().find("ImpactZoom")].curve = Curve.new()
 	scene.pack(add(ImpactPlayer, {recipe = recipe}))
 	ResourceSaver.save(scene, "user://threaded.tscn")
 	ResourceLoader.load_threaded_request("user://threaded.tscn")

@@ -55,8 +55,8 @@ func test_each_effect_names_the_setting_that_it_obeys():
 		Impact.settings.set(setting, 0.5)
 	Impact.settings.damage_numbers = false
 	Impact.settings.flash_guard = false
-	for type in Catalogue.SETTINGS:
-		var setting = Catalogue.SETTINGS[type]
+	for type in Catalogue.types():
+		var setting = Catalogue.setting(type)
 		var wanted = {"": 1.0}
 		if setting:
 			wanted["the player's %s setting" % setting] = (

@@ -16,13 +16,13 @@ func test_time_and_rumble_are_exactly_off_at_zero_also_while_running():
 	var read = func():
 		return [is_slowed(), Impact.is_frozen(target), Input.get_joy_vibration_strength(0)]
 	var plain = read.call()
-	for type in Catalogue.TIME + ["ImpactRumble"]:
+	for type in Catalogue.time_effects() + ["ImpactRumble"]:
 		Impact.stop_all()
 		settings.reset()
 		Impact.play(make(type, {duration = 1.0}), target)
 		await frames(5)
 		check(read.call() != plain, type)
-		settings.set(Catalogue.SETTINGS[type], 0.0)
+		settings.set(Catalogue.setting(type), 0.0)
 		Impact.play(make(type), target)
 		same((await track(70, read)).count(plain), 70, type)
 
@@ -32,7 +32,7 @@ func test_gameplay_effects_and_blink_outlast_the_settings():
 	var target = sprite()
 	Impact.play(ImpactBlink.new(), target)
 	same((await track(30, func(): return Impact.get_node_overlay(target).alpha)).count(0.5), 30)
-	for type in Catalogue.TIME:
+	for type in Catalogue.time_effects():
 		Impact.play(make(type, {gameplay = true}), target)
 		await frames(4)
 		check(is_slowed() or Impact.is_frozen(target), type)

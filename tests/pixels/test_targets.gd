@@ -12,7 +12,7 @@ func test_every_effect_shows_obeys_its_setting_and_leaves_nothing():
 	var target = sprite()
 	Impact.settings.flash_guard = false
 	var plain = await shot()
-	for type in Catalogue.all_except(Catalogue.UNSEEN):
+	for type in Catalogue.all_except(Catalogue.unseen()):
 		var id = Impact.play(Catalogue.effect(type), target, BLOW)
 		await shot()
 		if type == "ImpactAfterimage":
@@ -21,7 +21,7 @@ func test_every_effect_shows_obeys_its_setting_and_leaves_nothing():
 			target.position = CENTER
 		else:
 			check(not alike(await shot(), plain), type + " shows")
-		var setting = Catalogue.SETTINGS[type]
+		var setting = Catalogue.setting(type)
 		if setting and type != "ImpactBlink":
 			Impact.settings.set(setting, false if setting == "damage_numbers" else 0.0)
 			check(alike(await shot(), plain), type + " is off")

@@ -236,12 +236,12 @@ func test_each_effect_shows_in_3d_and_obeys_its_setting():
 		var stripe = quad(Vector3(index - 6, 0, -1), Color.DARK_GREEN)
 		stripe.scale = Vector3(0.3, 12, 1)
 	var options = {amount = 123, direction = Vector3.RIGHT}
-	for type in Catalogue.all_except(Catalogue.UNSEEN):
-		for level in [1, 0] if Catalogue.SETTINGS[type] and type != "ImpactBlink" else [1]:
+	for type in Catalogue.all_except(Catalogue.unseen()):
+		for level in [1, 0] if Catalogue.setting(type) and type != "ImpactBlink" else [1]:
 			Impact.settings.reset()
 			Impact.settings.flash_guard = false
 			if level == 0:
-				var setting = Catalogue.SETTINGS[type]
+				var setting = Catalogue.setting(type)
 				Impact.settings.set(setting, false if setting == "damage_numbers" else 0.0)
 			target.position.y = 0.0 if type == "ImpactAfterimage" else 1.0
 			var is_moved = func(): target.position.y = 1.0

@@ -11,7 +11,7 @@ var noise = RandomNumberGenerator.new()
 var hasher = HashingContext.new()
 var actors = []
 var cameras = []
-var harmless = Catalogue.all_except(Catalogue.TIME).map(Catalogue.effect)
+var harmless = Catalogue.all_except(Catalogue.time_effects()).map(Catalogue.effect)
 var plays = []
 var shaken = false
 var shared_material = CanvasItemMaterial.new()
@@ -234,7 +234,7 @@ func some_point():
 ## Slow motion keeps the ticks as they are only under physics interpolation.
 func time_effects_to_skip():
 	if not by_ticks:
-		return Catalogue.TIME
+		return Catalogue.time_effects()
 	return ["ImpactFreeze"] + ([] if get_tree().physics_interpolation else ["ImpactSlowMotion"])
 
 

@@ -6,7 +6,7 @@ var shared_paint = paint(Color.ORANGE, {transparency = BaseMaterial3D.TRANSPAREN
 
 
 func build():
-	harmless = Catalogue.all_except(Catalogue.TIME).map(Catalogue.effect.bind(true))
+	harmless = Catalogue.all_except(Catalogue.time_effects()).map(Catalogue.effect.bind(true))
 	cameras = [camera_3d(), camera_3d(null, ShakeCamera3D)]
 	quad(Vector3(0.3, -0.3, -0.6), Color.GRAY, cameras[0]).scale *= 0.1
 	solid(StaticBody3D, Vector3(0, -3, 0), Vector3(400, 1, 400))

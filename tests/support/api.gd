@@ -27,6 +27,9 @@ static func lines():
 					+ var_to_str(ClassDB.class_get_property_default_value(type, property.name))
 				)
 			found.append(line)
+	for type in Catalogue.types():
+		var setting = ClassDB.instantiate(type)._get_setting()
+		found.append("%s obeys %s" % [type, setting if setting else "no setting"])
 	for method in methods("Impact"):
 		found.append("Impact." + signature(method))
 	for title in Impact.get_recipe_names():

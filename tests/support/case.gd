@@ -12,6 +12,8 @@ var logged
 var faults = []
 var checks = 0
 var configured = []
+## Why this engine can't run the test.
+var skip_reason = ""
 
 
 func check(holds, what = ""):

@@ -1,50 +1,29 @@
 class_name Catalogue
 extends RefCounted
-## Every effect, with the setting that it obeys.
+## The effects and the classes, as the library lists them.
 
-const SETTINGS = {
-	ImpactShake = "shake",
-	ImpactPatternShake = "shake",
-	ImpactZoom = "motion",
-	ImpactTilt = "motion",
-	ImpactHitStop = "hit_stop",
-	ImpactSlowMotion = "hit_stop",
-	ImpactFreeze = "hit_stop",
-	ImpactFlash = "flashes",
-	ImpactSquash = "motion",
-	ImpactKnockback = "motion",
-	ImpactJitter = "motion",
-	ImpactBlink = "flashes",
-	ImpactAfterimage = "motion",
-	ImpactDamageNumber = "damage_numbers",
-	ImpactSparks = "",
-	ImpactRing = "",
-	ImpactScreenFlash = "flashes",
-	ImpactVignette = "flashes",
-	ImpactChromatic = "motion",
-	ImpactShockwave = "motion",
-	ImpactSound = "",
-	ImpactRumble = "rumble",
-	ImpactPose = "motion",
-	ImpactProperty = "flashes",
-	ImpactSpawn = "motion",
-	ImpactCall = "",
-	ImpactGroup = "flashes",
-	ImpactLens = "motion",
-	ImpactGrade = "flashes",
-	ImpactDuck = "",
-}
-const TIME = ["ImpactHitStop", "ImpactSlowMotion", "ImpactFreeze"]
-const UNSEEN = [
-	"ImpactHitStop",
-	"ImpactSlowMotion",
-	"ImpactFreeze",
-	"ImpactSound",
-	"ImpactRumble",
-	"ImpactCall",
-	"ImpactDuck"
-]
 const ENDLESS = ["earthquake", "low_health"]
+
+
+## The classes of the built-in effects, or of those in `families`.
+static func types(families = []):
+	var is_wanted = func(one): return families.is_empty() or one.family in families
+	return ImpactServer._list_effects().filter(is_wanted).map(func(one): return one.type)
+
+
+static func time_effects():
+	return types(["Time"])
+
+
+## The effects that draw nothing.
+static func unseen():
+	return types(["Time", "Sound and rumble"]) + ["ImpactCall"]
+
+
+## The player's setting that effect(type) obeys, or "".
+static func setting(type):
+	var made = effect(type)
+	return (made.effects[0] if made is ImpactGroup else made)._get_setting()
 
 
 ## One that has something to show, on a sprite or on a mesh.
@@ -94,7 +73,7 @@ static func recipes_that_end():
 
 
 static func all_except(left_out):
-	return SETTINGS.keys().filter(func(type): return type not in left_out)
+	return types().filter(func(type): return type not in left_out)
 
 
 ## The public classes.

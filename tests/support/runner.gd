@@ -1,6 +1,9 @@
 extends Node
-## Runs each test_ method in one folder: godot --fixed-fps 60 -- <folder> [part of a name].
-## Given a script instead of a folder, it runs that script's main().
+## Runs each test_ method in one folder:
+## godot --fixed-fps 60 -- <folder> [--order=<seed>] [a piece of a name]
+## A seed above 0 shuffles the tests. Given a script instead of a folder, this runs its main().
+
+const TIME_OUT_SECONDS = 180
 
 # Godot 4.4 has no Logger. There, the warnings that tests expect go unchecked.
 var logger = load("res://support/log.gd").new() if ClassDB.class_exists("Logger") else null
@@ -24,28 +27,61 @@ func _ready():
 		if logger:
 			OS.call("add_logger", logger)
 		Impact.clock = ImpactServer.CLOCK_FRAME
-		for file in ResourceLoader.list_directory("res://" + arguments[0]):
-			await run_file("res://%s/%s" % [arguments[0], file], "".join(arguments.slice(1)))
+		for test in find_tests("res://" + arguments[0], arguments.slice(1)):
+			await run_test(test.path, test.method, test.title)
 		if logger:
 			OS.call("remove_logger", logger)
 		print("%d TESTS FAILED" % failures if failures else "TESTS PASSED")
+	# The audio thread lets go of a stopped sound only at its next mix.
+	OS.delay_msec(100)
+	await get_tree().process_frame
 	get_tree().quit(mini(failures, 1))
 
 
-func run_file(path, only):
-	for method in load(path).get_script_method_list():
-		var title = "%s %s" % [path.get_file(), method.name]
-		if not method.name.begins_with("test_") or (only and only not in title):
-			continue
-		var test = enter(path)
+func find_tests(folder, arguments):
+	var order = 0
+	if arguments and arguments[0].begins_with("--order="):
+		order = int(arguments.pop_front().get_slice("=", 1))
+	var only = "".join(arguments)
+	var tests = []
+	for file in ResourceLoader.list_directory(folder):
+		var path = folder.path_join(file)
+		for method in load(path).get_script_method_list():
+			var title = "%s %s" % [file, method.name]
+			if method.name.begins_with("test_") and (not only or only in title):
+				tests.append({path = path, method = method.name, title = title})
+	if order:
+		seed(order)
+		tests.shuffle()
+	return tests
+
+
+func run_test(path, method, title):
+	print("testing ", title)
+	var started = Time.get_ticks_msec()
+	var test = enter(path)
+	var ended = []
+	var run = func():
 		await test.frames(1)
-		await test.call(method.name)
-		var faults = test.faults if test.checks else ["it checks nothing"]
-		await leave(test)
-		faults += logged
-		logged.clear()
-		failures += 1 if faults else 0
-		print("FAIL %s: %s" % [title, faults.slice(0, 4)] if faults else "ok " + title)
+		await test.call(method)
+		ended.append(true)
+	run.call()
+	while not ended and Time.get_ticks_msec() < started + TIME_OUT_SECONDS * 1000:
+		await get_tree().process_frame
+	var faults = test.faults if test.checks or test.skip_reason else ["it checks nothing"]
+	if not ended:
+		faults = ["it did not end within %d s" % TIME_OUT_SECONDS]
+	var skip_reason = test.skip_reason
+	await leave(test)
+	faults += logged
+	logged.clear()
+	if faults:
+		failures += 1
+		print("FAIL %s: %s" % [title, faults.slice(0, 4)])
+	elif skip_reason:
+		print("skipped %s: %s" % [title, skip_reason])
+	else:
+		print("ok %s (%.2f s)" % [title, (Time.get_ticks_msec() - started) / 1000.0])
 
 
 func enter(path):
@@ -58,9 +94,11 @@ func enter(path):
 	get_tree().current_scene = test.world
 	Impact.settings.reset()
 	Impact.set_seed(1)
+	seed(1)
 	return test
 
 
+## Leaves nothing behind that another test could notice.
 func leave(test):
 	get_tree().paused = false
 	Impact.stop_all()
@@ -73,8 +111,8 @@ func leave(test):
 	Engine.physics_ticks_per_second = 60
 	Engine.time_scale = 1.0
 	Impact.clock = ImpactServer.CLOCK_FRAME
-	# Cooldowns and the flash guard recover.
-	RenderingServer.render_loop_enabled = false
-	for frame in 150:
+	# Cooldowns and the flash guard recover, and each warning can be given again.
+	Impact._rewind(false)
+	Impact._forget_warnings()
+	for frame in 4:
 		await get_tree().process_frame
-	RenderingServer.render_loop_enabled = true

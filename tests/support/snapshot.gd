@@ -1,10 +1,14 @@
 extends Case
 ## Adds to the fixtures, and never changes or removes what they hold.
+## It also writes the table of effects in the manual.
 
+const EffectsTable = preload("effects_table.gd")
 const ShakeBits = preload("shake_bits.gd")
 
 
 func main(_arguments):
+	var page = EffectsTable.page()
+	FileAccess.open(EffectsTable.path("effects.md"), FileAccess.WRITE).store_string(page)
 	var lines = Api.recorded()
 	lines += Api.lines().filter(func(line): return line not in lines)
 	lines.sort()

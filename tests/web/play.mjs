@@ -56,7 +56,7 @@ async function visit(context, port, { args, closing }) {
       if (isOver) return;
       console.log(line);
       if (plan.pictures && line.startsWith("ok ")) {
-        pictures.push(page.screenshot({ path: join(plan.pictures, `${line.slice(3)}.png`), timeout: 0 }));
+        pictures.push(page.screenshot({ path: join(plan.pictures, `${line.slice(3).replace(/ \(.*/, "")}.png`), timeout: 0 }));
       }
       isOver = isLast;
       if (isOver) end(line);

@@ -4,17 +4,6 @@ extends MenuButton
 
 signal chosen(effect: Resource)
 
-const FAMILIES: Dictionary[String, String] = {
-	"Camera": "Shake PatternShake Zoom Tilt",
-	"Time": "HitStop SlowMotion Freeze",
-	"Target": "Flash Squash Knockback Jitter Blink Afterimage Pose",
-	"Particles and numbers": "DamageNumber Sparks Ring",
-	"Screen": "ScreenFlash Vignette Chromatic Shockwave Lens Grade",
-	"Sound and rumble": "Sound Duck Rumble",
-	"The game's own": "Spawn Property Call",
-	"Groups": "Group",
-}
-
 
 func _init() -> void:
 	name = "Add"
@@ -25,12 +14,13 @@ func _init() -> void:
 
 func _fill() -> void:
 	get_popup().clear(true)
-	for family in FAMILIES:
+	var families := _effects_by_family()
+	for family in families:
 		var menu := _add_family(family)
-		for title in FAMILIES[family].split(" "):
-			menu.add_item(title.capitalize())
-			menu.set_item_icon(-1, load("res://addons/impact/icons/Impact%s.svg" % title))
-			menu.set_item_metadata(-1, ClassDB.instantiate.bind("Impact" + title))
+		for type: String in families[family]:
+			menu.add_item(type.trim_prefix("Impact").capitalize())
+			menu.set_item_icon(-1, load("res://addons/impact/icons/%s.svg" % type))
+			menu.set_item_metadata(-1, ClassDB.instantiate.bind(type))
 	var is_effect := func(one: Dictionary) -> bool: return one.base == "ImpactCustomEffect"
 	var own := ProjectSettings.get_global_class_list().filter(is_effect)
 	if own:
@@ -38,6 +28,14 @@ func _fill() -> void:
 		for entry: Dictionary in own:
 			menu.add_item(entry["class"])
 			menu.set_item_metadata(-1, _make_custom.bind(entry.path))
+
+
+## The classes of the built-in effects, by the title of their family.
+func _effects_by_family() -> Dictionary[String, Array]:
+	var families: Dictionary[String, Array] = {}
+	for effect in ImpactServer._list_effects():
+		families.get_or_add(effect.family, []).append(effect.type)
+	return families
 
 
 func _add_family(title: String) -> PopupMenu:

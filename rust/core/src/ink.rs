@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::Rgba;
-use crate::play::HitInView;
+use crate::hit::HitInView;
 
 /// In a recipe's pixels.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,27 +1,28 @@
 //! Impact without the engine. Time and a seed are arguments, so everything here runs in a plain test.
 //!
 //! A [`runner::Runner`] queues plays, applies the limits and ticks each running [`effect::Effect`].
-//! Effects add to the frame's [`totals::Totals`], which the engine side then applies.
+//! Effects add to the frame's [`totals::Totals`], which the binding then applies.
+//! `docs/architecture.md` says which module may use which.
 
 pub mod easing;
 pub mod effect;
 pub mod effects;
 pub mod flash_guard;
 pub mod frustum;
-pub mod glyph_atlas;
+pub mod handle;
+pub mod hit;
 pub mod ids;
 pub mod ink;
 pub mod inputs;
-pub mod lasting;
 pub mod mixer;
 pub mod names;
-pub mod number_text;
+pub mod numbers;
 pub mod particles;
-pub mod pixel_font;
 pub mod play;
 pub mod runner;
 pub mod settings;
 pub mod shake_layer;
+pub mod shared;
 #[cfg(test)]
 mod testing;
 pub mod tick_clock;

@@ -1,171 +1,62 @@
-//! What the game asks for when it plays something.
+//! One live call of `play`, as the runner keeps it and effects read it.
 
-use std::rc::Rc;
+use crate::hit::Hit;
+use crate::ids::{PlayId, ViewSet};
+use crate::ink::Exposure;
+use crate::mixer::PlayMix;
 
-use glam::{Vec2, Vec3};
+/// The real seconds in which a looping effect fades out after its play is released.
+pub(crate) const LOOP_FADE: f32 = 0.2;
 
-use crate::Rgba;
-use crate::effect::Asset;
-use crate::ids::{NodeId, SpaceId, ViewId};
+/// The real seconds in which a new strength is two thirds reached.
+const STRENGTH_LAG: f32 = 0.06;
 
-/// The view height that a recipe's pixels are meant for: that of Godot's default window.
-pub const RECIPE_HEIGHT: f32 = 648.0;
-
-/// How many characters of a text are shown.
-pub const MAX_TEXT: usize = 256;
-
-/// What a damage number shows.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Caption {
-    Amount(f64),
-    Text(Rc<str>),
-}
-
-/// Where a hit lands. `z` is 0 on a canvas.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// What the effects of one play have in common. Only the runner changes a play.
+///
+/// The fields that every frame reads come first, here and in [`Hit`], so that they share two cache lines.
+#[derive(Default)]
 #[repr(C)]
-pub struct Place {
-    /// `None` on a canvas.
-    pub in_world: Option<InWorld>,
-    pub position: Vec3,
-    pub space: SpaceId,
+pub struct Play {
+    pub id: PlayId,
+    pub views: ViewSet,
+    pub exposure: Exposure,
+    /// Falls from 1 to 0 while a stopped play fades out.
+    pub(crate) fade: f32,
+    /// How much `fade` falls per second; 0 until the play is stopped.
+    pub(crate) fade_rate: f32,
+    /// The seconds since the release. An `Option` would be slow here: the compiler divides its unset bits before it
+    /// checks for `None`, and a subnormal number takes a processor a hundred times as long.
+    pub(crate) released_for: f32,
+    /// The value that `hit.strength` is moving toward.
+    pub(crate) wanted_strength: f32,
+    /// Whether the play has had a frame. Before that it has added nothing to the totals.
+    pub(crate) has_started: bool,
+    /// Whether its groups may start nothing more.
+    pub(crate) is_cut: bool,
+    pub(crate) is_released: bool,
+    pub hit: Hit,
+    pub mix: PlayMix,
+    /// When its last particles end, in real time and in game time.
+    pub(crate) ends: [f64; 2],
+    /// The play whose id the game has. That is this play, unless a group or a script has started it as a child.
+    pub(crate) root: PlayId,
+    /// A child play's strength, as a factor on its parent's.
+    pub(crate) factor: f32,
+    pub(crate) open_groups: u32,
+    /// The child plays. Some may have ended.
+    pub(crate) children: Vec<PlayId>,
 }
 
-/// What effects need to know of a place in a 3D world. Lengths are in metres.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C)]
-pub struct InWorld {
-    /// Whether a sound at this place would be heard.
-    pub has_listener: bool,
-    /// The length of a recipe's pixel there.
-    pub recipe_pixel: f32,
-    /// How far the target reaches above, below and around the position. All are 0 for a point.
-    pub above: f32,
-    pub below: f32,
-    pub radius: f32,
-    /// The level direction that is right on the screen.
-    pub right: Vec3,
-    /// The render layers for its sparks and rings.
-    pub layers: u32,
-}
-
-/// A hit as one viewport sees it. Lengths are in view heights.
-#[derive(Clone, Copy, Debug)]
-pub struct HitInView {
-    pub view: ViewId,
-    /// Where the hit is, from the view's centre.
-    pub focus: Vec2,
-    /// The way that the blow travels on the screen, or zero.
-    pub direction: Vec2,
-    /// How far the hit is from the camera.
-    pub distance: f32,
-    /// How large things at the hit look: 1 on a canvas or close by, less further off, and 0 behind the camera.
-    pub scale: f32,
-    /// How long a recipe's pixel is there.
-    pub pixel: f32,
-    /// The view's width.
-    pub aspect: f32,
-}
-
-impl Default for HitInView {
-    fn default() -> Self {
-        Self {
-            view: ViewId::default(),
-            focus: Vec2::ZERO,
-            direction: Vec2::ZERO,
-            distance: 0.0,
-            scale: 1.0,
-            pixel: 1.0 / RECIPE_HEIGHT,
-            aspect: 16.0 / 9.0,
+impl Play {
+    /// Counts the time since a release, and eases the strength toward the one that the game has set.
+    pub(crate) fn follow_changes(&mut self, seconds: f32) {
+        if self.is_released {
+            self.released_for += seconds;
         }
-    }
-}
-
-/// The target and options of one play.
-#[derive(Clone, Debug)]
-#[repr(C)]
-pub struct Hit {
-    pub target: Option<NodeId>,
-    /// A unit vector on the canvas or in the world, or zero where the blow has no direction.
-    pub direction: Vec3,
-    pub strength: f32,
-    /// The real seconds before it starts.
-    pub delay: f32,
-    pub ignore_pause: bool,
-    /// Whether its effects stay at their peaks until it is released.
-    pub is_held: bool,
-    /// Whether the target is a Control. Panels and text look broken when they are sheared.
-    pub is_control: bool,
-    /// Whether a copy of `target` stays for its effects, if it goes.
-    pub lingers: bool,
-    pub place: Option<Place>,
-    pub source: Option<NodeId>,
-    pub caption: Option<Caption>,
-    /// 1, or less for a hit that is far out of view.
-    pub nearness: f32,
-    pub color: Option<Rgba>,
-    pub device: i32,
-    /// Whether it is a call such as `hit_stop()`, and no recipe. The mixer leaves its time alone.
-    pub is_direct: bool,
-    /// A factor on its sounds.
-    pub pitch: f32,
-    /// The point that an entrance comes from.
-    pub from: Option<Vec3>,
-    /// What the engine side needs of the call later on.
-    pub request: Option<Asset>,
-}
-
-impl Default for Hit {
-    fn default() -> Self {
-        Self {
-            target: None,
-            lingers: false,
-            source: None,
-            place: None,
-            direction: Vec3::ZERO,
-            strength: 1.0,
-            nearness: 1.0,
-            caption: None,
-            color: None,
-            device: 0,
-            ignore_pause: false,
-            is_direct: false,
-            is_held: false,
-            is_control: false,
-            delay: 0.0,
-            pitch: 1.0,
-            from: None,
-            request: None,
+        let gap = self.hit.strength - self.wanted_strength;
+        if gap != 0.0 {
+            let gap = gap * libm::expf(-seconds / STRENGTH_LAG);
+            self.hit.strength = self.wanted_strength + if gap.abs() < 2e-3 { 0.0 } else { gap };
         }
-    }
-}
-
-impl Hit {
-    pub fn in_world(&self) -> Option<&InWorld> {
-        self.place.as_ref()?.in_world.as_ref()
-    }
-
-    pub fn is_3d(&self) -> bool {
-        self.in_world().is_some()
-    }
-
-    /// A recipe's vector on the canvas or in the world. Its x is right on the screen, and its y is down.
-    pub fn lift(&self, vector: Vec2) -> Vec3 {
-        self.in_world().map_or(vector.extend(0.0), |world| world.right * vector.x + Vec3::NEG_Y * vector.y)
-    }
-
-    /// The blow's direction, or else the effect's `own`. It is a unit vector or zero.
-    pub fn direction_or(&self, own: Vec2) -> Vec3 {
-        if self.direction == Vec3::ZERO { self.lift(own).normalize_or_zero() } else { self.direction }
-    }
-
-    /// The axis about which a turn is clockwise on the screen.
-    pub fn clockwise(&self) -> Vec3 {
-        self.lift(Vec2::X).cross(self.lift(Vec2::Y))
-    }
-
-    /// `own` in the play's colour, where it has one. The effect keeps its transparency.
-    pub fn tint(&self, own: Rgba) -> Rgba {
-        self.color.map_or(own, |color| color.with_w(color.w * own.w))
     }
 }

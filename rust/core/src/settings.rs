@@ -161,9 +161,4 @@ impl Settings {
             Obeys::DamageNumbers => self.damage_numbers.into(),
         }
     }
-
-    /// How much of a time effect is left. One that is part of the `gameplay` stays whole.
-    pub fn time_effects(&self, gameplay: bool) -> f32 {
-        if gameplay { 1.0 } else { self.hit_stop }
-    }
 }

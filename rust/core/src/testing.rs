@@ -5,8 +5,8 @@ use std::rc::Rc;
 use glam::{Vec2, Vec3};
 
 use crate::effect::{Common, Effect, Spec};
+use crate::hit::{Hit, HitInView, Place};
 use crate::ids::NodeId;
-use crate::play::{Hit, HitInView, Place};
 use crate::runner::Runner;
 use crate::settings::Settings;
 use crate::time::Step;
@@ -15,8 +15,8 @@ use crate::totals::{NodeTotals, Totals};
 pub const STEP: Step = Step { real: 1.0 / 60.0, game: 1.0 / 60.0, paused: false };
 pub const TARGET: NodeId = NodeId(1);
 
-pub fn spec(effect: impl Effect + 'static, common: Common) -> Rc<Spec> {
-    Rc::new(Spec { key: 1, common, effect: Box::new(effect) })
+pub fn spec(effect: impl Effect, common: Common) -> Rc<Spec> {
+    Spec::new(1, common, effect)
 }
 
 pub fn lasting(duration: f32) -> Common {
@@ -26,6 +26,11 @@ pub fn lasting(duration: f32) -> Common {
 /// A blow from the left on [`TARGET`].
 pub fn hit() -> Hit {
     Hit { target: Some(TARGET), place: Some(Place::default()), direction: Vec3::X, ..Hit::default() }
+}
+
+pub fn with_amount(amount: f64, mut hit: Hit) -> Hit {
+    hit.options.caption = Some(crate::hit::Caption::Amount(amount));
+    hit
 }
 
 pub fn in_view() -> HitInView {
@@ -42,25 +47,15 @@ pub fn node(totals: &Totals) -> NodeTotals {
 }
 
 /// What `read` sees on each frame of one play of `effect`, the frame after its end included.
-pub fn track<T>(effect: impl Effect + 'static, duration: f32, read: impl Fn(&Totals) -> T) -> Vec<T> {
+pub fn track<T>(effect: impl Effect, duration: f32, read: impl Fn(&Totals) -> T) -> Vec<T> {
     track_with(Settings::default(), effect, duration, read)
 }
 
-pub fn track_with<T>(
-    settings: Settings,
-    effect: impl Effect + 'static,
-    duration: f32,
-    read: impl Fn(&Totals) -> T,
-) -> Vec<T> {
+pub fn track_with<T>(settings: Settings, effect: impl Effect, duration: f32, read: impl Fn(&Totals) -> T) -> Vec<T> {
     track_runner(settings, effect, duration, |runner| read(runner.totals()))
 }
 
-pub fn track_runner<T>(
-    settings: Settings,
-    effect: impl Effect + 'static,
-    duration: f32,
-    read: impl Fn(&Runner) -> T,
-) -> Vec<T> {
+pub fn track_runner<T>(settings: Settings, effect: impl Effect, duration: f32, read: impl Fn(&Runner) -> T) -> Vec<T> {
     let mut runner = Runner::new(1);
     runner.inputs.settings = settings;
     runner.set_trauma(in_view().view, 0.0, false);

@@ -1,7 +1,7 @@
 mod common;
 
+use impact_core::hit::HitInView;
 use impact_core::particles::{Landing, Pool};
-use impact_core::play::HitInView;
 use impact_core::runner::Runner;
 use impact_core::time::Step;
 

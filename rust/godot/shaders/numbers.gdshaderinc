@@ -1,19 +1,11 @@
 // A record holds four glyphs. The quad of each draws its outline, its fill, or both.
-// `impact_core::glyph_atlas` has the layout of the atlas and its table.
+// `impact_core::numbers::glyph_atlas` has the layout of the atlas and its table.
 
 uniform sampler2D atlas : filter_linear, repeat_disable;
 uniform sampler2D glyphs : filter_nearest, repeat_disable;
 uniform vec4 outline_color : source_color;
 // For the points of 3D hits. It gives a z below 0 behind the camera.
 uniform mat4 to_canvas = mat4(1.0);
-
-// As in `number_setting.rs`.
-const int OUTLINE = 1;
-const int FILL = 2;
-const int CRISP = 4;
-const int HARD = 8;
-const int ENLARGED = 16;
-const int SIZE = 32;
 
 // As in `glyph_atlas.rs`.
 const float WHITE = 0.0;
@@ -47,19 +39,14 @@ void vertex() {
 		VERTEX = (MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy;
 	} else {
 		Particle p = particle(INSTANCE_ID);
+		NumberBody number = read_number_body(INSTANCE_ID);
 		int quad = int(round(UV.x));
-		vec4 rows = field(INSTANCE_ID, 4);
-		vec4 pens = field(INSTANCE_ID, 5);
-		int glyph = int(pick(rows, quad));
-		float pen = pick(pens, quad);
-		// The canvas units per texel, the pop, the rise, and the flags with the size.
-		vec4 style = field(INSTANCE_ID, 6);
-		int flags = int(style.w);
+		int glyph = int(pick(number.rows, quad));
+		float pen = pick(number.pens, quad);
+		int flags = int(number.flags_and_size);
 		bool has_outline = (flags & OUTLINE) != 0;
 		bool has_fill = (flags & FILL) != 0;
 		bool is_crisp = (flags & CRISP) != 0;
-		// In texels: where it starts, how far it flies to the side, and half its width.
-		vec4 seat = field(INSTANCE_ID, 7);
 		vec4 projected = to_canvas * vec4(p.origin, 1.0);
 		bool is_ahead = projected.z >= 0.0 && projected.w > 0.0;
 		vec2 origin = is_ahead ? projected.xy / projected.w : vec2(0.0);
@@ -69,20 +56,20 @@ void vertex() {
 		float t = clamp(p.age / p.life, 0.0, 1.0);
 		float settling = max(1.0 - p.age / min(0.18, p.life), 0.0);
 		float leaving = smoothstep(0.75, 1.0, t);
-		float size = (1.0 + style.y * settling * settling) * (is_crisp ? 1.0 : 1.0 - 0.5 * leaving);
+		float size = (1.0 + number.pop * settling * settling) * (is_crisp ? 1.0 : 1.0 - 0.5 * leaving);
 		size = (flags & HARD) != 0 ? floor(size + 0.4) : size;
 		float past_top = t / 0.45 - 1.0;
-		float height = seat.z == 0.0 ? eased(p.easing, t) : 1.0 - past_top * past_top;
-		vec2 drift = seat.xy + vec2(seat.z * t, -style.z * height);
+		float height = number.arc == 0.0 ? eased(p.easing, t) : 1.0 - past_top * past_top;
+		vec2 drift = number.start + vec2(number.arc * t, -number.rise * height);
 
 		// Laid out on the screen, so that it is upright and on whole pixels under any camera.
 		mat2 to_screen = mat2(CANVAS_MATRIX[0].xy, CANVAS_MATRIX[1].xy);
 		mat2 from_screen = inverse(to_screen);
-		float zoom = length(to_screen[1]) * style.x;
+		float zoom = length(to_screen[1]) * number.texel_size;
 		vec2 anchor = round(to_screen * origin + CANVAS_MATRIX[3].xy + drift * zoom) - CANVAS_MATRIX[3].xy;
-		vec4 color = shown(field(INSTANCE_ID, 3));
+		vec4 color = shown(number.color);
 		float opacity = color.a * p.opacity * (1.0 - leaving * leaving);
-		opacity *= number_clear_of_zones(from_screen * anchor, vec2(seat.w, 0.45 * float(flags / SIZE)) * style.x);
+		opacity *= number_clear_of_zones(from_screen * anchor, vec2(number.half_width, 0.45 * float(flags / SIZE)) * number.texel_size);
 		bool drawn = is_ahead && glyph >= 0 && opacity > 0.0 && (has_outline || has_fill);
 
 		// A fill alone leaves out the margin that only the outline needs. Filtering reaches half a texel, unless each
@@ -97,10 +84,10 @@ void vertex() {
 		sampling = vec4(1.0 / vec2(textureSize(atlas, 0)), sharpness, steepness);
 		tint = vec4(cell.z == COLORED ? vec3(1.0) : color.rgb, has_fill ? opacity : 0.0);
 
-		int before = max(int(pick(rows, quad - 1)), 0);
+		int before = max(int(pick(number.rows, quad - 1)), 0);
 		vec4 box_before = entry(glyphs, before * 2);
 		vec4 cell_before = entry(glyphs, before * 2 + 1);
-		vec2 to_before = (box.xy - cell.xy) - (box_before.xy - cell_before.xy) + vec2(pen - pick(pens, quad - 1), 0.0);
+		vec2 to_before = (box.xy - cell.xy) - (box_before.xy - cell_before.xy) + vec2(pen - pick(number.pens, quad - 1), 0.0);
 		vec4 corners = cell_before.xyxy + vec4(vec2(cell_before.w + 0.5), box_before.zw - cell_before.w - 0.5);
 		fill_before = quad > 0 && has_outline && has_fill ? corners * sampling.xyxy : vec4(-1e6);
 		layers.xyz = vec3(to_before, has_fill && cell.z != WHITE ? box.z : 0.0) * sampling.xyx;

@@ -1,9 +1,6 @@
-// What numbers, sparks and rings share. `impact_core::particles` writes the records.
+// What numbers, sparks and rings share.
 // An instance is one record. Its mesh has the corner in VERTEX and the quad's index in UV.x.
 
-uniform sampler2D records : filter_nearest, repeat_disable;
-// The first live record, how many there are, and how many the table holds. They go on at its start.
-uniform ivec3 live;
 uniform vec4 clocks;
 uniform bool paused;
 // The engine darkens this grey where the canvas works in linear light.
@@ -22,44 +19,20 @@ struct Particle {
 	vec4 easing;
 };
 
-#ifdef BYTE_TABLES
-uint word(sampler2D table, ivec2 at) {
-	uvec4 bytes = uvec4(round(texelFetch(table, at, 0) * 255.0));
-	return bytes.r | (bytes.g << 8u) | (bytes.b << 16u) | (bytes.a << 24u);
-}
-#endif
-
-// One vec4 of a table, which has 512 in a row. `DataTexture` says why some tables are bytes.
-vec4 entry(sampler2D table, int index) {
-	ivec2 at = ivec2(index % 512, index / 512);
-#ifdef BYTE_TABLES
-	at.x *= 4;
-	ivec2 next = ivec2(1, 0);
-	return uintBitsToFloat(uvec4(word(table, at), word(table, at + next), word(table, at + next * 2), word(table, at + next * 3)));
-#else
-	return texelFetch(table, at, 0);
-#endif
-}
-
-vec4 field(int record, int index) {
-	int place = live.x + (record < live.y ? record : 0);
-	return entry(records, (place < live.z ? place : place - live.z) * 8 + index);
-}
-
 // Indexing a vector by a variable makes Forward+ print a complaint.
 float pick(vec4 four, int index) {
 	return dot(four, vec4(equal(ivec4(index), ivec4(0, 1, 2, 3))));
 }
 
 Particle particle(int record) {
-	vec4 timing = field(record, 0);
-	vec4 place = field(record, 1);
-	int clock = int(timing.z) % 4;
-	float opacity = clamp(1.0 - (clocks.z - place.z) * place.w, 0.0, 1.0);
+	Head head = read_head(record);
+	int clock = int(head.clock_and_seed) % 4;
+	float opacity = clamp(1.0 - (clocks.z - head.fade_start) * head.fade_rate, 0.0, 1.0);
 	if (paused && clock < 2) {
 		opacity = 0.0;
 	}
-	return Particle(vec3(place.xy, timing.w), max(pick(clocks, clock) - timing.x, 0.0), timing.y, opacity, uint(timing.z) / 4u, field(record, 2));
+	float age = max(pick(clocks, clock) - head.birth, 0.0);
+	return Particle(head.origin, age, head.life, opacity, uint(head.clock_and_seed) / 4u, head.easing);
 }
 
 // There are more instances than live records. The rest shrink to a point.

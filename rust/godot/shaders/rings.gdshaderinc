@@ -11,23 +11,21 @@ varying vec2 place;
 
 void vertex() {
 	Particle p = particle(INSTANCE_ID);
-	vec4 lengths = field(INSTANCE_ID, 4);
-	// A pixel's size on a canvas, and in a world the target's radius.
-	vec2 sizes = field(INSTANCE_ID, 5).xy;
+	RingBody ring = read_ring_body(INSTANCE_ID);
 #ifdef WORLD
-	bool is_flat = lengths.w < 1.0;
+	bool is_flat = ring.roundness < 1.0;
 	// A little over the ground, or it would flicker in it.
 	vec3 center = (VIEW_MATRIX * vec4(p.origin + vec3(0.0, is_flat ? 0.04 : 0.0, 0.0), 1.0)).xyz;
 	float pixel = view_height(PROJECTION_MATRIX, center) / VIEWPORT_SIZE.y;
 #else
-	float pixel = sizes.x;
+	float pixel = ring.pixel;
 #endif
 	float t = clamp(p.age / p.life, 0.0, 1.0);
-	float radius = mix(lengths.x, lengths.y, eased(p.easing, t));
-	float width = lengths.z * (1.0 - t) * (1.0 - t);
+	float radius = mix(ring.start_radius, ring.end_radius, eased(p.easing, t));
+	float width = ring.width * (1.0 - t) * (1.0 - t);
 	// A line under a pixel wide fades instead of breaking up.
 	band = vec3(radius, max(width, pixel) * 0.5, pixel);
-	ink = shown(field(INSTANCE_ID, 3));
+	ink = shown(ring.color);
 	ink.a *= p.opacity * min(width / pixel * 2.0, 1.0);
 	float angle = TAU * mod(round(UV.x + VERTEX.x), SEGMENTS) / SEGMENTS;
 	float inner = max(radius - band.y - pixel * 0.5, 0.0);
@@ -36,9 +34,9 @@ void vertex() {
 #ifdef WORLD
 	vec2 spoke = if_live(INSTANCE_ID, point);
 	vec3 lying = center + mat3(VIEW_MATRIX) * vec3(spoke.x, 0.0, spoke.y);
-	VERTEX = is_flat ? lying : nearer(PROJECTION_MATRIX, center + vec3(spoke, 0.0), sizes.y);
+	VERTEX = is_flat ? lying : nearer(PROJECTION_MATRIX, center + vec3(spoke, 0.0), ring.target_radius);
 #else
-	VERTEX = if_live(INSTANCE_ID, p.origin.xy + point * vec2(1.0, lengths.w));
+	VERTEX = if_live(INSTANCE_ID, p.origin.xy + point * vec2(1.0, ring.roundness));
 	place = VERTEX;
 #endif
 }

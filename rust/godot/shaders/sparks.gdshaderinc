@@ -18,29 +18,27 @@ uniform bool is_pixel_art;
 
 void vertex() {
 	Particle p = particle(INSTANCE_ID);
-	vec4 aim = field(INSTANCE_ID, 5);
-	vec4 motion = field(INSTANCE_ID, 6);
-	vec4 which = field(INSTANCE_ID, 7);
-	float index = which.x + round(UV.x);
-	int shape = int(which.z);
-	float drag = max(aim.z, 0.01);
+	SparksBody burst = read_sparks_body(INSTANCE_ID);
+	float index = burst.first + round(UV.x);
+	int shape = int(burst.shape);
+	float drag = max(burst.drag, 0.01);
 	vec4 luck = random(p.seed * 1024u + uint(index));
 	// Each spark has its own slice of the cone, so a burst never clumps.
-	float slice = (index + luck.x) / which.y;
+	float slice = (index + luck.x) / burst.count;
 #ifdef WORLD
-	vec3 axis = vec3(vec2(cos(aim.x), sin(aim.x)) * sqrt(max(1.0 - aim.w * aim.w, 0.0)), aim.w);
+	vec3 axis = vec3(vec2(cos(burst.angle), sin(burst.angle)) * sqrt(max(1.0 - burst.pixel_or_z * burst.pixel_or_z, 0.0)), burst.pixel_or_z);
 	vec3 side = normalize(cross(axis, abs(axis.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
-	float ahead = mix(1.0, cos(aim.y * 0.5), slice);
+	float ahead = mix(1.0, cos(burst.cone * 0.5), slice);
 	// The golden angle spreads any count evenly around the axis.
 	float around = index * 2.39996 + float(p.seed);
 	vec3 heading = axis * ahead + (side * cos(around) + cross(axis, side) * sin(around)) * sqrt(max(1.0 - ahead * ahead, 0.0));
-	vec3 gravity = vec3(0.0, -motion.z, 0.0);
+	vec3 gravity = vec3(0.0, -burst.gravity, 0.0);
 #else
-	float angle = aim.x + aim.y * (slice - 0.5);
+	float angle = burst.angle + burst.cone * (slice - 0.5);
 	vec3 heading = vec3(cos(angle), sin(angle), 0.0);
-	vec3 gravity = vec3(0.0, motion.z, 0.0);
+	vec3 gravity = vec3(0.0, burst.gravity, 0.0);
 #endif
-	vec3 launch = heading * motion.y * mix(0.35, 1.0, luck.y);
+	vec3 launch = heading * burst.speed * mix(0.35, 1.0, luck.y);
 	float t = p.age / (p.life * mix(0.55, 1.0, luck.z));
 	// The head start makes the first frame a burst, not a dot.
 	float age = p.age + 0.065;
@@ -58,19 +56,19 @@ void vertex() {
 	vec2 travel = vec2(0.0);
 #else
 	vec2 velocity = flight.xy;
-	float pixel = aim.w;
+	float pixel = burst.pixel_or_z;
 	float path = length(flown);
 	vec2 travel = flown.xy;
 #endif
 	float done = clamp(eased(p.easing, t), 0.0, 1.0);
-	float size = motion.x * mix(0.7, 1.3, luck.w) * (1.0 - done);
+	float size = burst.size * mix(0.7, 1.3, luck.w) * (1.0 - done);
 
 	vec2 along = vec2(1.0, 0.0);
 #ifdef SPRITE
 	// A strip of frames has an ending of its own.
-	size = which.w > 1.0 ? motion.x * mix(0.7, 1.3, luck.w) : size;
-	vec2 frame = (region.z > 0.0 ? region.zw : vec2(textureSize(picture, 0))) / vec2(which.w, 1.0);
-	vec2 first = region.xy + vec2(frame.x * min(floor(t * which.w), which.w - 1.0), 0.0);
+	size = burst.frames > 1.0 ? burst.size * mix(0.7, 1.3, luck.w) : size;
+	vec2 frame = (region.z > 0.0 ? region.zw : vec2(textureSize(picture, 0))) / vec2(burst.frames, 1.0);
+	vec2 first = region.xy + vec2(frame.x * min(floor(t * burst.frames), burst.frames - 1.0), 0.0);
 	vec2 extent = frame / frame.y * size * 0.5;
 	if (shape == STREAK) {
 		along = length(velocity) > 1e-3 ? normalize(velocity) : along;
@@ -87,17 +85,17 @@ void vertex() {
 		travel -= along * tail * 0.5;
 	} else if (shape == SQUARE) {
 		// A square of a few pixels would only blur if it turned.
-		float turn = motion.x > pixel * 4.0 ? (luck.x - 0.5) * (6.0 + 24.0 * p.age) : 0.0;
+		float turn = burst.size > pixel * 4.0 ? (luck.x - 0.5) * (6.0 + 24.0 * p.age) : 0.0;
 		along = vec2(cos(turn), sin(turn));
 	} else {
 		extent *= mix(0.6, 1.0, smoothstep(0.0, 0.2, t));
 	}
 #endif
 
-	ink = shown(mix(field(INSTANCE_ID, 3), field(INSTANCE_ID, 4), smoothstep(0.0, 0.7, t)));
+	ink = shown(mix(burst.color, burst.end_color, smoothstep(0.0, 0.7, t)));
 	ink.a *= p.opacity * min(size / pixel * 2.0, 1.0);
-	form = vec4(extent, pixel, which.z);
-	point = (VERTEX.xy * 2.0 - 1.0) * (extent + pixel * 0.5) * float(t < 1.0 && index < which.y);
+	form = vec4(extent, pixel, burst.shape);
+	point = (VERTEX.xy * 2.0 - 1.0) * (extent + pixel * 0.5) * float(t < 1.0 && index < burst.count);
 	vec2 corner = travel + along * point.x + vec2(-along.y, along.x) * point.y;
 #ifdef SPRITE
 	form = vec4(first + 0.5, first + frame - 0.5);
@@ -110,7 +108,7 @@ void vertex() {
 	// What drifts up to the camera thins out before it fills the view.
 	ink.a *= 1.0 - smoothstep(0.2, 0.6, max(size, extent.x * 2.0) / view_height(PROJECTION_MATRIX, head));
 	// Sparks that a blow sends away from the camera stay in front of their target, which would hide them all.
-	float behind = motion.w > 0.0 ? motion.w + max((VIEW_MATRIX * vec4(p.origin, 1.0)).z - head.z, 0.0) : 0.0;
+	float behind = burst.target_radius > 0.0 ? burst.target_radius + max((VIEW_MATRIX * vec4(p.origin, 1.0)).z - head.z, 0.0) : 0.0;
 	// A puff is round, so the ground cuts it less if it is drawn at its front.
 	VERTEX = nearer(PROJECTION_MATRIX, head + vec3(if_live(INSTANCE_ID, corner), 0.0), max(behind, size * 0.4));
 #else

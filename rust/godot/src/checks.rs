@@ -1,92 +1,204 @@
-//! Keeps the values that a game sets within their ranges.
+//! The values that a property or an argument may have. The inspector's hint and the setter's check share one source.
+
+use std::fmt::Debug;
 
 use godot::prelude::*;
 
 use crate::report::warn;
 
-/// What `or_greater` stops at, so that no product of settings overflows.
+/// Where `or_greater` stops, so that no product of settings overflows.
 const FAR: f64 = 100_000.0;
 
-/// A type that a property can have.
-pub trait Field: Sized + PartialEq + std::fmt::Debug {
-    /// The nearest value that `hint`, a range or a list of choices, allows. `None` for NaN and infinity.
-    fn within(&self, hint: &str) -> Option<Self>;
-
-    fn differs_from(&self, other: &Self) -> bool {
-        self != other
-    }
+/// What values of the type `T` are allowed.
+pub trait Allowed<T> {
+    /// The nearest allowed value, and whether `value` was outside. `None` for NaN and infinity.
+    fn nearest(&self, value: &T) -> Option<(T, bool)>;
 }
 
-/// `value` as the property `name` may hold it. Anything else gets a warning.
-pub fn checked<T: Field>(name: &str, value: T, hint: &str) -> Option<T> {
-    let allowed = value.within(hint);
-    match &allowed {
+/// The nearest allowed value. A `value` that is not allowed gets a warning, which names it as `name`.
+pub fn checked<T: Debug>(name: &str, value: T, allowed: impl Allowed<T>) -> Option<T> {
+    let nearest = allowed.nearest(&value);
+    match &nearest {
         None => warn!("{name} can't be {value:?}, so it stays as it was. Give it a finite value."),
-        Some(allowed) if allowed.differs_from(&value) => {
-            warn!("{name} can't be {value:?}, so it is {allowed:?}, the nearest in its range.")
-        }
+        Some((nearest, true)) => warn!("{name} can't be {value:?}, so it is {nearest:?}, the nearest in its range."),
         Some(_) => {}
     }
-    allowed
+    nearest.map(|(nearest, _)| nearest)
 }
 
-impl Field for f64 {
-    fn within(&self, hint: &str) -> Option<Self> {
-        let mut bounds = hint.split(',').map(|bound| bound.parse::<f64>().ok());
-        let (min, max) = match (bounds.next().flatten(), bounds.next().flatten()) {
-            (Some(min), Some(max)) if hint.contains("radians") => {
-                (min.to_radians() - 1e-5 * min.abs(), max.to_radians() + 1e-5)
-            }
-            (Some(min), Some(max)) => (min, max),
-            _ => (0.0, hint.matches(',').count() as f64),
-        };
-        self.is_finite().then(|| self.clamp(min, if hint.contains("or_greater") { FAR } else { max }))
+#[derive(Clone, Copy)]
+pub struct Range {
+    min: f64,
+    max: f64,
+    step: f64,
+    or_less: bool,
+    or_greater: bool,
+    is_in_degrees: bool,
+    is_exponential: bool,
+    suffix: Option<&'static str>,
+}
+
+/// The numbers from `min` to `max`. The inspector's slider moves by `step`.
+pub const fn range(min: f64, max: f64, step: f64) -> Range {
+    Range {
+        min,
+        max,
+        step,
+        or_less: false,
+        or_greater: false,
+        is_in_degrees: false,
+        is_exponential: false,
+        suffix: None,
     }
 }
 
-impl Field for i64 {
-    fn within(&self, hint: &str) -> Option<Self> {
-        (*self as f64).within(hint).map(|value| value as i64)
+/// A range for an argument, which has no slider.
+pub const fn between(min: f64, max: f64) -> Range {
+    range(min, max, 0.0)
+}
+
+/// For the amount of a number or a counter.
+pub const ANY_AMOUNT: Range = between(-1e300, 1e300);
+
+impl Range {
+    pub const fn or_less(self) -> Self {
+        Self { or_less: true, ..self }
+    }
+
+    /// The slider ends at the maximum, but a larger value can be typed.
+    pub const fn or_greater(self) -> Self {
+        Self { or_greater: true, ..self }
+    }
+
+    /// The range is in degrees, as the inspector shows it, and the value is in radians.
+    pub const fn degrees(self) -> Self {
+        Self { is_in_degrees: true, ..self }
+    }
+
+    pub const fn exponential(self) -> Self {
+        Self { is_exponential: true, ..self }
+    }
+
+    /// The unit that the inspector shows.
+    pub const fn suffix(self, suffix: &'static str) -> Self {
+        Self { suffix: Some(suffix), ..self }
+    }
+
+    pub fn hint(&self) -> String {
+        let flags = [
+            (self.or_less, ",or_less"),
+            (self.or_greater, ",or_greater"),
+            (self.is_in_degrees, ",radians_as_degrees"),
+            (self.is_exponential, ",exp"),
+        ];
+        let flags = String::from_iter(flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag)));
+        let suffix = self.suffix.map(|suffix| format!(",suffix:{suffix}")).unwrap_or_default();
+        format!("{},{},{}{flags}{suffix}", self.min, self.max, self.step)
+    }
+
+    fn clamp(&self, value: f64) -> f64 {
+        let Self { mut min, mut max, .. } = *self;
+        if self.is_in_degrees {
+            // The inspector converts in single precision, which can land a hair outside.
+            (min, max) = (min.to_radians() - 1e-5 * min.abs(), max.to_radians() + 1e-5);
+        }
+        value.clamp(if self.or_less { -FAR } else { min }, if self.or_greater { FAR } else { max })
     }
 }
 
-impl Field for Color {
-    fn within(&self, _: &str) -> Option<Self> {
-        crate::convert::rgba(*self).is_finite().then_some(*self)
+fn compared<T: PartialEq>(value: &T, nearest: T) -> (T, bool) {
+    let differs = nearest != *value;
+    (nearest, differs)
+}
+
+impl Allowed<f64> for Range {
+    fn nearest(&self, value: &f64) -> Option<(f64, bool)> {
+        value.is_finite().then(|| compared(value, self.clamp(*value)))
     }
 }
 
-impl Field for Vector2 {
-    fn within(&self, _: &str) -> Option<Self> {
-        self.is_finite().then(|| self.clamp(Vector2::splat(-FAR as real), Vector2::splat(FAR as real)))
+impl Allowed<i64> for Range {
+    fn nearest(&self, value: &i64) -> Option<(i64, bool)> {
+        Some(compared(value, self.clamp(*value as f64) as i64))
     }
 }
 
-impl Field for Vector3 {
-    fn within(&self, _: &str) -> Option<Self> {
-        self.is_finite().then(|| self.clamp(Vector3::splat(-FAR as real), Vector3::splat(FAR as real)))
+impl Allowed<Vector3> for Range {
+    fn nearest(&self, value: &Vector3) -> Option<(Vector3, bool)> {
+        let nearest = Vector3::from_array(value.to_array().map(|one| self.clamp(one.into()) as real));
+        value.is_finite().then(|| compared(value, nearest))
     }
 }
 
-/// For the types that have no range.
-macro_rules! any_value {
+/// The names of the values 0, 1, 2 and so on.
+pub struct Choices(pub &'static [&'static str]);
+
+impl Choices {
+    pub fn hint(&self) -> String {
+        self.0.join(",")
+    }
+}
+
+impl Allowed<i64> for Choices {
+    fn nearest(&self, value: &i64) -> Option<(i64, bool)> {
+        Some(compared(value, (*value).clamp(0, self.0.len() as i64 - 1)))
+    }
+}
+
+/// Any finite value. It is not for numbers, so a number with no range fails the build.
+pub struct Finite;
+
+/// [`Finite`] with a hint string for the inspector, such as the class of a resource.
+pub struct Hinted(pub &'static str);
+
+impl Hinted {
+    pub fn hint(&self) -> String {
+        self.0.into()
+    }
+}
+
+impl<T> Allowed<T> for Hinted
+where
+    Finite: Allowed<T>,
+{
+    fn nearest(&self, value: &T) -> Option<(T, bool)> {
+        Finite.nearest(value)
+    }
+}
+
+impl Allowed<Color> for Finite {
+    fn nearest(&self, value: &Color) -> Option<(Color, bool)> {
+        crate::convert::rgba(*value).is_finite().then_some((*value, false))
+    }
+}
+
+impl Allowed<Vector2> for Finite {
+    fn nearest(&self, value: &Vector2) -> Option<(Vector2, bool)> {
+        let far = Vector2::splat(FAR as real);
+        value.is_finite().then(|| compared(value, value.clamp(-far, far)))
+    }
+}
+
+impl Allowed<Vector3> for Finite {
+    fn nearest(&self, value: &Vector3) -> Option<(Vector3, bool)> {
+        between(-FAR, FAR).nearest(value)
+    }
+}
+
+impl<T: GodotClass> Allowed<Option<Gd<T>>> for Finite {
+    fn nearest(&self, value: &Option<Gd<T>>) -> Option<(Option<Gd<T>>, bool)> {
+        Some((value.clone(), false))
+    }
+}
+
+macro_rules! always_finite {
     ($($type:ty),*) => {$(
-        impl Field for $type {
-            fn within(&self, _: &str) -> Option<Self> {
-                Some(self.clone())
-            }
-
-            fn differs_from(&self, _: &Self) -> bool {
-                false
+        impl Allowed<$type> for Finite {
+            fn nearest(&self, value: &$type) -> Option<($type, bool)> {
+                Some((value.clone(), false))
             }
         }
     )*};
 }
 
-any_value!(bool, GString, StringName, NodePath, VarArray, Variant);
-
-impl<T: GodotClass> Field for Option<Gd<T>> {
-    fn within(&self, _: &str) -> Option<Self> {
-        Some(self.clone())
-    }
-}
+always_finite!(bool, GString, StringName, NodePath, VarArray, Variant);

@@ -188,9 +188,9 @@ pub fn item_global_transform(item: &Gd<CanvasItem>) -> Option<Transform2D> {
 }
 
 /// How many items are best read at once.
-pub const BATCH: usize = 32;
+pub const CHUNK: usize = 32;
 
-pub type Batch<T> = ArrayVec<T, BATCH>;
+pub type Chunk<T> = ArrayVec<T, CHUNK>;
 
 #[derive(Clone, Copy)]
 pub struct ItemState {
@@ -200,11 +200,11 @@ pub struct ItemState {
     pub is_plain: bool,
 }
 
-/// Reads at most a [`BATCH`] of items. Each comes with whether to ask if it is plain.
+/// Reads at most a [`CHUNK`] of items. Each comes with whether to ask if it is plain.
 ///
 /// A crowd's nodes are not in the cache. One getter at a time goes over them all, so the waits for memory overlap.
-pub fn read_items<'a>(items: impl Iterator<Item = (&'a Gd<CanvasItem>, bool)>) -> Batch<Option<ItemState>> {
-    let (table, mut found, mut states) = (&*TABLE, Batch::new(), Batch::new());
+pub fn read_items<'a>(items: impl Iterator<Item = (&'a Gd<CanvasItem>, bool)>) -> Chunk<Option<ItemState>> {
+    let (table, mut found, mut states) = (&*TABLE, Chunk::new(), Chunk::new());
     for (item, is_plain) in items {
         let item = look_up(item);
         found.push(item.unwrap_or(null_mut()));
@@ -259,18 +259,18 @@ pub fn viewport_of(node: &Gd<Node3D>) -> Option<u64> {
     (!viewport.is_null()).then(|| unsafe { sys::interface_fn!(object_get_instance_id)(viewport) })
 }
 
-/// [`read_spatial`] for at most a [`BATCH`] of nodes, in the way of [`read_items`].
+/// [`read_spatial`] for at most a [`CHUNK`] of nodes, in the way of [`read_items`].
 pub fn read_spatials<'a>(
     nodes: impl Iterator<Item = &'a Gd<Node3D>>,
     is_interpolating: bool,
-) -> Batch<Option<SpatialState>> {
-    let found: Batch<Pointer> = nodes.map(|node| look_up(node).unwrap_or(null_mut())).collect();
+) -> Chunk<Option<SpatialState>> {
+    let found: Chunk<Pointer> = nodes.map(|node| look_up(node).unwrap_or(null_mut())).collect();
     let unplaced = |&node: &Pointer| {
         let is_in_tree = !node.is_null() && unsafe { TABLE.is_inside_tree.call(node, &[], false) };
         is_in_tree
             .then(|| SpatialState { transform: Transform3D::IDENTITY, has_children: unsafe { has_children(node) } })
     };
-    let mut states: Batch<_> = found.iter().map(unplaced).collect();
+    let mut states: Chunk<_> = found.iter().map(unplaced).collect();
     for (node, state) in pairs(&found, &mut states) {
         state.transform = unsafe { global_transform_3d(node, is_interpolating) };
     }

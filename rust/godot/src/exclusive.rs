@@ -16,7 +16,7 @@ impl<T> Exclusive<T> {
 
     /// `None`, with a warning, where the part is in use.
     pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> Option<R> {
-        let result = report::after(|| self.0.try_borrow_mut().ok().map(|mut part| work(&mut part)));
+        let result = report::with_warnings_after(|| self.0.try_borrow_mut().ok().map(|mut part| work(&mut part)));
         if result.is_none() {
             warn!(
                 "a call came from inside Impact's own work, such as loading a recipe, and is ignored. Use call_deferred()."

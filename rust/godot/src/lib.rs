@@ -4,11 +4,15 @@
 mod checks;
 mod control;
 mod convert;
+#[allow(unsafe_code)]
 mod direct;
 mod draw;
 mod effects;
+#[allow(unsafe_code)]
 mod entry;
 mod exclusive;
+mod handles;
+#[allow(unsafe_code)]
 mod help;
 mod nodes;
 mod project;
@@ -19,19 +23,3 @@ mod scene;
 mod server;
 mod settings;
 mod shake_layer;
-
-use godot::prelude::*;
-
-struct Extension;
-
-// SAFETY: the library is loaded only by Godot, through `entry::impact_init`.
-#[gdextension(entry_symbol = impact_init_gdext)]
-unsafe impl ExtensionLibrary for Extension {
-    fn on_stage_init(stage: InitStage) {
-        match stage {
-            InitStage::Scene => drop(project::Project::read()),
-            InitStage::Editor => help::register(),
-            _ => {}
-        }
-    }
-}

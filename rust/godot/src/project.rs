@@ -7,7 +7,7 @@ use impact_core::glam::Vec2;
 use impact_core::mixer::MixTuning;
 use impact_core::trauma::ShakeTuning;
 
-use crate::checks::checked;
+use crate::checks::{Range, checked, range};
 use crate::report::{describe, warn};
 
 pub const ADDON_FOLDER: &str = "res://addons/impact/";
@@ -47,24 +47,25 @@ impl Project {
         Self {
             recipes_folder: setting("recipes_folder", GString::from("res://impact_recipes"), PropertyHint::DIR, ""),
             scales: Scales {
-                world_scale: number("world_scale", 0.0, "0,8,0.01,or_greater"),
-                world_scale_3d: number("world_scale_3d", 0.02, "0,0.2,0.001,or_greater,suffix:m"),
-                range_2d: number("range_2d", 2.0, "0,10,0.1,or_greater"),
-                range_3d: number("range_3d", 60.0, "0,500,1,or_greater,suffix:m"),
+                world_scale: number("world_scale", 0.0, range(0.0, 8.0, 0.01).or_greater()),
+                world_scale_3d: number("world_scale_3d", 0.02, range(0.0, 0.2, 0.001).or_greater().suffix("m")),
+                range_2d: number("range_2d", 2.0, range(0.0, 10.0, 0.1).or_greater()),
+                range_3d: number("range_3d", 60.0, range(0.0, 500.0, 1.0).or_greater().suffix("m")),
             },
             shake: ShakeTuning {
-                max_offset: Vec2::splat(number("shake/max_offset", shake.max_offset.x, "0,0.5,0.005")),
-                max_roll: number("shake/max_roll_degrees", shake.max_roll.to_degrees(), "0,45,0.1").to_radians(),
-                decay: number("shake/decay", shake.decay, "0.1,10,0.05,or_greater"),
-                frequency: number("shake/frequency", shake.frequency, "0,60,0.5,or_greater"),
-                strength: number("shake/strength", shake.strength, "0,3,0.01,or_greater"),
+                max_offset: Vec2::splat(number("shake/max_offset", shake.max_offset.x, range(0.0, 0.5, 0.005))),
+                max_roll: number("shake/max_roll_degrees", shake.max_roll.to_degrees(), range(0.0, 45.0, 0.1))
+                    .to_radians(),
+                decay: number("shake/decay", shake.decay, range(0.1, 10.0, 0.05).or_greater()),
+                frequency: number("shake/frequency", shake.frequency, range(0.0, 60.0, 0.5).or_greater()),
+                strength: number("shake/strength", shake.strength, range(0.0, 3.0, 0.01).or_greater()),
             },
             whole_pixels: switch("shake/whole_pixels", false),
             stay_inside_limits: switch("shake/stay_inside_limits", true),
             hide_edges: switch("shake/hide_edges", false),
             mix: MixTuning {
                 enabled: switch("mix/enabled", mix.enabled),
-                max_share: number("hit_stop/max_share", mix.max_share, "0,1,0.01"),
+                max_share: number("hit_stop/max_share", mix.max_share, range(0.0, 1.0, 0.01)),
             },
             stop_physics: switch("hit_stop/stop_physics", true),
             vibrate_phone: switch("rumble/vibrate_phone", false),
@@ -80,8 +81,8 @@ pub fn tidy(default: f32) -> f64 {
     (f64::from(default) * 1e4).round() / 1e4
 }
 
-fn number(name: &str, default: f32, range: &str) -> f32 {
-    let value = setting(name, tidy(default), PropertyHint::RANGE, range);
+fn number(name: &str, default: f32, range: Range) -> f32 {
+    let value = setting(name, tidy(default), PropertyHint::RANGE, &range.hint());
     checked(&format!("the project setting impact/{name}"), value, range).map_or(default, |value| value as f32)
 }
 

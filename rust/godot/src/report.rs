@@ -28,6 +28,10 @@ pub fn once(message: String) {
     }
 }
 
+pub fn forget_given() {
+    GIVEN.lock().unwrap_or_else(PoisonError::into_inner).clear();
+}
+
 fn give(message: String) {
     if HELD.with_borrow_mut(|held| held.as_mut().map(|held| held.push(message.clone()))).is_none() {
         // Unlike `godot_warn!`, this points at the script that made the call.
@@ -38,33 +42,42 @@ fn give(message: String) {
 /// Gives the warnings of `work` once it is done.
 ///
 /// A warning runs the game's Loggers, which may free any node or call Impact. So none is given in the midst of work.
-pub fn after<R>(work: impl FnOnce() -> R) -> R {
-    let _held = Hold::new(|messages| messages.into_iter().for_each(give));
+pub fn with_warnings_after<R>(work: impl FnOnce() -> R) -> R {
+    let _held = HeldWarnings::new(|messages| messages.into_iter().for_each(give));
     work()
 }
 
 /// Gives the warnings of `work` at the end of the frame. It is for the methods of a node that hold its `self`:
 /// gdext ends the game if such a node is freed.
-pub fn deferred<R>(work: impl FnOnce() -> R) -> R {
-    let _held = Hold::new(|messages| {
+pub fn with_warnings_deferred<R>(work: impl FnOnce() -> R) -> R {
+    let _held = HeldWarnings::new(|messages| {
         Callable::from_fn("Impact's warnings", move |_| messages.iter().cloned().for_each(give)).call_deferred(&[]);
     });
     work()
 }
 
+/// Drops the warnings of `work`, and lets them be given later by whatever causes them again.
+pub fn silently<R>(work: impl FnOnce() -> R) -> R {
+    let _held = HeldWarnings::new(|messages| {
+        let mut given = GIVEN.lock().unwrap_or_else(PoisonError::into_inner);
+        messages.iter().for_each(|message| _ = given.remove(message));
+    });
+    work()
+}
+
 /// Holds warnings back for as long as it lives, also through a panic.
-struct Hold {
+struct HeldWarnings {
     outer: Option<Vec<String>>,
     release: fn(Vec<String>),
 }
 
-impl Hold {
+impl HeldWarnings {
     fn new(release: fn(Vec<String>)) -> Self {
         Self { outer: HELD.replace(Some(Vec::new())), release }
     }
 }
 
-impl Drop for Hold {
+impl Drop for HeldWarnings {
     fn drop(&mut self) {
         if let Some(messages) = HELD.replace(self.outer.take()).filter(|messages| !messages.is_empty()) {
             (self.release)(messages);

@@ -17,14 +17,21 @@ pub fn folder() -> PathBuf {
     files::root().join("addons/impact")
 }
 
+/// Builds the library that ships into `addons/impact`.
 pub fn build(target: Option<&str>) -> Result<()> {
     compile(target, true, &folder())?;
     write_manifest(&folder())
 }
 
-/// Replaces the library in `project`'s copy of the addon with a debug build.
-pub fn build_debug_into(project: &Path) -> Result<()> {
-    compile(None, false, &project.join("addons/impact"))
+/// Returns a copy of the addon with a debug build, which compiles several times sooner.
+///
+/// The copy is in `target`, so that `package --no-build` never ships a debug build.
+pub fn build_debug() -> Result<PathBuf> {
+    let copy = files::target().join("debug/addon");
+    files::mirror(&folder(), &copy)?;
+    files::shell()?.remove_path(copy.join("bin"))?;
+    compile(None, false, &copy)?;
+    write_manifest(&copy).map(|()| copy)
 }
 
 fn compile(target: Option<&str>, release: bool, addon: &Path) -> Result<()> {

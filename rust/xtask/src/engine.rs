@@ -1,12 +1,12 @@
 //! Runs Godot on a project, away from the user's own settings.
 
-use std::cell::OnceCell;
-use std::env;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+use std::{env, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use tempfile::TempDir;
 
 use crate::run::{Process, Run};
@@ -24,33 +24,49 @@ pub enum Renderer {
     ForwardPlus,
 }
 
+/// Where the addon comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Build {
+    Debug,
+    /// What ships, with link-time optimization.
+    Release,
+    Zip(PathBuf),
+}
+
 pub struct Engine {
     program: PathBuf,
-    /// The zip that `addon` is from, if it isn't the checkout's.
-    pub zip: Option<PathBuf>,
+    pub build: Build,
     /// What projects get a copy of.
     pub addon: PathBuf,
     /// Runs games in place of `program`, which still imports them.
     pub wine: Option<Wine>,
     /// Stands in for the user's folders, so that no run reads or changes real settings.
     pub home: TempDir,
-    virtual_display: OnceCell<(String, Process)>,
+    virtual_display: OnceLock<(String, Process)>,
 }
 
 impl Engine {
-    /// With the addon from `zip`, or else newly built.
-    pub fn new(zip: Option<&Path>) -> Result<Self> {
-        let (program, home) = (provision::godot::editor()?, TempDir::new()?);
-        let addon = match zip {
-            Some(zip) => package::unpack(zip, &home.path().join("zip"))?,
-            None => addon::build(None).map(|()| addon::folder())?,
+    /// Builds or unpacks the addon, and meanwhile finds or fetches Godot.
+    pub fn new(build: Build) -> Result<Self> {
+        let (program, home) = (thread::spawn(provision::godot::editor), TempDir::new()?);
+        let addon = match &build {
+            Build::Debug => addon::build_debug(),
+            Build::Release => addon::build(None).map(|()| addon::folder()),
+            Build::Zip(zip) => package::unpack(zip, &home.path().join("zip")),
         };
-        Ok(Self { program, zip: zip.map(Into::into), addon, wine: None, home, virtual_display: OnceCell::new() })
+        let program = program.join().map_err(|_| anyhow!("the search for Godot panicked"))??;
+        Ok(Self { program, build, addon: addon?, wine: None, home, virtual_display: OnceLock::new() })
     }
 
-    /// Builds the addon, and readies one of the repository's Godot projects.
+    /// The same Godot and addon with a home and a display of their own, to run at the same time as this one.
+    pub fn fork(&self) -> Result<Self> {
+        let (program, build, addon) = (self.program.clone(), self.build.clone(), self.addon.clone());
+        Ok(Self { program, build, addon, wine: None, home: TempDir::new()?, virtual_display: OnceLock::new() })
+    }
+
+    /// Makes a debug build, and readies one of the repository's Godot projects.
     pub fn with_project(name: &str) -> Result<(Self, PathBuf)> {
-        let engine = Self::new(None)?;
+        let engine = Self::new(Build::Debug)?;
         let project = engine.ready(name)?;
         Ok((engine, project))
     }

@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use engine::{Engine, Renderer};
+use engine::{Build, Engine, Renderer};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -40,7 +40,7 @@ enum Task {
         #[arg(last = true)]
         godot: Vec<String>,
     },
-    /// Runs the linters, the Rust tests and the engine tests.
+    /// Runs the quick tests, or with --all the whole matrix.
     Test(test::Options),
     /// Measures a crowd against the same work in GDScript.
     Bench {
@@ -116,7 +116,8 @@ fn run(task: Task) -> Result<()> {
 }
 
 fn bench(soak: bool) -> Result<()> {
-    let (engine, project) = Engine::with_project("tests")?;
+    let engine = Engine::new(Build::Release)?;
+    let project = engine.ready("tests")?;
     for renderer in [Renderer::Headless, Renderer::Compatibility] {
         for scene in ["res://bench/bench.tscn", "res://bench/bench_3d.tscn"] {
             let mut run = engine.run(&project, renderer)?;
@@ -134,7 +135,7 @@ mod tests {
     #[test]
     fn the_released_commands_are_understood() {
         let commands = "build --target t,demo -- --editor,test engine --only a --twin-steps 1,bench --soak,\
-            install game,package --no-build,package --all --prebuilt bin,test web --zip a.zip,strips land,record,pictures,sounds,snapshot";
+            install game,package --no-build,package --all --prebuilt bin,test web --zip a.zip,test --all,test --rest,strips land,record,pictures,sounds,snapshot";
         for command in commands.split(',') {
             assert!(Task::try_parse_from(["xtask"].into_iter().chain(command.split(' '))).is_ok(), "{command}");
         }

@@ -14,6 +14,9 @@ const FAULTS: [&str; 6] = ["ERROR", "WARNING", "panic", "leaked", "handle_crash"
 /// A virtual display has no V-Sync. On the web with threads, emscripten's own `dlopen` waits for them.
 const HARMLESS: [&str; 2] = ["Could not set V-Sync", "Blocking on the main thread is very dangerous"];
 
+/// What the runner of the engine tests prints before a test's name, as the test begins.
+const TEST_START: &str = "testing ";
+
 /// A process that ends when this is dropped.
 pub struct Process(pub Child);
 
@@ -61,12 +64,14 @@ impl Run {
         let log = self.log()?;
         let is_expected = |line: &str| HARMLESS.iter().chain(self.expected).any(|text| line.contains(text));
         // An indented line belongs to the message above it, and a test's name may hold any word.
-        let mut messages = log.lines().filter(|line| !line.starts_with(' ') && !line.starts_with("ok "));
+        let mut messages = log
+            .lines()
+            .filter(|line| !line.starts_with(' ') && !line.starts_with("ok ") && !line.starts_with(TEST_START));
         let fault = messages.find(|line| FAULTS.iter().any(|text| line.contains(text)) && !is_expected(line));
         let cause = match (status, fault) {
-            (None, _) => format!("Godot did not end within {:?}", self.limit),
+            (None, _) => format!("Godot did not end within {:?}{}", self.limit, last_test(&log)),
             (_, Some(line)) => format!("Godot logged: {line}"),
-            (Some(status), _) if !status.success() => format!("Godot ended with {status}"),
+            (Some(status), _) if !status.success() => format!("Godot ended with {status}{}", last_test(&log)),
             _ if !log.contains(closing) => format!("Godot never printed \"{closing}\""),
             _ => return Ok(log),
         };
@@ -74,10 +79,16 @@ impl Run {
         let mut shown = true;
         for line in log.lines() {
             shown = if line.starts_with(' ') { shown } else { !is_expected(line) };
-            if shown {
+            if shown && !line.starts_with(TEST_START) {
                 eprintln!("{line}");
             }
         }
         bail!(cause)
     }
+}
+
+/// For a message: the test that a run was in when it hung or crashed.
+fn last_test(log: &str) -> String {
+    let name = log.lines().rev().find_map(|line| line.strip_prefix(TEST_START));
+    name.map(|name| format!(", in {name}")).unwrap_or_default()
 }

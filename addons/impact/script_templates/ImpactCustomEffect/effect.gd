@@ -12,6 +12,11 @@ func _init() -> void:
 	needs_target = true
 
 
+# The same offsets and angles suit a Node3D, so the effect takes 3D targets too.
+func _supports_3d() -> bool:
+	return true
+
+
 # Runs on each frame until the duration is over. What it adds lasts for this frame only.
 # Many plays share this resource, so keep their state in context.state.
 func _tick(context: ImpactEffectContext) -> void:

@@ -1,11 +1,61 @@
-//! The formula of each effect, by family.
+//! The formula of each effect, by family. `docs/development.md` says how to add one.
 
-pub mod camera;
 pub mod custom;
-pub mod game;
 pub mod group;
-pub mod output;
-pub mod screen;
-pub mod target;
-pub mod time;
-pub mod world;
+
+/// Effects that move the view.
+pub mod camera {
+    pub mod pattern_shake;
+    pub mod shake;
+    pub mod tilt;
+    pub mod zoom;
+}
+
+/// Effects on the game's own nodes and scenes.
+pub mod game {
+    pub mod call;
+    pub mod property;
+    pub mod spawn;
+}
+
+/// Effects that are heard or felt.
+pub mod output {
+    pub mod duck;
+    pub mod rumble;
+    pub mod sound;
+}
+
+/// Effects that are drawn over the whole view.
+pub mod screen {
+    pub mod chromatic;
+    pub mod grade;
+    pub mod lens;
+    pub mod screen_flash;
+    pub mod shockwave;
+    pub mod vignette;
+}
+
+/// Effects that are laid over the target.
+pub mod target {
+    pub mod afterimage;
+    pub mod blink;
+    pub mod flash;
+    pub mod jitter;
+    pub mod knockback;
+    pub mod pose;
+    pub mod squash;
+}
+
+/// Effects that stop or slow the game.
+pub mod time {
+    pub mod freeze;
+    pub mod hit_stop;
+    pub mod slow_motion;
+}
+
+/// Effects that launch particles at the hit. A shader moves them from there.
+pub mod world {
+    pub mod damage_number;
+    pub mod ring;
+    pub mod sparks;
+}

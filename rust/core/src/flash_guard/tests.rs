@@ -2,11 +2,12 @@ use std::rc::Rc;
 
 use crate::Rgba;
 use crate::effect::Spec;
-use crate::effects::screen::{ScreenFlash, Vignette};
-use crate::effects::target::Flash;
-use crate::effects::world::Ring;
+use crate::effects::screen::screen_flash::ScreenFlash;
+use crate::effects::screen::vignette::Vignette;
+use crate::effects::target::flash::Flash;
+use crate::hit::Hit;
 use crate::ids::NodeId;
-use crate::play::Hit;
+use crate::particles::rings::Ring;
 use crate::runner::Runner;
 use crate::testing::*;
 use crate::totals::Totals;

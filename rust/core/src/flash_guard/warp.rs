@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::light::Light;
-use crate::totals::ViewTotals;
+use crate::totals::{LensTotals, ScreenTotals, ViewTotals};
 
 /// How much of each is left alone: the zoom as a logarithm, radians, and view heights. The built-in recipes stay within.
 const FREE_ZOOM: f32 = 0.07;
@@ -16,13 +16,18 @@ const FREE_LENS: f32 = 0.12;
 /// The part of a free amount that counts as a flash when it comes on top.
 const FLASH: f32 = 0.2;
 
+/// Each value that moves or bends the picture, with how much of it is left alone.
 fn amounts(view: &mut ViewTotals) -> impl Iterator<Item = (&mut f32, f32)> {
-    let ViewTotals { zoom, roll, offset, screen, .. } = view;
+    // Each field is named, so that a new filter fails the build until it is guarded, here or in `add_views`.
+    // The pattern and the tilt are in the offset and the roll by now.
+    let ViewTotals { zoom, roll, offset, screen, pattern: _, tilt: _, zoom_focus: _, shake_reach: _ } = view;
+    let ScreenTotals { chromatic, shockwaves, lens, flash: _, vignette: _, vignette_reach: _, grade: _ } = screen;
+    let LensTotals { bulge, blur, center: _, radius: _ } = lens;
     let [x, y] = offset.as_mut();
     let own = [(zoom, FREE_ZOOM), (roll, FREE_ROLL), (x, FREE_OFFSET), (y, FREE_OFFSET)];
-    let ripples = screen.shockwaves.iter_mut().map(|wave| (&mut wave.push, FREE_RIPPLE));
-    let lens = [&mut screen.lens.bulge, &mut screen.lens.blur].map(|amount| (amount, FREE_LENS));
-    own.into_iter().chain([(&mut screen.chromatic, FREE_FRINGES)]).chain(lens).chain(ripples)
+    let ripples = shockwaves.iter_mut().map(|wave| (&mut wave.push, FREE_RIPPLE));
+    let lens = [bulge, blur].map(|amount| (amount, FREE_LENS));
+    own.into_iter().chain([(chromatic, FREE_FRINGES)]).chain(lens).chain(ripples)
 }
 
 pub fn light(view: &mut ViewTotals) -> Light {

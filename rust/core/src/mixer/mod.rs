@@ -1,11 +1,10 @@
 //! Shares out time, the camera and room among all plays, as an audio mixer ducks quiet sounds under loud ones.
 //!
 //! An effect asks once, as it starts. What is rare for its size gets all that it asks for, so a lone hit is never
-//! changed, and a big one stands out from a crowd. Numbers get their places from [`layout`], once their width is known.
+//! changed, and a big one stands out from a crowd. `numbers::layout` places the numbers.
 
 mod camera;
 mod history;
-pub mod layout;
 mod room;
 #[cfg(test)]
 mod tests;
@@ -18,9 +17,9 @@ use room::Room;
 use time::TimeShare;
 pub use time::{TimeAsk, TimeKind};
 
+use crate::hit::HitInView;
 use crate::ids::ViewId;
 use crate::ink::Ink;
-use crate::play::HitInView;
 
 /// The factor on the claims of a hit on a protected node. A hurt then beats every built-in stop but a crit's.
 const PROTECTED: f32 = 1.2;

@@ -3,8 +3,8 @@
 use glam::{IVec2, Vec2};
 
 use super::history::History;
+use crate::hit::HitInView;
 use crate::ink::Ink;
-use crate::play::HitInView;
 
 /// The map of a view is four view heights wide and two high. What is beyond counts at its edge.
 const CELL: f32 = 1.0 / 6.0;

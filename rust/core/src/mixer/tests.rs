@@ -2,14 +2,17 @@ use std::rc::Rc;
 
 use glam::{Mat4, Vec2, Vec3};
 
-use super::layout::{Area, Layout, Shape};
 use crate::Rgba;
 use crate::effect::{Common, Spec};
-use crate::effects::camera::{Shake, Zoom};
-use crate::effects::time::{HitStop, SlowMotion};
-use crate::effects::world::{DamageNumber, NumberSpawn, Ring};
+use crate::effects::camera::shake::Shake;
+use crate::effects::camera::zoom::Zoom;
+use crate::effects::time::hit_stop::HitStop;
+use crate::effects::time::slow_motion::SlowMotion;
+use crate::hit::{EffectOptions, Hit, HitInView};
 use crate::ids::NodeId;
-use crate::play::{Caption, Hit, HitInView};
+use crate::numbers::layout::{Area, Layout, Shape};
+use crate::numbers::{DamageNumber, NumberSpawn};
+use crate::particles::rings::Ring;
 use crate::runner::Runner;
 use crate::testing::*;
 
@@ -98,7 +101,14 @@ fn direct_calls_gameplay_and_a_share_of_one_are_exempt() {
     for (recipe, is_direct, max_share) in [(stop(0.5), true, 0.15), (gameplay, false, 0.15), (stop(0.5), false, 1.0)] {
         let mut runner = Runner::new(1);
         runner.inputs.mix.max_share = max_share;
-        assert_eq!([0; 9].map(|_| length(&mut runner, &recipe, Hit { is_direct, ..hit() })), [30; 9]);
+        assert_eq!(
+            [0; 9].map(|_| length(
+                &mut runner,
+                &recipe,
+                Hit { options: EffectOptions { is_direct, ..Default::default() }, ..hit() }
+            )),
+            [30; 9]
+        );
     }
 }
 
@@ -141,7 +151,7 @@ fn a_crowded_place_gets_fewer_and_another_place_or_a_protected_hit_all() {
 
 fn number(target: i64, size: f32) -> (NumberSpawn, Shape) {
     let (mut runner, number) = (Runner::new(target as u64), DamageNumber { size, ..DamageNumber::default() });
-    let hit = Hit { target: Some(NodeId(target)), caption: Some(Caption::Amount(5.0)), ..hit() };
+    let hit = with_amount(5.0, Hit { target: Some(NodeId(target)), ..hit() });
     runner.play([&spec(number, lasting(1.0))], hit, &[]);
     frame(&mut runner);
     let rest = Area { center: Vec2::new(0.0, -60.0), half: Vec2::new(size, size / 2.0) };

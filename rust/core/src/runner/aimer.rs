@@ -1,8 +1,7 @@
 //! What the runner asks of the engine side when something starts later than its call.
 
-use crate::effect::Spec;
-use crate::effects::group::PlayOn;
-use crate::play::{Hit, HitInView};
+use crate::effect::{PlayOn, Spec};
+use crate::hit::{Hit, HitInView};
 
 pub trait Aimer {
     /// `hit` as it would be if it were played `on` that node now. `None` where the node is gone.

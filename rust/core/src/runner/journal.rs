@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Runner;
-use super::plays::Play;
 use super::run::Run;
-use crate::flash_guard::Guarded;
+use crate::flash_guard::{FlashGuard, Guarded};
 use crate::ids::{NodeId, PlayId, ViewId};
+use crate::play::Play;
 use crate::settings::{Obeys, Settings};
 use crate::totals::Totals;
 
@@ -87,16 +86,16 @@ impl Journal {
 
     /// After each tick of a followed run.
     pub(super) fn note_tick(&mut self, (run, play): (&Run, &Play), tick: Tick, totals: &Totals, settings: &Settings) {
-        let ((obeys, kind), effect) = (run.spec.effect.restraints(), run.spec.key);
+        let (obeys, kind, effect) = (run.spec.facts.obeys, run.spec.facts.guarded, run.spec.key);
         let cover = launches(totals, kind).filter(|(count, _)| *count > tick.launches).map(|(_, cover)| cover);
-        if run.count == 1 {
+        if run.info.count == 1 {
             let level = settings.level(obeys);
             let room = matches!(kind, Guarded::Sparks | Guarded::Ring).then_some(play.mix.room);
-            let mixed = room.or(Some(run.granted)).filter(|&left| left < 1.0);
+            let mixed = room.or(Some(run.mixer_share)).filter(|&left| left < 1.0);
             let notes = [
                 (true, Cause::Started, Some(1.0)),
                 (level < 1.0, Cause::Setting(obeys), Some(level)),
-                (run.nearness < 1.0, Cause::Distance, Some(run.nearness)),
+                (run.info.nearness < 1.0, Cause::Distance, Some(run.info.nearness)),
                 (
                     tick.was_mixed || mixed.is_some(),
                     Cause::Mixer,
@@ -109,10 +108,36 @@ impl Journal {
             }
         }
         let is_launch = matches!(kind, Guarded::Afterimage | Guarded::Sparks | Guarded::Ring | Guarded::Number);
-        if cover.is_some() || (!is_launch && (kind != Guarded::Scene || run.count == 1)) {
-            let (view, target, cover) = (run.in_view.view, play.hit.target, cover.unwrap_or(0.0));
+        if cover.is_some() || (!is_launch && (kind != Guarded::Scene || run.info.count == 1)) {
+            let (view, target, cover) = (run.info.in_view.view, play.hit.target, cover.unwrap_or(0.0));
             self.shown.push(Shown { play: play.root, effect, kind, view, target, cover });
         }
+    }
+
+    /// Notes which of this frame's effects the flash guard has weakened, and forgets the plays that have ended.
+    pub(super) fn close_page(
+        &mut self,
+        totals: &Totals,
+        guard: Option<&FlashGuard>,
+        crowded_out: &[PlayId],
+        is_playing: impl Fn(PlayId) -> bool,
+    ) {
+        for Shown { play, effect, kind, view, target, mut cover } in std::mem::take(&mut self.shown) {
+            if kind == Guarded::Afterimage {
+                // The guard has measured the afterimage since its tick.
+                let copy = totals.afterimages.iter().find(|copy| Some(copy.target) == target);
+                cover = copy.map_or(0.0, |copy| copy.cover);
+            }
+            let gain = guard.map_or(1.0, |guard| guard.gain_of(kind, view, target, cover));
+            if gain < 0.99 && self.guarded.insert((play, effect)) {
+                self.note(play, effect, Cause::FlashGuard, Some(gain));
+            }
+            if kind == Guarded::Number && crowded_out.contains(&play) {
+                self.note(play, effect, Cause::Mixer, Some(0.0));
+            }
+        }
+        self.followed.retain(|&play| is_playing(play));
+        self.guarded.retain(|(play, _)| self.followed.contains(play));
     }
 
     pub fn take_entries(&mut self) -> Vec<Entry> {
@@ -135,42 +160,5 @@ pub(super) fn launches(totals: &Totals, kind: Guarded) -> Option<(usize, f32)> {
         Guarded::Ring => Some((totals.rings.len(), totals.rings.last()?.launch.cover)),
         Guarded::Number => Some((totals.numbers.len(), totals.numbers.last()?.launch.cover)),
         _ => None,
-    }
-}
-
-impl Runner {
-    /// Once a frame is settled and spawned. `crowded_out` are the plays whose numbers have found no room.
-    pub fn close_journal_page(&mut self, crowded_out: &[PlayId]) {
-        let crowded_out: Vec<_> = crowded_out.iter().map(|&id| self.root_of(id).unwrap_or(id)).collect();
-        let Some(journal) = &mut self.journal else { return };
-        for Shown { play, effect, kind, view, target, mut cover } in std::mem::take(&mut journal.shown) {
-            if kind == Guarded::Afterimage {
-                // The guard has measured it since.
-                cover = self
-                    .totals
-                    .afterimages
-                    .iter()
-                    .find(|copy| Some(copy.target) == target)
-                    .map_or(0.0, |copy| copy.cover);
-            }
-            let gain =
-                if self.inputs.settings.flash_guard { self.guard.gain_of(kind, view, target, cover) } else { 1.0 };
-            if gain < 0.99 && journal.guarded.insert((play, effect)) {
-                journal.note(play, effect, Cause::FlashGuard, Some(gain));
-            }
-            if kind == Guarded::Number && crowded_out.contains(&play) {
-                journal.note(play, effect, Cause::Mixer, Some(0.0));
-            }
-        }
-        journal.followed.retain(|&play| self.plays.get(play).is_some());
-        journal.guarded.retain(|(play, _)| journal.followed.contains(play));
-    }
-
-    pub fn gauges(&mut self) -> Gauges {
-        Gauges {
-            trauma: self.lasting.traumas().map(|(_, trauma)| trauma.total()).fold(0.0, f32::max),
-            time_budget: self.lasting.mixer.time_budget(),
-            flash_budget: self.guard.budget(),
-        }
     }
 }

@@ -6,53 +6,18 @@ use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use super::run::Run;
+use crate::hit::Hit;
 use crate::ids::{NodeId, PlayId, ViewSet};
-use crate::ink::Exposure;
-use crate::mixer::PlayMix;
-use crate::play::Hit;
+use crate::play::Play;
 use crate::time::{Clock, Step, TimeMode};
 
 const SLOT_BITS: u32 = 16;
 
-/// Set in the id of a part of a play.
-const PART: i64 = 1 << 62;
+/// Set in the id of a child of a play.
+const CHILD: i64 = 1 << 62;
 
-/// How many plays can be live at once, with their parts.
+/// How many plays can be live at once, with their children.
 pub const MAX_PLAYS: usize = 1 << SLOT_BITS;
-
-/// What the effects of one play have in common.
-///
-/// Here and in [`Slot`], [`Hit`] and its place, what every frame reads comes first, and so shares two cache lines.
-#[derive(Default)]
-#[repr(C)]
-pub(super) struct Play {
-    pub id: PlayId,
-    pub views: ViewSet,
-    pub exposure: Exposure,
-    pub fade: f32,
-    /// How much `fade` falls per second; 0 until the play is stopped.
-    pub fade_rate: f32,
-    /// It is no `Option`, because the compiler divides it before it looks. Unset bits can be a subnormal number,
-    /// which takes a processor a hundred times as long.
-    pub released_for: f32,
-    /// What `hit.strength` is on its way to.
-    pub wanted_strength: f32,
-    /// Whether a frame has seen it. Before that it has added nothing to the totals.
-    pub has_started: bool,
-    /// Whether its groups may start nothing more.
-    pub is_cut: bool,
-    pub is_released: bool,
-    pub hit: Hit,
-    pub mix: PlayMix,
-    /// Until when its launched effects last, in real and in game time.
-    pub ends: [f64; 2],
-    /// The play that the game knows. For a part of it, `factor` is on the strength of the play above.
-    pub root: PlayId,
-    pub factor: f32,
-    pub open_groups: u32,
-    /// Some may have ended.
-    pub parts: Vec<PlayId>,
-}
 
 /// A free slot has the id 0.
 #[derive(Default)]
@@ -118,15 +83,15 @@ pub(super) struct Plays {
     order: Vec<Entry>,
     newest_on: FxHashMap<NodeId, PlayId>,
     serial: i64,
-    pub part_count: usize,
+    pub child_count: usize,
 }
 
 fn index(id: PlayId) -> usize {
     id.0 as usize & (MAX_PLAYS - 1)
 }
 
-pub fn is_part(id: PlayId) -> bool {
-    id.0 & PART != 0
+pub fn is_child(id: PlayId) -> bool {
+    id.0 & CHILD != 0
 }
 
 impl Plays {
@@ -134,7 +99,7 @@ impl Plays {
         self.slots.len() - self.free.len()
     }
 
-    /// With a `root`, it is a part of that play.
+    /// With a `root`, it is a child of that play.
     pub fn insert(&mut self, hit: Hit, views: ViewSet, root: Option<PlayId>) -> Option<&mut Slot> {
         if self.order.len() >= 2 * MAX_PLAYS {
             self.tidy();
@@ -146,8 +111,8 @@ impl Plays {
             })
         })?;
         self.serial += 1;
-        let id = PlayId(self.serial << SLOT_BITS | free as i64 | if root.is_some() { PART } else { 0 });
-        self.part_count += usize::from(root.is_some());
+        let id = PlayId(self.serial << SLOT_BITS | free as i64 | if root.is_some() { CHILD } else { 0 });
+        self.child_count += usize::from(root.is_some());
         self.order.push(Entry { id, rests_until: [0.0; 2], ignore_pause: hit.ignore_pause });
         let older = hit.target.and_then(|target| self.newest_on.insert(target, id));
         if let Some(older) = older {
@@ -167,8 +132,8 @@ impl Plays {
     pub fn remove(&mut self, id: PlayId) {
         let Some(slot) = self.get_mut(id) else { return };
         let (target, older, newer) = (slot.play.hit.target, slot.older, slot.newer);
-        (slot.play.id, slot.play.hit.request, slot.play.hit.caption) = Default::default();
-        self.part_count -= usize::from(is_part(id));
+        (slot.play.id, slot.play.hit.request, slot.play.hit.options.caption) = Default::default();
+        self.child_count -= usize::from(is_child(id));
         self.free.push(index(id));
         if let Some(older) = older {
             self.slots[index(older)].newer = newer;

@@ -1,42 +1,44 @@
 //! One frame of every play: its runs age, the limits choose what starts, and what runs adds to the totals.
 
-use rustc_hash::FxHashSet;
-
 use super::aimer::Aimer;
-use super::hold::LOOP_FADE;
 use super::journal::{Journal, Tick, launches};
 use super::limits::{Limits, Start};
-use super::plays::{Now, Play, Slot};
-use super::run::{Run, Status};
-use super::{Runner, Wave};
-use crate::effect::Life;
-use crate::effects::group::PlayOn;
-use crate::ids::{NodeId, PlayId};
+use super::open_group::OpenGroup;
+use super::plays::Slot;
+use super::run::{Method, Run, Status};
+use super::state::{FrameTime, Pending, Runner, Tally};
+use crate::effect::{Life, PlayOn};
+use crate::ids::PlayId;
 use crate::ink::Exposure;
 use crate::inputs::Inputs;
-use crate::lasting::Lasting;
 use crate::mixer::PlayMix;
-use crate::time::{Step, TimeMode};
+use crate::play::{LOOP_FADE, Play};
+use crate::shared::SharedState;
+use crate::time::{Clock, TimeMode};
 use crate::totals::Totals;
+
+/// Which plays are ticked.
+pub(super) enum Wave<'a> {
+    All,
+    /// Child plays that have begun within the frame.
+    Only(&'a [PlayId]),
+}
 
 /// What the runs of a frame read and add to.
 struct Ticker<'a> {
-    step: Step,
-    now: Now,
+    time: &'a FrameTime,
     inputs: &'a Inputs,
-    lasting: &'a mut Lasting,
+    shared: &'a mut SharedState,
     totals: &'a mut Totals,
-    looped_on: &'a mut Vec<NodeId>,
-    finished: &'a mut Vec<PlayId>,
-    run_count: &'a mut usize,
-    stop_count: &'a mut u64,
+    tally: &'a mut Tally,
+    pending: &'a mut Pending,
     journal: Option<&'a mut Journal>,
 }
 
 impl Runner {
     pub(super) fn run_plays(&mut self, aimer: &mut dyn Aimer) {
-        self.now.advance(self.step);
-        if std::mem::replace(&mut self.stops_seen, self.stop_count) != self.stop_count {
+        self.time.now.advance(self.time.step);
+        if std::mem::replace(&mut self.tally.stops_seen, self.tally.stop_count) != self.tally.stop_count {
             self.plays.wake_all();
         }
         self.count_down_delays(aimer);
@@ -46,10 +48,10 @@ impl Runner {
 
     /// A play that has waited lands where its target is now.
     fn count_down_delays(&mut self, aimer: &mut dyn Aimer) {
-        self.delayed.retain_mut(|(id, is_new)| {
+        self.pending.delayed.retain_mut(|(id, is_new)| {
             let Some(Slot { play, runs, .. }) = self.plays.get_mut(*id) else { return false };
-            if (!self.step.paused || play.hit.ignore_pause) && !std::mem::take(is_new) {
-                play.hit.delay -= self.step.real;
+            if (!self.time.step.paused || play.hit.ignore_pause) && !std::mem::take(is_new) {
+                play.hit.delay -= self.time.step.real;
             }
             if play.hit.delay > 1e-5 {
                 return true;
@@ -58,8 +60,11 @@ impl Runner {
             if let Some((hit, in_views)) = aimer.aim(&play.hit, &PlayOn::Target) {
                 (play.hit.place, play.exposure) = (hit.place.or(play.hit.place), Exposure::new(&in_views));
                 for run in runs {
-                    run.in_view =
-                        in_views.iter().copied().find(|now| now.view == run.in_view.view).unwrap_or(run.in_view);
+                    run.info.in_view = in_views
+                        .iter()
+                        .copied()
+                        .find(|now| now.view == run.info.in_view.view)
+                        .unwrap_or(run.info.in_view);
                 }
             }
             false
@@ -68,12 +73,11 @@ impl Runner {
 
     /// Shows the entrances of the plays that have come since the frame's pass.
     pub fn show_new_entrances(&mut self) {
-        let has_entrances = !self.entering.is_empty();
-        for id in self.entering.drain(..) {
+        let has_entrances = !self.pending.entering.is_empty();
+        for id in self.pending.entering.drain(..) {
             let Some(Slot { play, runs, .. }) = self.plays.get_mut(id) else { continue };
-            for run in runs.iter_mut().filter(|run| run.spec.effect.shows_early()) {
-                let (spec, mut frame) = run.frame(play, &self.inputs, &mut self.lasting);
-                spec.effect.wait(&mut frame, &mut self.totals);
+            for run in runs.iter_mut().filter(|run| run.spec.facts.shows_early) {
+                run.call(Method::Wait, play, &self.inputs, &mut self.shared, &mut self.totals);
             }
         }
         if has_entrances {
@@ -81,50 +85,23 @@ impl Runner {
         }
     }
 
-    /// A play is ticked as soon as it has aged, unless one of its starts has to wait for the limits.
+    /// Ages and ticks the plays of `wave`. A play with a start that the limits must decide on is ticked after all others.
     pub(super) fn run_wave(&mut self, wave: Wave) {
-        let (step, hit_stopped) = (self.step, self.was_hit_stopped);
-        let ended_before = self.finished.len();
-        let Self {
-            plays,
-            limits,
-            waiting,
-            was_frozen,
-            inputs,
-            lasting,
-            totals,
-            looped_on,
-            finished,
-            run_count,
-            stop_count,
-            now,
-            journal,
-            ..
-        } = self;
-        let mut ticker = Ticker {
-            step,
-            now: *now,
-            inputs,
-            lasting,
-            totals,
-            looped_on,
-            finished,
-            run_count,
-            stop_count,
-            journal: journal.as_deref_mut(),
-        };
+        let (step, ended_before) = (self.time.step, self.tally.finished.len());
+        let Self { plays, limits, time, inputs, shared, totals, tally, pending, journal, .. } = self;
+        let mut ticker = Ticker { time, inputs, shared, totals, tally, pending, journal: journal.as_deref_mut() };
         let mut visit = |slot: &mut Slot| {
             if !slot.play.has_started && slot.play.hit.delay == 0.0 && (!step.paused || slot.play.hit.ignore_pause) {
                 ticker.mix(slot);
             }
-            if age(slot, step, hit_stopped, was_frozen, limits) {
-                waiting.push(slot.play.id);
+            if age(slot, time, limits) {
+                ticker.pending.waiting.push(slot.play.id);
             } else {
                 ticker.tick(slot);
             }
         };
         match wave {
-            Wave::All => plays.each_due(*now, visit),
+            Wave::All => plays.each_due(time.now, visit),
             Wave::Only(ids) => ids.iter().for_each(|&id| plays.get_mut(id).into_iter().for_each(&mut visit)),
         }
         limits.decide(|start, cause| {
@@ -134,18 +111,19 @@ impl Runner {
                 ticker.journal.iter_mut().for_each(|journal| journal.note(slot.play.root, effect, cause, Some(0.0)));
             }
         });
-        for id in waiting.drain(..) {
-            if let Some(slot) = plays.get_mut(id) {
+        for index in 0..ticker.pending.waiting.len() {
+            if let Some(slot) = plays.get_mut(ticker.pending.waiting[index]) {
                 ticker.tick(slot);
             }
         }
+        pending.waiting.clear();
         self.remove_finished(ended_before);
     }
 }
 
 /// Ages a play and its runs, and starts those whose delay is over. Returns whether any has asked the limits.
-fn age(slot: &mut Slot, step: Step, hit_stopped: bool, frozen: &FxHashSet<NodeId>, limits: &mut Limits) -> bool {
-    let Slot { play, runs, .. } = slot;
+fn age(slot: &mut Slot, time: &FrameTime, limits: &mut Limits) -> bool {
+    let (Slot { play, runs, .. }, step, frozen) = (slot, time.step, &time.was_frozen);
     play.fade -= play.fade_rate * step.real;
     if (step.paused && !play.hit.ignore_pause) || play.hit.delay > 0.0 {
         return false;
@@ -158,25 +136,29 @@ fn age(slot: &mut Slot, step: Step, hit_stopped: bool, frozen: &FxHashSet<NodeId
     let is_frozen = || !frozen.is_empty() && play.hit.target.is_some_and(|target| frozen.contains(&target));
     let (seconds, mut has_asked) = (step.per_clock(), false);
     for (index, run) in runs.iter_mut().enumerate() {
-        let stands_still = is_new || (run.waits_for_hit_stop && (hit_stopped || is_frozen()));
-        run.delta = if stands_still { 0.0 } else { seconds[run.clock.index()] };
-        run.age += run.delta;
+        let stands_still = is_new || (run.spec.facts.waits_for_hit_stop && (time.was_hit_stopped || is_frozen()));
+        run.info.delta = if stands_still {
+            0.0
+        } else {
+            seconds[Clock::new(run.spec.common.time_mode, play.hit.ignore_pause).index()]
+        };
+        run.info.age += run.info.delta;
         if play.hit.is_held
-            && let Some(peak) = run.peak()
+            && let Some(peak) = run.spec.held_age
         {
-            run.held_for = run.held_for.max(run.age - peak);
+            run.info.held_for = run.info.held_for.max(run.info.age - peak);
         }
-        if run.status != Status::Delayed || run.age < -1e-5 {
+        if run.status != Status::Delayed || run.info.age < -1e-5 {
             continue;
         }
-        (run.status, run.age, run.delta, run.held_for) = (Status::Running, 0.0, 0.0, 0.0);
+        (run.status, run.info.age, run.info.delta, run.info.held_for) = (Status::Running, 0.0, 0.0, 0.0);
         let common = &run.spec.common;
-        // What lasts may be turned up later. The rest has nothing to show.
-        if play.hit.strength <= 0.0 && !run.loops && run.peak().is_none() {
+        // At no strength, only a loop or an effect that can be held starts: the game may turn those up later.
+        if play.hit.strength <= 0.0 && !run.spec.facts.loops && run.spec.held_age.is_none() {
             run.status = Status::Refused;
         } else if common.max_per_frame > 0 || common.cooldown > 0.0 {
-            let strength = common.strength * play.hit.strength * run.nearness;
-            let rank = run.spec.effect.rank(strength, common.duration * run.nearness, &run.in_view);
+            let strength = common.strength * play.hit.strength * run.info.nearness;
+            let rank = run.spec.effect.rank(strength, common.duration * run.info.nearness, &run.info.in_view);
             limits.ask(Start::new(run.limit_key(), rank, play.id, index, common));
             has_asked = true;
         }
@@ -189,21 +171,21 @@ impl Ticker<'_> {
     fn mix(&mut self, Slot { play, runs, .. }: &mut Slot) {
         let ink_of = |run: &Run| {
             let common = &run.spec.common;
-            Some((run.spec.effect.ink(common.strength * play.hit.strength, common.duration)?, run.in_view))
+            Some((run.spec.effect.ink(common.strength * play.hit.strength, common.duration)?, run.info.in_view))
         };
         let burst = || runs.iter().filter_map(ink_of).reduce(|(all, in_view), (ink, _)| (all.merge(ink), in_view));
         let is_protected = play.hit.target.is_some_and(|target| self.inputs.protected.contains(&target));
         let is_heros_blow =
             !is_protected && play.hit.source.is_some_and(|source| self.inputs.protected.contains(&source));
-        play.mix = PlayMix { is_heros_blow, ..self.lasting.mixer.admit(is_protected, burst) };
+        play.mix = PlayMix { is_heros_blow, ..self.shared.mixer.admit(is_protected, burst) };
     }
 
     #[inline(always)]
     fn tick(&mut self, slot: &mut Slot) {
         let Slot { play, runs, .. } = slot;
         if play.fade <= 0.0 {
-            *self.stop_count += 1;
-            return self.finished.push(play.id);
+            self.tally.stop_count += 1;
+            return self.tally.finished.push(play.id);
         }
         let before = runs.len();
         let is_followed = self.journal.as_ref().is_some_and(|journal| journal.follows(play.root));
@@ -217,22 +199,23 @@ impl Ticker<'_> {
         if has_ended {
             runs.retain(|run| run.status != Status::Over);
         }
-        *self.run_count -= before - runs.len();
+        self.tally.run_count -= before - runs.len();
         if play.hit.is_held {
-            self.looped_on.extend(play.hit.target);
+            self.pending.looped_on.extend(play.hit.target);
         }
-        if slot.is_over(self.now) {
-            self.finished.push(slot.play.id);
+        if slot.is_over(self.time.now) {
+            self.tally.finished.push(slot.play.id);
         }
     }
 
+    /// [`Self::tick_run`] for a play that the debugger follows.
     #[cold]
     fn tick_followed(&mut self, run: &mut Run, play: &mut Play) -> Life {
-        let launches = launches(self.totals, run.spec.effect.restraints().1).map_or(0, |(count, _)| count);
-        let (count, held_back) = (run.count, self.lasting.mixer.held_back);
+        let launches = launches(self.totals, run.spec.facts.guarded).map_or(0, |(count, _)| count);
+        let (count, held_back) = (run.info.count, self.shared.mixer.held_back);
         let life = self.tick_run(run, play);
-        if let Some(journal) = self.journal.as_mut().filter(|_| run.count > count) {
-            let tick = Tick { launches, was_mixed: self.lasting.mixer.held_back != held_back };
+        if let Some(journal) = self.journal.as_mut().filter(|_| run.info.count > count) {
+            let tick = Tick { launches, was_mixed: self.shared.mixer.held_back != held_back };
             journal.note_tick((run, play), tick, self.totals, &self.inputs.settings);
         }
         life
@@ -240,35 +223,29 @@ impl Ticker<'_> {
 
     #[inline(always)]
     fn tick_run(&mut self, run: &mut Run, play: &mut Play) -> Life {
+        let mut call = |method, run: &mut Run| run.call(method, play, self.inputs, self.shared, self.totals);
         let life = match run.status {
-            Status::Delayed => {
-                if run.spec.effect.shows_early() {
-                    let (spec, mut frame) = run.frame(play, self.inputs, self.lasting);
-                    spec.effect.wait(&mut frame, self.totals);
-                }
-                Life::Running
-            }
+            Status::Delayed if run.spec.facts.shows_early => call(Method::Wait, run),
+            Status::Delayed => Life::Running,
             Status::Refused | Status::Over => Life::Over,
-            Status::Running if run.loops && play.released_for >= LOOP_FADE => Life::Over,
-            Status::Running if self.step.paused && !play.hit.ignore_pause => {
-                let (spec, mut frame) = run.frame(play, self.inputs, self.lasting);
-                spec.effect.pause(&mut frame, self.totals);
-                Life::Running
-            }
+            Status::Running if run.spec.facts.loops && play.released_for >= LOOP_FADE => Life::Over,
+            Status::Running if self.time.step.paused && !play.hit.ignore_pause => call(Method::Pause, run),
             Status::Running => {
-                let (spec, mut frame) = run.frame(play, self.inputs, self.lasting);
-                let life = spec.effect.tick(&mut frame, self.totals);
-                run.count = run.count.saturating_add(1);
+                let life = call(Method::Tick, run);
+                run.info.count = run.info.count.saturating_add(1);
                 life
             }
         };
         match life {
-            Life::Running if run.loops => self.looped_on.extend(play.hit.target),
+            Life::Running if run.spec.facts.loops => self.pending.looped_on.extend(play.hit.target),
             Life::Running | Life::Over => {}
-            Life::Opened => play.open_groups += 1,
+            Life::Opened => {
+                play.open_groups += 1;
+                self.pending.new_groups.extend(OpenGroup::new(play.id, run));
+            }
             Life::Launched => {
                 let mode = usize::from(run.spec.common.time_mode == TimeMode::Game);
-                let end = self.now.of(play.hit.ignore_pause)[mode] + f64::from(run.spec.common.duration);
+                let end = self.time.now.of(play.hit.ignore_pause)[mode] + f64::from(run.spec.common.duration);
                 play.ends[mode] = play.ends[mode].max(end);
             }
         }

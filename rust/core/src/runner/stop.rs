@@ -1,13 +1,14 @@
 //! The ways in which plays and effects end early.
 
-use super::Runner;
-use super::plays::{Play, Slot};
-use super::run::{Run, Status};
+use super::plays::Slot;
+use super::run::{Method, Run, Status};
+use super::state::Runner;
 use crate::effect::Scope;
+use crate::hit::Hit;
 use crate::ids::{NodeId, PlayId, ViewId};
 use crate::inputs::Inputs;
-use crate::lasting::Lasting;
-use crate::play::Hit;
+use crate::play::Play;
+use crate::shared::SharedState;
 use crate::totals::{Totals, ViewTotals};
 use crate::trauma::Trauma;
 
@@ -17,11 +18,11 @@ impl Runner {
         if !self.is_playing(id) {
             return;
         }
-        self.stop_count += 1;
+        self.tally.stop_count += 1;
         if fade > 0.0 {
-            self.with_parts(id, &mut |play| play.fade_rate = play.fade_rate.max(play.fade / fade));
+            self.with_children(id, &mut |play| play.fade_rate = play.fade_rate.max(play.fade / fade));
         } else {
-            self.finished.push(id);
+            self.tally.finished.push(id);
             self.remove(id);
         }
     }
@@ -29,44 +30,44 @@ impl Runner {
     /// Ends what would go on until it is stopped.
     pub fn stop_loops(&mut self, id: PlayId) {
         self.release(id);
-        self.cancel_in(id, |run, _| run.loops);
+        self.cancel_in(id, |run, _| run.spec.facts.loops);
     }
 
-    /// `run` is the id that its frames have.
+    /// Ends one run. `run` is its `Frame::id`.
     pub(super) fn end_run(&mut self, id: PlayId, run: u64) {
-        self.cancel_in(id, |own, play| own.seed ^ play.id.0 as u64 == run);
+        self.cancel_in(id, |own, play| own.info.seed ^ play.id.0 as u64 == run);
     }
 
     pub fn stop_on(&mut self, target: NodeId) {
-        let before = self.finished.len();
-        self.finished.extend(self.plays.on(target).map(|slot| slot.play.id));
-        self.finished[before..].reverse();
-        for index in before..self.finished.len() {
-            self.remove(self.finished[index]);
-            self.stop_count += 1;
+        let before = self.tally.finished.len();
+        self.tally.finished.extend(self.plays.on(target).map(|slot| slot.play.id));
+        self.tally.finished[before..].reverse();
+        for index in before..self.tally.finished.len() {
+            self.remove(self.tally.finished[index]);
+            self.tally.stop_count += 1;
         }
     }
 
     /// Ends every play, and empties the totals.
     pub fn stop_all(&mut self) {
-        let before = self.finished.len();
-        self.plays.each(|slot| self.finished.push(slot.play.id));
+        let before = self.tally.finished.len();
+        self.plays.each(|slot| self.tally.finished.push(slot.play.id));
         self.remove_finished(before);
-        self.stop_count += 1;
-        self.lasting.number_slots.clear();
-        self.lasting.springs = Default::default();
+        self.tally.stop_count += 1;
+        self.shared.number_slots.clear();
+        self.shared.springs = Default::default();
         self.guard.rest(0.0);
-        self.lasting.traumas().for_each(|(_, trauma)| trauma.clear());
+        self.shared.traumas().for_each(|(_, trauma)| trauma.clear());
         self.totals.clear();
-        self.groups.clear();
+        self.pending.groups.clear();
     }
 
     /// Ends the plays that are tied to the old scene, apart from effects that outlive it, and tells `tied` of each.
     pub fn leave_scene(&mut self, is_tied: impl Fn(&Hit) -> bool, mut tied: impl FnMut(PlayId)) {
-        self.cancel_where(|run, play| is_tied(&play.hit) && !run.spec.effect.outlives_scene());
+        self.cancel_where(|run, play| is_tied(&play.hit) && !run.spec.facts.outlives_scene);
         let mut moves_a_view = false;
         self.plays.each(|Slot { play, runs, .. }| {
-            moves_a_view |= runs.iter().any(|run| run.scope == Scope::View);
+            moves_a_view |= runs.iter().any(|run| run.spec.facts.scope == Scope::View);
             if is_tied(&play.hit) {
                 (play.ends, play.hit.is_held, play.is_cut) = ([0.0; 2], false, true);
                 tied(play.id);
@@ -75,7 +76,7 @@ impl Runner {
         self.plays.wake_all();
         if !moves_a_view {
             self.guard.rest(0.0);
-            self.lasting.traumas().for_each(|(_, trauma)| trauma.clear());
+            self.shared.traumas().for_each(|(_, trauma)| trauma.clear());
         }
     }
 
@@ -84,7 +85,7 @@ impl Runner {
     /// The rest of their plays goes on, and so do the effects on a target whose copy lingers.
     pub fn lose_targets(&mut self, is_freed: impl Fn(NodeId) -> bool, mut has_left: impl FnMut(NodeId) -> bool) {
         let freed = self.totals.nodes.rows().iter().map(|(target, _)| *target).filter(|&target| is_freed(target));
-        let gone = freed.chain(self.looped_on.iter().copied().filter(|&target| has_left(target)));
+        let gone = freed.chain(self.pending.looped_on.iter().copied().filter(|&target| has_left(target)));
         let mut gone: Vec<NodeId> = gone.collect();
         gone.sort_unstable_by_key(|target| target.0);
         gone.dedup();
@@ -98,7 +99,9 @@ impl Runner {
             // A held exit would come back on its release, and its copy with it.
             let is_held_exit = self.plays.get(id).is_some_and(|slot| slot.play.hit.is_held && slot.play.hit.lingers);
             self.release(id);
-            self.cancel_in(id, |run, _| run.loops || (run.scope == Scope::Target && (!lingers || is_held_exit)));
+            self.cancel_in(id, |run, _| {
+                run.spec.facts.loops || (run.spec.facts.scope == Scope::Target && (!lingers || is_held_exit))
+            });
         }
     }
 
@@ -106,26 +109,26 @@ impl Runner {
     pub fn end_exit(&mut self, target: NodeId, last: PlayId) {
         let lingering = self.plays.on(target).filter(|slot| slot.play.hit.lingers && slot.play.root <= last);
         for id in lingering.map(|slot| slot.play.id).collect::<Vec<_>>() {
-            self.with_parts(id, &mut |play| play.hit.lingers = false);
-            self.cancel_in(id, |run, _| run.scope == Scope::Target);
+            self.with_children(id, &mut |play| play.hit.lingers = false);
+            self.cancel_in(id, |run, _| run.spec.facts.scope == Scope::Target);
         }
-        self.lasting.springs.forget(target);
+        self.shared.springs.forget(target);
         self.totals.nodes.clear_row(target);
-        self.stop_count += 1;
+        self.tally.stop_count += 1;
     }
 
     /// Ends the effects on a viewport that is gone, which frees its slot.
     pub fn lose_view(&mut self, view: ViewId) {
-        self.cancel_where(|run, _| run.scope == Scope::View && run.in_view.view == view);
+        self.cancel_where(|run, _| run.spec.facts.scope == Scope::View && run.info.in_view.view == view);
         self.plays.each(|slot| slot.play.views.remove(view));
         *self.totals.view(view) = ViewTotals::default();
-        *self.lasting.trauma_mut(view) = Trauma::default();
+        *self.shared.trauma_mut(view) = Trauma::default();
     }
 
     /// Removes the plays that are listed as finished from `first` on.
     pub(super) fn remove_finished(&mut self, first: usize) {
-        for index in first..self.finished.len() {
-            self.remove(self.finished[index]);
+        for index in first..self.tally.finished.len() {
+            self.remove(self.tally.finished[index]);
         }
         if self.plays.len() == 0 {
             self.plays.tidy();
@@ -134,9 +137,9 @@ impl Runner {
 
     fn remove(&mut self, id: PlayId) {
         let Some(slot) = self.plays.get_mut(id) else { return };
-        for part in std::mem::take(&mut slot.play.parts) {
-            self.stop_count += u64::from(self.is_playing(part));
-            self.remove(part);
+        for child in std::mem::take(&mut slot.play.children) {
+            self.tally.stop_count += u64::from(self.is_playing(child));
+            self.remove(child);
         }
         self.cancel_in(id, |_, _| true);
         self.plays.remove(id);
@@ -144,13 +147,13 @@ impl Runner {
 
     fn cancel_in(&mut self, id: PlayId, ends: impl Fn(&Run, &Play) -> bool) {
         if let Some(slot) = self.plays.get_mut(id) {
-            self.run_count -= cancel(slot, ends, &self.inputs, &mut self.lasting, &mut self.totals);
+            self.tally.run_count -= cancel(slot, ends, &self.inputs, &mut self.shared, &mut self.totals);
         }
     }
 
     fn cancel_where(&mut self, ends: impl Fn(&Run, &Play) -> bool) {
         self.plays
-            .each(|slot| self.run_count -= cancel(slot, &ends, &self.inputs, &mut self.lasting, &mut self.totals));
+            .each(|slot| self.tally.run_count -= cancel(slot, &ends, &self.inputs, &mut self.shared, &mut self.totals));
     }
 }
 
@@ -159,15 +162,14 @@ fn cancel(
     Slot { play, runs, .. }: &mut Slot,
     ends: impl Fn(&Run, &Play) -> bool,
     inputs: &Inputs,
-    lasting: &mut Lasting,
+    shared: &mut SharedState,
     totals: &mut Totals,
 ) -> usize {
     let before = runs.len();
     runs.retain_mut(|run| {
         let is_ended = ends(run, play);
         if is_ended && run.status == Status::Running {
-            let (spec, mut frame) = run.frame(play, inputs, lasting);
-            spec.effect.cancel(&mut frame, totals);
+            run.call(Method::Cancel, play, inputs, shared, totals);
         }
         !is_ended
     });

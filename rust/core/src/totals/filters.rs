@@ -38,14 +38,14 @@ impl GradeTotals {
         };
     }
 
-    /// Leaves `part` of it.
-    pub fn lessen(&mut self, part: f32) {
+    /// Scales the effect down to `fraction` of its size.
+    pub fn lessen(&mut self, fraction: f32) {
         let Self { saturation, contrast, tint, two_tone } = *self;
         *self = Self {
-            saturation: saturation * part,
-            contrast: contrast * part,
-            tint: tint * part,
-            two_tone: two_tone * part,
+            saturation: saturation * fraction,
+            contrast: contrast * fraction,
+            tint: tint * fraction,
+            two_tone: two_tone * fraction,
         };
     }
 }

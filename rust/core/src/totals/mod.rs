@@ -2,87 +2,26 @@
 
 mod filters;
 mod node;
+mod orders;
 mod pose;
 mod stretch;
 mod view;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 pub use filters::{GradeTotals, LensTotals};
 pub use node::{Afterimage, NodeTable, NodeTotals};
+pub use orders::{
+    CustomCall, DuckedBus, MethodCall, Motors, Phase, PropertyChange, ShownScene, SoundOrigin, TimeTotals, Voice,
+};
 pub use pose::PoseTotals;
 pub use stretch::Stretch;
 pub use view::{MAX_SHOCKWAVES, ScreenTotals, Shockwave, Tint, ViewTotals};
 
-use crate::effect::Asset;
-use crate::effects::custom::CustomCall;
-use crate::effects::game::{MethodCall, PropertyChange, ShownScene};
-use crate::effects::group::GroupStart;
-use crate::effects::output::DuckedBus;
-use crate::effects::world::{NumberSpawn, RingSpawn, SparkSpawn};
 use crate::ids::{NodeId, ViewId};
-
-/// Overlapping effects on a node add up to at most this many times the strongest of them.
-const PILE_UP: f32 = 1.25;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TimeTotals {
-    /// The lowest scale that any effect asks for.
-    pub scale: f32,
-    /// The same among the effects that run through a pause, for a game that pauses later in the frame.
-    pub scale_in_pause: f32,
-    /// The same among the hit-stops that a pause holds, for a game that ends the pause before the next frame.
-    pub scale_after_pause: f32,
-    pub hit_stopped: bool,
-}
-
-impl Default for TimeTotals {
-    fn default() -> Self {
-        Self { scale: 1.0, scale_in_pause: 1.0, scale_after_pause: 1.0, hit_stopped: false }
-    }
-}
-
-impl TimeTotals {
-    pub fn scale_unpaused(&self) -> f32 {
-        self.scale.min(self.scale_after_pause)
-    }
-
-    pub fn slow_to(&mut self, scale: f32, ignore_pause: bool) {
-        self.scale = self.scale.min(scale.max(0.0));
-        if ignore_pause {
-            self.scale_in_pause = self.scale_in_pause.min(scale.max(0.0));
-        }
-    }
-}
-
-/// A sound that should be heard, or held, on this frame.
-#[derive(Clone)]
-pub struct Voice {
-    /// The same on each frame of one sound.
-    pub id: u64,
-    pub sound: Asset,
-    pub starts: bool,
-    pub held: bool,
-    pub volume: f32,
-    pub pitch: f32,
-    pub origin: SoundOrigin,
-}
-
-/// Where a sound is heard from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SoundOrigin {
-    Everywhere,
-    /// From the view's centre, in view heights.
-    OnScreen(Vec2),
-    InWorld(Vec3),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Motors {
-    pub device: i32,
-    pub weak: f32,
-    pub strong: f32,
-}
+use crate::numbers::NumberSpawn;
+use crate::particles::rings::RingSpawn;
+use crate::particles::sparks::SparkSpawn;
 
 #[derive(Default)]
 pub struct Totals {
@@ -105,8 +44,7 @@ pub struct Totals {
     pub properties: Vec<PropertyChange>,
     pub scenes: Vec<ShownScene>,
     pub calls: Vec<MethodCall>,
-    /// The runner takes these itself, within the frame.
-    pub(crate) groups: Vec<GroupStart>,
+
     /// Due to scripts. The caller takes them, also after a stop.
     pub custom_calls: Vec<CustomCall>,
 }

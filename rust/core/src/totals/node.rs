@@ -3,10 +3,12 @@
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use super::{PILE_UP, PoseTotals, Stretch, Tint};
+use super::pose::PoseTotals;
+use super::stretch::{PILE_UP, Stretch};
+use super::view::Tint;
 use crate::Rgba;
+use crate::hit::{Hit, RECIPE_HEIGHT};
 use crate::ids::{NodeId, PlayId};
-use crate::play::{Hit, RECIPE_HEIGHT};
 
 /// Asks for a fading copy of the node as it is drawn now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,13 +93,13 @@ impl NodeTotals {
         area * (growth + posed) + if is_large { moved() } else { 0.0 }
     }
 
-    /// Leaves `part` of its motion.
-    pub(crate) fn lessen_motion(&mut self, part: f32) {
-        (self.offset, self.furthest) = (self.offset * part, self.furthest * part);
-        (self.turn, self.widest) = (self.turn * part, self.widest * part);
-        self.own_stretch.lessen(part);
-        self.world_stretch.lessen(part);
-        self.pose.iter_mut().for_each(|pose| pose.lessen(part));
+    /// Scales its motion down to `fraction`.
+    pub(crate) fn lessen_motion(&mut self, fraction: f32) {
+        (self.offset, self.furthest) = (self.offset * fraction, self.furthest * fraction);
+        (self.turn, self.widest) = (self.turn * fraction, self.widest * fraction);
+        self.own_stretch.lessen(fraction);
+        self.world_stretch.lessen(fraction);
+        self.pose.iter_mut().for_each(|pose| pose.lessen(fraction));
     }
 
     pub fn is_visible(&self) -> bool {

@@ -35,9 +35,10 @@ impl PoseTotals {
         self.offset * recipe_pixel + (self.toward.0 - center) * self.toward.1
     }
 
-    /// Leaves `part` of it.
-    pub(super) fn lessen(&mut self, part: f32) {
-        (self.offset, self.turn, self.scale) = (self.offset * part, self.turn * part, Vec3::ONE.lerp(self.scale, part));
-        self.toward.1 *= part;
+    /// Scales the effect down to `fraction` of its size.
+    pub(super) fn lessen(&mut self, fraction: f32) {
+        (self.offset, self.turn, self.scale) =
+            (self.offset * fraction, self.turn * fraction, Vec3::ONE.lerp(self.scale, fraction));
+        self.toward.1 *= fraction;
     }
 }

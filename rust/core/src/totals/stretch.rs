@@ -4,7 +4,8 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::{Mat2, Mat3, Vec2, Vec3, Vec3Swizzles};
 
-use super::PILE_UP;
+/// Overlapping effects on a node add up to at most this many times the strongest of them.
+pub(super) const PILE_UP: f32 = 1.25;
 
 /// The logarithm of the furthest that anything is scaled.
 const MAX_LOG_SCALE: f32 = 1.6;
@@ -40,14 +41,14 @@ impl Stretch {
         self.strongest = self.strongest.max(log.length() * FRAC_1_SQRT_2);
     }
 
-    /// Leaves `part` of it.
-    pub(super) fn lessen(&mut self, part: f32) {
+    /// Scales the effect down to `fraction` of its size.
+    pub(super) fn lessen(&mut self, fraction: f32) {
         let Self { straight, sheared, scale, strongest } = *self;
         *self = Self {
-            straight: straight * part,
-            sheared: sheared * part,
-            scale: scale * part,
-            strongest: strongest * part,
+            straight: straight * fraction,
+            sheared: sheared * fraction,
+            scale: scale * fraction,
+            strongest: strongest * fraction,
         };
     }
 
@@ -94,16 +95,16 @@ impl Stretch {
         let (shear, even) = (-1.5 * self.sheared, diagonal.element_sum() / 3.0);
         // It is the amount itself for one squash, and for one even growth.
         let size = (((diagonal - even).length_squared() + 2.0 * shear.length_squared()) / 1.5 + even * even).sqrt();
-        let part = (self.limit() / size).min(1.0);
+        let fraction = (self.limit() / size).min(1.0);
         if shear == Vec3::ZERO {
-            return Mat3::from_diagonal((diagonal * part).exp());
+            return Mat3::from_diagonal((diagonal * fraction).exp());
         }
         let log = Mat3::from_cols(
             Vec3::new(diagonal.x, shear.x, shear.z),
             Vec3::new(shear.x, diagonal.y, shear.y),
             Vec3::new(shear.z, shear.y, diagonal.z),
         );
-        exponential(log * part)
+        exponential(log * fraction)
     }
 }
 

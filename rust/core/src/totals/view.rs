@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
-use super::{GradeTotals, LensTotals};
+use super::filters::{GradeTotals, LensTotals};
 use crate::Rgba;
 use crate::inputs::CameraTuning;
 use crate::shake_layer::Offsets;
@@ -38,9 +38,9 @@ impl Tint {
         if self.weight > 0.0 { (self.weighted / self.weight).extend(self.amount) } else { Rgba::ZERO }
     }
 
-    /// Leaves `part` of its amount.
-    pub fn lessen(&mut self, part: f32) {
-        self.amount *= part;
+    /// Scales its amount down to `fraction`.
+    pub fn lessen(&mut self, fraction: f32) {
+        self.amount *= fraction;
     }
 
     pub fn set(&mut self, color: Rgba) {
@@ -82,7 +82,9 @@ impl ScreenTotals {
 
     /// Whether the pass has to read the picture under it.
     pub fn distorts(&self) -> bool {
-        self.chromatic > 0.0 || !self.shockwaves.is_empty() || self.filters()
+        // Each field is named, so that a new one can't be left out.
+        let Self { chromatic, shockwaves, lens: _, grade: _, flash: _, vignette: _, vignette_reach: _ } = self;
+        *chromatic > 0.0 || !shockwaves.is_empty() || self.filters()
     }
 
     pub fn filters(&self) -> bool {

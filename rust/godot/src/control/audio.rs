@@ -11,6 +11,7 @@ use impact_core::totals::{SoundOrigin, Voice};
 
 use crate::convert::{inverse, node_of, vector2, vector3};
 use crate::effects::output::sound::SoundAsset;
+use crate::handles;
 use crate::project::Project;
 use crate::report::warn;
 use crate::scene::views::size_of;
@@ -70,7 +71,7 @@ impl Audio {
             }
         }
         for voice in voices {
-            let Some(asset) = voice.sound.downcast_ref::<SoundAsset>() else { continue };
+            let asset = handles::open(&voice.sound);
             if asset.built_in && !project.builtin_sounds {
                 continue;
             }
@@ -111,8 +112,7 @@ impl Channel {
 
     /// A loop asks again on each frame, so it neither takes a busy player nor loses its own.
     fn gives_way(&self, to: &SoundAsset) -> bool {
-        let loops = |voice: &Voice| voice.sound.downcast_ref::<SoundAsset>().is_some_and(|asset| asset.looping);
-        self.voice.as_ref().is_none_or(|own| !to.looping && !loops(own))
+        self.voice.as_ref().is_none_or(|own| !to.looping && !handles::open(&own.sound).looping)
     }
 
     fn start(&mut self, voice: &Voice, asset: &SoundAsset, bus: &StringName, serial: u64) {

@@ -5,10 +5,11 @@
 
 use godot::classes::{AudioEffect, AudioEffectAmplify, AudioEffectLowPassFilter, AudioServer, GDScript};
 use godot::prelude::*;
-use impact_core::effects::output::DuckedBus;
+use impact_core::totals::DuckedBus;
 
 use crate::convert::script_from;
 use crate::effects::output::duck::bus_index;
+use crate::handles;
 use crate::request::Request;
 
 /// The cutoff in hertz with all muffling.
@@ -39,13 +40,12 @@ impl Ducks {
         // The game may have loaded another layout, or removed the bus.
         self.filters.retain(|filters| filters.bus().is_some());
         for duck in wanted {
-            match duck.bus.downcast_ref().map(|name| self.filters_for(name)) {
-                Some(Ok(filters)) => {
+            match self.filters_for(handles::open(&duck.bus)) {
+                Ok(filters) => {
                     let (volume, muffle) = filters.level.get_or_insert_default();
                     (*volume, *muffle) = (volume.min(duck.volume_db), muffle.max(duck.muffle));
                 }
-                Some(Err(fault)) => Request::report(&duck.request, "ImpactDuck", &fault),
-                None => {}
+                Err(fault) => Request::report(&duck.request, "ImpactDuck", &fault),
             }
         }
         self.filters.iter_mut().for_each(Filters::apply);

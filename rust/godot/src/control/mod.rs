@@ -17,16 +17,16 @@ use std::rc::{Rc, Weak};
 
 use godot::classes::{CanvasLayer, ProjectSettings};
 use godot::prelude::*;
-use impact_core::effects::game::{MethodCall, PropertyChange, ShownScene};
-use impact_core::effects::output::DuckedBus;
 use impact_core::glam::Vec3;
 use impact_core::ids::NodeId;
+use impact_core::totals::DuckedBus;
+use impact_core::totals::{MethodCall, PropertyChange, ShownScene};
 use impact_core::totals::{Motors, TimeTotals, Totals, Voice};
 use rustc_hash::FxHashSet;
 
 use crate::convert::{id_of, node_of};
-use crate::effects::game::call::Method;
 use crate::exclusive::Exclusive;
+use crate::handles;
 use crate::project::Project;
 use crate::request::Request;
 use crate::scene::views::Views;
@@ -124,7 +124,7 @@ impl Controls {
         self.scenes.with(|scenes| scenes.apply(&orders.scenes));
         for MethodCall { method, hit } in &orders.calls {
             let target = hit.target.and_then(node_of::<Node>);
-            if let Some(Err(fault)) = method.downcast_ref::<Method>().map(|method| method.call(target.as_ref())) {
+            if let Err(fault) = handles::open(method).call(target.as_ref()) {
                 Request::report(&hit.request, "ImpactCall", &fault);
             }
         }

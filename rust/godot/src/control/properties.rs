@@ -9,14 +9,15 @@ use std::rc::Rc;
 use godot::classes::{ClassDb, Control, Material};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
-use impact_core::effects::game::PropertyChange;
 use impact_core::ids::NodeId;
+use impact_core::totals::PropertyChange;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::convert::{id_of, node_of, object_in};
 use crate::effects::game::drawn::Drawn;
 use crate::effects::game::property::Change;
 use crate::effects::game::property_rules::{self, CHANGES_LAYOUT};
+use crate::handles;
 use crate::request::Request;
 
 struct Written {
@@ -92,10 +93,7 @@ impl Properties {
     ) {
         let all = strongest(self.wanted.borrow().clone());
         for wanted in &all {
-            let (Some(change), target) = (wanted.property.downcast_ref::<Change>(), wanted.target.and_then(node_of))
-            else {
-                continue;
-            };
+            let (change, target) = (handles::open(&wanted.property), wanted.target.and_then(node_of));
             let node = change.node(target.as_ref());
             if node.is_some_and(|node| property_rules::is_drawn(&node, &change.property)) == is_drawn
                 && let Err(fault) = apply(change, target.as_ref(), wanted.amount.into())
@@ -221,7 +219,7 @@ fn strongest(mut changes: Vec<PropertyChange>) -> Vec<PropertyChange> {
     let mut seen = FxHashSet::default();
     changes.retain(|one| {
         let target = one.target.and_then(node_of::<Node>);
-        let node = one.property.downcast_ref::<Change>().and_then(|change| change.node(target.as_ref()));
+        let node = handles::open(&one.property).node(target.as_ref());
         node.is_none_or(|node| seen.insert((one.key, id_of(&node))))
     });
     changes

@@ -1,15 +1,13 @@
-//! Lays changes over canvas items in the RenderingServer, and puts the nodes' own values back.
-//!
-//! Callers say anew on each frame what they want. Whatever isn't wanted any more is restored.
+//! The back end of [`Overrides`] for canvas items: their transform, material, modulate and z-index.
 
 use godot::classes::{CanvasItem, Control, Engine, RenderingServer};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
 
-use super::node_list::NodeList;
+use super::overrides::{Entry, Overrides};
 use super::owned::TOP;
 use crate::convert::{id_of, inverse};
-use crate::direct::{self, Batch, ItemState};
+use crate::direct::{self, Chunk, ItemState};
 use crate::scene::item_kind::{ItemKind, control_transform};
 use crate::scene::known::KnownNodes;
 use crate::scene::parts::ancestry;
@@ -45,13 +43,12 @@ struct Changed {
     z_index: bool,
 }
 
-pub struct Item {
+pub type Item = Entry<CanvasItemBackend, Changes>;
+
+pub struct CanvasItemBackend {
     pub node: Gd<CanvasItem>,
     pub kind: ItemKind,
-    pub wanted: Changes,
     pub rid: Rid,
-    /// Whether a caller has asked for it on this frame.
-    is_in_use: bool,
     changed: Changed,
     /// Under physics interpolation: its position before the last tick.
     previous: Option<Vector2>,
@@ -59,62 +56,56 @@ pub struct Item {
 
 #[derive(Default)]
 pub struct Items {
-    items: NodeList<Item>,
+    items: Overrides<CanvasItemBackend, Changes>,
     /// Changes to interpolated items, which must be taken back after each draw.
     to_undo: Vec<(NodeId, Transform2D)>,
-    /// Whether a frame was begun and not committed, as after a panic.
-    is_open: bool,
 }
 
 impl Items {
     pub fn begin_frame(&mut self) {
         self.undo();
-        if std::mem::replace(&mut self.is_open, true) {
-            self.items.iter_mut().for_each(|item| (item.wanted, item.is_in_use) = Default::default());
-        }
+        self.items.begin_frame();
     }
 
     /// Finds the item of a target. `None` for a node that was freed before it had one.
-    pub fn place_of(&mut self, id: NodeId, known: &mut KnownNodes) -> Option<usize> {
-        self.items.place_of(id).or_else(|| {
+    pub fn index_of(&mut self, id: NodeId, known: &mut KnownNodes) -> Option<usize> {
+        self.items.find(id).or_else(|| {
             let known = known.item(id).filter(|_| direct::is_alive(id))?;
-            Some(self.items.add(id, Item::new(known.item.clone(), known.rid, known.kind)))
+            Some(self.items.add(id, CanvasItemBackend::new(known.item.clone(), known.rid, known.kind)))
         })
     }
 
-    /// The present state of the nodes at these places, each with whether it flashes. `None` for a freed one.
-    pub fn read(&self, targets: impl Iterator<Item = (usize, bool)>) -> Batch<Option<ItemState>> {
-        direct::read_items(targets.map(|(place, is_flashing)| (&self.items[place].node, is_flashing)))
+    /// The present state of the nodes at these indexes, each with whether it flashes. `None` for a freed one.
+    pub fn read(&self, targets: impl Iterator<Item = (usize, bool)>) -> Chunk<Option<ItemState>> {
+        direct::read_items(targets.map(|(index, is_flashing)| (&self.items.get(index).backend.node, is_flashing)))
     }
 
     /// The item whose node has just been read.
     #[inline]
-    pub fn at(&mut self, place: usize, state: &ItemState) -> &mut Item {
-        let item = &mut self.items[place];
-        item.is_in_use = true;
-        item.wanted.own_transform = (item.kind != ItemKind::Control).then_some(state.transform);
+    pub fn at(&mut self, index: usize, state: &ItemState) -> &mut Item {
+        let item = self.items.want(index);
+        item.wanted.own_transform = (item.backend.kind != ItemKind::Control).then_some(state.transform);
         item.wanted.has_own_material = state.is_plain;
         item
     }
 
     pub fn of(&mut self, node: &Gd<CanvasItem>) -> &mut Item {
-        let new = || Item::new(node.clone(), node.get_canvas_item(), ItemKind::of(node));
-        let place = self.items.place_of(id_of(node)).unwrap_or_else(|| self.items.add(id_of(node), new()));
-        self.items[place].is_in_use = true;
-        &mut self.items[place]
+        let new = || CanvasItemBackend::new(node.clone(), node.get_canvas_item(), ItemKind::of(node));
+        let index = self.items.find(id_of(node)).unwrap_or_else(|| self.items.add(id_of(node), new()));
+        self.items.want(index)
     }
 
     /// The global transform that `node` gets by what is wanted of it and of those above it.
     pub fn wanted_global_transform(&self, node: &Gd<CanvasItem>) -> Transform2D {
         let local = |one: Gd<CanvasItem>| {
-            let wanted = self.items.get(id_of(&one)).map(|item| item.wanted).unwrap_or_default();
+            let wanted = self.items.find(id_of(&one)).map(|index| self.items.get(index).wanted).unwrap_or_default();
             wanted.over(one.get_transform())
         };
         ancestry(node).map(local).fold(Transform2D::IDENTITY, |below, above| above * below)
     }
 
     pub fn note_physics_tick(&mut self) {
-        for item in self.items.iter_mut().filter(|item| item.changed.transform && item.node.is_instance_valid()) {
+        for item in self.items.backends().filter(|item| item.changed.transform && item.node.is_instance_valid()) {
             item.previous = Some(item.node.get_transform().origin);
         }
     }
@@ -122,21 +113,19 @@ impl Items {
     pub fn commit(&mut self, is_interpolating: bool) {
         let mut singleton = RenderingServer::singleton();
         let server = &mut *singleton;
-        self.items.retain(|id, item| {
-            let is_in_use = std::mem::take(&mut item.is_in_use);
-            if is_in_use || direct::is_alive(id) {
-                self.to_undo.extend(item.transform(is_interpolating, server).map(|undo| (id, undo)));
-                item.paint(server);
-                item.wanted = Changes::default();
-            }
-            is_in_use
-        });
-        self.is_open = false;
+        self.items.commit(
+            |id, _, is_wanted| is_wanted || direct::is_alive(id),
+            |id, item, wanted| {
+                self.to_undo.extend(item.transform(wanted, is_interpolating, server).map(|undo| (id, undo)));
+                item.paint(wanted, server);
+            },
+        );
     }
 
     pub fn undo(&mut self) {
         for (id, undo) in self.to_undo.drain(..) {
-            let Some(item) = self.items.get(id).filter(|item| item.node.is_instance_valid()) else { continue };
+            let item = self.items.find(id).map(|index| &self.items.get(index).backend);
+            let Some(item) = item.filter(|item| item.node.is_instance_valid()) else { continue };
             let mut server = RenderingServer::singleton();
             server.canvas_item_transform_physics_interpolation(item.rid, undo);
             // The inverse isn't exact. This writes the present transform without starting an interpolation.
@@ -160,22 +149,16 @@ impl Changes {
 }
 
 impl Item {
-    fn new(node: Gd<CanvasItem>, rid: Rid, kind: ItemKind) -> Self {
-        Self {
-            node,
-            kind,
-            wanted: Changes::default(),
-            rid,
-            is_in_use: false,
-            changed: Changed::default(),
-            previous: None,
-        }
-    }
-
     /// Has it drawn over its neighbours, and over those with a lower `amount`, which goes up to 1.
     pub fn bring_to_front(&mut self, amount: f32) {
         let lift = 256 + (amount * 256.0) as i32;
-        self.wanted.z_index = direct::item_z_index(&self.node).map(|own| (own as i32 + lift).min(TOP));
+        self.wanted.z_index = direct::item_z_index(&self.backend.node).map(|own| (own as i32 + lift).min(TOP));
+    }
+}
+
+impl CanvasItemBackend {
+    fn new(node: Gd<CanvasItem>, rid: Rid, kind: ItemKind) -> Self {
+        Self { node, kind, rid, changed: Changed::default(), previous: None }
     }
 
     /// What the node itself gives the server.
@@ -187,8 +170,12 @@ impl Item {
     }
 
     /// Returns what takes the change back, if the item is interpolated.
-    fn transform(&mut self, is_interpolating: bool, server: &mut RenderingServer) -> Option<Transform2D> {
-        let wanted = &self.wanted;
+    fn transform(
+        &mut self,
+        wanted: &Changes,
+        is_interpolating: bool,
+        server: &mut RenderingServer,
+    ) -> Option<Transform2D> {
         if !std::mem::replace(&mut self.changed.transform, wanted.moves()) && !wanted.moves() {
             return None;
         }
@@ -209,8 +196,8 @@ impl Item {
         Some(undo)
     }
 
-    fn paint(&mut self, server: &mut RenderingServer) {
-        let (node, wanted, changed) = (&self.node, &self.wanted, &mut self.changed);
+    fn paint(&mut self, wanted: &Changes, server: &mut RenderingServer) {
+        let (node, changed) = (&self.node, &mut self.changed);
         if wanted.material.is_some() || changed.material {
             let own = || Some(direct::item_has_material(node).then(|| node.get_material())??.get_rid());
             direct::set_item_material(self.rid, wanted.material.or_else(own).unwrap_or(Rid::Invalid));

@@ -1,12 +1,16 @@
 //! The appliers that draw. They turn a frame's totals into calls of the RenderingServer, and write no property of
-//! the game's. None of them knows an effect.
+//! the game's.
 
-mod afterimage;
+mod batches;
+mod bursts;
 mod cameras;
+mod copies;
+mod data_texture;
 mod items;
 mod material_pool;
-mod node_list;
 mod notifiers;
+mod numbers;
+mod overrides;
 mod owned;
 mod particles;
 mod screen;
@@ -32,6 +36,7 @@ use crate::project::Project;
 use crate::scene::Scene;
 use crate::scene::known::Known;
 use cameras::Cameras;
+use copies::Copies;
 use items::Items;
 use notifiers::Notifiers;
 use owned::Owned;
@@ -39,9 +44,9 @@ use particles::Particles;
 use screen::Screens;
 use shaders::Shaders;
 use targets_2d::Targets2D;
-use targets_2d::copies::Copies;
+use targets_2d::copies::Backend2D;
 use targets_2d::materials::FlashMaterials;
-use targets_3d::copies::Copies3D;
+use targets_3d::copies::Backend3D;
 use targets_3d::{Silhouettes, Targets3D};
 use warm_up::WarmUp;
 use windows::Windows;
@@ -61,10 +66,10 @@ pub struct Drawing {
     targets_2d: Targets2D,
     /// The cameras and the targets both say here what they want of canvas items.
     items: Items,
-    copies: Copies,
+    copies: Copies<Backend2D>,
     materials: FlashMaterials,
     targets_3d: Targets3D,
-    copies_3d: Copies3D,
+    copies_3d: Copies<Backend3D>,
     silhouettes: Silhouettes,
     windows: Windows,
     notifiers: Notifiers,
@@ -82,8 +87,8 @@ impl Drawing {
     /// Takes a copy of `target`, which is drawn in its place if it goes. Returns false where there is no room.
     pub fn linger(&mut self, target: &Known, play: PlayId, scene: &mut Scene) -> bool {
         match target {
-            Known::Item(known) => !known.item.is_instance_valid() || self.copies.linger(&known.item, play, scene),
-            Known::Spatial(known) => self.copies_3d.linger(known, play, scene),
+            Known::Item(known) => self.copies.linger(known.id, play, scene),
+            Known::Spatial(known) => self.copies_3d.linger(known.id, play, scene),
             Known::Window(_) => true,
         }
     }
@@ -103,15 +108,15 @@ impl Drawing {
         godot::classes::RenderingServer::singleton().canvas_item_set_visible(nudge.0, false);
         Lost {
             particles: self.particles.advance(runner, step, scene, &mut self.shaders),
-            afterimages: self.copies.advance(runner, step, &mut scene.spaces, &mut self.materials)
+            afterimages: self.copies.advance(runner, step, scene, &mut self.materials)
                 + self.copies_3d.advance(runner, step, scene, &mut self.silhouettes),
-            crowded_out: self.particles.take_crowded_out(),
+            crowded_out: std::mem::take(&mut self.particles.numbers.layers.crowded_out),
         }
     }
 
     /// The nodes that [`Self::spawn`] has made, for the caller to add to the tree.
     pub fn take_new_nodes(&mut self) -> Vec<Gd<Node>> {
-        self.particles.take_new_nodes()
+        self.particles.numbers.layers.take_new_nodes()
     }
 
     /// Writes the frame, and puts back whatever the frame before had changed and this one doesn't.
@@ -181,7 +186,7 @@ impl Drawing {
 
     /// How many numbers have been left out or removed for lack of room on the screen.
     pub fn held_back_numbers(&self) -> usize {
-        self.particles.held_back_numbers()
+        self.particles.numbers.layers.held_back
     }
 
     /// One sweep serves any number of stops.

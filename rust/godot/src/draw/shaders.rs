@@ -2,9 +2,13 @@
 
 use godot::classes::{Shader, ShaderMaterial};
 use godot::prelude::*;
+use impact_core::numbers::setting::{NumberBody, shader_flags};
+use impact_core::particles::record::shader_code;
+use impact_core::particles::rings::RingBody;
+use impact_core::particles::sparks::SparksBody;
 use rustc_hash::FxHashMap;
 
-use super::particles::data_texture::tables_are_bytes;
+use super::data_texture::tables_are_bytes;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Program {
@@ -31,29 +35,39 @@ impl Program {
 
     fn code(self) -> String {
         const SCREEN: &str = include_str!("../../shaders/screen.gdshaderinc");
-        const PARTICLE: &str = include_str!("../../shaders/particle.gdshaderinc");
-        let tables = if tables_are_bytes() { "#define BYTE_TABLES\n" } else { "" };
-        let particle = |own: &'static str| ("unshaded, skip_vertex_transform", [tables, PARTICLE, own]);
-        let (modes, parts) = match self {
-            Self::ScreenTint => ("unshaded, blend_premul_alpha", ["", SCREEN, ""]),
-            Self::ScreenWarp => ("unshaded, blend_disabled", ["#define WARP\n", SCREEN, ""]),
-            Self::ScreenFilter => ("unshaded, blend_disabled", ["#define WARP\n#define FILTER\n", SCREEN, ""]),
-            Self::Numbers => particle(include_str!("../../shaders/numbers.gdshaderinc")),
-            Self::SharedNumbers => {
-                particle(concat!("#define SHARED\n", include_str!("../../shaders/numbers.gdshaderinc")))
+        let particle = |fields: String, own: &str| {
+            let tables = if tables_are_bytes() { "#define BYTE_TABLES\n" } else { "" };
+            let records = include_str!("../../shaders/records.gdshaderinc");
+            let common = include_str!("../../shaders/particle.gdshaderinc");
+            ("unshaded, skip_vertex_transform", [tables, records, &fields, common, own].concat())
+        };
+        let (modes, code) = match self {
+            Self::ScreenTint => ("unshaded, blend_premul_alpha", SCREEN.into()),
+            Self::ScreenWarp | Self::ScreenFilter => ("unshaded, blend_disabled", SCREEN.into()),
+            Self::Numbers | Self::SharedNumbers => particle(
+                shader_code::<NumberBody>() + &shader_flags(),
+                include_str!("../../shaders/numbers.gdshaderinc"),
+            ),
+            Self::Sparks | Self::Sparks3D | Self::Sprites | Self::Sprites3D => {
+                particle(shader_code::<SparksBody>(), include_str!("../../shaders/sparks.gdshaderinc"))
             }
-            Self::Sparks | Self::Sparks3D => particle(include_str!("../../shaders/sparks.gdshaderinc")),
-            Self::Sprites | Self::Sprites3D => {
-                particle(concat!("#define SPRITE\n", include_str!("../../shaders/sparks.gdshaderinc")))
+            Self::Rings | Self::Rings3D => {
+                particle(shader_code::<RingBody>(), include_str!("../../shaders/rings.gdshaderinc"))
             }
-            Self::Rings | Self::Rings3D => particle(include_str!("../../shaders/rings.gdshaderinc")),
+        };
+        let variant = match self {
+            Self::ScreenWarp => "#define WARP\n",
+            Self::ScreenFilter => "#define WARP\n#define FILTER\n",
+            Self::SharedNumbers => "#define SHARED\n",
+            Self::Sprites | Self::Sprites3D => "#define SPRITE\n",
+            _ => "",
         };
         let kind = if self.is_3d() {
             "spatial;\nrender_mode cull_disabled, depth_draw_never, fog_disabled;\n#define WORLD"
         } else {
             "canvas_item;"
         };
-        format!("shader_type {kind}\nrender_mode {modes};\n{}", parts.concat())
+        format!("shader_type {kind}\nrender_mode {modes};\n{variant}{code}")
     }
 }
 

@@ -6,9 +6,9 @@ use godot::prelude::*;
 use impact_core::Rgba;
 use impact_formats::shader_patch::{PLACE_UNIFORM, Style};
 
+use super::batches::{Batch, Placed};
+use super::numbers::load_default_font;
 use super::owned::Owned;
-use super::particles::batch::{Batch, Placed};
-use super::particles::load_default_font;
 use super::shaders::{Program, Shaders};
 use super::targets_2d::materials::FlashMaterials;
 use super::targets_3d::{Silhouettes, Surface};

@@ -1,17 +1,18 @@
 //! What a scripted effect reads, and adds to, during one run.
 
 use godot::prelude::*;
-use impact_core::effects::custom::{Addition, CustomCall};
+use impact_core::hit::{Caption, MAX_TEXT};
 use impact_core::ids::{NodeId, PlayId};
-use impact_core::play::{Caption, MAX_TEXT};
+use impact_core::runner::Addition;
+use impact_core::totals::CustomCall;
 
-use super::EffectResource;
+use super::resource::EffectResource;
 use super::world::damage_number::ImpactDamageNumber;
 use super::world::sparks::ImpactSparks;
-use crate::checks::checked;
+use crate::checks::{ANY_AMOUNT, Finite, Range, between, checked};
 use crate::convert::{color, node_of, rgba, vec2, vector2, vector3};
 
-const ANY: &str = "-100000,100000";
+const ANY: Range = between(-100_000.0, 100_000.0);
 
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
@@ -66,8 +67,9 @@ impl ImpactEffectContext {
         self.position_3d = vector3(call.hit.place.unwrap_or_default().position);
         self.direction_3d = vector3(call.hit.direction);
         (self.strength, self.age, self.progress) = (call.strength, call.age, call.progress);
-        (self.delta, self.is_held, self.color) = (call.delta, call.is_held, call.hit.color.map_or(Color::WHITE, color));
-        match &call.hit.caption {
+        (self.delta, self.is_held, self.color) =
+            (call.delta, call.is_held, call.hit.options.color.map_or(Color::WHITE, color));
+        match &call.hit.options.caption {
             Some(Caption::Amount(amount)) => self.amount = *amount,
             Some(Caption::Text(text)) if self.text.is_empty() => self.text = GString::from(&**text),
             _ => {}
@@ -99,7 +101,7 @@ impl ImpactEffectContext {
 
     #[func]
     fn offset_target(&mut self, offset: Vector2) {
-        self.additions.extend(checked("offset_target's offset", offset, "").map(vec2).map(Addition::OffsetTarget));
+        self.additions.extend(checked("offset_target's offset", offset, Finite).map(vec2).map(Addition::OffsetTarget));
     }
 
     #[func]
@@ -109,17 +111,17 @@ impl ImpactEffectContext {
 
     #[func]
     fn scale_target(&mut self, factor: Vector2) {
-        self.additions.extend(checked("scale_target's factor", factor, "").map(vec2).map(Addition::ScaleTarget));
+        self.additions.extend(checked("scale_target's factor", factor, Finite).map(vec2).map(Addition::ScaleTarget));
     }
 
     #[func]
     fn flash_target(&mut self, color: Color) {
-        self.additions.extend(checked("flash_target's color", color, "").map(rgba).map(Addition::FlashTarget));
+        self.additions.extend(checked("flash_target's color", color, Finite).map(rgba).map(Addition::FlashTarget));
     }
 
     #[func]
     fn offset_camera(&mut self, offset: Vector2) {
-        self.additions.extend(checked("offset_camera's offset", offset, "").map(vec2).map(Addition::OffsetCamera));
+        self.additions.extend(checked("offset_camera's offset", offset, Finite).map(vec2).map(Addition::OffsetCamera));
     }
 
     #[func]
@@ -139,7 +141,7 @@ impl ImpactEffectContext {
 
     #[func]
     fn flash_screen(&mut self, color: Color) {
-        self.additions.extend(checked("flash_screen's color", color, "").map(rgba).map(Addition::FlashScreen));
+        self.additions.extend(checked("flash_screen's color", color, Finite).map(rgba).map(Addition::FlashScreen));
     }
 
     #[func]
@@ -155,7 +157,7 @@ impl ImpactEffectContext {
     #[func]
     fn add_number(&mut self, number: Gd<ImpactDamageNumber>, shown: Variant) {
         let caption = match shown.try_to_relaxed::<f64>() {
-            Ok(amount) => checked("add_number's amount", amount, "-1e300,1e300").map(Caption::Amount),
+            Ok(amount) => checked("add_number's amount", amount, ANY_AMOUNT).map(Caption::Amount),
             Err(_) => Some(Caption::Text(shown.to_string().chars().take(MAX_TEXT).collect::<String>().into())),
         };
         self.additions

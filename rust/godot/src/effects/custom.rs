@@ -1,26 +1,30 @@
 //! The base of effects that are written in a script.
 
-use std::rc::Rc;
-
 use godot::prelude::*;
 use impact_core::effect::Effect;
-use impact_core::effects::custom::{Custom, Phase};
+use impact_core::effects::custom::Custom;
+use impact_core::handle::kind;
+use impact_core::totals::Phase;
 
-use super::Describe;
 use super::context::ImpactEffectContext;
-use super::define::effect;
+use super::define::{Describe, effect};
+use crate::handles::{self, Kind};
 
 effect! {
-    ImpactCustomEffect, "Custom", max_per_frame = 0, eased(0.3, OUT, REAL);
-    needs_target: bool = false, NONE "";
+    ImpactCustomEffect, "Custom", Family::Custom, max_per_frame = 0, eased(0.3, OUT, REAL);
+    needs_target: bool = false;
 }
 
 /// Keeps a scripted effect alive for as long as one of its runs.
-pub struct ScriptHandle(Gd<ImpactCustomEffect>);
+pub struct EffectScript(Gd<ImpactCustomEffect>);
+
+impl Kind for kind::Script {
+    type Content = EffectScript;
+}
 
 impl Describe for ImpactCustomEffect {
-    fn formula(&self) -> Option<impl Effect + 'static> {
-        Some(Custom { script: Rc::new(ScriptHandle(self.to_gd())), needs_target: self.needs_target })
+    fn formula(&self) -> Option<impl Effect> {
+        Some(Custom { script: handles::wrap(EffectScript(self.to_gd())), needs_target: self.needs_target })
     }
 }
 
@@ -56,7 +60,7 @@ pub fn needs_2d_target(effect: Gd<Resource>) -> bool {
     needs_target && !(can_answer && effect.try_call("_supports_3d", &[]).is_ok_and(|answer| answer.booleanize()))
 }
 
-impl ScriptHandle {
+impl EffectScript {
     /// Runs the script, which may call back into Impact.
     pub fn call(&self, phase: Phase, context: &Gd<ImpactEffectContext>) {
         // The editor runs only tool scripts.

@@ -1,19 +1,53 @@
 //! `effect!` declares an effect resource: its own properties, and the ones that all effects share.
 
+use godot::prelude::*;
+use impact_core::effect::Effect;
+
+/// The part of an effect resource that is written by hand.
+pub trait Describe {
+    /// Whether a play must keep its call for this effect: to aim the effect later, or to name the recipe in a warning.
+    const NEEDS_REQUEST: bool = false;
+
+    /// The effect's formula in the core, with the present properties. `None` where a property is missing.
+    fn formula(&self) -> Option<impl Effect>;
+
+    /// What would keep the effect from playing on `target`, or on any target, with the fix.
+    fn check(&self, _target: Option<&Gd<Node>>) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Whether the inspector leaves out `property`, because it does nothing with the present settings.
+    fn hides(&self, _property: &str) -> bool {
+        false
+    }
+}
+
 /// ```ignore
 /// effect! {
-///     ImpactTilt, "Tilt", max_per_frame = 0, eased(0.4, OUT, REAL);
-///     angle: f64 = 0.03, RANGE "0,20,0.1,radians_as_degrees";
+///     ImpactTilt, "Tilt", Family::Camera, max_per_frame = 0, eased(0.4, OUT, REAL);
+///     angle: f64 = 0.03, range(0.0, 20.0, 0.1).degrees();
+///     side: i64 = 0, choices("Left", "Right");
+///     color: Color = Color::WHITE;
+///     font: FontSlot = None, hint(RESOURCE_TYPE, "Font");
+///     const SIDE_LEFT = 0;
+///     const SIDE_RIGHT = 1;
 /// }
 /// ```
 ///
-/// The timing is `instant`, `timed(duration)` or `timed(duration, time)` with no easing, or `eased(duration, easing, time)`.
-/// A property's hint also bounds what its setter accepts. Constants may follow as `const NAME = 0;`.
+/// The first line has the class, its title in a recipe's list, its [`Family`](super::resource::Family), the default of
+/// `max_per_frame`, and the timing. The timing is one of:
+///
+/// - `instant`, with no duration;
+/// - `timed(duration)` or `timed(duration, time mode)`, with no easing;
+/// - `eased(duration, easing, time mode)`. `field.rs` has the names of the easings and the time modes.
+///
+/// Each property has a default. A number also needs a `range` or `choices`, from `checks.rs`, which give both the
+/// inspector's hint and what the setter accepts.
 ///
 /// Godot doesn't save a property at its default, so a released default must never change.
 macro_rules! effect {
-    ($class:ident, $title:literal, max_per_frame = $limit:literal, instant; $($own:tt)*) => {
-        $crate::effects::define::effect!(@shared $class, $title, $limit, {} $($own)*);
+    ($class:ident, $title:literal, Family::$family:ident, max_per_frame = $limit:literal, instant; $($own:tt)*) => {
+        $crate::effects::define::effect!(@shared $class, $title, $family, $limit, {} $($own)*);
 
         impl $class {
             fn timing(&self) -> impact_core::effect::Common {
@@ -28,13 +62,13 @@ macro_rules! effect {
         }
     };
 
-    ($class:ident, $title:literal, max_per_frame = $limit:literal, timed($duration:literal); $($own:tt)*) => {
-        $crate::effects::define::effect!($class, $title, max_per_frame = $limit, timed($duration, REAL); $($own)*);
+    ($class:ident, $title:literal, Family::$family:ident, max_per_frame = $limit:literal, timed($duration:literal); $($own:tt)*) => {
+        $crate::effects::define::effect!($class, $title, Family::$family, max_per_frame = $limit, timed($duration, REAL); $($own)*);
     };
 
-    ($class:ident, $title:literal, max_per_frame = $limit:literal, timed($duration:literal, $time:ident); $($own:tt)*) => {
-        $crate::effects::define::effect!(@shared $class, $title, $limit, {
-            duration: f64 = $duration, RANGE "0,2,0.005,or_greater,suffix:s";
+    ($class:ident, $title:literal, Family::$family:ident, max_per_frame = $limit:literal, timed($duration:literal, $time:ident); $($own:tt)*) => {
+        $crate::effects::define::effect!(@shared $class, $title, $family, $limit, {
+            duration: f64 = $duration, RANGE [$crate::checks::range(0.0, 2.0, 0.005).or_greater().suffix("s")];
         } $($own)*);
 
         impl $class {
@@ -51,19 +85,13 @@ macro_rules! effect {
         }
     };
 
-    ($class:ident, $title:literal, max_per_frame = $limit:literal,
+    ($class:ident, $title:literal, Family::$family:ident, max_per_frame = $limit:literal,
      eased($duration:literal, $easing:ident, $time:ident); $($own:tt)*) => {
-        $crate::effects::define::effect!(@shared $class, $title, $limit, {
-            duration: f64 = $duration, RANGE "0,2,0.005,or_greater,suffix:s";
-            easing: i64 = $crate::effects::field::easing::$easing, ENUM "\
-                Linear,Out,Out Sharp,In,In Out,Sine In,Sine Out,Sine In Out,Sine Out In,Quint In,Quint Out,\
-                Quint In Out,Quint Out In,Quart In,Quart Out,Quart In Out,Quart Out In,Quad In,Quad Out,\
-                Quad In Out,Quad Out In,Expo In,Expo Out,Expo In Out,Expo Out In,Elastic In,Elastic Out,\
-                Elastic In Out,Elastic Out In,Cubic In,Cubic Out,Cubic In Out,Cubic Out In,Circ In,Circ Out,\
-                Circ In Out,Circ Out In,Bounce In,Bounce Out,Bounce In Out,Bounce Out In,Back In,Back Out,\
-                Back In Out,Back Out In,Spring In,Spring Out,Spring In Out,Spring Out In";
-            curve: CurveSlot = None, RESOURCE_TYPE "Curve";
-            time_mode: i64 = $crate::effects::field::time_mode::$time, ENUM "Real Time,Game Time";
+        $crate::effects::define::effect!(@shared $class, $title, $family, $limit, {
+            duration: f64 = $duration, RANGE [$crate::checks::range(0.0, 2.0, 0.005).or_greater().suffix("s")];
+            easing: i64 = $crate::effects::field::easing::$easing, ENUM [$crate::effects::field::easing::NAMES];
+            curve: CurveSlot = None, RESOURCE_TYPE [$crate::checks::Hinted("Curve")];
+            time_mode: i64 = $crate::effects::field::time_mode::$time, ENUM [$crate::checks::Choices(&["Real Time", "Game Time"])];
         } $($own)*
             const EASING_LINEAR = $crate::effects::field::easing::LINEAR;
             const EASING_OUT = $crate::effects::field::easing::OUT;
@@ -98,32 +126,46 @@ macro_rules! effect {
         }
     };
 
-    (@shared $class:ident, $title:literal, $limit:literal, { $($timing:tt)* } $($own:tt)*) => {
-        $crate::effects::define::effect!(@split $class, $title, [
-            enabled: bool = true, NONE "";
-            strength: f64 = 1.0, RANGE "0,3,0.01,or_greater";
+    (@shared $class:ident, $title:literal, $family:ident, $limit:literal, { $($timing:tt)* } $($own:tt)*) => {
+        $crate::effects::define::effect!(@split $class, $title, $family, [
+            enabled: bool = true, NONE [$crate::checks::Hinted("")];
+            strength: f64 = 1.0, RANGE [$crate::checks::range(0.0, 3.0, 0.01).or_greater()];
         ] {
             #[export_group(name = "Timing")]
-            delay: f64 = 0.0, RANGE "0,2,0.005,or_greater,suffix:s";
+            delay: f64 = 0.0, RANGE [$crate::checks::range(0.0, 2.0, 0.005).or_greater().suffix("s")];
             $($timing)*
             #[export_group(name = "Limits")]
-            max_per_frame: i64 = $limit, RANGE "0,16,1,or_greater";
-            cooldown: f64 = 0.0, RANGE "0,2,0.005,or_greater,suffix:s";
+            max_per_frame: i64 = $limit, RANGE [$crate::checks::range(0.0, 16.0, 1.0).or_greater()];
+            cooldown: f64 = 0.0, RANGE [$crate::checks::range(0.0, 2.0, 0.005).or_greater().suffix("s")];
         } $($own)*);
     };
 
-    (@split $class:ident, $title:literal, [$($first:tt)*] $last:tt
-     $field:ident: $type:ident = $default:expr, $hint:ident $range:literal; $($rest:tt)*) => {
-        $crate::effects::define::effect!(@split $class, $title,
-            [$($first)* $field: $type = $default, $hint $range;] $last $($rest)*);
+    // Each of the effect's own properties becomes `name: type = default, HINT [what is allowed];`.
+    (@split $class:ident, $title:literal, $family:ident, [$($first:tt)*] $last:tt
+        $field:ident: $type:ident = $default:expr, range $bounds:tt $(.$flag:ident $argument:tt)*; $($rest:tt)*) => {
+        $crate::effects::define::effect!(@split $class, $title, $family, [$($first)*
+            $field: $type = $default, RANGE [$crate::checks::range $bounds $(.$flag $argument)*];] $last $($rest)*);
+    };
+    (@split $class:ident, $title:literal, $family:ident, [$($first:tt)*] $last:tt
+        $field:ident: $type:ident = $default:expr, choices($($name:literal),*); $($rest:tt)*) => {
+        $crate::effects::define::effect!(@split $class, $title, $family, [$($first)*
+            $field: $type = $default, ENUM [$crate::checks::Choices(&[$($name),*])];] $last $($rest)*);
+    };
+    (@split $class:ident, $title:literal, $family:ident, [$($first:tt)*] $last:tt
+        $field:ident: $type:ident = $default:expr, hint($hint:ident, $text:literal); $($rest:tt)*) => {
+        $crate::effects::define::effect!(@split $class, $title, $family, [$($first)*
+            $field: $type = $default, $hint [$crate::checks::Hinted($text)];] $last $($rest)*);
+    };
+    (@split $class:ident, $title:literal, $family:ident, $first:tt $last:tt $field:ident: $type:ident = $default:expr; $($rest:tt)*) => {
+        $crate::effects::define::effect!(@split $class, $title, $family, $first $last $field: $type = $default, hint(NONE, ""); $($rest)*);
     };
 
-    (@split $class:ident, $title:literal, [$($first:tt)*] { $($last:tt)* } $(const $name:ident = $value:expr;)*) => {
-        $crate::effects::define::effect!(@class $class, $title, [$($first)* $($last)*] [$($name = $value;)*]);
+    (@split $class:ident, $title:literal, $family:ident, [$($first:tt)*] { $($last:tt)* } $(const $name:ident = $value:expr;)*) => {
+        $crate::effects::define::effect!(@class $class, $title, $family, [$($first)* $($last)*] [$($name = $value;)*]);
     };
 
-    (@class $class:ident, $title:literal,
-     [$($(#[$($group:tt)*])? $field:ident: $type:ident = $default:expr, $hint:ident $range:literal;)*]
+    (@class $class:ident, $title:literal, $family:ident,
+     [$($(#[$($group:tt)*])? $field:ident: $type:ident = $default:expr, $hint:ident [$allowed:expr];)*]
      [$($name:ident = $value:expr;)*]) => { pastey::paste! {
         #[derive(GodotClass)]
         #[class(tool, init, base = Resource)]
@@ -131,11 +173,11 @@ macro_rules! effect {
             $(
                 $(#[$($group)*])?
                 #[export]
-                #[var(set, hint = $hint, hint_string = $range)]
+                #[var(set, hint = $hint, hint_string = &$allowed.hint())]
                 #[init(val = $default)]
                 pub $field: $type,
             )*
-            revision: $crate::effects::Revision,
+            revision: $crate::effects::revision::Revision,
             base: Base<Resource>,
         }
 
@@ -146,7 +188,14 @@ macro_rules! effect {
                 const $name: i64 = $value;
             )*
 
-            /// For a change inside a resource that it holds.
+            /// For the tests and the manual: the player's setting that the effect obeys now, or "".
+            #[func]
+            fn _get_setting(&self) -> GString {
+                let formula = $crate::report::silently(|| $crate::effects::define::Describe::formula(self));
+                formula.map_or("", |formula| impact_core::effect::Effect::facts(&formula).obeys.name()).into()
+            }
+
+            /// Called when a resource that the effect holds, such as its curve, has changed.
             #[func]
             fn _note_edit(&self) {
                 self.revision.bump();
@@ -156,7 +205,7 @@ macro_rules! effect {
                 #[func]
                 fn [<set_ $field>](&mut self, value: $type) {
                     let name = concat!(stringify!($class), ".", stringify!($field));
-                    if let Some(value) = $crate::checks::checked(name, value, $range) {
+                    if let Some(value) = $crate::checks::checked(name, value, $allowed) {
                         self.$field = value;
                         self.edited(stringify!($type) == "bool" || matches!(stringify!($hint), "ENUM" | "RESOURCE_TYPE"));
                     }
@@ -167,7 +216,7 @@ macro_rules! effect {
         impl $class {
             fn edited(&mut self, may_hide_others: bool) {
                 self.revision.bump();
-                let name = $crate::effects::EffectResource::caption(self);
+                let name = $crate::effects::resource::EffectResource::caption(self);
                 $crate::effects::field::announce(&mut self.base_mut(), name, may_hide_others);
             }
 
@@ -182,7 +231,7 @@ macro_rules! effect {
                 };
                 self.watch_curve();
                 let key = self.base().instance_id().to_i64();
-                std::rc::Rc::new(impact_core::effect::Spec { key, common, effect: Box::new(effect) })
+                impact_core::effect::Spec::new(key, common, effect)
             }
         }
 
@@ -191,28 +240,36 @@ macro_rules! effect {
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
                 let name = property.property_name.to_string();
                 let overridden = name == "easing" && self.has_curve();
-                $crate::effects::field::validate(property, overridden || $crate::effects::Describe::hides(self, &name));
+                $crate::effects::field::validate(property, overridden || $crate::effects::define::Describe::hides(self, &name));
             }
         }
 
         #[godot_dyn]
-        impl $crate::effects::EffectResource for $class {
+        impl $crate::effects::resource::EffectResource for $class {
             fn caption(&self) -> String {
                 let own = self.base().get_script().map(|script| script.get_global_name().to_string());
                 let title = own.as_deref().filter(|name| !name.is_empty()).unwrap_or($title);
                 $crate::effects::field::caption(title, self.enabled, self.timing().duration)
             }
 
-            fn revision(&self) -> $crate::effects::Revision {
+            fn family(&self) -> $crate::effects::resource::Family {
+                $crate::effects::resource::Family::$family
+            }
+
+            fn revision(&self) -> $crate::effects::revision::Revision {
                 self.revision.clone()
             }
 
             fn compile(&self) -> Option<std::rc::Rc<impact_core::effect::Spec>> {
-                Some(self.spec(self.enabled.then(|| $crate::effects::Describe::formula(self))??))
+                Some(self.spec(self.enabled.then(|| $crate::effects::define::Describe::formula(self))??))
+            }
+
+            fn needs_request(&self) -> bool {
+                <Self as $crate::effects::define::Describe>::NEEDS_REQUEST
             }
 
             fn check(&self, target: Option<&Gd<Node>>) -> Result<(), String> {
-                if self.enabled { $crate::effects::Describe::check(self, target) } else { Ok(()) }
+                if self.enabled { $crate::effects::define::Describe::check(self, target) } else { Ok(()) }
             }
         }
     }};

@@ -53,6 +53,19 @@ pub mod easing {
     use godot::prelude::*;
     use impact_core::easing::{CURVE_SAMPLES, Easing};
 
+    use crate::checks::Choices;
+
+    #[rustfmt::skip]
+pub const NAMES: Choices = Choices(&[
+        "Linear", "Out", "Out Sharp", "In", "In Out", "Sine In", "Sine Out", "Sine In Out", "Sine Out In", "Quint In",
+        "Quint Out", "Quint In Out", "Quint Out In", "Quart In", "Quart Out", "Quart In Out", "Quart Out In",
+        "Quad In", "Quad Out", "Quad In Out", "Quad Out In", "Expo In", "Expo Out", "Expo In Out", "Expo Out In",
+        "Elastic In", "Elastic Out", "Elastic In Out", "Elastic Out In", "Cubic In", "Cubic Out", "Cubic In Out",
+        "Cubic Out In", "Circ In", "Circ Out", "Circ In Out", "Circ Out In", "Bounce In", "Bounce Out",
+        "Bounce In Out", "Bounce Out In", "Back In", "Back Out", "Back In Out", "Back Out In", "Spring In",
+        "Spring Out", "Spring In Out", "Spring Out In",
+    ]);
+
     pub const LINEAR: i64 = 0;
     pub const OUT: i64 = 1;
     pub const OUT_SHARP: i64 = 2;
@@ -126,7 +139,7 @@ pub mod time_mode {
 
 /// The values of a `separators` property.
 pub mod separators {
-    use impact_core::number_text::Separators;
+    use impact_core::numbers::text::Separators;
 
     pub const NONE: i64 = 0;
     pub const LANGUAGE: i64 = 1;

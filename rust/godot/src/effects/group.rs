@@ -2,22 +2,24 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use impact_core::effect::{Effect, Spec};
-use impact_core::effects::group::{Group, Order, Plan, PlayOn};
+use impact_core::effect::{Order, Plan, PlayOn};
+use impact_core::effects::group::Group;
+use impact_core::handle::kind;
 
-use super::Describe;
-use super::define::effect;
-use super::game::{name_of, node_at};
+use super::define::{Describe, effect};
+use super::game::find::{name_of, node_at};
 use super::list::Effects;
+use crate::handles::{self, Kind};
 
 effect! {
-    ImpactGroup, "Group", max_per_frame = 0, instant;
-    effects: Effects = Effects::default(), NONE "";
-    order: i64 = 0, ENUM "Together,Sequence,Random";
-    repeat: i64 = 1, RANGE "0,20,1,or_greater";
-    interval: f64 = 0.0, RANGE "0,2,0.005,or_greater,suffix:s";
-    chance: f64 = 1.0, RANGE "0,1,0.01";
-    play_on: i64 = 0, ENUM "Target,Source";
-    node_path: NodePath = NodePath::default(), NONE "";
+    ImpactGroup, "Group", Family::Group, max_per_frame = 0, instant;
+    effects: Effects = Effects::default();
+    order: i64 = 0, choices("Together", "Sequence", "Random");
+    repeat: i64 = 1, range(0.0, 20.0, 1.0).or_greater();
+    interval: f64 = 0.0, range(0.0, 2.0, 0.005).or_greater().suffix("s");
+    chance: f64 = 1.0, range(0.0, 1.0, 0.01);
+    play_on: i64 = 0, choices("Target", "Source");
+    node_path: NodePath = NodePath::default();
     const ORDER_TOGETHER = 0;
     const ORDER_SEQUENCE = 1;
     const ORDER_RANDOM = 2;
@@ -51,7 +53,7 @@ impl ImpactGroup {
             _ => Order::Together,
         };
         let on = match self.path() {
-            path if !path.path.is_empty() => PlayOn::Node(Rc::new(path)),
+            path if !path.path.is_empty() => PlayOn::Node(handles::wrap(path)),
             path if path.is_from_source => PlayOn::Source,
             _ => PlayOn::Target,
         };
@@ -64,8 +66,14 @@ impl ImpactGroup {
     }
 }
 
+impl Kind for kind::NodePath {
+    type Content = GroupPath;
+}
+
 impl Describe for ImpactGroup {
-    fn formula(&self) -> Option<impl Effect + 'static> {
+    const NEEDS_REQUEST: bool = true;
+
+    fn formula(&self) -> Option<impl Effect> {
         None::<Group>
     }
 }

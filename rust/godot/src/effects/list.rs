@@ -6,8 +6,8 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 use godot::register::property::SimpleVar;
 
-use super::CLASS_NAMES;
-use crate::checks::Field;
+use super::resource::CLASS_NAMES;
+use crate::checks::{Allowed, Finite};
 use crate::convert::{is_null, object_in};
 use crate::report::{describe, warn};
 
@@ -62,13 +62,9 @@ impl Effects {
     }
 }
 
-impl Field for Effects {
-    fn within(&self, _: &str) -> Option<Self> {
-        Some(self.typed("ImpactGroup"))
-    }
-
-    fn differs_from(&self, _: &Self) -> bool {
-        false
+impl Allowed<Effects> for Finite {
+    fn nearest(&self, effects: &Effects) -> Option<(Effects, bool)> {
+        Some((effects.typed("ImpactGroup"), false))
     }
 }
 

@@ -3,18 +3,20 @@
 use std::cell::RefCell;
 
 use godot::prelude::*;
-use impact_core::effects::custom::{Addition, CustomCall, Phase};
 use impact_core::ids::PlayId;
+use impact_core::runner::Addition;
+use impact_core::totals::{CustomCall, Phase};
 use rustc_hash::FxHashMap;
 
 use super::context::ImpactEffectContext;
-use super::custom::ScriptHandle;
+use crate::handles;
 
 #[derive(Default)]
 pub struct ScriptRuns(RefCell<FxHashMap<u64, Gd<ImpactEffectContext>>>);
 
 impl ScriptRuns {
-    /// Runs the script, and returns what it adds to the frame. `root` is the id that the game knows. With none the play has ended, and only the end is called.
+    /// Runs the script, and returns what it adds to the frame. `root` is the play id that the game has.
+    /// With no `root` the play has ended, and only the script's `_end` is called.
     pub fn call(&self, call: &CustomCall, root: Option<PlayId>) -> Vec<Addition> {
         let context = match call.phase {
             // A run that never started has no end.
@@ -23,11 +25,9 @@ impl ScriptRuns {
                 .is_some()
                 .then(|| self.0.borrow_mut().entry(call.run).or_insert_with(ImpactEffectContext::new_gd).clone()),
         };
-        let Some((mut context, script)) = context.zip(call.script.downcast_ref::<ScriptHandle>()) else {
-            return Vec::new();
-        };
+        let Some(mut context) = context else { return Vec::new() };
         context.bind_mut().prepare(call, root.unwrap_or(call.play));
-        script.call(call.phase, &context);
+        handles::open(&call.script).call(call.phase, &context);
         context.bind_mut().take_additions()
     }
 

@@ -80,7 +80,7 @@ impl ImpactBarTrail {
 
     fn listen(&mut self, on: bool) {
         let Some(mut bar) = self.bar() else {
-            return report::deferred(|| warn!("{}", MISPLACED.replacen('A', "a", 1)));
+            return report::with_warnings_deferred(|| warn!("{}", MISPLACED.replacen('A', "a", 1)));
         };
         let listener = self.base().callable("_note_change");
         for (signal, listener) in [("value_changed", listener.unbind(1)), ("changed", listener)] {

@@ -3,10 +3,10 @@
 use godot::classes::notify::ControlNotification;
 use godot::classes::{Engine, ILabel, Label};
 use godot::prelude::*;
-use impact_core::number_text::{AMOUNT, Notation};
+use impact_core::numbers::text::{AMOUNT, Notation};
 
 use super::catch_up::CatchUp;
-use crate::checks::checked;
+use crate::checks::{ANY_AMOUNT, between, checked};
 use crate::convert::locale;
 use crate::effects::field::separators;
 use crate::recipes::ImpactRecipe;
@@ -52,14 +52,16 @@ impl ImpactCounter {
 
     #[func]
     fn set_value(&mut self, value: f64) {
-        let Some(value) = report::deferred(|| checked("ImpactCounter.value", value, "-1e300,1e300")) else { return };
+        let Some(value) = report::with_warnings_deferred(|| checked("ImpactCounter.value", value, ANY_AMOUNT)) else {
+            return;
+        };
         let change = value - std::mem::replace(&mut self.value, value);
         if !self.has_been_seen || !self.base().is_inside_tree() || Engine::singleton().is_editor_hint() {
             self.skip();
         } else if change != 0.0 {
             self.roll.restart(0.0);
             self.base_mut().set_process_internal(true);
-            report::deferred(|| self.play(change));
+            report::with_warnings_deferred(|| self.play(change));
         }
     }
 
@@ -78,7 +80,9 @@ impl ImpactCounter {
 
     #[func]
     fn set_decimals(&mut self, decimals: i64) {
-        self.decimals = report::deferred(|| checked("ImpactCounter.decimals", decimals, "0,4")).unwrap_or(0);
+        self.decimals =
+            report::with_warnings_deferred(|| checked("ImpactCounter.decimals", decimals, between(0.0, 4.0)))
+                .unwrap_or(0);
         self.show();
     }
 
@@ -99,7 +103,7 @@ impl ImpactCounter {
     fn show(&mut self) {
         let (format, mut text) = (self.base().atr(&self.format).to_string(), String::new());
         if !format.contains(AMOUNT) && !Engine::singleton().is_editor_hint() {
-            report::deferred(|| {
+            report::with_warnings_deferred(|| {
                 warn!("ImpactCounter.format \"{format}\" shows no number. Write {AMOUNT} where it belongs.")
             });
         }

@@ -11,7 +11,7 @@ use crate::convert::{is_null, object_in};
 use crate::project::{Project, configuration_warnings};
 use crate::recipes::{ImpactRecipe, Library, faults};
 use crate::report::{self, describe, warn};
-use crate::server::{Runtime, guarded, plays};
+use crate::server::{Runtime, guarded, plays, stops};
 
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
@@ -63,7 +63,7 @@ impl ImpactPlayer {
     #[func]
     fn release(&mut self) {
         if let Some((id, runtime)) = self.held.take().zip(Runtime::main()) {
-            report::deferred(|| guarded(&runtime, || plays::release(&runtime, id)));
+            report::with_warnings_deferred(|| guarded(&runtime, || plays::release(&runtime, id)));
         }
     }
 
@@ -71,7 +71,7 @@ impl ImpactPlayer {
     fn set_strength(&mut self, strength: f64) {
         self.strength = strength;
         if let Some((id, runtime)) = self.held.zip(Runtime::main()) {
-            report::deferred(|| guarded(&runtime, || plays::set_strength(&runtime, id, strength)));
+            report::with_warnings_deferred(|| guarded(&runtime, || plays::set_strength(&runtime, id, strength)));
         }
     }
 
@@ -86,7 +86,7 @@ impl ImpactPlayer {
         options.iter_shared().for_each(|(key, value)| all.set(&key, &value));
         let target = this.bind().target_in_use().to_variant();
         // A Logger may free this node, so it is done with before any warning.
-        report::after(|| {
+        report::with_warnings_after(|| {
             let id = guarded(&runtime, || {
                 plays::play_or_hold(&runtime, &recipe, &target, &all.upcast_any_dictionary(), is_held)
             });
@@ -110,7 +110,7 @@ impl ImpactPlayer {
     fn stop(this: Gd<Self>, #[opt(default = 0.0)] fade: f64) {
         let ids = this.bind().plays.clone();
         if let Some(runtime) = Runtime::main() {
-            guarded(&runtime, || ids.into_iter().for_each(|id| plays::stop(&runtime, id, plays::checked_fade(fade))));
+            guarded(&runtime, || ids.into_iter().for_each(|id| stops::stop(&runtime, id, stops::checked_fade(fade))));
         }
     }
 
@@ -118,7 +118,7 @@ impl ImpactPlayer {
     fn is_playing(&self) -> bool {
         let is_any_playing =
             |runtime: std::rc::Rc<Runtime>| self.plays.iter().any(|&id| plays::is_playing(&runtime, id));
-        report::deferred(|| Runtime::main().is_some_and(is_any_playing))
+        report::with_warnings_deferred(|| Runtime::main().is_some_and(is_any_playing))
     }
 
     #[func]
@@ -186,7 +186,7 @@ impl INode for ImpactPlayer {
         }
         // No one else has these ids. The rest of each play goes on, so that an enemy's death can outlive it.
         if let Some(runtime) = Runtime::main().filter(|_| what == NodeNotification::EXIT_TREE) {
-            report::deferred(|| self.plays.iter().for_each(|&id| plays::stop_loops(&runtime, id)));
+            report::with_warnings_deferred(|| self.plays.iter().for_each(|&id| stops::stop_loops(&runtime, id)));
         }
     }
 

@@ -60,7 +60,7 @@ impl ImpactSettingsPanel {
     #[func]
     fn _preview(&mut self) {
         if self.base().is_visible_in_tree() && self.show_preview {
-            report::deferred(|| self.preview.iter_mut().for_each(Preview::play));
+            report::with_warnings_deferred(|| self.preview.iter_mut().for_each(Preview::play));
         }
     }
 
@@ -144,7 +144,7 @@ fn control_for(name: &str) -> Gd<Control> {
 impl IVBoxContainer for ImpactSettingsPanel {
     fn on_notification(&mut self, what: ContainerNotification) {
         if what == ContainerNotification::READY && self.preview.is_none() {
-            report::deferred(|| self.build());
+            report::with_warnings_deferred(|| self.build());
         }
     }
 

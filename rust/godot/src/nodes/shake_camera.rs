@@ -6,7 +6,7 @@ use impact_core::inputs::CameraTuning;
 use impact_core::shake_layer::Config;
 use impact_core::trauma::ShakeTuning;
 
-use crate::checks::checked;
+use crate::checks::{Finite, between, checked};
 use crate::convert::{id_of, vec2};
 use crate::project::configuration_warnings;
 use crate::report::{self, warn};
@@ -51,7 +51,7 @@ macro_rules! shake_camera {
         impl $class {
             #[func]
             fn get_trauma(&self) -> f64 {
-                report::deferred(|| {
+                report::with_warnings_deferred(|| {
                     Runtime::main().zip(self.view()).map_or(0.0, |(runtime, view)| plays::trauma(&runtime, &view).into())
                 })
             }
@@ -77,11 +77,11 @@ macro_rules! shake_camera {
                     warn!("{class}.{fault}");
                 }
                 let shake = ShakeTuning {
-                    max_offset: checked(concat!(stringify!($class), ".max_offset"), self.max_offset, "").map_or(default.max_offset, vec2),
-                    max_roll: number(concat!(stringify!($class), ".max_roll"), self.max_roll, "0,180,radians", default.max_roll),
-                    decay: number(concat!(stringify!($class), ".decay"), self.decay, "0,10,or_greater", default.decay),
-                    frequency: number(concat!(stringify!($class), ".frequency"), self.frequency, "0,60,or_greater", default.frequency),
-                    strength: number(concat!(stringify!($class), ".strength"), self.strength, "0,3,or_greater", default.strength),
+                    max_offset: checked(concat!(stringify!($class), ".max_offset"), self.max_offset, Finite).map_or(default.max_offset, vec2),
+                    max_roll: number(concat!(stringify!($class), ".max_roll"), self.max_roll, between(0.0, 180.0).degrees(), default.max_roll),
+                    decay: number(concat!(stringify!($class), ".decay"), self.decay, between(0.0, 10.0).or_greater(), default.decay),
+                    frequency: number(concat!(stringify!($class), ".frequency"), self.frequency, between(0.0, 60.0).or_greater(), default.frequency),
+                    strength: number(concat!(stringify!($class), ".strength"), self.strength, between(0.0, 3.0).or_greater(), default.strength),
                 };
                 let tuning = CameraTuning { shake, patterns: patterns(class, self.config.as_ref()) };
                 CameraSettings { $($switch: self.$switch,)* ..CameraSettings::new(tuning) }
@@ -131,8 +131,8 @@ fn offset_fault(max_offset: Vector2) -> Option<&'static str> {
 }
 
 fn change_trauma(class: &str, view: Option<Gd<Viewport>>, name: &str, value: f64, combine: fn(f32, f32) -> f32) {
-    report::deferred(|| {
-        if let Some((value, viewport)) = checked(name, value, "-1e9,1e9").zip(view)
+    report::with_warnings_deferred(|| {
+        if let Some((value, viewport)) = checked(name, value, between(-1e9, 1e9)).zip(view)
             && let Some(runtime) = Runtime::main_for(class)
         {
             plays::set_trauma(&runtime, &viewport, combine(plays::trauma(&runtime, &viewport), value as f32));

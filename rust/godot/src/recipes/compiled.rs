@@ -11,20 +11,20 @@ use crate::effects::{AnyEffect, Revision, needs_2d_target};
 use crate::report::warn;
 
 /// One effect of a recipe.
-pub struct Step {
+pub struct CompiledEffect {
     /// `None` where the effect is switched off.
     pub spec: Option<Rc<Spec>>,
-    pub effect: AnyEffect,
+    pub resource: AnyEffect,
     revision: Revision,
     /// Whether it is a custom effect for 2D targets alone.
     needs_2d_target: bool,
 }
 
-impl Step {
+impl CompiledEffect {
     pub(super) fn new(effect: AnyEffect, spec: Option<Rc<Spec>>) -> Rc<Self> {
         let (revision, needs_2d_target) =
             (effect.dyn_bind().revision(), spec.is_some() && needs_2d_target(effect.clone().into_gd()));
-        Rc::new(Self { spec, effect, revision, needs_2d_target })
+        Rc::new(Self { spec, resource: effect, revision, needs_2d_target })
     }
 
     pub(super) fn plain(effect: AnyEffect) -> Rc<Self> {
@@ -35,7 +35,7 @@ impl Step {
     /// One that doesn't gets a warning.
     pub fn takes_3d_target(&self) -> bool {
         if self.needs_2d_target {
-            let script = self.effect.get_script().map(|script| script.get_path()).unwrap_or_default();
+            let script = self.resource.get_script().map(|script| script.get_path()).unwrap_or_default();
             warn!(
                 "the custom effect {script} skips 3D targets. If it suits them, have its _supports_3d() return true."
             );
@@ -45,8 +45,8 @@ impl Step {
 
     /// Whether it is of one of these classes or scripts, as the option `skip` names them.
     pub fn is_any_of(&self, classes: &[String], scripts: &[Gd<Script>]) -> bool {
-        classes.iter().any(|class| self.effect.get_class() == class.as_str())
-            || scripts.iter().any(|script| self.effect.get_script().as_ref() == Some(script))
+        classes.iter().any(|class| self.resource.get_class() == class.as_str())
+            || scripts.iter().any(|script| self.resource.get_script().as_ref() == Some(script))
     }
 }
 
@@ -61,9 +61,9 @@ pub(super) struct List {
 
 #[derive(Default)]
 pub struct Compiled {
-    pub steps: Vec<Rc<Step>>,
+    pub effects: Vec<Rc<CompiledEffect>>,
     /// Those in its groups, at any depth.
-    pub inner_steps: Vec<Rc<Step>>,
+    pub inner_effects: Vec<Rc<CompiledEffect>>,
     pub linger: bool,
     /// Whether an effect of it may have to be aimed again, or to name its recipe in a message.
     pub needs_request: bool,
@@ -82,7 +82,8 @@ impl Compiled {
 
     pub fn is_current(&self) -> bool {
         let (then, now) = (self.checked_at.get(), Revision::now());
-        let is_edited = || self.steps.iter().chain(&self.inner_steps).any(|step| step.revision.is_after(then));
+        let is_edited =
+            || self.effects.iter().chain(&self.inner_effects).any(|compiled| compiled.revision.is_after(then));
         let is_current = self.has_its_lists() && (then == now || !is_edited());
         if is_current {
             self.checked_at.set(now);
@@ -93,11 +94,16 @@ impl Compiled {
     /// A copy in which only the edited effects are compiled anew. `None` where a list has changed, or it has groups.
     pub fn updated(&self) -> Option<Self> {
         let (then, checked_at) = (self.checked_at.get(), Cell::new(Revision::now()));
-        let update = |step: &Rc<Step>| {
-            if step.revision.is_after(then) { Step::plain(step.effect.clone()) } else { step.clone() }
+        let update = |compiled: &Rc<CompiledEffect>| {
+            if compiled.revision.is_after(then) {
+                CompiledEffect::plain(compiled.resource.clone())
+            } else {
+                compiled.clone()
+            }
         };
-        let steps = (self.has_its_lists() && !self.needs_request).then(|| self.steps.iter().map(update).collect())?;
-        Some(Self { steps, inner_steps: Vec::new(), checked_at, lists: self.lists.clone(), ..*self })
+        let effects =
+            (self.has_its_lists() && !self.needs_request).then(|| self.effects.iter().map(update).collect())?;
+        Some(Self { effects, inner_effects: Vec::new(), checked_at, lists: self.lists.clone(), ..*self })
     }
 
     fn has_its_lists(&self) -> bool {

@@ -8,7 +8,7 @@ use impact_core::effect::{Common, Spec};
 use impact_core::effects::group::Group;
 
 use super::ImpactRecipe;
-use super::compiled::{Compiled, List, Step};
+use super::compiled::{Compiled, CompiledEffect, List};
 use crate::convert::is_null;
 use crate::effects::group::ImpactGroup;
 use crate::effects::{AnyEffect, EffectResource, Revision, as_effect};
@@ -19,9 +19,6 @@ pub(super) const MAX_EFFECTS: usize = 256;
 
 /// How many groups and recipes can be in one another.
 pub(super) const MAX_DEPTH: usize = 16;
-
-/// The effects that reach into the game, and so may not find what they name.
-const NAMING: [&str; 5] = ["ImpactCall", "ImpactDuck", "ImpactGroup", "ImpactProperty", "ImpactSpawn"];
 
 struct Compiler {
     name: String,
@@ -35,9 +32,9 @@ pub(super) fn compile(resource: &Gd<Resource>) -> Option<Compiled> {
     let name = Some(resource.get_path().to_string()).filter(|path| !path.is_empty()).unwrap_or("a recipe".into());
     let compiled = Compiled { checked_at: Cell::new(Revision::now()), ..Compiled::default() };
     let mut compiler = Compiler { name, compiled, above: Vec::new(), count: 0 };
-    compiler.compiled.steps = match resource.clone().try_cast::<ImpactRecipe>() {
-        Ok(recipe) => compiler.recipe(&recipe).into_iter().filter_map(Slot::step).collect(),
-        Err(effect) => vec![compiler.step(as_effect(&effect.to_variant())?)],
+    compiler.compiled.effects = match resource.clone().try_cast::<ImpactRecipe>() {
+        Ok(recipe) => compiler.recipe(&recipe).into_iter().filter_map(Slot::effect).collect(),
+        Err(effect) => vec![compiler.effect(as_effect(&effect.to_variant())?)],
     };
     if compiler.compiled.cut > 0 {
         warn!("{} has over {MAX_EFFECTS} effects. The rest are skipped: split it in two.", compiler.name);
@@ -46,14 +43,14 @@ pub(super) fn compile(resource: &Gd<Resource>) -> Option<Compiled> {
 }
 
 enum Slot {
-    Effect(Rc<Step>),
+    Effect(Rc<CompiledEffect>),
     /// A recipe in a group.
     Recipe(Rc<Spec>),
 }
 
 impl Slot {
-    fn step(self) -> Option<Rc<Step>> {
-        if let Self::Effect(step) = self { Some(step) } else { None }
+    fn effect(self) -> Option<Rc<CompiledEffect>> {
+        if let Self::Effect(compiled) = self { Some(compiled) } else { None }
     }
 }
 
@@ -64,13 +61,13 @@ impl Compiler {
         self.list(array, revision, false)
     }
 
-    fn step(&mut self, effect: AnyEffect) -> Rc<Step> {
-        self.compiled.needs_request |= NAMING.iter().any(|&class| effect.is_class(class));
+    fn effect(&mut self, effect: AnyEffect) -> Rc<CompiledEffect> {
+        self.compiled.needs_request |= effect.dyn_bind().needs_request();
         let group = effect.clone().into_gd().try_cast::<ImpactGroup>();
-        let Some(group) = group.ok().filter(|group| group.bind().enabled) else { return Step::plain(effect) };
+        let Some(group) = group.ok().filter(|group| group.bind().enabled) else { return CompiledEffect::plain(effect) };
         let (array, revision) = (group.bind().effects.0.clone(), group.bind().revision());
         let specs = self.inside(group.instance_id(), |compiler| compiler.list(array, revision, true));
-        Step::new(effect, specs.map(|specs| group.bind().compile_with(specs)))
+        CompiledEffect::new(effect, specs.map(|specs| group.bind().compile_with(specs)))
     }
 
     /// The specs of what `walk` finds in a group, or in a recipe in one. `None` where that is refused.
@@ -91,9 +88,9 @@ impl Compiler {
         self.above.pop();
         let spec = |slot| match slot {
             Slot::Recipe(spec) => Some(spec),
-            Slot::Effect(step) => {
-                self.compiled.inner_steps.push(Rc::clone(&step));
-                step.spec.clone()
+            Slot::Effect(compiled) => {
+                self.compiled.inner_effects.push(Rc::clone(&compiled));
+                compiled.spec.clone()
             }
         };
         Some(slots.into_iter().filter_map(spec).collect())
@@ -109,12 +106,12 @@ impl Compiler {
             self.count += 1;
             let name = &self.name;
             match (as_effect(&slot), slot.try_to::<Gd<ImpactRecipe>>()) {
-                (Some(effect), _) => slots.push(Slot::Effect(self.step(effect))),
+                (Some(effect), _) => slots.push(Slot::Effect(self.effect(effect))),
                 (_, Ok(recipe)) if takes_recipes => {
                     let key = recipe.instance_id();
                     let group = self.inside(key, |compiler| compiler.recipe(&recipe)).map(Group::together);
-                    let spec = |group| Spec { key: key.to_i64(), common: Common::default(), effect: Box::new(group) };
-                    slots.extend(group.map(spec).map(Rc::new).map(Slot::Recipe));
+                    let spec = |group| Spec::new(key.to_i64(), Common::default(), group);
+                    slots.extend(group.map(spec).map(Slot::Recipe));
                 }
                 (_, Ok(_)) => {
                     warn!("slot {index} of {name} holds a recipe, so it is skipped. Put it in an ImpactGroup.")

@@ -6,7 +6,7 @@ mod faults;
 mod library;
 mod recipe;
 
-pub use compiled::{Compiled, Step};
+pub use compiled::{Compiled, CompiledEffect};
 pub use faults::faults;
 pub use library::Library;
 pub use recipe::ImpactRecipe;

@@ -2,11 +2,12 @@
 
 use godot::classes::Viewport;
 use godot::prelude::*;
-use impact_core::glam::{Vec2, Vec3};
-use impact_core::play::{HitInView, Place};
+use impact_core::glam::Vec2;
+use impact_core::hit::{HitInView, Place};
 use smallvec::SmallVec;
 
 use super::aim_3d;
+use super::aimed::Aim;
 use super::anchor::{Anchor, Point};
 use super::options::Options;
 use crate::convert::{vec2, vec3};
@@ -14,20 +15,6 @@ use crate::scene::Scene;
 use crate::scene::cameras::{camera_2d, frustum};
 use crate::scene::spaces::Spaces;
 use crate::scene::views::leave_out_frames;
-
-pub struct Aim {
-    pub place: Option<Place>,
-    /// A unit vector on the canvas or in the world. It is zero where the blow has no direction.
-    pub direction: Vec3,
-    pub nearness: f32,
-    pub in_views: SmallVec<[HitInView; 4]>,
-}
-
-impl Aim {
-    fn flat(place: Option<Place>, direction: Vector2, in_views: SmallVec<[HitInView; 4]>) -> Self {
-        Self { place, direction: vec2(direction).normalize_or_zero().extend(0.0), nearness: 1.0, in_views }
-    }
-}
 
 pub fn aim(target: Option<&Anchor>, source: Option<&Anchor>, options: &Options, scene: &mut Scene) -> Aim {
     // A point is on the canvas, or in the world, of its source.

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use godot::prelude::*;
 use impact_core::frustum::Frustum;
 use impact_core::glam::{Vec2, Vec3};
-use impact_core::play::{HitInView, InWorld, Place, RECIPE_HEIGHT};
+use impact_core::hit::{HitInView, InWorld, Place, RECIPE_HEIGHT};
 
-use super::aim::Aim;
+use super::aimed::Aim;
 use super::anchor::{Anchor, Point};
 use super::options::Options;
 use crate::convert::{id_of, vec2, vec3};

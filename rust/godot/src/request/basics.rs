@@ -2,10 +2,10 @@
 
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-use impact_core::play::Caption;
+use impact_core::hit::Caption;
 
 use super::options::Options;
-use crate::checks::checked;
+use crate::checks::{ANY_AMOUNT, Finite, between, checked};
 use crate::effects::camera::shake::ImpactShake;
 use crate::effects::target::flash::ImpactFlash;
 use crate::effects::target::squash::ImpactSquash;
@@ -38,7 +38,8 @@ pub struct Basics {
 impl Basics {
     /// The recipe and the options that `basic` stands for. A bad argument gets a warning.
     pub fn read(&self, basic: Basic) -> Option<(Compiled, Options)> {
-        let mut options = Options { is_direct: true, ..Options::default() };
+        let mut options = Options::default();
+        options.for_effects.is_direct = true;
         let recipe = match basic {
             Basic::Shake(trauma) => {
                 let trauma = zero_or_more("shake's trauma", trauma)?.min(1.0);
@@ -54,12 +55,13 @@ impl Basics {
                 with(&self.hit_stop, |stop| stop.duration = seconds)
             }
             Basic::SlowMotion(scale, seconds) => {
-                let scale = checked("slow_motion's scale", zero_or_more("slow_motion's scale", scale)?, "0,1")?;
+                let scale =
+                    checked("slow_motion's scale", zero_or_more("slow_motion's scale", scale)?, between(0.0, 1.0))?;
                 let seconds = zero_or_more("slow_motion's seconds", seconds)?;
                 with(&self.slow_motion, |slow| (slow.time_scale, slow.duration) = (scale, seconds))
             }
             Basic::Flash(color) => {
-                let color = checked("flash's color", color, "")?;
+                let color = checked("flash's color", color, Finite)?;
                 with(&self.flash, |flash| flash.color = color)
             }
             Basic::Squash(strength) => {
@@ -67,7 +69,8 @@ impl Basics {
                 with(&self.squash, |_| {})
             }
             Basic::DamageNumber(amount) => {
-                options.caption = Some(Caption::Amount(checked("damage_number's amount", amount, "-1e300,1e300")?));
+                options.for_effects.caption =
+                    Some(Caption::Amount(checked("damage_number's amount", amount, ANY_AMOUNT)?));
                 with(&self.number, |_| {})
             }
         };

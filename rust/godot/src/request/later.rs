@@ -4,18 +4,19 @@ use std::rc::Rc;
 
 use godot::classes::Viewport;
 use godot::prelude::*;
-use impact_core::effect::{Asset, Spec};
-use impact_core::effects::group::PlayOn;
+use impact_core::effect::PlayOn;
+use impact_core::effect::Spec;
+use impact_core::handle::{Handle, kind};
+use impact_core::hit::{Hit, HitInView};
 use impact_core::ids::NodeId;
-use impact_core::play::{Hit, HitInView};
 use impact_core::runner::Aimer;
 
 use super::aim::aim;
 use super::anchor::{Anchor, Point};
 use super::options::Options;
 use crate::convert::{id_of, node_of, object_in, vector3};
-use crate::effects::group::GroupPath;
-use crate::recipes::{Compiled, Step};
+use crate::handles::{self, Kind};
+use crate::recipes::{Compiled, CompiledEffect};
 use crate::report::warn;
 use crate::scene::Scene;
 
@@ -26,7 +27,11 @@ pub struct Request {
     position: Option<Point>,
     viewport: Option<NodeId>,
     /// The effects in its groups, each with whether the call skips it.
-    inner_steps: Vec<(Rc<Step>, bool)>,
+    inner_effects: Vec<(Rc<CompiledEffect>, bool)>,
+}
+
+impl Kind for kind::Request {
+    type Content = Request;
 }
 
 impl Request {
@@ -39,16 +44,20 @@ impl Request {
             target,
             position: options.position,
             viewport: options.viewport.as_ref().filter(|viewport| viewport.is_instance_valid()).map(id_of),
-            inner_steps: recipe.inner_steps.iter().map(|step| (step.clone(), options.skips(step))).collect(),
+            inner_effects: recipe
+                .inner_effects
+                .iter()
+                .map(|compiled| (compiled.clone(), options.skips(compiled)))
+                .collect(),
         }
     }
 
-    fn of(request: &Option<Asset>) -> Option<&Self> {
-        request.as_ref()?.downcast_ref()
+    fn of(request: &Option<Handle<kind::Request>>) -> Option<&Self> {
+        request.as_ref().map(handles::open)
     }
 
     /// Gives the one message for an `effect` that can't play.
-    pub fn report(request: &Option<Asset>, effect: &str, fault: &str) {
+    pub fn report(request: &Option<Handle<kind::Request>>, effect: &str, fault: &str) {
         let recipe = Self::of(request).map_or("a recipe", |request| &request.recipe);
         warn!("an {effect} in {recipe} is skipped: {fault}.");
     }
@@ -61,7 +70,7 @@ impl Aimer for Scene {
             PlayOn::Target => hit.target,
             PlayOn::Source => Some(hit.source?),
             PlayOn::Node(path) => {
-                let path = path.downcast_ref::<GroupPath>()?;
+                let path = handles::open(path);
                 let start = if path.is_from_source { hit.source } else { hit.target }.and_then(node_of::<Node>);
                 let found =
                     path.find(start.as_ref()).inspect_err(|fault| Request::report(&hit.request, "ImpactGroup", fault));
@@ -89,10 +98,10 @@ impl Aimer for Scene {
     }
 
     fn takes(&self, hit: &Hit, spec: &Spec) -> bool {
-        let mut steps = Request::of(&hit.request).into_iter().flat_map(|request| &request.inner_steps);
-        let found = steps.find(|(step, _)| step.spec.as_ref().is_some_and(|own| own.key == spec.key));
-        found.is_none_or(|(step, is_skipped)| {
-            !is_skipped && (!hit.is_3d() || hit.target.is_none() || step.takes_3d_target())
+        let mut effects = Request::of(&hit.request).into_iter().flat_map(|request| &request.inner_effects);
+        let found = effects.find(|(compiled, _)| compiled.spec.as_ref().is_some_and(|own| own.key == spec.key));
+        found.is_none_or(|(compiled, is_skipped)| {
+            !is_skipped && (!hit.is_3d() || hit.target.is_none() || compiled.takes_3d_target())
         })
     }
 }

@@ -2,6 +2,7 @@
 
 mod aim;
 mod aim_3d;
+mod aimed;
 mod anchor;
 mod basics;
 mod gamepad;
@@ -10,6 +11,7 @@ mod options;
 mod placed_later;
 
 pub use aim::aim;
+pub use aimed::Aim;
 pub use anchor::Anchor;
 pub use basics::{Basic, Basics};
 pub use gamepad::Gamepad;

@@ -2,33 +2,61 @@
 
 use godot::classes::{Script, Viewport};
 use godot::prelude::*;
-use impact_core::Rgba;
+use impact_core::hit::{Caption, EffectOptions, MAX_TEXT};
 use impact_core::names::suggestion;
-use impact_core::play::{Caption, MAX_TEXT};
 
 use super::anchor::Point;
-use crate::checks::checked;
+use crate::checks::{Range, between, checked};
 use crate::convert::{object_in, rgba};
 use crate::effects::CLASS_NAMES;
-use crate::recipes::Step;
+use crate::recipes::CompiledEffect;
 use crate::report::{describe, warn};
 
-const KEYS: [&str; 14] = [
-    "amount",
-    "source",
-    "strength",
-    "direction",
-    "position",
-    "text",
-    "color",
-    "device",
-    "viewport",
-    "ignore_pause",
-    "skip",
-    "delay",
-    "pitch",
-    "from",
+/// Stores an option's value. An error says what the value should have been.
+type Reader = fn(&mut Options, &Variant) -> Result<(), &'static str>;
+
+/// Every option, the usual ones first. `play` in `docs/reference/server.md` must name each of them.
+const OPTIONS: [(&str, Reader); 14] = [
+    ("amount", |options, value| {
+        options.for_effects.caption.get_or_insert(Caption::Amount(number(value)?));
+        Ok(())
+    }),
+    ("source", |options, value| set(&mut options.source, value.clone())),
+    ("strength", |options, value| {
+        set(&mut options.strength, within("the option strength", value, between(0.0, 100.0))?)
+    }),
+    ("direction", |options, value| set(&mut options.direction, point(value)?)),
+    ("position", |options, value| set(&mut options.position, point(value)?)),
+    ("text", Options::read_text),
+    ("color", |options, value| {
+        let color = value.try_to::<Color>().ok().map(rgba).filter(|color| color.is_finite());
+        set(&mut options.for_effects.color, color.ok_or("a finite Color")?)
+    }),
+    ("device", |options, value| {
+        let device = value.try_to().ok().filter(|device| *device >= 0);
+        set(&mut options.device, device.ok_or("a gamepad's index, 0 or more")?)
+    }),
+    ("viewport", |options, value| {
+        let viewport = object_in::<Viewport>(value).filter(|viewport| viewport.is_inside_tree());
+        set(&mut options.viewport, viewport.ok_or("a Viewport in the scene tree")?)
+    }),
+    ("ignore_pause", |options, value| set(&mut options.ignore_pause, value.try_to().or(Err("true or false"))?)),
+    ("skip", |options, value| match value.try_to_relaxed::<AnyArray>() {
+        Ok(list) => list.iter_shared().try_for_each(|class| options.skip(&class)),
+        Err(_) => options.skip(value),
+    }),
+    ("delay", |options, value| {
+        set(&mut options.delay, within("the option delay", value, between(0.0, 60.0).or_greater())?)
+    }),
+    ("pitch", |options, value| {
+        set(&mut options.for_effects.pitch, within("the option pitch", value, between(0.05, 8.0))?)
+    }),
+    ("from", |options, value| set(&mut options.from, value.clone())),
 ];
+
+fn names() -> [&'static str; OPTIONS.len()] {
+    OPTIONS.map(|(name, _)| name)
+}
 
 #[derive(Default)]
 pub struct Options {
@@ -37,30 +65,28 @@ pub struct Options {
     /// Not yet read as an anchor.
     pub source: Option<Variant>,
     pub position: Option<Point>,
-    pub caption: Option<Caption>,
-    pub color: Option<Rgba>,
+
     pub device: Option<i32>,
     pub viewport: Option<Gd<Viewport>>,
     pub ignore_pause: Option<bool>,
-    pub delay: f32,
-    pub pitch: Option<f32>,
+    pub delay: Option<f32>,
     /// Not yet read as an anchor.
     pub from: Option<Variant>,
     pub is_held: bool,
-    /// Whether they stand for a call that needs no recipe.
-    pub is_direct: bool,
+    /// Those that go to the effects as they are.
+    pub for_effects: EffectOptions,
     /// Whether the text is past the capacity.
-    pub cut: bool,
+    pub is_text_cut: bool,
     pub(super) skipped_classes: Vec<String>,
     pub(super) skipped_scripts: Vec<Gd<Script>>,
 }
 
 /// The keys as StringNames, which compare without their text.
-pub struct Keys([Variant; KEYS.len()]);
+pub struct Keys([Variant; OPTIONS.len()]);
 
 impl Default for Keys {
     fn default() -> Self {
-        Self(KEYS.map(|key| StringName::from(key).to_variant()))
+        Self(names().map(|key| StringName::from(key).to_variant()))
     }
 }
 
@@ -69,73 +95,40 @@ impl Options {
         let mut options = Self::default();
         // Asking for the usual keys takes fewer engine calls than going through the dictionary.
         let mut left = dictionary.len();
-        for (name, key) in KEYS.into_iter().zip(&keys.0) {
+        for ((name, read), key) in OPTIONS.iter().zip(&keys.0) {
             if left == 0 {
                 break;
             }
             let Some(value) = dictionary.get(key) else { continue };
             left -= 1;
             if !value.is_nil()
-                && let Err(wanted) = options.take(name, &value)
+                && let Err(wanted) = read(&mut options, &value)
             {
                 warn!("the option {name} must be {wanted}, not {}. It is left out.", describe(&value));
             }
         }
         if left > 0 {
-            for key in dictionary.keys_shared().map(|key| key.to_string()).filter(|key| !KEYS.contains(&key.as_str())) {
-                let near = suggestion(&key, KEYS);
-                warn!("there is no option \"{key}\".{near} The options are {}.", KEYS.join(", "));
+            for key in
+                dictionary.keys_shared().map(|key| key.to_string()).filter(|key| !names().contains(&key.as_str()))
+            {
+                let near = suggestion(&key, names());
+                warn!("there is no option \"{key}\".{near} The options are {}.", names().join(", "));
             }
         }
         options
     }
 
-    /// An error is what the value should have been.
-    fn take(&mut self, key: &str, value: &Variant) -> Result<(), &'static str> {
-        const VECTOR: &str = "a finite Vector2 or Vector3";
-        match key {
-            "amount" => _ = self.caption.get_or_insert(Caption::Amount(number(value)?)),
-            "source" => self.source = Some(value.clone()),
-            "strength" => {
-                self.strength = checked("the option strength", number(value)?, "0,100").map(|strength| strength as f32)
-            }
-            "direction" => self.direction = Some(Point::of_value(value).ok_or(VECTOR)?),
-            "position" => self.position = Some(Point::of_value(value).ok_or(VECTOR)?),
-            "delay" => {
-                self.delay = checked("the option delay", number(value)?, "0,60,or_greater").unwrap_or(0.0) as f32
-            }
-            "pitch" => self.pitch = checked("the option pitch", number(value)?, "0.05,8").map(|pitch| pitch as f32),
-            "from" => self.from = Some(value.clone()),
-            "text" => self.take_text(&value.try_to_relaxed().or(Err("a String"))?),
-            "color" => {
-                let color = value.try_to::<Color>().ok().map(rgba).filter(|color| color.is_finite());
-                self.color = Some(color.ok_or("a finite Color")?);
-            }
-            "device" => {
-                self.device =
-                    Some(value.try_to().ok().filter(|device| *device >= 0).ok_or("a gamepad's index, 0 or more")?)
-            }
-            "viewport" => {
-                let viewport = object_in::<Viewport>(value).filter(|viewport| viewport.is_inside_tree());
-                self.viewport = Some(viewport.ok_or("a Viewport in the scene tree")?);
-            }
-            "ignore_pause" => self.ignore_pause = Some(value.try_to().or(Err("true or false"))?),
-            _ => match value.try_to_relaxed::<AnyArray>() {
-                Ok(list) => list.iter_shared().try_for_each(|class| self.skip(&class))?,
-                Err(_) => self.skip(value)?,
-            },
-        }
-        Ok(())
-    }
-
-    fn take_text(&mut self, text: &GString) {
-        self.cut = text.len() > MAX_TEXT;
-        if self.cut {
+    fn read_text(&mut self, value: &Variant) -> Result<(), &'static str> {
+        let text: GString = value.try_to_relaxed().or(Err("a String"))?;
+        self.is_text_cut = text.len() > MAX_TEXT;
+        if self.is_text_cut {
             warn!("the option text shows at most {MAX_TEXT} characters. The rest is cut.");
         }
         if !text.is_empty() {
-            self.caption = Some(Caption::Text(text.chars().iter().take(MAX_TEXT).collect::<String>().into()));
+            self.for_effects.caption =
+                Some(Caption::Text(text.chars().iter().take(MAX_TEXT).collect::<String>().into()));
         }
+        Ok(())
     }
 
     fn skip(&mut self, class: &Variant) -> Result<(), &'static str> {
@@ -164,9 +157,22 @@ impl Options {
         Ok(())
     }
 
-    pub fn skips(&self, step: &Step) -> bool {
-        step.is_any_of(&self.skipped_classes, &self.skipped_scripts)
+    pub fn skips(&self, compiled: &CompiledEffect) -> bool {
+        compiled.is_any_of(&self.skipped_classes, &self.skipped_scripts)
     }
+}
+
+fn set<T>(option: &mut Option<T>, value: T) -> Result<(), &'static str> {
+    *option = Some(value);
+    Ok(())
+}
+
+fn point(value: &Variant) -> Result<Point, &'static str> {
+    Point::of_value(value).ok_or("a finite Vector2 or Vector3")
+}
+
+fn within(name: &str, value: &Variant, range: Range) -> Result<f32, &'static str> {
+    Ok(checked(name, number(value)?, range).unwrap_or_default() as f32)
 }
 
 fn number(value: &Variant) -> Result<f64, &'static str> {

@@ -2,8 +2,8 @@
 
 use godot::classes::{Control, Window};
 use godot::prelude::*;
+use impact_core::hit::RECIPE_HEIGHT;
 use impact_core::ids::NodeId;
-use impact_core::play::RECIPE_HEIGHT;
 use rustc_hash::FxHashMap;
 
 use super::item_kind::control_rect;

@@ -25,7 +25,7 @@ use measures::{MeasureCache, Measures};
 use measures_3d::Measures3D;
 use protected::Protected;
 use spaces::Spaces;
-use textures::VisibleParts;
+use textures::OpaqueRegions;
 
 /// What Impact knows of the scene.
 #[derive(Default)]
@@ -34,7 +34,7 @@ pub struct Scene {
     pub known: KnownNodes,
     pub protected: Protected,
     /// It is kept while the server sleeps.
-    pub visible_parts: VisibleParts,
+    pub opaque_regions: OpaqueRegions,
     measures: MeasureCache<Measures>,
     measures_3d: MeasureCache<Measures3D>,
     current: Option<NodeId>,

@@ -5,12 +5,12 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::textures::VisibleParts;
+use super::textures::OpaqueRegions;
 
 pub const IGNORE_GROUP: &str = "impact_ignore";
 
 /// A canvas item under a target.
-pub struct Part {
+pub struct Part2D {
     pub item: Gd<CanvasItem>,
     /// From its parent's space to the target's.
     pub parent_to_target: Transform2D,
@@ -18,18 +18,18 @@ pub struct Part {
     pub ignored: bool,
 }
 
-impl Part {
+impl Part2D {
     pub fn to_target(&self) -> Transform2D {
         self.parent_to_target * self.item.get_transform()
     }
 }
 
 /// Adds the visible items that are drawn relative to `target`, parents first.
-pub fn collect(target: &Gd<CanvasItem>, parts: &mut Vec<Part>) {
+pub fn collect(target: &Gd<CanvasItem>, parts: &mut Vec<Part2D>) {
     add_children(target, None, parts);
 }
 
-fn add_children(parent: &Gd<CanvasItem>, above: Option<Transform2D>, parts: &mut Vec<Part>) {
+fn add_children(parent: &Gd<CanvasItem>, above: Option<Transform2D>, parts: &mut Vec<Part2D>) {
     let count = parent.get_child_count();
     if count == 0 {
         return;
@@ -39,7 +39,7 @@ fn add_children(parent: &Gd<CanvasItem>, above: Option<Transform2D>, parts: &mut
     for child in (0..count).filter_map(|index| parent.get_child(index)?.try_cast::<CanvasItem>().ok()) {
         if child.is_visible() && !child.is_set_as_top_level() {
             let ignored = child.is_in_group(&group);
-            parts.push(Part { item: child.clone(), parent_to_target, ignored });
+            parts.push(Part2D { item: child.clone(), parent_to_target, ignored });
             if !ignored {
                 add_children(&child, Some(parent_to_target), parts);
             }
@@ -48,13 +48,13 @@ fn add_children(parent: &Gd<CanvasItem>, above: Option<Transform2D>, parts: &mut
 }
 
 /// What `target` and its `parts` cover, in its own space. Collision shapes stand in for a custom `_draw`.
-pub fn bounds(target: &Gd<CanvasItem>, parts: &[Part]) -> Rect2 {
+pub fn bounds(target: &Gd<CanvasItem>, parts: &[Part2D]) -> Rect2 {
     let found = union(target, parts, drawn_rect).or_else(|| union(target, parts, shape_rect));
     found.filter(|rect| rect.is_finite()).unwrap_or_default()
 }
 
 /// [`bounds`] without the transparent padding of sprites.
-pub fn visible_bounds(target: &Gd<CanvasItem>, parts: &[Part], visible: &mut VisibleParts) -> Rect2 {
+pub fn visible_bounds(target: &Gd<CanvasItem>, parts: &[Part2D], visible: &mut OpaqueRegions) -> Rect2 {
     let trimmed = |item: &Gd<CanvasItem>| {
         let (rect, part) = (drawn_rect(item)?, visible.of_sprite(&item.clone().upcast()));
         part.map_or(Some(rect), |part| {
@@ -65,7 +65,7 @@ pub fn visible_bounds(target: &Gd<CanvasItem>, parts: &[Part], visible: &mut Vis
 }
 
 /// `bounds`, with all else that may flash. `None` where that can't be known.
-pub fn extent(target: &Gd<CanvasItem>, parts: &[Part], bounds: Rect2) -> Option<Rect2> {
+pub fn extent(target: &Gd<CanvasItem>, parts: &[Part2D], bounds: Rect2) -> Option<Rect2> {
     const ANY_SIZE: [&str; 5] = ["TileMapLayer", "TileMap", "MultiMeshInstance2D", "Parallax2D", "ParallaxLayer"];
     let mut extent = union(target, parts, line_rect).map_or(bounds, |lines| lines.merge(bounds));
     let has_own_drawing = |item: &Gd<CanvasItem>| item.has_method("_draw") || item.has_connections("draw");
@@ -83,7 +83,7 @@ pub fn extent(target: &Gd<CanvasItem>, parts: &[Part], bounds: Rect2) -> Option<
 
 fn union(
     target: &Gd<CanvasItem>,
-    parts: &[Part],
+    parts: &[Part2D],
     mut rect_of: impl FnMut(&Gd<CanvasItem>) -> Option<Rect2>,
 ) -> Option<Rect2> {
     let own = rect_of(target);

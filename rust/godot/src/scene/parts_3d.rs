@@ -9,7 +9,7 @@ use godot::prelude::*;
 use super::known::{KnownNodes, KnownSpatial};
 use super::parts::IGNORE_GROUP;
 use super::spatial_kind::SpatialKind;
-use super::textures::VisibleParts;
+use super::textures::OpaqueRegions;
 use crate::convert::{id_of, inverse_3d};
 use crate::direct;
 
@@ -51,7 +51,7 @@ pub fn bounds(global: Transform3D, parts: &[Part3D]) -> Aabb {
 }
 
 /// [`bounds`] without the transparent padding of sprites.
-pub fn visible_bounds(global: Transform3D, parts: &[Part3D], visible: &mut VisibleParts) -> Aabb {
+pub fn visible_bounds(global: Transform3D, parts: &[Part3D], visible: &mut OpaqueRegions) -> Aabb {
     let trimmed = |known: &KnownSpatial| {
         let sprite =
             known.spatial.clone().try_cast::<SpriteBase3D>().ok().filter(|sprite| sprite.get_axis() == Vector3Axis::Z);

@@ -4,9 +4,9 @@ use godot::classes::Viewport;
 use godot::prelude::*;
 use impact_core::frustum::Frustum;
 use impact_core::glam::Vec3;
+use impact_core::hit::{HitInView, RECIPE_HEIGHT};
 use impact_core::ids::ViewId;
 use impact_core::particles::Landing;
-use impact_core::play::{HitInView, RECIPE_HEIGHT};
 
 use super::views::size_of;
 use crate::convert::vec2;

@@ -7,7 +7,7 @@ use impact_core::ids::NodeId;
 use rustc_hash::FxHashSet;
 
 use super::known::{Known, KnownItem, KnownNodes, KnownSpatial};
-use super::textures::VisibleParts;
+use super::textures::OpaqueRegions;
 use super::{parts, parts_3d};
 use crate::convert::id_of;
 use crate::report::warn;
@@ -31,7 +31,7 @@ impl Protected {
         &mut self,
         tree: &Gd<SceneTree>,
         known: &mut KnownNodes,
-        visible: &mut VisibleParts,
+        visible: &mut OpaqueRegions,
         targets: &mut FxHashSet<NodeId>,
     ) {
         self.items.clear();
@@ -64,7 +64,7 @@ impl Protected {
         &mut self,
         member: Known,
         known: &mut KnownNodes,
-        visible: &mut VisibleParts,
+        visible: &mut OpaqueRegions,
         targets: &mut FxHashSet<NodeId>,
     ) -> bool {
         match member {

@@ -61,12 +61,12 @@ pub fn with_stills(material: Gd<Material>) -> Gd<Material> {
 
 /// Reading a texture back from the GPU is slow, so each frame of a sprite is looked at once.
 #[derive(Default)]
-pub struct VisibleParts {
+pub struct OpaqueRegions {
     frames: FxHashMap<(NodeId, [i32; 4]), Rect2>,
     images: FxHashMap<NodeId, Option<Gd<Image>>>,
 }
 
-impl VisibleParts {
+impl OpaqueRegions {
     /// The box round what isn't transparent in the frame of a 2D or 3D sprite, where the frame goes from 0 to 1.
     pub fn of_sprite(&mut self, sprite: &Gd<Node>) -> Option<Rect2> {
         let Cut { texture, region, rect } = frame_of(sprite)?.on_sheet()?;

@@ -10,10 +10,10 @@ use godot::classes::{Engine, Viewport};
 use godot::prelude::*;
 use impact_core::ids::{NodeId, PlayId};
 
-use super::guard::guarded;
+use super::recovery::guarded;
 use super::runtime::Runtime;
-use super::{frame, life, plays, queries};
-use crate::checks::checked;
+use super::{frame, life, plays, queries, stops};
+use crate::checks::{between, checked};
 use crate::control::time;
 use crate::convert::{id_of, is_null, object_in};
 use crate::effects::field::easing;
@@ -146,8 +146,10 @@ impl ImpactServer {
 
     #[func]
     fn get_easing(transition: i64, ease: i64) -> i64 {
-        let (transition, ease) =
-            (checked("get_easing's transition", transition, "0,11"), checked("get_easing's ease", ease, "0,3"));
+        let (transition, ease) = (
+            checked("get_easing's transition", transition, between(0.0, 11.0)),
+            checked("get_easing's ease", ease, between(0.0, 3.0)),
+        );
         easing::of_tween(transition.unwrap_or_default(), ease.unwrap_or_default())
     }
 
@@ -183,21 +185,21 @@ impl ImpactServer {
 
     #[func(gd_self)]
     fn _stop(this: Gd<Self>, id: i64, fade: f64) {
-        serve(&this, |runtime| plays::stop(runtime, PlayId(id), plays::checked_fade(fade)));
+        serve(&this, |runtime| stops::stop(runtime, PlayId(id), stops::checked_fade(fade)));
     }
 
     #[func(gd_self)]
     fn stop_on(this: Gd<Self>, target: Variant) {
         // A freed node still has its id, and its plays can still be stopped.
         serve(&this, |runtime| match target.object_id_unchecked() {
-            Some(id) => plays::stop_on(runtime, NodeId(id.to_i64())),
+            Some(id) => stops::stop_on(runtime, NodeId(id.to_i64())),
             None => warn!("stop_on() takes a node, not {}.", describe(&target)),
         });
     }
 
     #[func(gd_self)]
     fn stop_all(this: Gd<Self>) {
-        serve(&this, plays::stop_all);
+        serve(&this, stops::stop_all);
     }
 
     #[func(gd_self)]
@@ -271,14 +273,14 @@ impl ImpactServer {
 
     #[func]
     fn get_clock(&self) -> i64 {
-        i64::from(on_main_thread() && self.runtime.clock.borrow().counts_frames)
+        i64::from(on_main_thread() && self.runtime.timer.borrow().counts_frames)
     }
 
     #[func]
     fn set_clock(&mut self, clock: i64) {
         self.serve(|runtime| match clock {
             Self::CLOCK_REAL | Self::CLOCK_FRAME => {
-                runtime.clock.borrow_mut().counts_frames = clock == Self::CLOCK_FRAME
+                runtime.timer.borrow_mut().counts_frames = clock == Self::CLOCK_FRAME
             }
             _ => warn!("clock can't be {clock}. Use ImpactServer.CLOCK_REAL or ImpactServer.CLOCK_FRAME."),
         });
@@ -292,7 +294,7 @@ impl ImpactServer {
     #[func]
     fn set_game_time_scale(&mut self, scale: f64) {
         self.serve(|_| {
-            if let Some(scale) = checked("game_time_scale", scale, "0,10,or_greater") {
+            if let Some(scale) = checked("game_time_scale", scale, between(0.0, 10.0).or_greater()) {
                 Engine::singleton().set_time_scale(scale);
             }
         });

@@ -4,14 +4,13 @@ use std::time::Instant;
 
 use godot::classes::{AudioServer, Engine};
 use godot::prelude::*;
-use impact_core::effects::custom::CustomCall;
 use impact_core::time::{FULL_STOP_BELOW, MAX_STEP, Step};
-use rustc_hash::FxHashSet;
+use impact_core::totals::CustomCall;
 
 use super::runtime::{Pipeline, Runtime};
-use super::{life, plays};
+use super::{stops, waking};
 use crate::control::{Phase, time};
-use crate::convert::{id_of, is_in_tree};
+use crate::convert::id_of;
 use crate::direct;
 use crate::scene::cameras;
 
@@ -35,13 +34,13 @@ pub fn pass(runtime: &Runtime) {
     // A play that a listener has just stopped may still hold the time, a node or a sound.
     let is_done = runtime.pipeline.with(|pipeline| pipeline.runner.is_idle()) == Some(true);
     if is_done && runtime.controls.is_idle() && !runtime.events.is_hit_stopped() && !runtime.watcher.is_on() {
-        life::sleep(runtime);
+        waking::sleep(runtime);
     }
 }
 
 /// How long the frame counts for. `None` where it has had its pass.
 fn measure_step(runtime: &Runtime, tree: &mut Gd<SceneTree>) -> Option<Step> {
-    let real = runtime.clock.borrow_mut().step(tree)?;
+    let real = runtime.timer.borrow_mut().step(tree)?;
     let scale = runtime.pipeline.with(|pipeline| pipeline.runner.totals().time.scale)?;
     let game = if scale < FULL_STOP_BELOW {
         0.0
@@ -59,7 +58,7 @@ fn measure_step(runtime: &Runtime, tree: &mut Gd<SceneTree>) -> Option<Step> {
 fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
     let project = runtime.project();
     runtime.pipeline.with(|pipeline| {
-        follow_scene_change(pipeline, tree);
+        pipeline.follow_scene_change(tree);
         let Pipeline { scene, runner, drawing, .. } = pipeline;
         drawing.end_exits_of_returned(runner, None);
         runner.inputs.settings = runtime.choices.get().into();
@@ -74,21 +73,12 @@ fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
         runner.lose_targets(|target| !direct::is_alive(target), has_left);
         runner.inputs.overlays = scene.spaces.views.overlays();
         if project.mix.enabled {
-            scene.protected.read(tree, &mut scene.known, &mut scene.visible_parts, &mut runner.inputs.protected);
+            scene.protected.read(tree, &mut scene.known, &mut scene.opaque_regions, &mut runner.inputs.protected);
         } else {
             (scene.protected, runner.inputs.protected) = Default::default();
         }
         scene.age_measures();
     });
-}
-
-/// Ends what belongs to a scene that the game has left. A play checks first, so that it isn't taken for such.
-pub fn follow_scene_change(Pipeline { scene, runner, drawing, .. }: &mut Pipeline, tree: &Gd<SceneTree>) {
-    if scene.has_changed(tree) {
-        let mut tied = FxHashSet::default();
-        runner.leave_scene(|hit| !hit.target.is_some_and(is_in_tree), |play| _ = tied.insert(play));
-        drawing.remove_plays(|play| tied.contains(&play));
-    }
 }
 
 /// The limits choose what starts, and each running effect adds to the frame's totals.
@@ -179,7 +169,7 @@ pub fn control(runtime: &Runtime, tree: &Gd<SceneTree>, seconds: f32) {
 
 /// Emits `finished`.
 fn announce(runtime: &Runtime) {
-    plays::end(runtime, |_| runtime.guard.checkpoint("announce"));
+    stops::end(runtime, |_| runtime.guard.checkpoint("announce"));
 }
 
 /// In `frame_pre_draw`, after the game's tweens and timers: lays the totals over the nodes' present values.

@@ -1,23 +1,16 @@
-//! Keeps a panic, and a game that frees the server from inside one of its calls, from doing lasting harm.
+//! What `recovery.rs` needs to know of the calls that are under way, and the panics that tests ask for.
 
 use std::cell::{Cell, RefCell};
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
-use godot::classes::Engine;
-use godot::obj::Singleton;
-
-use super::runtime::Runtime;
-use super::{life, plays};
 
 #[derive(Default)]
-pub struct Guard {
+pub struct PanicGuard {
     /// How many calls of the server are under way.
-    depth: Cell<u32>,
+    pub(super) depth: Cell<u32>,
     /// The phase in which a test wants a panic.
     planned_panic: RefCell<String>,
 }
 
-impl Guard {
+impl PanicGuard {
     pub fn is_in_call(&self) -> bool {
         self.depth.get() > 0
     }
@@ -26,33 +19,10 @@ impl Guard {
         self.planned_panic.replace(phase);
     }
 
-    /// Marks a point in the midst of `phase`.
+    /// Panics here if a test has planned a panic for `phase`.
     pub fn checkpoint(&self, phase: &str) {
         if *self.planned_panic.borrow() == phase {
             panic!("deliberate_error in {}", self.planned_panic.take());
         }
-    }
-}
-
-/// Every call into the server goes through here. After a panic it gives the default.
-///
-/// gdext has logged the panic by then. What it broke off can't be known, so every play ends, and whatever was laid
-/// over the game is taken back. The next play starts from a clean state.
-pub fn guarded<R: Default>(runtime: &Runtime, call: impl FnOnce() -> R) -> R {
-    let depth = &runtime.guard.depth;
-    depth.set(depth.get() + 1);
-    let result = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|_| {
-        recover(runtime);
-        R::default()
-    });
-    depth.set(depth.get() - 1);
-    result
-}
-
-fn recover(runtime: &Runtime) {
-    _ = catch_unwind(AssertUnwindSafe(|| plays::stop_all(runtime)));
-    // Frozen nodes and the clock can't be given back in a physics tick. There, and inside an outer call, the next pass restores it.
-    if !Engine::singleton().is_in_physics_frame() && runtime.guard.depth.get() == 1 {
-        _ = catch_unwind(AssertUnwindSafe(|| life::restore_all(runtime)));
     }
 }

@@ -4,7 +4,7 @@ use godot::classes::{Engine, InputEvent, Viewport};
 use godot::prelude::*;
 
 use super::api::{ImpactServer, serve};
-use super::{frame, life, monitors, watcher};
+use super::{debugger, frame, life, monitors};
 use crate::control::Phase;
 use crate::convert::id_of;
 
@@ -25,19 +25,27 @@ impl ImpactServer {
     #[func(gd_self)]
     fn _step(this: Gd<Self>, seconds: f32) {
         serve(&this, |runtime| {
-            runtime.clock.borrow_mut().given_step = Some(seconds);
+            runtime.timer.borrow_mut().given_step = Some(seconds);
             frame::pass(runtime);
         });
     }
 
     #[func(gd_self)]
     fn _watch(this: Gd<Self>, listener: Callable) {
-        serve(&this, |runtime| watcher::watch(runtime, listener));
+        serve(&this, |runtime| debugger::watch(runtime, listener));
     }
 
     #[func(gd_self)]
-    fn _take_news(this: Gd<Self>) -> VarDictionary {
-        serve(&this, watcher::take_news).unwrap_or_default()
+    fn _take_report(this: Gd<Self>) -> VarDictionary {
+        serve(&this, debugger::take_report).unwrap_or_default()
+    }
+
+    /// For the editor's menu and the tests: the `type` and the `family` of each built-in effect.
+    #[func]
+    fn _list_effects() -> Array<VarDictionary> {
+        crate::effects::built_in_effects()
+            .map(|(family, class)| vdict! { "type" => class, "family" => family.title() })
+            .collect()
     }
 
     /// The plugin compares this with its own.
@@ -50,6 +58,12 @@ impl ImpactServer {
     #[func(gd_self)]
     fn _panic_in(this: Gd<Self>, phase: GString) {
         serve(&this, |runtime| runtime.guard.plan_panic(phase.to_string()));
+    }
+
+    /// For the tests, so that none depends on the warnings that an earlier one has caused.
+    #[func]
+    fn _forget_warnings() {
+        crate::report::forget_given();
     }
 
     #[func(gd_self)]

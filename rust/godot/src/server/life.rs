@@ -1,4 +1,4 @@
-//! A server's life: entering the tree, waking for plays, falling asleep, and leaving.
+//! A server's life: entering the tree, warming up, and leaving.
 
 use std::rc::Rc;
 
@@ -7,9 +7,8 @@ use godot::classes::{DisplayServer, Engine, RenderingServer};
 use godot::prelude::*;
 
 use super::runtime::{Pipeline, Runtime};
-use super::{frame, monitors, plays};
+use super::{frame, monitors, stops, waking};
 use crate::project::Project;
-use crate::report::warn;
 
 pub fn enter(runtime: &Rc<Runtime>) {
     let (Some(mut node), confinement) = (runtime.host.node(), runtime.host.confinement()) else { return };
@@ -25,7 +24,7 @@ pub fn enter(runtime: &Rc<Runtime>) {
         Runtime::set_main(Some(runtime));
         monitors::add(&node);
         if runtime.project().save_settings {
-            crate::report::after(|| runtime.settings.clone().bind_mut().open());
+            crate::report::with_warnings_after(|| runtime.settings.clone().bind_mut().open());
         }
     }
 }
@@ -64,66 +63,23 @@ pub fn warm_up(runtime: &Runtime) {
     }
 }
 
-/// Returns whether passes will come. Nothing may begin without them, because nothing would end it.
-#[must_use]
-pub fn wake(runtime: &Runtime) -> bool {
-    let host = &runtime.host;
-    if host.is_awake() {
-        return true;
-    }
-    let Some(mut node) = host.tree().and(host.node()) else { return false };
-    if !node.can_process() {
-        warn!("nothing can play while Impact's process_mode stops it. Set that to PROCESS_MODE_ALWAYS.");
-        return false;
-    }
-    host.set_awake(true);
-    let idle = runtime.clock.borrow_mut().wake(node.get_process_delta_time());
-    runtime.pipeline.with(|pipeline| pipeline.runner.rest(idle));
-    // Processing that is turned on inside a `_process` begins only with the next frame, so that frame's pass is owed.
-    // Two deferred calls tell that case from the others. The thread group's queue runs right after the nodes'
-    // `_process`, and then comes first. Anywhere else the main queue comes first, and cancels the debt.
-    host.owes_pass.set(true);
-    node.call_deferred("_cancel_owed_pass", &[]);
-    node.call_deferred_thread_group("_run_owed_pass", &[]);
-    true
-}
-
-/// Puts every drawn value back, and stops the callbacks. No play may be left.
-pub fn sleep(runtime: &Runtime) {
-    runtime.host.set_awake(false);
-    runtime.clock.borrow_mut().sleep();
-    runtime.load.busy_seconds.set(0.0);
-    runtime.events.begin_frame();
-    let tree = runtime.host.node().and_then(|node| node.get_tree_or_null());
-    let (project, is_interpolating) =
-        (runtime.project(), tree.is_some_and(|tree| tree.is_physics_interpolation_enabled()));
-    runtime.pipeline.with(|Pipeline { scene, runner, drawing, placed_later }| {
-        placed_later.take_moves();
-        // That empties the totals, so this draws the game as it is.
-        runner.stop_all();
-        drawing.draw(runner, &[], scene, &project, is_interpolating);
-        scene.spaces.release_views(true, |view| runner.lose_view(view));
-        scene.forget_nodes();
-    });
-}
-
 /// Ends every play, and gives the game back all that they held, now: no further pass may come.
 pub fn restore_all(runtime: &Runtime) {
     let Some(tree) = runtime.host.tree() else { return };
     let _closed = runtime.host.close();
-    plays::stop_all(runtime);
+    stops::stop_all(runtime);
     runtime.controls.drop_pushes();
     frame::run_scripts(runtime);
     runtime.scripts.clear();
     frame::control(runtime, &tree, 0.0);
     runtime.controls.freezer.release_thawed_bodies();
     runtime.host.follow_phases(false);
-    sleep(runtime);
+    waking::sleep(runtime);
 }
 
 pub fn rewind(runtime: &Runtime, by_hand: bool) {
     restore_all(runtime);
-    runtime.clock.borrow_mut().is_by_hand = by_hand;
+    runtime.timer.borrow_mut().is_by_hand = by_hand;
     runtime.pipeline.with(|Pipeline { runner, .. }| {
         runner.rest(60.0);
         runner.set_seed(1);
@@ -144,5 +100,5 @@ pub fn exit(runtime: &Rc<Runtime>) {
 }
 
 pub fn save_settings(runtime: &Runtime) {
-    crate::report::after(|| runtime.settings.clone().bind_mut()._save_if_changed());
+    crate::report::with_warnings_after(|| runtime.settings.clone().bind_mut()._save_if_changed());
 }

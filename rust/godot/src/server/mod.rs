@@ -1,11 +1,13 @@
 //! The server: it takes the game's calls, and runs each frame from the simulation to the appliers.
 //!
-//! `api` and `hooks` are the Godot class. `plays`, `frame` and `life` are what it does, as functions over the [`Runtime`].
+//! `api` and `hooks` are the Godot class. They call `plays`, `stops`, `frame` and `life`, which are functions over the
+//! [`Runtime`]. The other files are the runtime's parts.
 
 mod api;
-mod clock;
+mod debugger;
 mod events;
 mod frame;
+mod frame_timer;
 mod guard;
 mod hooks;
 mod host;
@@ -14,8 +16,11 @@ mod monitors;
 mod own_nodes;
 pub mod plays;
 mod queries;
+mod recovery;
 mod runtime;
+pub mod stops;
+mod waking;
 mod watcher;
 
-pub use guard::guarded;
+pub use recovery::guarded;
 pub use runtime::Runtime;

@@ -8,13 +8,15 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use impact_core::runner::Runner;
 use impact_core::settings::Choices;
+use rustc_hash::FxHashSet;
 
-use super::clock::Clock;
 use super::events::Events;
-use super::guard::Guard;
+use super::frame_timer::FrameTimer;
+use super::guard::PanicGuard;
 use super::host::Host;
 use super::watcher::Watcher;
 use crate::control::Controls;
+use crate::convert::is_in_tree;
 use crate::draw::Drawing;
 use crate::effects::ScriptRuns;
 use crate::exclusive::Exclusive;
@@ -36,11 +38,11 @@ pub struct Runtime {
     pub settings: Gd<ImpactSettings>,
     pub choices: Rc<Cell<Choices>>,
     pub(super) host: Host,
-    pub(super) guard: Guard,
+    pub(super) guard: PanicGuard,
     pub(super) project: RefCell<Rc<Project>>,
     pub(super) library: Exclusive<Library>,
     pub(super) reader: Reader,
-    pub(super) clock: RefCell<Clock>,
+    pub(super) timer: RefCell<FrameTimer>,
     pub(super) pipeline: Exclusive<Pipeline>,
     pub(super) scripts: ScriptRuns,
     pub(super) controls: Controls,
@@ -74,11 +76,11 @@ impl Runtime {
             settings,
             choices,
             host: Host::new(node),
-            guard: Guard::default(),
+            guard: PanicGuard::default(),
             library: Exclusive::new(Library::new(project.recipes_folder.clone())),
             project: RefCell::new(Rc::new(project)),
             reader: Reader::default(),
-            clock: RefCell::new(Clock::new()),
+            timer: RefCell::new(FrameTimer::new()),
             pipeline: Exclusive::new(Pipeline {
                 scene: Scene::default(),
                 runner,
@@ -113,6 +115,17 @@ impl Runtime {
 
     pub(super) fn project(&self) -> Rc<Project> {
         self.project.borrow().clone()
+    }
+}
+
+impl Pipeline {
+    /// Ends the effects of a scene that the game has left. A new play calls this first, so that it isn't ended too.
+    pub fn follow_scene_change(&mut self, tree: &Gd<SceneTree>) {
+        if self.scene.has_changed(tree) {
+            let mut tied = FxHashSet::default();
+            self.runner.leave_scene(|hit| !hit.target.is_some_and(is_in_tree), |play| _ = tied.insert(play));
+            self.drawing.remove_plays(|play| tied.contains(&play));
+        }
     }
 }
 

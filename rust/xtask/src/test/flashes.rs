@@ -5,28 +5,28 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
-use super::suites::Suites;
-use crate::engine::Renderer;
+use super::jobs::Job;
+use super::suites;
+use crate::engine::{Engine, Renderer};
 use crate::{files, provision};
 
-/// Each must pass with the guard on, and fail with it off.
-pub fn run(suites: &Suites) -> Result<usize> {
+/// A job for each abuse, which must pass with the guard on, and fail with the guard off.
+pub fn jobs(engine: &Engine, only: &str) -> Result<Vec<Job>> {
     let analyser = analyser()?;
-    let mut listing = suites.engine.run(suites.project, Renderer::Headless)?;
+    let mut listing = engine.run(&suites::project(), Renderer::Headless)?;
     let listing = listing.args(["--fixed-fps", "60", "--", "process/abuses.gd"]).finish("RUN DONE")?;
-    let abuses = listing.lines().filter_map(|line| line.strip_prefix("= ")).filter(|name| name.contains(suites.only));
-    let (mut count, mut faults) = (0, Vec::new());
-    for abuse in abuses {
-        if fails(suites, &analyser, &[abuse])? {
-            faults.push(format!("{abuse} fails the analyser"));
-        }
-        if !fails(suites, &analyser, &[abuse, "unguarded"])? {
-            faults.push(format!("{abuse} passes with the guard off, so it shows nothing"));
-        }
-        count += 1;
-    }
-    ensure!(faults.is_empty(), faults.join("; "));
-    Ok(count)
+    let job = |abuse: &str| {
+        let (analyser, abuse) = (analyser.clone(), abuse.to_owned());
+        Job::single(abuse.clone(), move |engine| {
+            ensure!(!fails(engine, &analyser, &[&abuse])?, "the recording fails the analyser");
+            ensure!(
+                fails(engine, &analyser, &[&abuse, "unguarded"])?,
+                "it passes with the guard off, so it shows nothing"
+            );
+            Ok(())
+        })
+    };
+    Ok(listing.lines().filter_map(|line| line.strip_prefix("= ")).filter(|name| name.contains(only)).map(job).collect())
 }
 
 fn analyser() -> Result<PathBuf> {
@@ -39,10 +39,10 @@ fn analyser() -> Result<PathBuf> {
     Ok(program)
 }
 
-fn fails(suites: &Suites, analyser: &Path, arguments: &[&str]) -> Result<bool> {
-    let (shell, home) = (files::shell()?, suites.engine.home.path());
+fn fails(engine: &Engine, analyser: &Path, arguments: &[&str]) -> Result<bool> {
+    let (shell, home) = (files::shell()?, engine.home.path());
     let movie = home.join("abuse.avi");
-    let mut run = suites.engine.run(suites.project, Renderer::Compatibility)?;
+    let mut run = engine.run(&suites::project(), Renderer::Compatibility)?;
     run.args(["--fixed-fps", "60", "--write-movie"]).args([&movie]);
     run.args(["--", "process/abuses.gd"]).args(arguments).finish("RUN DONE")?;
     // It makes a folder with the movie's name in this one.

@@ -1,12 +1,27 @@
 //! Formatters, linters and the type check.
 
 use anyhow::Result;
-use xshell::cmd;
+use xshell::{Cmd, cmd};
 
+use super::jobs::{Job, PASSED};
 use crate::engine::{Engine, Renderer};
 use crate::{files, provision};
 
-pub fn run(engine: &Engine) -> Result<usize> {
+pub fn jobs() -> Vec<Job> {
+    vec![Job::new("of Rust", |_| rust()), Job::new("of GDScript", gdscript)]
+}
+
+fn rust() -> Result<String> {
+    let shell = files::shell()?;
+    // Apart, each has the features that its build has, and so shares the outputs of build scripts with that.
+    run_all([
+        cmd!(shell, "cargo fmt --all --check"),
+        cmd!(shell, "cargo clippy --quiet --locked --package impact -- -D warnings"),
+        cmd!(shell, "cargo clippy --quiet --locked --all-targets --workspace --exclude impact -- -D warnings"),
+    ])
+}
+
+fn gdscript(engine: &Engine) -> Result<String> {
     let (shell, tools) = (files::shell()?, provision::python("gdtoolkit-4.5.0", &["gdtoolkit==4.5.0"])?);
     let mut scripts = Vec::new();
     for folder in ["addons", "demo", "tests", "rust/godot/scripts"].map(|name| files::root().join(name)) {
@@ -15,17 +30,14 @@ pub fn run(engine: &Engine) -> Result<usize> {
             .extend(own.filter(|file| file.extension().is_some_and(|kind| kind == "gd")).map(|file| folder.join(file)));
     }
     let scripts = &scripts;
-    let checks = [
-        cmd!(shell, "cargo fmt --all --check"),
-        cmd!(shell, "cargo clippy --locked --release --package impact -- -D warnings"),
-        cmd!(shell, "cargo clippy --locked --all-targets --workspace --exclude impact -- -D warnings"),
-        cmd!(shell, "{tools}/gdformat --check {scripts...}"),
-        cmd!(shell, "{tools}/gdlint {scripts...}"),
-    ];
-    let count = checks.len();
-    checks.into_iter().try_for_each(|check| check.quiet().run())?;
+    let log =
+        run_all([cmd!(shell, "{tools}/gdformat --check {scripts...}"), cmd!(shell, "{tools}/gdlint {scripts...}")])?;
     // The demo's project makes an untyped declaration an error, in the addon too.
-    let mut types = engine.run(&engine.ready("demo")?, Renderer::Headless)?;
+    let mut types = engine.run(&files::root().join("demo"), Renderer::Headless)?;
     types.args(["res://tools/type_check.tscn"]).finish("TYPES CHECKED")?;
-    Ok(count + 1)
+    Ok(log + PASSED)
+}
+
+fn run_all<'a>(checks: impl IntoIterator<Item = Cmd<'a>>) -> Result<String> {
+    checks.into_iter().map(|check| Ok(check.quiet().run().map(|()| PASSED)?)).collect()
 }

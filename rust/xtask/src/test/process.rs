@@ -1,171 +1,164 @@
 //! Tests that compare or kill whole runs of a game. Their scenes are in `tests/process`.
 
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use super::jobs::Job;
 use super::suites;
 use crate::engine::{Engine, Renderer};
+use crate::files;
 use crate::run::{Process, Run};
 
-struct Games<'a> {
-    engine: &'a Engine,
-    project: &'a Path,
+const JOLT: &str = "[physics]\n3d/physics_engine=\"Jolt Physics\"";
+const GODOT_PHYSICS: &str = "[physics]\n3d/physics_engine=\"GodotPhysics3D\"";
+const PHYSICS_THREADS: &str = "[physics]\n2d/run_on_separate_thread=true\n3d/run_on_separate_thread=true";
+
+pub fn jobs(twin_steps: u32) -> Vec<Job> {
+    let mut jobs = twins(Renderer::Compatibility, 1500);
+    jobs.extend(twins(Renderer::Headless, twin_steps));
+    jobs.extend([
+        Job::single("Movie Maker", movies),
+        Job::single("the first hit", |engine| first_hit(engine, std::env::consts::OS)),
+        Job::single("stops in other set-ups", stops),
+        Job::single("a duck at low mix rates", low_mix_rates),
+        Job::single("a game that the editor suspends", suspended),
+        Job::single("killed saves", killed_saves),
+        Job::single("two games that save at once", rival_saves),
+    ]);
+    jobs
 }
 
-pub fn run(engine: &Engine, project: &Path, twin_steps: u32) -> Result<usize> {
-    let games = Games { engine, project };
-    let results = [
-        twins(engine, project, Renderer::Headless, twin_steps),
-        twins(engine, project, Renderer::Compatibility, 1500),
-        games.movies().context("Movie Maker"),
-        first_hit(engine, project, std::env::consts::OS),
-        games.stops().context("stops in other set-ups"),
-        games.low_mix_rates().context("a duck at a low mix rate"),
-        games.suspended().context("a game that the editor suspends"),
-        games.killed_saves().context("killed saves"),
-        games.rival_saves().context("two games that save at once"),
-    ];
-    results.into_iter().map(|result| result.map(|()| 1)).sum()
-}
-
-pub fn twins(engine: &Engine, project: &Path, renderer: Renderer, steps: u32) -> Result<()> {
-    let games = Games { engine, project };
-    // The Windows test engine has no Jolt.
-    let jolt = engine.wine.is_none().then_some(("twin_3d", "3d/physics_engine=\"Jolt Physics\""));
-    let kinds: Vec<_> =
-        [("twin", ""), ("twin_3d", "3d/physics_engine=\"GodotPhysics3D\"")].into_iter().chain(jolt).collect();
-    let by_frames = kinds.iter().map(|&(script, physics)| Twins { script, physics, compared_by: "frames", fps: "60" });
-    let mut pairs: Vec<_> = by_frames.collect();
-    if renderer == Renderer::Headless {
-        let by_ticks = |(&(script, physics), fps)| Twins { script, physics, compared_by: "ticks", fps };
-        pairs.extend(kinds.iter().zip(["60", "144"].into_iter().cycle()).map(by_ticks));
-    }
-    for pair in pairs {
-        let steps = if pair.script == "twin" { steps } else { steps / 2 };
-        let outcome =
-            games.with_settings(&format!("[physics]\n{}", pair.physics), || games.twins(renderer, &pair, steps));
-        outcome.with_context(|| format!("the twin test ({renderer:?}, {pair:?})"))?;
-    }
-    Ok(())
-}
-
-/// One pair of runs of the twin test.
-#[derive(Debug)]
-struct Twins {
-    script: &'static str,
-    /// A line of the project's physics settings.
-    physics: &'static str,
-    compared_by: &'static str,
-    fps: &'static str,
+/// The twin test in 2D and with both 3D physics engines, compared by frames, and when headless by ticks too.
+pub fn twins(renderer: Renderer, steps: u32) -> Vec<Job> {
+    let games =
+        [("2D", "twin", "", steps), ("3D", "twin_3d", GODOT_PHYSICS, steps / 2), ("Jolt", "twin_3d", JOLT, steps / 2)];
+    let by_ticks = games.into_iter().zip(["60", "144", "60"]).filter(|_| renderer == Renderer::Headless);
+    let pairs =
+        games.map(|game| (game, "frames", "60")).into_iter().chain(by_ticks.map(|(game, fps)| (game, "ticks", fps)));
+    let job = |((name, script, settings, steps), compared_by, fps): ((&str, &'static str, &'static str, u32), _, _)| {
+        Job::single(format!("in {name}, by {compared_by}, {renderer:?}"), move |engine| {
+            // The Windows test engine has no Jolt.
+            if settings == JOLT && engine.wine.is_some() {
+                return Ok(());
+            }
+            let project = project_with(engine, settings)?;
+            compare(["plain", "shaken"], |twin| {
+                let mut run = engine.run(&project, renderer)?;
+                run.limit += Duration::from_millis(steps.into()) * 15;
+                run.args([
+                    "--fixed-fps",
+                    fps,
+                    "--",
+                    &format!("process/{script}.gd"),
+                    twin,
+                    &steps.to_string(),
+                    compared_by,
+                ]);
+                Ok(run)
+            })
+        })
+    };
+    pairs.map(job).collect()
 }
 
 /// Plays the README's first hit, and keeps a picture of it.
-pub fn first_hit(engine: &Engine, project: &Path, system: &str) -> Result<()> {
-    let mut run = Games { engine, project }.game(Renderer::Compatibility, &[], "first_hit")?;
+pub fn first_hit(engine: &Engine, system: &str) -> Result<()> {
+    let mut run = game(engine, Renderer::Compatibility, &[], "first_hit")?;
     // Wine has this computer's files on drive Z.
     let (drive, picture) = (if engine.wine.is_some() { "Z:" } else { "" }, suites::pictures(system)?);
     run.args([format!("{drive}{}", picture.join("the first hit.png").display())]).finish("RUN DONE").map(drop)
 }
 
-impl Games<'_> {
-    fn game(&self, renderer: Renderer, engine_arguments: &[&str], script: &str) -> Result<Run> {
-        let mut run = self.engine.run(self.project, renderer)?;
-        run.args(["--fixed-fps", "60"]).args(engine_arguments).args(["--", &format!("process/{script}.gd")]);
+fn game(engine: &Engine, renderer: Renderer, engine_arguments: &[&str], script: &str) -> Result<Run> {
+    let mut run = engine.run(&suites::project(), renderer)?;
+    run.args(["--fixed-fps", "60"]).args(engine_arguments).args(["--", &format!("process/{script}.gd")]);
+    Ok(run)
+}
+
+/// A private copy of the tests' project, with these lines laid over its settings.
+fn project_with(engine: &Engine, settings: &str) -> Result<PathBuf> {
+    if settings.is_empty() {
+        return Ok(suites::project());
+    }
+    let copy = engine.home.path().join("tests");
+    files::mirror(&suites::project(), &copy)?;
+    fs::write(copy.join("override.cfg"), format!("{settings}\n"))?;
+    Ok(copy)
+}
+
+/// The stops of `tests/rates` with each physics set-up, and on the real clock.
+///
+/// The twin test can't serve here: a physics thread moves a pile of bodies differently on each run.
+fn stops(engine: &Engine) -> Result<()> {
+    let runs = [
+        (PHYSICS_THREADS, ["--fixed-fps", "60"], "test_hit_stop"),
+        (JOLT, ["--fixed-fps", "144"], "test_hit_stop"),
+        ("", ["--max-fps", "100"], "tick_for_tick"),
+    ];
+    runs.into_iter().try_for_each(|(settings, pace, only)| {
+        let mut run = engine.run(&project_with(engine, settings)?, Renderer::Headless)?;
+        run.args(pace).args(["--", "rates", only]).finish("TESTS PASSED").map(drop).context(settings)
+    })
+}
+
+fn low_mix_rates(engine: &Engine) -> Result<()> {
+    [22_050, 32_000].into_iter().try_for_each(|rate| {
+        let mut run =
+            engine.run(&project_with(engine, &format!("[audio]\ndriver/mix_rate={rate}"))?, Renderer::Headless)?;
+        run.args(["--fixed-fps", "60", "--", "process/low_mix_rate.gd"]).finish("RUN DONE").map(drop)
+    })
+}
+
+fn movies(engine: &Engine) -> Result<()> {
+    let movie = engine.home.path().join("movie.avi");
+    compare(["0", "40"], |delay| {
+        let mut run = game(engine, Renderer::Compatibility, &["--write-movie", &movie.to_string_lossy()], "movie")?;
+        run.args([delay]);
         Ok(run)
-    }
+    })
+}
 
-    fn twins(&self, renderer: Renderer, pair: &Twins, steps: u32) -> Result<()> {
-        compare(["plain", "shaken"], |twin| {
-            let mut run = self.game(renderer, &["--fixed-fps", pair.fps], pair.script)?;
-            run.limit += Duration::from_millis(steps.into()) * 15;
-            run.args([twin, &steps.to_string(), pair.compared_by]);
-            Ok(run)
-        })
-    }
+fn suspended(engine: &Engine) -> Result<()> {
+    let mut editor = game(engine, Renderer::Headless, &[], "suspended")?;
+    let (_editor, port) = start_until(editor.args(["editor"]), "LISTENING ")?;
+    let debugger = ["--remote-debug", &format!("tcp://127.0.0.1:{port}")];
+    let mut game = game(engine, Renderer::Compatibility, &debugger, "suspended")?;
+    game.limit = Duration::from_secs(120);
+    game.args(["game"]).finish("RUN DONE").map(drop)
+}
 
-    /// Runs `test` with these lines laid over the project's settings.
-    fn with_settings(&self, lines: &str, test: impl FnOnce() -> Result<()>) -> Result<()> {
-        let settings = self.project.join("override.cfg");
-        fs::write(&settings, format!("{lines}\n"))?;
-        let outcome = test();
-        fs::remove_file(settings)?;
-        outcome
-    }
+/// Starts a game that saves over and over. Also returns the file's path.
+fn start_saving(engine: &Engine) -> Result<(Run, Process, String)> {
+    let mut run = game(engine, Renderer::Headless, &[], "save_forever")?;
+    let (game, path) = start_until(&mut run, "SAVING ")?;
+    Ok((run, game, path))
+}
 
-    /// The stops of `tests/rates` with each physics set-up, and on the real clock.
-    ///
-    /// The twin test can't serve here: a physics thread moves a pile of bodies differently on each run.
-    fn stops(&self) -> Result<()> {
-        let threads = "[physics]\n2d/run_on_separate_thread=true\n3d/run_on_separate_thread=true";
-        let jolt = "[physics]\n3d/physics_engine=\"Jolt Physics\"";
-        let runs = [
-            (threads, ["--fixed-fps", "60"], "test_hit_stop"),
-            (jolt, ["--fixed-fps", "144"], "test_hit_stop"),
-            ("", ["--max-fps", "100"], "tick_for_tick"),
-        ];
-        runs.into_iter().try_for_each(|(settings, pace, only)| {
-            let mut run = self.engine.run(self.project, Renderer::Headless)?;
-            run.args(pace).args(["--", "rates", only]);
-            self.with_settings(settings, || run.finish("TESTS PASSED").map(drop)).context(settings)
-        })
+fn killed_saves(engine: &Engine) -> Result<()> {
+    // A home of its own, so that no other test starts with the settings that were saved.
+    let (engine, mut rng) = (engine.fork()?, fastrand::Rng::with_seed(1));
+    for _ in 0..100 {
+        let (run, game, path) = start_saving(&engine)?;
+        sleep(Duration::from_micros(rng.u64(..20_000)));
+        drop(game);
+        is_whole(&path)?;
+        has_no_warning(&run)?;
     }
+    Ok(())
+}
 
-    fn low_mix_rates(&self) -> Result<()> {
-        [22_050, 32_000].into_iter().try_for_each(|rate| {
-            let duck = || self.game(Renderer::Headless, &[], "low_mix_rate")?.finish("RUN DONE").map(drop);
-            self.with_settings(&format!("[audio]\ndriver/mix_rate={rate}"), duck)
-        })
+fn rival_saves(engine: &Engine) -> Result<()> {
+    let engine = engine.fork()?;
+    let games = [start_saving(&engine)?, start_saving(&engine)?];
+    for _ in 0..2000 {
+        is_whole(&games[0].2)?;
+        sleep(Duration::from_micros(500));
     }
-
-    fn movies(&self) -> Result<()> {
-        let movie = self.engine.home.path().join("movie.avi");
-        compare(["0", "40"], |delay| {
-            let mut run = self.game(Renderer::Compatibility, &["--write-movie", &movie.to_string_lossy()], "movie")?;
-            run.args([delay]);
-            Ok(run)
-        })
-    }
-
-    fn suspended(&self) -> Result<()> {
-        let mut editor = self.game(Renderer::Headless, &[], "suspended")?;
-        let (_editor, port) = start_until(editor.args(["editor"]), "LISTENING ")?;
-        let debugger = ["--remote-debug", &format!("tcp://127.0.0.1:{port}")];
-        let mut game = self.game(Renderer::Compatibility, &debugger, "suspended")?;
-        game.limit = Duration::from_secs(120);
-        game.args(["game"]).finish("RUN DONE").map(drop)
-    }
-
-    /// Starts a game that saves over and over. Also returns the file's path.
-    fn start_saving(&self) -> Result<(Run, Process, String)> {
-        let mut run = self.game(Renderer::Headless, &[], "save_forever")?;
-        let (game, path) = start_until(&mut run, "SAVING ")?;
-        Ok((run, game, path))
-    }
-
-    fn killed_saves(&self) -> Result<()> {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..100 {
-            let (run, game, path) = self.start_saving()?;
-            sleep(Duration::from_micros(rng.u64(..20_000)));
-            drop(game);
-            is_whole(&path)?;
-            has_no_warning(&run)?;
-        }
-        Ok(())
-    }
-
-    fn rival_saves(&self) -> Result<()> {
-        let games = [self.start_saving()?, self.start_saving()?];
-        for _ in 0..2000 {
-            is_whole(&games[0].2)?;
-            sleep(Duration::from_micros(500));
-        }
-        games.iter().try_for_each(|(run, ..)| has_no_warning(run))
-    }
+    games.iter().try_for_each(|(run, ..)| has_no_warning(run))
 }
 
 /// Starts a run, waits for it to print `opening`, and returns the rest of that line too.

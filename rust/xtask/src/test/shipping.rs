@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::jobs::{Job, PASSED};
 use super::suites;
-use crate::engine::{Engine, Renderer};
+use crate::engine::{Build, Engine, Renderer};
 use crate::run::Run;
 use crate::{addon, files, install, package, provision};
 
@@ -17,13 +18,12 @@ const TEMPLATE_FAULTS: [&str; 3] = [
     "Signal: 'visibility_changed', callable: ''",
 ];
 
-pub fn run(engine: &Engine) -> Result<usize> {
-    let results = [
-        from_zip(engine).context("the zip"),
-        installed(engine).context("install"),
-        exported(engine).context("the exported demo"),
-    ];
-    results.into_iter().sum()
+pub fn jobs() -> Vec<Job> {
+    vec![
+        Job::new("export", exported),
+        Job::new("broken libraries", broken_libraries),
+        Job::single("install", installed),
+    ]
 }
 
 /// A copy of `tests/games/newcomer`: a game that doesn't have Impact yet.
@@ -34,31 +34,31 @@ fn new_game(engine: &Engine, name: &str) -> Result<PathBuf> {
 }
 
 /// Runs one step of the newcomer's own editor plugin, which acts as a user would.
-fn edit(engine: &Engine, project: &Path, step: &str) -> Result<usize> {
+fn edit(engine: &Engine, project: &Path, step: &str) -> Result<String> {
     let mut run = engine.run(project, Renderer::Compatibility)?;
-    Ok(super::count(&run.args(["--editor", "--", step]).finish("EDITOR DONE")?))
+    run.args(["--editor", "--", step]).finish("EDITOR DONE")
 }
 
 fn play(engine: &Engine, project: &Path) -> Result<String> {
     engine.run(project, Renderer::Compatibility)?.args(["--fixed-fps", "60", "-s", "hit.gd"]).finish("HIT LANDED")
 }
 
-pub fn editor(engine: &Engine) -> Result<usize> {
+pub fn editor(engine: &Engine) -> Result<String> {
     let project = new_game(engine, "edited")?;
     addon::copy(&engine.addon, &project)?;
-    let count = edit(engine, &project, "enable")? + edit(engine, &project, "tune")?;
+    let log = edit(engine, &project, "enable")? + &edit(engine, &project, "tune")?;
     ensure!(play(engine, &project)?.contains("res://impact_recipes/heavy_hit.tres"), "the copy was not played");
-    Ok(count + tools(engine, &project, &suites::pictures("editor")?)? + edit(engine, &project, "reopen")?)
+    Ok(log + &tools(engine, &project, &suites::pictures("editor")?)? + &edit(engine, &project, "reopen")?)
 }
 
 /// Uses the recipe panel and the debugger's tab, and saves a picture of each in `folder`.
-fn tools(engine: &Engine, project: &Path, folder: &Path) -> Result<usize> {
+fn tools(engine: &Engine, project: &Path, folder: &Path) -> Result<String> {
     let use_tool = |step| {
         let mut run = engine.run(project, Renderer::Compatibility)?;
         run.args(["--editor", "--resolution", "1600x900", "--", step]).args([folder]);
-        Ok(super::count(&run.finish("EDITOR DONE")?))
+        run.finish("EDITOR DONE")
     };
-    ["arrange", "debug"].into_iter().map(use_tool).sum()
+    ["arrange", "debug"].into_iter().map(use_tool).collect()
 }
 
 pub fn picture_the_editor(engine: &Engine, folder: &Path) -> Result<()> {
@@ -67,20 +67,27 @@ pub fn picture_the_editor(engine: &Engine, folder: &Path) -> Result<()> {
     edit(engine, &project, "enable").and_then(|_| tools(engine, &project, folder)).map(drop)
 }
 
-fn from_zip(engine: &Engine) -> Result<usize> {
-    let project = new_game(engine, "unzipped")?;
-    let zip = engine.zip.clone().unwrap_or_else(|| engine.home.path().join("impact.zip"));
-    if engine.zip.is_none() {
-        package::write(&engine.addon, &zip)?;
+/// A new game with the addon from the zip, and the log of enabling the plugin there.
+fn unzipped(engine: &Engine, name: &str) -> Result<(PathBuf, String)> {
+    let (project, mut zip) = (new_game(engine, name)?, engine.home.path().join("impact.zip"));
+    match &engine.build {
+        Build::Zip(given) => zip.clone_from(given),
+        _ => package::write(&engine.addon, &zip)?,
     }
     package::unpack(&zip, &project)?;
-    let count = edit(engine, &project, "enable")?;
-    play(engine, &project)?;
-    Ok(count + 1 + broken_libraries(engine, &project)?)
+    edit(engine, &project, "enable").map(|log| (project, log))
+}
+
+/// What most users do: unzip, enable the plugin, and play a hit.
+pub fn from_zip(engine: &Engine) -> Result<String> {
+    let (project, log) = unzipped(engine, "unzipped")?;
+    play(engine, &project).map(|_| log + PASSED)
 }
 
 /// Each fault gets the plugin's one message, among the engine's own errors.
-fn broken_libraries(engine: &Engine, project: &Path) -> Result<usize> {
+fn broken_libraries(engine: &Engine) -> Result<String> {
+    let project = &unzipped(engine, "broken")?.0;
+    play(engine, project)?;
     let addon = project.join("addons/impact");
     let explains = |cause: &str| -> Result<()> {
         let mut run = engine.run(project, Renderer::Headless)?;
@@ -103,10 +110,10 @@ fn broken_libraries(engine: &Engine, project: &Path) -> Result<usize> {
     }
     fs::remove_dir_all(addon.join("bin"))?;
     explains("Version control or a virus scanner")?;
-    Ok(contents.len() + 2)
+    Ok(PASSED.repeat(contents.len() + 2))
 }
 
-fn installed(engine: &Engine) -> Result<usize> {
+fn installed(engine: &Engine) -> Result<()> {
     let project = new_game(engine, "installed")?;
     ensure!(install::run(&project.join("addons")).is_err(), "a folder that is no project was accepted");
     install::run(&project)?;
@@ -117,26 +124,30 @@ fn installed(engine: &Engine) -> Result<usize> {
     install::run(&project)?;
     ensure!(recipe.exists() && !stale.exists() && before == fs::read(project.join("project.godot"))?, "a bad upgrade");
     engine.import(&project)?;
-    play(engine, &project).map(|_| 1)
+    play(engine, &project).map(drop)
 }
 
-fn exported(engine: &Engine) -> Result<usize> {
+fn exported(engine: &Engine) -> Result<String> {
     let template = match std::env::var_os("GODOT_TEMPLATE") {
         Some(given) => given.into(),
         None => provision::godot::private_program("godot-template-release")
             .context("set $GODOT_TEMPLATE to a release template")?,
     };
     let (project, game) = (engine.home.path().join("to_export"), engine.home.path().join("export/demo.x86_64"));
-    files::mirror(&engine.ready("demo")?, &project)?;
+    files::mirror(&files::root().join("demo"), &project)?;
     engine.export(&project, "Linux", "release", &format!("custom_template/release={template:?}"), &game)?;
     fs::remove_dir_all(project)?;
-    let count = tour(engine.run_program(&game, Renderer::Compatibility)?.expect(&TEMPLATE_FAULTS))?;
+    let log = tour(engine.run_program(&game, Renderer::Compatibility)?.expect(&TEMPLATE_FAULTS))?;
     let mut again = engine.run_program(&game, Renderer::Headless)?;
     again.expect(&TEMPLATE_FAULTS).args(["--", "recall"]).finish("SETTING RECALLED")?;
-    Ok(count + 1)
+    Ok(log + PASSED)
+}
+
+pub fn demo(engine: &Engine) -> Result<String> {
+    tour(&mut engine.run(&files::root().join("demo"), Renderer::Compatibility)?)
 }
 
 /// Plays every scene of the demo by script.
-pub fn tour(run: &mut Run) -> Result<usize> {
-    Ok(super::count(&run.args(["--fixed-fps", "60", "--", "tour"]).finish("TOUR DONE")?))
+fn tour(run: &mut Run) -> Result<String> {
+    run.args(["--fixed-fps", "60", "--", "tour"]).finish("TOUR DONE")
 }

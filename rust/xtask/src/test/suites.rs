@@ -4,48 +4,43 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::process;
-use crate::engine::{Engine, Renderer};
+use super::jobs::Job;
+use crate::engine::Renderer;
 use crate::{files, provision};
 
 /// The tests check Impact's warnings themselves, and some make an error or a panic on purpose.
 pub const EXPECTED: [&str; 3] = ["WARNING: Impact: ", "deliberate_error", "guard.rs:"];
 
-#[derive(Clone, Copy)]
-pub struct Suites<'a> {
-    pub engine: &'a Engine,
-    pub project: &'a Path,
-    /// A part of the file or name of the tests to run. Empty is all.
-    pub only: &'a str,
+/// Seeds for the order of the tests in a folder.
+pub const AS_WRITTEN: u32 = 0;
+pub const SHUFFLED: u32 = 1;
+
+pub fn project() -> PathBuf {
+    files::root().join("tests")
 }
 
-impl Suites<'_> {
-    pub fn behaviour(&self) -> Result<usize> {
-        let runs = [("engine", "60"), ("portable", "60"), ("rates", "30"), ("rates", "60"), ("rates", "144")];
-        runs.into_iter().map(|(folder, fps)| self.run(folder, Renderer::Headless, fps)).sum()
-    }
+/// Here and below, `only` is a piece of the file or name of the tests to run. Empty is all.
+pub fn behaviour(only: &str, order: u32) -> Vec<Job> {
+    let runs = [("engine", 60), ("portable", 60), ("rates", 30), ("rates", 60), ("rates", 144)];
+    runs.into_iter().map(|(name, fps)| folder(name, Renderer::Headless, fps, only, order)).collect()
+}
 
-    pub fn pixels(&self, renderer: Renderer) -> Result<usize> {
-        let warm_up = (renderer == Renderer::ForwardPlus).then_some(("warm_up", "60"));
-        let sweep = (renderer == Renderer::Compatibility).then_some(("sweep", "60"));
-        let runs = [("pixels", "60"), ("interpolation", "144")].into_iter().chain(warm_up).chain(sweep);
-        runs.map(|(folder, fps)| self.run(folder, renderer, fps)).sum()
-    }
+pub fn pixels(renderer: Renderer, only: &str) -> Vec<Job> {
+    let warm_up = (renderer == Renderer::ForwardPlus).then_some(("warm_up", 60));
+    let order = if renderer == Renderer::Gles { SHUFFLED } else { AS_WRITTEN };
+    let runs = [("pixels", 60), ("interpolation", 144)].into_iter().chain(warm_up);
+    runs.map(|(name, fps)| folder(name, renderer, fps, only, order)).collect()
+}
 
-    /// The twin test, unless some tests were chosen by name.
-    pub fn twins(&self, renderer: Renderer, steps: u32) -> Result<usize> {
-        if self.only.is_empty() {
-            process::twins(self.engine, self.project, renderer, steps).map(|()| 1)
-        } else {
-            Ok(0)
-        }
-    }
+pub fn sweep(only: &str) -> Job {
+    folder("sweep", Renderer::Compatibility, 60, only, AS_WRITTEN)
+}
 
-    fn run(&self, folder: &str, renderer: Renderer, fps: &str) -> Result<usize> {
-        let mut run = self.engine.run(self.project, renderer)?;
-        run.expect(&EXPECTED).args(["--fixed-fps", fps, "--", folder, self.only]);
-        Ok(super::count(&run.finish("TESTS PASSED")?))
-    }
+fn folder(name: &str, renderer: Renderer, fps: u32, only: &str, order: u32) -> Job {
+    let arguments = ["--fixed-fps", &fps.to_string(), "--", name, &format!("--order={order}"), only].map(String::from);
+    Job::new(format!("tests/{name} at {fps} fps"), move |engine| {
+        engine.run(&project(), renderer)?.expect(&EXPECTED).args(arguments).finish("TESTS PASSED")
+    })
 }
 
 /// Gives `project` a font with many scripts, for the platforms whose system has none to fall back on.

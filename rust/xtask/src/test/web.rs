@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 use xshell::cmd;
 use zip::ZipArchive;
 
-use super::suites::{self, EXPECTED, Suites};
+use super::jobs::PASSED;
+use super::suites::{self, EXPECTED};
 use crate::cross::tools;
 use crate::engine::Engine;
 use crate::run::Run;
@@ -26,12 +27,12 @@ struct Variant<'a> {
     template: PathBuf,
 }
 
-pub fn run(suites: &Suites) -> Result<usize> {
+pub fn run(engine: &Engine, only: &str) -> Result<String> {
     let run_variant = |threads| {
-        let variant = Variant { engine: suites.engine, threads, template: template(threads)? };
-        variant.run(suites.only).with_context(|| variant.name())
+        let variant = Variant { engine, threads, template: template(threads)? };
+        variant.run(only).with_context(|| variant.name())
     };
-    [false, true].into_iter().map(run_variant).sum()
+    [false, true].into_iter().map(run_variant).collect()
 }
 
 /// `$GODOT_WEB_TEMPLATES` names a folder with Godot's own.
@@ -46,14 +47,14 @@ impl Variant<'_> {
         if self.threads { "web-threads" } else { "web" }
     }
 
-    fn run(&self, only: &str) -> Result<usize> {
+    fn run(&self, only: &str) -> Result<String> {
         self.has_runtime_symbols()?;
         let tests = self.export("tests")?;
         let suite = |folder, fps| visit(&["--fixed-fps", fps, "--", folder, only], "TESTS PASSED");
         let visits = [suite("portable", "60"), suite("pixels", "60"), suite("interpolation", "144")];
-        let count = super::count(&self.play(&tests, json!({ "visits": visits }))?);
+        let passed = self.play(&tests, json!({ "visits": visits }))?;
         if !only.is_empty() {
-            return Ok(count);
+            return Ok(passed);
         }
         let pictures = suites::pictures(self.name())?;
         let hit = visit(&["--fixed-fps", "60", "--", "process/first_hit.gd"], "ok the first hit");
@@ -64,7 +65,7 @@ impl Variant<'_> {
         // The tour changes a setting, and the second visit looks for it.
         let visits = [visit(&["--fixed-fps", "60", "--", "tour"], "TOUR DONE"), visit(&["--", "recall"], "RECALLED")];
         let plan = json!({ "visits": visits, "pictures": pictures, "size": { "width": 640, "height": 360 } });
-        Ok(count + 2 + super::count(&self.play(&self.export("demo")?, plan)?))
+        Ok(passed + PASSED + PASSED + &self.play(&self.export("demo")?, plan)?)
     }
 
     /// Returns the folder to serve.

@@ -2,28 +2,24 @@
 
 use anyhow::Result;
 
-use super::process;
-use super::suites::{self, Suites};
+use super::jobs::Job;
+use super::{process, suites};
 use crate::engine::{Engine, Renderer};
 use crate::files;
 use crate::wine::Wine;
 
-pub fn run(linux: &Suites, twin_steps: u32) -> Result<usize> {
-    let mut engine = Engine::new(linux.engine.zip.as_deref())?;
+pub fn run(linux: &Engine, only: &str, twin_steps: u32) -> Result<String> {
+    let (mut engine, project) = (linux.fork()?, suites::project());
     engine.wine = Some(Wine::new()?);
-    suites::add_font(linux.project)?;
-    let outcome =
-        engine.import(linux.project).and_then(|()| run_all(&Suites { engine: &engine, ..*linux }, twin_steps));
-    files::shell()?.remove_path(linux.project.join("fonts"))?;
-    outcome
-}
-
-fn run_all(suites: &Suites, twin_steps: u32) -> Result<usize> {
-    let mut count = suites.behaviour()? + suites.pixels(Renderer::Compatibility)?;
-    count += suites.twins(Renderer::Headless, twin_steps)?;
-    if suites.only.is_empty() {
-        process::first_hit(suites.engine, suites.project, "windows")?;
-        count += 1;
+    let mut jobs = suites::behaviour(only, suites::AS_WRITTEN);
+    jobs.extend(suites::pixels(Renderer::Compatibility, only));
+    jobs.push(suites::sweep(only));
+    if only.is_empty() {
+        jobs.extend(process::twins(Renderer::Headless, twin_steps));
+        jobs.push(Job::single("", |engine| process::first_hit(engine, "windows")));
     }
-    Ok(count)
+    suites::add_font(&project)?;
+    let outcome = engine.import(&project).and_then(|()| jobs.into_iter().map(|job| job.run(&engine)).collect());
+    files::shell()?.remove_path(project.join("fonts"))?;
+    outcome
 }

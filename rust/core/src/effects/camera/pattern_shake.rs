@@ -1,11 +1,8 @@
 use glam::Vec2;
 
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Rank, Scope};
-use crate::flash_guard::Guarded;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Rank, Scope};
+use crate::hit::HitInView;
 use crate::mixer::CameraKind;
-use crate::play::HitInView;
-use crate::settings::Obeys;
 use crate::shake_layer::{Pattern, Wave, falloff};
 use crate::totals::Totals;
 
@@ -27,30 +24,20 @@ pub struct PatternShake {
 }
 
 impl Effect for PatternShake {
-    fn scope(&self) -> Scope {
-        Scope::View
-    }
+    type State = ();
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Shake, Guarded::Warp)
-    }
-
-    fn loops(&self) -> bool {
-        self.looping
+    fn facts(&self) -> Facts {
+        Facts { loops: self.looping, ..Facts::new(Scope::View, Obeys::Shake, Guarded::Warp, HeldAt::Peak) }
     }
 
     fn rank(&self, strength: f32, _: f32, in_view: &HitInView) -> Rank {
         Rank(if self.positional { strength / (1.0 + in_view.distance) } else { strength }, 0.0)
     }
 
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(0.0))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         let gain = if self.looping { 1.0 } else { frame.camera_gain(CameraKind::Pattern, self.amplitude) };
         let view = frame.view(totals);
-        let config = frame.inputs.camera(frame.in_view.view).patterns;
+        let config = frame.inputs.camera(frame.run.in_view.view).patterns;
         let duration = f64::from(frame.common.duration).max(config.min_duration).min(config.max_duration);
         if !self.looping && frame.has_lasted(duration as f32) {
             return Life::Over;
@@ -58,16 +45,20 @@ impl Effect for PatternShake {
         if config.allows(self.pattern) {
             let left = if self.looping { 1.0 } else { frame.common.easing.left(frame.used() / duration as f32) };
             let reach = config.falloff_distance(self.falloff_distance.into());
-            let near = if self.positional { falloff(frame.in_view.distance.into(), reach) } else { 1.0 };
-            let way = frame.in_view.direction.normalize_or(self.direction) * if self.reverse { -1.0 } else { 1.0 };
+            let near = if self.positional { falloff(frame.run.in_view.distance.into(), reach) } else { 1.0 };
+            let way = frame.run.in_view.direction.normalize_or(self.direction) * if self.reverse { -1.0 } else { 1.0 };
             let wave = Wave {
-                seed: frame.seed,
+                seed: frame.run.seed,
                 pattern: self.pattern,
                 direction: way.extend(0.0).as_dvec3(),
                 frequency: self.frequency.into(),
-                spring_damping: if frame.is_held || frame.held_for > 0.0 { 0.0 } else { self.spring_damping.into() },
+                spring_damping: if frame.is_held() || frame.run.held_for > 0.0 {
+                    0.0
+                } else {
+                    self.spring_damping.into()
+                },
                 // A sine starts at rest, and a hit has to show on its first frame.
-                elapsed: f64::from(frame.age) + 1.0 / 60.0,
+                elapsed: f64::from(frame.run.age) + 1.0 / 60.0,
                 period: self.looping.then_some(duration),
             };
             view.pattern += wave.offsets(&config, f64::from(self.amplitude * frame.strength() * gain * left) * near);

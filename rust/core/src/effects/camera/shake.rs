@@ -1,17 +1,20 @@
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Rank, Scope};
-use crate::flash_guard::Guarded;
-use crate::play::HitInView;
-use crate::settings::Obeys;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Rank, Scope};
+use crate::hit::HitInView;
 use crate::shake_layer::falloff;
 use crate::totals::Totals;
 
-/// Adds trauma to a view. The run remembers its share of that trauma, so that `stop` can take it back.
+/// Adds trauma to a view.
 pub struct Shake {
     pub trauma: f32,
     pub max_trauma: f32,
     /// In view heights; 0 is no falloff.
     pub falloff_distance: f32,
+}
+
+#[derive(Default)]
+pub struct ShakeState {
+    /// What is left of the trauma that this run has added. `stop` takes it back.
+    trauma: f32,
 }
 
 impl Shake {
@@ -25,49 +28,44 @@ impl Shake {
 }
 
 impl Effect for Shake {
-    fn scope(&self) -> Scope {
-        Scope::View
-    }
+    type State = ShakeState;
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Shake, Guarded::Warp)
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::View, Obeys::Shake, Guarded::Warp, HeldAt::Progress(0.0))
     }
 
     fn rank(&self, strength: f32, _: f32, in_view: &HitInView) -> Rank {
         Rank(strength * self.trauma * self.falloff_at(in_view), 0.0)
     }
 
-    fn peak(&self, _: &Easing) -> Option<f32> {
-        Some(0.0)
-    }
-
-    fn tick(&self, frame: &mut Frame, _: &mut Totals) -> Life {
-        let (view, ignore_pause) = (frame.in_view.view, frame.hit.ignore_pause);
-        if frame.is_held {
-            let wanted = self.trauma * frame.strength() * self.falloff_at(frame.in_view);
-            let trauma = frame.lasting.trauma_mut(view);
-            trauma.remove(*frame.memory * trauma.kept(ignore_pause), ignore_pause);
-            *frame.memory = trauma.add(wanted, self.max_trauma, ignore_pause);
+    fn tick(&self, frame: &mut Frame, state: &mut ShakeState, _: &mut Totals) -> Life {
+        let (view, ignore_pause) = (frame.run.in_view.view, frame.hit.ignore_pause);
+        if frame.is_held() {
+            let wanted = self.trauma * frame.strength() * self.falloff_at(&frame.run.in_view);
+            let trauma = frame.shared.trauma_mut(view);
+            trauma.remove(state.trauma * trauma.kept(ignore_pause), ignore_pause);
+            state.trauma = trauma.add(wanted, self.max_trauma, ignore_pause);
             return Life::Running;
         }
         if frame.is_first() {
-            let amount = self.trauma * frame.strength() * self.falloff_at(frame.in_view);
-            let present = frame.lasting.trauma(view).total();
-            let ceiling = frame.lasting.mixer.trauma_ceiling(view, present, amount.min(self.max_trauma), frame.mix);
-            *frame.memory = frame.lasting.trauma_mut(view).add(amount, self.max_trauma.min(ceiling), ignore_pause);
+            let amount = self.trauma * frame.strength() * self.falloff_at(&frame.run.in_view);
+            let present = frame.shared.trauma(view).total();
+            let ceiling =
+                frame.shared.mixer.trauma_ceiling(view, present, amount.min(self.max_trauma), &frame.play.mix);
+            state.trauma = frame.shared.trauma_mut(view).add(amount, self.max_trauma.min(ceiling), ignore_pause);
         } else {
-            let trauma = frame.lasting.trauma_mut(view);
-            let share = *frame.memory * trauma.kept(ignore_pause);
-            *frame.memory = share * frame.fade.sqrt().sqrt();
-            if frame.fade < 1.0 {
-                trauma.remove(share - *frame.memory, ignore_pause);
+            let (fade, trauma) = (frame.fade(), frame.shared.trauma_mut(view));
+            let share = state.trauma * trauma.kept(ignore_pause);
+            state.trauma = share * fade.sqrt().sqrt();
+            if fade < 1.0 {
+                trauma.remove(share - state.trauma, ignore_pause);
             }
         }
-        if *frame.memory > 1e-3 { Life::Running } else { Life::Over }
+        if state.trauma > 1e-3 { Life::Running } else { Life::Over }
     }
 
-    fn cancel(&self, frame: &mut Frame, _: &mut Totals) {
-        frame.lasting.trauma_mut(frame.in_view.view).remove(*frame.memory, frame.hit.ignore_pause);
+    fn cancel(&self, frame: &mut Frame, state: &mut ShakeState, _: &mut Totals) {
+        frame.shared.trauma_mut(frame.run.in_view.view).remove(state.trauma, frame.hit.ignore_pause);
     }
 }
 

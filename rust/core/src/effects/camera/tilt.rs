@@ -1,8 +1,5 @@
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::mixer::CameraKind;
-use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Rolls the view with the blow, or to a random side, and springs back.
@@ -12,24 +9,18 @@ pub struct Tilt {
 }
 
 impl Effect for Tilt {
-    fn scope(&self) -> Scope {
-        Scope::View
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::View, Obeys::Motion, Guarded::Warp, HeldAt::Peak)
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Motion, Guarded::Warp)
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(0.0))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         let gain = frame.camera_gain(CameraKind::Tilt, self.angle);
         frame.for_duration(|t| {
-            let across = frame.in_view.direction.x;
+            let across = frame.run.in_view.direction.x;
             let rightward = if across.abs() > 0.1 { across > 0.0 } else { frame.rng().bool() };
-            let size = frame.common.easing.spring(t, self.bounces) * frame.strength() * gain * frame.settings.motion;
+            let size = frame.common.easing.spring(t, self.bounces) * frame.strength() * gain * frame.setting();
             frame.view(totals).lean(self.angle * size * if rightward { 1.0 } else { -1.0 });
         })
     }

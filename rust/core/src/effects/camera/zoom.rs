@@ -1,10 +1,7 @@
 use glam::Vec2;
 
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::mixer::CameraKind;
-use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Magnifies the view by 1 + `amount`, and eases back.
@@ -17,24 +14,18 @@ pub struct Zoom {
 }
 
 impl Effect for Zoom {
-    fn scope(&self) -> Scope {
-        Scope::View
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::View, Obeys::Motion, Guarded::Warp, HeldAt::PeakAfter(self.attack))
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Motion, Guarded::Warp)
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(self.attack))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         let gain = frame.camera_gain(CameraKind::Zoom, self.amount);
         frame.for_duration(|t| {
-            let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * gain * frame.settings.motion;
+            let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * gain * frame.setting();
             // A hit off the screen mustn't drag the view after it.
-            let focus = frame.in_view.focus.clamp(Vec2::splat(-0.5), Vec2::splat(0.5)) * self.toward_target;
+            let focus = frame.run.in_view.focus.clamp(Vec2::splat(-0.5), Vec2::splat(0.5)) * self.toward_target;
             frame.view(totals).punch_zoom(libm::log1pf(self.amount) * size, focus);
         })
     }

@@ -1,13 +1,10 @@
-use crate::easing::Easing;
-use crate::effect::{Asset, Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::ids::NodeId;
-use crate::settings::Obeys;
-use crate::totals::Totals;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
+use crate::handle::{Handle, kind};
+use crate::totals::{PropertyChange, Totals};
 
 /// Takes a property toward a value, and back.
 pub struct Property {
-    pub property: Asset,
+    pub property: Handle<kind::Property>,
     /// The part of the duration that it takes to get there.
     pub attack: f32,
     pub obeys: Obeys,
@@ -16,37 +13,17 @@ pub struct Property {
     pub is_on_target: bool,
 }
 
-#[derive(Clone)]
-pub struct PropertyChange {
-    pub property: Asset,
-    /// The effect's.
-    pub key: i64,
-    pub target: Option<NodeId>,
-    pub is_3d: bool,
-    pub request: Option<Asset>,
-    /// 1 at the value.
-    pub amount: f32,
-    pub may_flash: bool,
-    pub is_on_target: bool,
-}
-
 impl Effect for Property {
-    fn scope(&self) -> Scope {
-        Scope::Game
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        let guarded = if self.may_flash { Guarded::Property } else { Guarded::Not };
+        Facts::new(Scope::Game, self.obeys, guarded, HeldAt::PeakAfter(self.attack))
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (self.obeys, if self.may_flash { Guarded::Property } else { Guarded::Not })
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(self.attack))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
-            let amount =
-                frame.common.easing.pulse(t, self.attack) * frame.strength() * frame.settings.level(self.obeys);
+            let amount = frame.common.easing.pulse(t, self.attack) * frame.strength() * frame.setting();
             totals.properties.extend((amount != 0.0).then(|| PropertyChange {
                 property: self.property.clone(),
                 key: frame.key,

@@ -1,26 +1,17 @@
-use crate::easing::Easing;
-use crate::effect::{Asset, Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::ids::ViewId;
-use crate::play::Hit;
-use crate::settings::Obeys;
-use crate::totals::Totals;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
+use crate::handle::{Handle, kind};
+use crate::totals::{ShownScene, Totals};
 
 /// Shows a scene at the hit for the duration, and for as long as the engine side says that the scene still plays.
 pub struct Spawn {
-    pub scene: Asset,
+    pub scene: Handle<kind::Scene>,
     pub obeys: Obeys,
 }
 
-/// A scene that should be there on this frame.
-#[derive(Clone)]
-pub struct ShownScene {
-    /// The same on each frame of one run.
-    pub id: u64,
-    pub scene: Asset,
-    /// On the first frame, where it goes.
-    pub start: Option<(Box<Hit>, ViewId)>,
-    pub may_flash: bool,
+#[derive(Default)]
+pub struct SpawnState {
+    /// Whether the scene was there on the frame before.
+    is_shown: bool,
 }
 
 impl Spawn {
@@ -28,28 +19,23 @@ impl Spawn {
         totals.scenes.push(ShownScene {
             id: frame.id(),
             scene: self.scene.clone(),
-            start: starts.then(|| (Box::new(frame.hit.clone()), frame.in_view.view)),
+            start: starts.then(|| (Box::new(frame.hit.clone()), frame.run.in_view.view)),
             may_flash: self.obeys == Obeys::Flashes,
         });
     }
 }
 
 impl Effect for Spawn {
-    fn scope(&self) -> Scope {
-        Scope::Place
+    type State = SpawnState;
+
+    fn facts(&self) -> Facts {
+        let guarded = if self.obeys == Obeys::Flashes { Guarded::Scene } else { Guarded::Not };
+        Facts::new(Scope::Place, self.obeys, guarded, HeldAt::Progress(0.0))
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (self.obeys, if self.obeys == Obeys::Flashes { Guarded::Scene } else { Guarded::Not })
-    }
-
-    fn peak(&self, _: &Easing) -> Option<f32> {
-        Some(0.0)
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let is_on = frame.settings.level(self.obeys) > 0.0 && frame.hit.strength > 0.0;
-        let was_on = std::mem::replace(frame.memory, f32::from(is_on)) > 0.0;
+    fn tick(&self, frame: &mut Frame, state: &mut SpawnState, totals: &mut Totals) -> Life {
+        let is_on = frame.setting() > 0.0 && frame.hit.strength > 0.0;
+        let was_on = std::mem::replace(&mut state.is_shown, is_on);
         if frame.has_lasted(frame.common.duration) && !frame.inputs.unfinished_scenes.contains(&frame.id()) {
             return Life::Over;
         }
@@ -59,7 +45,7 @@ impl Effect for Spawn {
         Life::Running
     }
 
-    fn pause(&self, frame: &mut Frame, totals: &mut Totals) {
+    fn pause(&self, frame: &mut Frame, _: &mut SpawnState, totals: &mut Totals) {
         self.show(frame, false, totals);
     }
 }

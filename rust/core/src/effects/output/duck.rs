@@ -1,10 +1,10 @@
-use crate::easing::Easing;
-use crate::effect::{Asset, Effect, Frame, Life, Scope};
-use crate::totals::Totals;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
+use crate::handle::{Handle, kind};
+use crate::totals::{DuckedBus, Totals};
 
 /// Lowers and muffles an audio bus, and lets it come back.
 pub struct Duck {
-    pub bus: Asset,
+    pub bus: Handle<kind::AudioBus>,
     pub volume_db: f32,
     /// From 0 to 1.
     pub muffle: f32,
@@ -12,28 +12,17 @@ pub struct Duck {
     pub attack: f32,
 }
 
-#[derive(Clone)]
-pub struct DuckedBus {
-    pub bus: Asset,
-    pub request: Option<Asset>,
-    pub volume_db: f32,
-    pub muffle: f32,
-}
-
 impl Effect for Duck {
-    fn scope(&self) -> Scope {
-        Scope::Game
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts {
+            fades_with_distance: true,
+            ..Facts::new(Scope::Game, Obeys::Nothing, Guarded::Not, HeldAt::PeakAfter(self.attack))
+        }
     }
 
-    fn fades_with_distance(&self) -> bool {
-        true
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(self.attack))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
             let size = (frame.common.easing.pulse(t, self.attack) * frame.strength()).max(0.0);
             totals.ducks.push(DuckedBus {

@@ -1,7 +1,4 @@
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::settings::Obeys;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 
 /// Runs the two motors of the play's gamepad.
@@ -12,31 +9,21 @@ pub struct Rumble {
 }
 
 impl Effect for Rumble {
-    fn scope(&self) -> Scope {
-        Scope::Game
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts {
+            fades_with_distance: true,
+            loops: self.looping,
+            ..Facts::new(Scope::Game, Obeys::Rumble, Guarded::Not, HeldAt::Peak)
+        }
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Rumble, Guarded::Not)
-    }
-
-    fn fades_with_distance(&self) -> bool {
-        true
-    }
-
-    fn loops(&self) -> bool {
-        self.looping
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(0.0))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         let mut run = |left: f32| {
             let [weak, strong] =
                 [self.weak_motor, self.strong_motor].map(|motor| (motor * left * frame.strength()).min(1.0));
-            totals.rumble(frame.hit.device, weak * frame.settings.rumble, strong * frame.settings.rumble);
+            totals.rumble(frame.hit.options.device, weak * frame.setting(), strong * frame.setting());
         };
         if self.looping {
             run(1.0);

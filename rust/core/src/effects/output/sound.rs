@@ -1,10 +1,11 @@
-use super::combo::Combo;
-use crate::effect::{Asset, Effect, Frame, Life, Scope};
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
+use crate::handle::{Handle, kind};
+use crate::shared::combos::Combo;
 use crate::totals::{SoundOrigin, Totals, Voice};
 
 /// Plays a sound at a pitch that varies from play to play.
 pub struct Sound {
-    pub sound: Asset,
+    pub sound: Handle<kind::Sound>,
     /// Its seconds at pitch 1.
     pub length: f32,
     pub volume: f32,
@@ -16,8 +17,16 @@ pub struct Sound {
     pub looping: bool,
 }
 
+#[derive(Default)]
+pub struct SoundState {
+    /// The seconds of the sound that have been heard, at pitch 1.
+    heard: f32,
+    /// The factor on the pitch from a combo of quick repeats.
+    combo_pitch: f32,
+}
+
 impl Sound {
-    fn voice(&self, frame: &Frame, held: bool) -> Voice {
+    fn voice(&self, frame: &Frame, state: &SoundState, held: bool) -> Voice {
         Voice {
             id: frame.id(),
             sound: self.sound.clone(),
@@ -25,50 +34,48 @@ impl Sound {
             held,
             volume: self.volume * frame.strength().min(2.0),
             pitch: self.pitch
-                * frame.hit.pitch
-                * *frame.granted
+                * frame.hit.options.pitch.unwrap_or(1.0)
+                * state.combo_pitch
                 * libm::powf(1.0 + self.pitch_variation, frame.rng().f32() * 2.0 - 1.0),
             origin: match frame.hit.place.filter(|_| self.positional) {
                 None => SoundOrigin::Everywhere,
                 Some(place) if place.in_world.is_some_and(|world| world.has_listener) => {
                     SoundOrigin::InWorld(place.position)
                 }
-                Some(_) => SoundOrigin::OnScreen(frame.in_view.focus),
+                Some(_) => SoundOrigin::OnScreen(frame.run.in_view.focus),
             },
         }
     }
 }
 
 impl Effect for Sound {
-    fn scope(&self) -> Scope {
-        Scope::Game
-    }
+    type State = SoundState;
 
-    fn loops(&self) -> bool {
-        self.looping
-    }
-
-    // The click of a menu button should be heard to its end.
-    fn outlives_scene(&self) -> bool {
-        !self.looping
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        if frame.is_first() {
-            *frame.granted = frame.lasting.combos.climb(frame.key, self.combo);
+    fn facts(&self) -> Facts {
+        Facts {
+            loops: self.looping,
+            // The click of a menu button should be heard to its end.
+            outlives_scene: !self.looping,
+            ..Facts::new(Scope::Game, Obeys::Nothing, Guarded::Not, HeldAt::Never)
         }
-        let voice = self.voice(frame, false);
-        // The seconds of the sound that have been heard. The engine starts it a little after it is asked to.
-        *frame.memory += (frame.age - 0.03).clamp(0.0, frame.delta) * voice.pitch * frame.inputs.sound_speed;
-        if !self.looping && *frame.memory >= self.length - 1e-4 {
+    }
+
+    fn tick(&self, frame: &mut Frame, state: &mut SoundState, totals: &mut Totals) -> Life {
+        if frame.is_first() {
+            state.combo_pitch = frame.shared.combos.climb(frame.key, self.combo);
+        }
+        let voice = self.voice(frame, state, false);
+        // The engine starts a sound a little after it is asked to.
+        state.heard += (frame.run.age - 0.03).clamp(0.0, frame.run.delta) * voice.pitch * frame.inputs.sound_speed;
+        if !self.looping && state.heard >= self.length - 1e-4 {
             return Life::Over;
         }
         totals.voices.push(voice);
         Life::Running
     }
 
-    fn pause(&self, frame: &mut Frame, totals: &mut Totals) {
-        totals.voices.push(self.voice(frame, true));
+    fn pause(&self, frame: &mut Frame, state: &mut SoundState, totals: &mut Totals) {
+        totals.voices.push(self.voice(frame, state, true));
     }
 }
 
@@ -79,7 +86,7 @@ mod tests {
 
     fn sound() -> Sound {
         Sound {
-            sound: std::rc::Rc::new(()),
+            sound: Handle::new(()),
             length: 0.54,
             volume: 1.0,
             pitch: 2.0,
@@ -94,6 +101,20 @@ mod tests {
     fn starts_once_and_lasts_its_length_at_its_pitch() {
         let seen = track(sound(), 0.0, |totals| totals.voices.iter().filter(|voice| voice.starts).count());
         assert_eq!((seen.len(), seen.iter().sum()), (19, 1));
+    }
+
+    #[test]
+    fn the_debugger_does_not_blame_the_mixer_for_a_falling_combo() {
+        use crate::runner::journal::Cause;
+        let combo = Combo { step: -2.0, max_steps: 4, time: 1.0 };
+        let (mut runner, coin) = (crate::runner::Runner::new(1), spec(Sound { combo, ..sound() }, lasting(0.0)));
+        for _ in 0..2 {
+            runner.journal.get_or_insert_default().follows_next = true;
+            runner.play([&coin], hit(), &[]);
+            frame(&mut runner);
+        }
+        let entries = runner.journal.unwrap().take_entries();
+        assert_eq!(Vec::from_iter(entries.iter().map(|entry| entry.cause)), [Cause::Started; 2]);
     }
 
     #[test]

@@ -1,8 +1,5 @@
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::mixer::CameraKind;
-use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Pulls red and blue apart, by `amount` view heights at the top and bottom edges.
@@ -11,22 +8,16 @@ pub struct Chromatic {
 }
 
 impl Effect for Chromatic {
-    fn scope(&self) -> Scope {
-        Scope::View
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::View, Obeys::Motion, Guarded::Warp, HeldAt::Peak)
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Motion, Guarded::Warp)
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(0.0))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         let gain = frame.camera_gain(CameraKind::Fringes, self.amount);
         frame.for_duration(|t| {
-            let size = frame.common.easing.left(t) * frame.strength() * gain * frame.settings.motion;
+            let size = frame.common.easing.left(t) * frame.strength() * gain * frame.setting();
             let screen = &mut frame.view(totals).screen;
             screen.chromatic = screen.chromatic.max((self.amount * size).min(0.25));
         })

@@ -1,8 +1,5 @@
 use crate::Rgba;
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::settings::Obeys;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::{GradeTotals, Totals};
 
 /// Changes the view's colours. 1, and white, leave them as they are.
@@ -16,19 +13,13 @@ pub struct Grade {
 }
 
 impl Effect for Grade {
-    fn scope(&self) -> Scope {
-        Scope::View
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::View, Obeys::Flashes, Guarded::Grade, HeldAt::PeakAfter(self.attack))
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Flashes, Guarded::Grade)
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(self.attack))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
             let size = (frame.common.easing.pulse(t, self.attack) * frame.strength()).clamp(0.0, 1.0);
             let mut grade = GradeTotals {
@@ -37,7 +28,7 @@ impl Effect for Grade {
                 tint: (self.tint.truncate() - 1.0) * self.tint.w,
                 two_tone: self.two_tone,
             };
-            grade.lessen(size * frame.settings.flashes);
+            grade.lessen(size * frame.setting());
             frame.view(totals).screen.grade.add(grade);
         })
     }

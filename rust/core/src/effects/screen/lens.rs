@@ -1,8 +1,5 @@
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::mixer::CameraKind;
-use crate::settings::Obeys;
 use crate::totals::{LensTotals, Totals};
 
 /// Magnifies the picture about the hit, and smears it outward. The strongest of a view wins.
@@ -16,25 +13,19 @@ pub struct Lens {
 }
 
 impl Effect for Lens {
-    fn scope(&self) -> Scope {
-        Scope::View
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::View, Obeys::Motion, Guarded::Warp, HeldAt::PeakAfter(self.attack))
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Motion, Guarded::Warp)
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(self.attack))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         let gain = frame.camera_gain(CameraKind::Lens, self.bulge.abs() + self.blur);
         frame.for_duration(|t| {
-            let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * gain * frame.settings.motion;
+            let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * gain * frame.setting();
             let lens = LensTotals {
-                center: frame.in_view.focus,
-                radius: self.radius * frame.in_view.scale,
+                center: frame.run.in_view.focus,
+                radius: self.radius * frame.run.in_view.scale,
                 bulge: (self.bulge * size).clamp(-0.9, 0.9),
                 blur: (self.blur * size).clamp(0.0, 0.5),
             };

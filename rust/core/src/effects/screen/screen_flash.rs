@@ -1,8 +1,5 @@
 use crate::Rgba;
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::settings::Obeys;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 
 /// Covers the view with a colour, whose alpha is the peak.
@@ -11,21 +8,15 @@ pub struct ScreenFlash {
 }
 
 impl Effect for ScreenFlash {
-    fn scope(&self) -> Scope {
-        Scope::View
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::View, Obeys::Flashes, Guarded::ScreenFlash, HeldAt::Peak)
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Flashes, Guarded::ScreenFlash)
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(0.0))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
-            let size = frame.common.easing.left(t) * frame.strength() * frame.settings.flashes;
+            let size = frame.common.easing.left(t) * frame.strength() * frame.setting();
             frame.view(totals).screen.flash.add(self.color, size);
         })
     }

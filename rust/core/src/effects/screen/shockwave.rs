@@ -1,7 +1,5 @@
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::mixer::CameraKind;
-use crate::settings::Obeys;
 use crate::totals::{self, Totals};
 
 /// A ring of distortion that spreads from the hit. Lengths are in view heights, for a hit close by.
@@ -12,22 +10,20 @@ pub struct Shockwave {
 }
 
 impl Effect for Shockwave {
-    fn scope(&self) -> Scope {
-        Scope::View
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::View, Obeys::Motion, Guarded::Warp, HeldAt::Never)
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Motion, Guarded::Warp)
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let (scale, gain) = (frame.in_view.scale, frame.camera_gain(CameraKind::Ripple, self.amount));
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
+        let (scale, gain) = (frame.run.in_view.scale, frame.camera_gain(CameraKind::Ripple, self.amount));
         frame.for_duration(|t| {
             frame.view(totals).screen.ripple(totals::Shockwave {
-                center: frame.in_view.focus,
+                center: frame.run.in_view.focus,
                 radius: (self.width / 2.0 + self.radius * frame.common.easing.done(t)) * scale,
                 width: self.width * scale,
-                push: (self.amount * (1.0 - t) * frame.strength()).min(0.25) * scale * gain * frame.settings.motion,
+                push: (self.amount * (1.0 - t) * frame.strength()).min(0.25) * scale * gain * frame.setting(),
             });
         })
     }

@@ -1,8 +1,5 @@
 use crate::Rgba;
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::settings::Obeys;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 
 /// Pulses a colour in from the view's edges.
@@ -15,21 +12,15 @@ pub struct Vignette {
 }
 
 impl Effect for Vignette {
-    fn scope(&self) -> Scope {
-        Scope::View
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::View, Obeys::Flashes, Guarded::Vignette, HeldAt::PeakAfter(self.attack))
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Flashes, Guarded::Vignette)
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(self.attack))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
-            let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * frame.settings.flashes;
+            let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * frame.setting();
             let screen = &mut frame.view(totals).screen;
             screen.vignette.add(self.color, size);
             screen.vignette_reach = screen.vignette_reach.max(self.reach);

@@ -1,8 +1,5 @@
 use crate::Rgba;
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::settings::Obeys;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::{self, Totals};
 
 /// Leaves a fading copy of the target every `interval` seconds.
@@ -14,30 +11,30 @@ pub struct Afterimage {
     pub lifetime: f32,
 }
 
+#[derive(Default)]
+pub struct AfterimageState {
+    /// The age at which the next copy is left.
+    next_copy_at: f32,
+}
+
 impl Effect for Afterimage {
-    fn scope(&self) -> Scope {
-        Scope::Target
+    type State = AfterimageState;
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::Target, Obeys::Motion, Guarded::Afterimage, HeldAt::Peak)
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Motion, Guarded::Afterimage)
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(0.0))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let due = frame.age >= *frame.memory - 1e-5;
+    fn tick(&self, frame: &mut Frame, state: &mut AfterimageState, totals: &mut Totals) -> Life {
+        let due = frame.run.age >= state.next_copy_at - 1e-5;
         // It adds nothing to the target's totals, and the runner watches only the targets that have any.
         frame.target(totals);
         if let Some(target) = frame.hit.target.filter(|_| due && !frame.has_lasted(frame.common.duration)) {
-            *frame.memory = frame.age + self.interval;
+            state.next_copy_at = frame.run.age + self.interval;
             let size = frame.common.easing.left(frame.progress()) * frame.strength();
             totals.afterimages.push(totals::Afterimage {
                 target,
                 is_3d: frame.hit.is_3d(),
-                play: frame.play,
+                play: frame.play.id,
                 color: self.color.with_w((self.color.w * size).min(1.0)),
                 solid: self.solid,
                 lifetime: self.lifetime,

@@ -1,7 +1,4 @@
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::settings::Obeys;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 
 /// What is left with flashes off. Invulnerability is information, so it has to stay visible.
@@ -14,28 +11,22 @@ pub struct Blink {
 }
 
 impl Effect for Blink {
-    fn scope(&self) -> Scope {
-        Scope::Target
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::Target, Obeys::Flashes, Guarded::TargetLight, HeldAt::Peak)
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Flashes, Guarded::TargetLight)
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(0.0))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
             let dark_part = 0.25 + 0.25 * frame.common.easing.left(t);
-            let dark = (frame.age * self.frequency + 1e-3).fract() < dark_part;
+            let dark = (frame.run.age * self.frequency + 1e-3).fract() < dark_part;
             let flicker = if dark { 1.0 - self.min_alpha } else { 0.0 };
             let size = frame.strength().min(1.0);
             let node = frame.target(totals);
-            node.hide((STEADY + (flicker - STEADY) * frame.settings.flashes) * size, STEADY * size);
+            node.hide((STEADY + (flicker - STEADY) * frame.setting()) * size, STEADY * size);
             // On and off is the hardest flicker there is, so it is only for those who want a hard one.
-            node.blinks_off |= flicker > 0.0 && size * frame.settings.flashes > 0.75;
+            node.blinks_off |= flicker > 0.0 && size * frame.setting() > 0.75;
         })
     }
 }

@@ -1,8 +1,5 @@
 use crate::Rgba;
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::settings::Obeys;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 
 /// One frame alone is easy to miss, and a hitch can swallow any span of time.
@@ -16,21 +13,15 @@ pub struct Flash {
 }
 
 impl Effect for Flash {
-    fn scope(&self) -> Scope {
-        Scope::Target
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::Target, Obeys::Flashes, Guarded::TargetLight, HeldAt::PeakAfter(self.hold))
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Flashes, Guarded::TargetLight)
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(self.hold))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let size = frame.strength().min(1.0) * frame.settings.flashes;
-        if frame.count < SOLID_FRAMES {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
+        let size = frame.strength().min(1.0) * frame.setting();
+        if frame.run.count < SOLID_FRAMES {
             frame.target(totals).flash.add(self.color, size);
             return Life::Running;
         }

@@ -2,10 +2,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::settings::Obeys;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 use crate::wobble::wobble;
 
@@ -17,28 +14,22 @@ pub struct Jitter {
 }
 
 impl Effect for Jitter {
-    fn scope(&self) -> Scope {
-        Scope::Target
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::Target, Obeys::Motion, Guarded::TargetMotion, HeldAt::Peak)
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Motion, Guarded::TargetMotion)
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(0.0))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
-            let size = frame.common.easing.left(t) * frame.strength() * frame.settings.motion;
-            let turns = frame.age * self.frequency;
+            let size = frame.common.easing.left(t) * frame.strength() * frame.setting();
+            let turns = frame.run.age * self.frequency;
             let swing = libm::cosf(turns * TAU);
             let along = frame.hit.direction_or(Vec2::X);
             // In 3D it tips along the blow, and trembles level with the ground.
             let axis = if frame.hit.is_3d() { Vec3::Y.cross(along).normalize_or(Vec3::X) } else { Vec3::Z };
             let across = if frame.hit.is_3d() { axis } else { axis.cross(along) };
-            let tremble = along * swing + across * 0.4 * wobble(frame.seed, 0, turns.into());
+            let tremble = along * swing + across * 0.4 * wobble(frame.run.seed, 0, turns.into());
             let node = frame.target(totals);
             node.shift(tremble * self.distance * size);
             node.rotate(axis * self.angle * swing * size);

@@ -1,9 +1,6 @@
 use glam::Vec2;
 
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::settings::Obeys;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 
 /// The part of the duration in which a drawn recoil goes out.
@@ -18,43 +15,41 @@ pub struct Knockback {
     pub reverse: bool,
 }
 
+#[derive(Default)]
+pub struct KnockbackState {
+    /// The fraction of the distance that a real body has been moved.
+    moved: f32,
+}
+
 impl Effect for Knockback {
-    fn scope(&self) -> Scope {
-        Scope::Target
+    type State = KnockbackState;
+
+    fn facts(&self) -> Facts {
+        let (obeys, guarded, held_at) = if self.move_body {
+            (Obeys::Nothing, Guarded::Not, HeldAt::Never)
+        } else {
+            (Obeys::Motion, Guarded::TargetMotion, HeldAt::PeakAfter(OUTWARD))
+        };
+        Facts { waits_for_hit_stop: true, ..Facts::new(Scope::Target, obeys, guarded, held_at) }
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (
-            if self.move_body { Obeys::Nothing } else { Obeys::Motion },
-            if self.move_body { Guarded::Not } else { Guarded::TargetMotion },
-        )
-    }
-
-    fn waits_for_hit_stop(&self) -> bool {
-        true
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        (!self.move_body).then(|| easing.peak(OUTWARD))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
+    fn tick(&self, frame: &mut Frame, state: &mut KnockbackState, totals: &mut Totals) -> Life {
         let way = frame.hit.direction_or(self.direction);
         let throw = way * self.distance * frame.strength() * if self.reverse { -1.0 } else { 1.0 };
         if !self.move_body {
             return frame.for_duration(|t| {
-                frame.target(totals).shift(throw * frame.common.easing.pulse(t, OUTWARD) * frame.settings.motion);
+                frame.target(totals).shift(throw * frame.common.easing.pulse(t, OUTWARD) * frame.setting());
             });
         }
         // Steps are differences of one curve, so they add up to the distance at any frame rate.
         let over = frame.has_lasted(frame.common.duration);
-        let done = match (frame.age > 0.0, over) {
+        let done = match (frame.run.age > 0.0, over) {
             (_, true) => 1.0,
             (true, false) => frame.common.easing.done(frame.progress()),
             (false, false) => 0.0,
         };
-        totals.pushes.extend(frame.hit.target.map(|target| (target, throw * (done - *frame.memory))));
-        *frame.memory = done;
+        totals.pushes.extend(frame.hit.target.map(|target| (target, throw * (done - state.moved))));
+        state.moved = done;
         if over { Life::Over } else { Life::Running }
     }
 }

@@ -1,12 +1,9 @@
 use glam::Vec3;
 
-use super::springs::Spring;
 use crate::Rgba;
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::ids::NodeId;
-use crate::settings::Obeys;
+use crate::shared::springs::Spring;
 use crate::totals::Totals;
 
 /// The part of the duration for which a pose that comes back is pulled out.
@@ -34,12 +31,19 @@ pub struct Pose {
     pub in_front: bool,
 }
 
+#[derive(Default)]
+pub struct PoseState {
+    /// Whether the play has held the pose at any time.
+    was_held: bool,
+}
+
 impl Pose {
-    fn goal(&self, frame: &Frame) -> f32 {
+    /// Where this run pulls the spring: to the pose, or to 0.
+    fn goal(&self, frame: &Frame, state: &PoseState) -> f32 {
         let is_out = match self.mode {
-            _ if frame.is_held => true,
-            // One that was held comes back.
-            _ if *frame.memory > 0.0 => false,
+            _ if frame.is_held() => true,
+            // A pose that was held comes back on its release.
+            _ if state.was_held => false,
             PoseMode::ThereAndBack => !frame.has_lasted(OUTWARD * frame.common.duration),
             PoseMode::Entrance => false,
             PoseMode::Exit => true,
@@ -51,13 +55,13 @@ impl Pose {
         frame.common.strength * frame.hit.strength
     }
 
-    fn show(&self, position: f32, frame: &Frame, totals: &mut Totals) {
+    fn show(&self, position: f32, frame: &Frame, state: &PoseState, totals: &mut Totals) {
         let (hit, node) = (frame.hit, frame.target(totals));
-        let (moved, shown) = (position * frame.fade * frame.settings.motion, (position * frame.fade).clamp(0.0, 1.0));
+        let (moved, shown) = (position * frame.fade() * frame.setting(), (position * frame.fade()).clamp(0.0, 1.0));
         // With less motion, what comes from nothing still does, by fading in.
-        let motion = (frame.settings.motion * 4.0).min(1.0);
+        let motion = (frame.setting() * 4.0).min(1.0);
         // A held tint tells of a state, and is neither motion nor a flash.
-        let is_state = frame.is_held || *frame.memory > 0.0;
+        let is_state = frame.is_held() || state.was_held;
         node.tint.add(self.tint, shown * if is_state { 1.0 } else { motion });
         if moved == 0.0 {
             return;
@@ -70,7 +74,7 @@ impl Pose {
         pose.turn += (tumble + clockwise * self.rotation.z) * moved;
         // A bounce beyond no size would turn it inside out.
         pose.scale *= Vec3::ONE.lerp(self.scale, moved).max(self.scale.min(Vec3::ZERO));
-        match hit.from.filter(|_| self.mode == PoseMode::Entrance) {
+        match hit.options.from.filter(|_| self.mode == PoseMode::Entrance) {
             Some(from) => pose.toward = (from, moved),
             None => pose.offset += (hit.lift(self.offset.truncate()) - clockwise * self.offset.z) * moved,
         }
@@ -81,39 +85,33 @@ impl Pose {
 }
 
 fn spring<'a>(frame: &'a mut Frame) -> &'a mut Spring {
-    frame.lasting.springs.of(frame.hit.target.unwrap_or(NodeId(0)), frame.key)
+    frame.shared.springs.of(frame.hit.target.unwrap_or(NodeId(0)), frame.key)
 }
 
 impl Effect for Pose {
-    fn scope(&self) -> Scope {
-        Scope::Target
-    }
+    type State = PoseState;
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (
-            Obeys::Motion,
-            if self.opacity < 1.0 || self.tint.w > 0.0 { Guarded::TargetLight } else { Guarded::TargetMotion },
-        )
-    }
-
-    fn peak(&self, _: &Easing) -> Option<f32> {
-        Some(if self.mode == PoseMode::ThereAndBack { OUTWARD } else { 0.0 })
-    }
-
-    fn shows_early(&self) -> bool {
-        self.mode == PoseMode::Entrance
+    fn facts(&self) -> Facts {
+        let guarded =
+            if self.opacity < 1.0 || self.tint.w > 0.0 { Guarded::TargetLight } else { Guarded::TargetMotion };
+        let held_at = HeldAt::Progress(if self.mode == PoseMode::ThereAndBack { OUTWARD } else { 0.0 });
+        Facts {
+            shows_early: self.mode == PoseMode::Entrance,
+            ..Facts::new(Scope::Target, Obeys::Motion, guarded, held_at)
+        }
     }
 
     fn wait(&self, frame: &mut Frame, totals: &mut Totals) {
-        self.show(self.full(frame), frame, totals);
+        self.show(self.full(frame), frame, &PoseState::default(), totals);
     }
 
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        *frame.memory = frame.memory.max(f32::from(frame.is_held));
-        let (id, goal, full, is_first) = (frame.id(), self.goal(frame), self.full(frame), frame.is_first());
-        let (is_entrance, is_held, duration) = (self.mode == PoseMode::Entrance, frame.is_held, frame.common.duration);
+    fn tick(&self, frame: &mut Frame, state: &mut PoseState, totals: &mut Totals) -> Life {
+        state.was_held |= frame.is_held();
+        let (id, goal, full, is_first) = (frame.id(), self.goal(frame, state), self.full(frame), frame.is_first());
+        let (is_entrance, is_held, duration) =
+            (self.mode == PoseMode::Entrance, frame.is_held(), frame.common.duration);
         // An entrance begins in its pose, and the others have to show on their first frame.
-        let seconds = if is_first && !is_entrance { 1.0 / 60.0 } else { frame.delta };
+        let seconds = if is_first && !is_entrance { 1.0 / 60.0 } else { frame.run.delta };
         let (is_exit, spring) = (self.mode == PoseMode::Exit && goal > 0.0, spring(frame));
         if is_first || is_held {
             spring.leader = id;
@@ -133,15 +131,15 @@ impl Effect for Pose {
         if !is_held && (has_left || (has_settled && position == 0.0 && goal == 0.0)) {
             return Life::Over;
         }
-        self.show(position, frame, totals);
+        self.show(position, frame, state, totals);
         Life::Running
     }
 
-    fn pause(&self, frame: &mut Frame, totals: &mut Totals) {
-        let goal = self.goal(frame);
+    fn pause(&self, frame: &mut Frame, state: &mut PoseState, totals: &mut Totals) {
+        let goal = self.goal(frame, state);
         let spring = spring(frame);
         if spring.pull(goal) {
-            self.show(spring.position, frame, totals);
+            self.show(spring.position, frame, state, totals);
         }
     }
 }
@@ -149,7 +147,7 @@ impl Effect for Pose {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::Hit;
+    use crate::hit::Hit;
     use crate::runner::Runner;
     use crate::testing::*;
 

@@ -3,9 +3,7 @@ use std::cell::Cell;
 use glam::Vec3;
 
 use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::settings::Obeys;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +18,8 @@ pub enum SquashAxis {
 
 /// Divides the target's length by 1 + `amount`, widens it to keep its area or volume, and springs back.
 pub struct Squash {
-    /// Below 0 it stretches.
-    pub amount: f32,
+    /// The logarithm of 1 + the amount. Below 0 the target is stretched.
+    log_amount: f32,
     pub axis: SquashAxis,
     pub on_feet: bool,
     pub bounces: u32,
@@ -31,7 +29,8 @@ pub struct Squash {
 
 impl Squash {
     pub fn new(amount: f32, axis: SquashAxis, on_feet: bool, bounces: u32) -> Self {
-        Self { amount, axis, on_feet, bounces, latest: Cell::default() }
+        let log_amount = libm::log1pf(amount.abs()).copysign(amount);
+        Self { log_amount, axis, on_feet, bounces, latest: Cell::default() }
     }
 
     fn swing(&self, easing: &Easing, t: f32) -> f32 {
@@ -47,24 +46,15 @@ impl Squash {
 }
 
 impl Effect for Squash {
-    fn scope(&self) -> Scope {
-        Scope::Target
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::Target, Obeys::Motion, Guarded::TargetMotion, HeldAt::Peak)
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Motion, Guarded::TargetMotion)
-    }
-
-    fn peak(&self, easing: &Easing) -> Option<f32> {
-        Some(easing.peak(0.0))
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        if frame.is_first() {
-            *frame.memory = libm::log1pf(self.amount.abs()).copysign(self.amount);
-        }
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
-            let amount = *frame.memory * self.swing(&frame.common.easing, t) * frame.strength() * frame.settings.motion;
+            let amount = self.log_amount * self.swing(&frame.common.easing, t) * frame.strength() * frame.setting();
             let node = frame.target(totals);
             node.on_feet |= self.on_feet;
             match self.axis {

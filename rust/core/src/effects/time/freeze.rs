@@ -1,9 +1,6 @@
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Rank, Scope};
-use crate::flash_guard::Guarded;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Rank, Scope};
+use crate::hit::HitInView;
 use crate::ids::NodeId;
-use crate::play::HitInView;
-use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Stops only the target, and if wished the source. The player's setting shortens it.
@@ -20,28 +17,21 @@ impl Freeze {
 }
 
 impl Effect for Freeze {
-    fn scope(&self) -> Scope {
-        Scope::Target
-    }
+    type State = ();
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::of_time_effect(self.gameplay), Guarded::Not)
-    }
-
-    fn fades_with_distance(&self) -> bool {
-        !self.gameplay
+    fn facts(&self) -> Facts {
+        Facts {
+            fades_with_distance: !self.gameplay,
+            ..Facts::new(Scope::Target, Obeys::of_time_effect(self.gameplay), Guarded::Not, HeldAt::Progress(0.0))
+        }
     }
 
     fn rank(&self, strength: f32, duration: f32, _: &HitInView) -> Rank {
         Rank(duration, strength)
     }
 
-    fn peak(&self, _: &Easing) -> Option<f32> {
-        Some(0.0)
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let seconds = frame.common.duration * frame.nearness * frame.settings.time_effects(self.gameplay);
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
+        let seconds = frame.common.duration * frame.run.nearness * frame.setting();
         if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;
         }
@@ -49,8 +39,8 @@ impl Effect for Freeze {
         Life::Running
     }
 
-    fn pause(&self, frame: &mut Frame, totals: &mut Totals) {
-        if frame.settings.time_effects(self.gameplay) > 0.0 {
+    fn pause(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) {
+        if frame.setting() > 0.0 {
             totals.frozen_after_pause.extend(self.nodes(frame));
         }
     }

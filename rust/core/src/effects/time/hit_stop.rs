@@ -1,9 +1,6 @@
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Rank, Scope};
-use crate::flash_guard::Guarded;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Rank, Scope};
+use crate::hit::HitInView;
 use crate::mixer::TimeKind;
-use crate::play::HitInView;
-use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Holds the game at `time_scale`. The player's setting shortens it.
@@ -13,40 +10,35 @@ pub struct HitStop {
 }
 
 impl Effect for HitStop {
-    fn scope(&self) -> Scope {
-        Scope::Game
-    }
+    type State = ();
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::of_time_effect(self.gameplay), Guarded::Not)
-    }
-
-    fn fades_with_distance(&self) -> bool {
-        !self.gameplay
+    fn facts(&self) -> Facts {
+        Facts {
+            fades_with_distance: !self.gameplay,
+            ..Facts::new(Scope::Game, Obeys::of_time_effect(self.gameplay), Guarded::Not, HeldAt::Progress(0.0))
+        }
     }
 
     fn rank(&self, _: f32, duration: f32, _: &HitInView) -> Rank {
         Rank(-self.time_scale, duration)
     }
 
-    fn peak(&self, _: &Easing) -> Option<f32> {
-        Some(0.0)
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let seconds = frame.common.duration * frame.nearness * frame.settings.time_effects(self.gameplay);
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
+        let seconds = frame.common.duration * frame.run.nearness * frame.setting();
         let seconds = seconds * frame.time_share(TimeKind::Stop, seconds, self.gameplay);
         if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;
         }
         if frame.hit.strength > 0.0 {
-            totals.time.slow_to(self.time_scale + (1.0 - self.time_scale) * (1.0 - frame.fade), frame.hit.ignore_pause);
+            totals
+                .time
+                .slow_to(self.time_scale + (1.0 - self.time_scale) * (1.0 - frame.fade()), frame.hit.ignore_pause);
             totals.time.hit_stopped = true;
         }
         Life::Running
     }
 
-    fn pause(&self, frame: &mut Frame, totals: &mut Totals) {
+    fn pause(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) {
         if frame.hit.strength > 0.0 {
             totals.time.scale_after_pause = totals.time.scale_after_pause.min(self.time_scale);
         }

@@ -1,9 +1,6 @@
-use crate::easing::Easing;
-use crate::effect::{Effect, Frame, Life, Rank, Scope};
-use crate::flash_guard::Guarded;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Rank, Scope};
+use crate::hit::HitInView;
 use crate::mixer::TimeKind;
-use crate::play::HitInView;
-use crate::settings::Obeys;
 use crate::totals::Totals;
 
 /// Eases the game down to `time_scale`, holds it, and eases back.
@@ -23,28 +20,21 @@ impl SlowMotion {
 }
 
 impl Effect for SlowMotion {
-    fn scope(&self) -> Scope {
-        Scope::Game
-    }
+    type State = ();
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::of_time_effect(self.gameplay), Guarded::Not)
-    }
-
-    fn fades_with_distance(&self) -> bool {
-        !self.gameplay
+    fn facts(&self) -> Facts {
+        Facts {
+            fades_with_distance: !self.gameplay,
+            ..Facts::new(Scope::Game, Obeys::of_time_effect(self.gameplay), Guarded::Not, HeldAt::Progress(self.attack))
+        }
     }
 
     fn rank(&self, strength: f32, duration: f32, _: &HitInView) -> Rank {
         Rank(-self.lowest(strength), duration)
     }
 
-    fn peak(&self, _: &Easing) -> Option<f32> {
-        Some(self.attack)
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let size = frame.fade * frame.nearness * frame.settings.time_effects(self.gameplay);
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
+        let size = frame.fade() * frame.run.nearness * frame.setting();
         let asked = if size > 0.0 { frame.common.duration } else { 0.0 };
         let seconds = frame.common.duration * frame.time_share(TimeKind::Slow, asked, self.gameplay);
         if seconds <= 0.0 || frame.has_lasted(seconds) {

@@ -1,81 +1,17 @@
-use std::rc::Rc;
-
 use glam::Vec2;
 
-use crate::Rgba;
-use crate::effect::{Asset, Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
-use crate::ids::NodeId;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
+use crate::hit::Caption;
 use crate::ink::Ink;
-use crate::number_text::{AMOUNT, Notation};
-use crate::particles::Launch;
-use crate::play::Caption;
-use crate::settings::Obeys;
+use crate::numbers::text::AMOUNT;
+use crate::numbers::{DamageNumber, NumberSpawn};
 use crate::totals::Totals;
-
-/// Shows the play's amount or text: it pops, drifts up and fades.
-#[derive(Clone, Default)]
-pub struct DamageNumber {
-    pub color: Rgba,
-    pub size: f32,
-    /// How much larger it is at first.
-    pub pop: f32,
-    pub rise: f32,
-    /// How far it flies to the side, on a curve that falls again.
-    pub arc: f32,
-    /// Amounts that hit one target within this many seconds add up; 0 never merges.
-    pub merge_time: f32,
-    pub growth: Option<Growth>,
-    pub follow: bool,
-    pub essential: bool,
-    pub lettering: Rc<Lettering>,
-}
-
-/// What a number has become by the time that its amount is this large.
-#[derive(Clone, Copy)]
-pub struct Growth {
-    pub amount: f64,
-    pub scale: f32,
-    pub color: Rgba,
-}
-
-#[derive(Default)]
-pub struct Lettering {
-    /// The words around the amount, not yet translated. `None` is the amount alone.
-    pub format: Option<String>,
-    pub notation: Notation,
-    pub font: Option<Asset>,
-}
-
-#[derive(Clone)]
-pub struct NumberSpawn {
-    pub launch: Launch,
-    pub number: DamageNumber,
-    pub caption: Caption,
-    pub target: Option<NodeId>,
-    pub is_protected: bool,
-    /// Its place among the numbers on its target, in columns and rows.
-    pub slot: Vec2,
-    /// The tag of the number that this one has merged with.
-    pub replaces: Option<u64>,
-}
-
-impl NumberSpawn {
-    /// The lowest rank of an essential one.
-    pub const ESSENTIAL: f32 = 1e7;
-
-    /// Decides which of two numbers is drawn on top, and which gives way.
-    pub fn rank(&self) -> f32 {
-        let rank = self.number.size.min(1e5) * if self.is_protected { 10.0 } else { 1.0 };
-        if self.number.essential { Self::ESSENTIAL + rank } else { rank }
-    }
-}
 
 impl DamageNumber {
     /// Fixed words need no amount.
     fn caption(&self, frame: &Frame) -> Option<Caption> {
         let is_fixed = || self.lettering.format.as_ref().is_some_and(|format| !format.contains(AMOUNT));
-        frame.hit.caption.clone().or_else(|| is_fixed().then_some(Caption::Amount(0.0)))
+        frame.hit.options.caption.clone().or_else(|| is_fixed().then_some(Caption::Amount(0.0)))
     }
 
     fn ink_of(&self, caption: &Caption) -> Ink {
@@ -92,28 +28,27 @@ impl DamageNumber {
 }
 
 impl Effect for DamageNumber {
-    fn scope(&self) -> Scope {
-        Scope::Place
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        let obeys = if self.essential { Obeys::Nothing } else { Obeys::DamageNumbers };
+        Facts::new(Scope::Place, obeys, Guarded::Number, HeldAt::Never)
     }
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (if self.essential { Obeys::Nothing } else { Obeys::DamageNumbers }, Guarded::Number)
-    }
-
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        let Some(caption) = self.caption(frame).filter(|_| frame.settings.damage_numbers || self.essential) else {
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
+        let Some(caption) = self.caption(frame).filter(|_| frame.setting() > 0.0) else {
             return Life::Over;
         };
         let mut spawn = NumberSpawn {
-            launch: Launch::new(frame, Ink::default()),
+            launch: frame.launch(Ink::default()),
             number: self.clone(),
             caption,
             target: frame.hit.target,
-            is_protected: frame.mix.is_protected,
+            is_protected: frame.play.mix.is_protected,
             slot: Vec2::ZERO,
             replaces: None,
         };
-        frame.lasting.number_slots.seat(&mut spawn, frame.key);
+        frame.shared.number_slots.seat(&mut spawn, frame.key);
         let number = &mut spawn.number;
         if let (Some(growth), Caption::Amount(amount)) = (self.growth, &spawn.caption) {
             let grown = (amount.abs() / growth.amount).min(1.0) as f32;
@@ -123,10 +58,10 @@ impl Effect for DamageNumber {
         number.size *= frame.strength().sqrt();
         number.color = frame.hit.tint(number.color);
         if self.arc != 0.0 {
-            let across = frame.in_view.direction.x;
+            let across = frame.run.in_view.direction.x;
             number.arc *= if across.abs() > 0.1 { across.signum() } else { [-1.0, 1.0][frame.rng().usize(..2)] };
         }
-        spawn.launch.cover = frame.exposure.cover(number.ink_of(&spawn.caption));
+        spawn.launch.cover = frame.play.exposure.cover(number.ink_of(&spawn.caption));
         totals.numbers.push(spawn);
         Life::Launched
     }
@@ -134,8 +69,11 @@ impl Effect for DamageNumber {
 
 #[cfg(test)]
 mod tests {
+    use std::rc::Rc;
+
     use super::*;
-    use crate::play::Hit;
+    use crate::Rgba;
+    use crate::numbers::{Growth, Lettering};
     use crate::runner::Runner;
     use crate::testing::*;
 
@@ -146,7 +84,7 @@ mod tests {
     fn ten_hits(number: DamageNumber) -> Vec<NumberSpawn> {
         let (mut runner, number) = (Runner::new(1), spec(number, lasting(0.8)));
         for _ in 0..10 {
-            runner.play([&number], Hit { caption: Some(Caption::Amount(7.0)), ..hit() }, &[]);
+            runner.play([&number], with_amount(7.0, hit()), &[]);
         }
         frame(&mut runner);
         runner.totals().numbers.clone()

@@ -1,30 +1,9 @@
 use std::f32::consts::TAU;
 
-use glam::Vec4;
-
-use crate::Rgba;
-use crate::effect::{Effect, Frame, Life, Scope};
-use crate::flash_guard::Guarded;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::ink::Ink;
-use crate::particles::{Body, Landing, Launch};
-use crate::settings::Obeys;
+use crate::particles::rings::{Ring, RingSpawn};
 use crate::totals::Totals;
-
-/// A ring that grows and thins. Lengths are in pixels before the world scale.
-#[derive(Clone, Copy, Debug)]
-pub struct Ring {
-    pub color: Rgba,
-    pub radius: f32,
-    pub start_radius: f32,
-    pub width: f32,
-    /// 0 is a circle; toward 1 it lies flat on the ground. In 3D, any part of it lays the ring at the target's feet.
-    pub flatten: f32,
-}
-
-pub struct RingSpawn {
-    pub launch: Launch,
-    pub ring: Ring,
-}
 
 /// A faint ring clutters as much as a bright one, so with less room than this there is none.
 const LEAST_ROOM: f32 = 0.5;
@@ -43,26 +22,24 @@ impl Ring {
 }
 
 impl Effect for Ring {
-    fn scope(&self) -> Scope {
-        Scope::Place
-    }
+    type State = ();
 
-    fn restraints(&self) -> (Obeys, Guarded) {
-        (Obeys::Nothing, Guarded::Ring)
+    fn facts(&self) -> Facts {
+        Facts::new(Scope::Place, Obeys::Nothing, Guarded::Ring, HeldAt::Never)
     }
 
     fn ink(&self, strength: f32, _: f32) -> Option<Ink> {
         Some(self.scaled(strength).own_ink())
     }
 
-    fn tick(&self, frame: &mut Frame, totals: &mut Totals) -> Life {
-        if frame.mix.room < LEAST_ROOM {
-            frame.lasting.mixer.held_back.particles += 1;
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
+        if frame.play.mix.room < LEAST_ROOM {
+            frame.shared.mixer.held_back.particles += 1;
             return Life::Launched;
         }
         let mut ring = Ring { color: frame.hit.tint(self.color), ..self.scaled(frame.strength()) };
-        ring.color.w *= frame.mix.room * ring.own_ink().dimming(ring.color, frame.settings.flashes);
-        let mut launch = Launch::new(frame, ring.own_ink());
+        ring.color.w *= frame.play.mix.room * ring.own_ink().dimming(ring.color, frame.inputs.settings.flashes);
+        let mut launch = frame.launch(ring.own_ink());
         if let Some(world) = launch.place.in_world.filter(|_| self.flatten > 0.0) {
             launch.place.position.y -= world.below;
         }
@@ -71,25 +48,10 @@ impl Effect for Ring {
     }
 }
 
-impl RingSpawn {
-    /// What `rings.gdshaderinc` reads.
-    pub fn body(&self, landing: &Landing) -> Body {
-        let ring = &self.ring;
-        let lengths = Vec4::new(ring.start_radius, ring.radius, ring.width, 0.0) * landing.scale;
-        let radius = self.launch.place.in_world.map_or(0.0, |world| world.radius);
-        [
-            ring.color,
-            lengths.with_w(1.0 - ring.flatten),
-            Vec4::new(landing.pixel, radius, 0.0, 0.0),
-            Vec4::ZERO,
-            Vec4::ZERO,
-        ]
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Rgba;
     use crate::testing::*;
 
     #[test]

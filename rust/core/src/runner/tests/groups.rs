@@ -1,11 +1,12 @@
 use std::rc::Rc;
 
 use crate::Rgba;
-use crate::effect::{Common, Spec};
-use crate::effects::game::Call;
-use crate::effects::group::{Group, Order, Plan, PlayOn};
-use crate::effects::screen::ScreenFlash;
-use crate::play::Hit;
+use crate::effect::{Common, Order, Plan, PlayOn, Spec};
+use crate::effects::game::call::Call;
+use crate::effects::group::Group;
+use crate::effects::screen::screen_flash::ScreenFlash;
+use crate::handle::Handle;
+use crate::hit::Hit;
 use crate::runner::Runner;
 use crate::testing::*;
 
@@ -14,7 +15,7 @@ fn group(effects: Vec<Rc<Spec>>, order: Order, repeat: u32, interval: f32) -> Rc
 }
 
 fn call(name: char) -> Rc<Spec> {
-    spec(Call { method: Rc::new(name) }, lasting(0.0))
+    spec(Call { method: Handle::new(name) }, lasting(0.0))
 }
 
 fn glow(seconds: f32) -> Rc<Spec> {
@@ -26,7 +27,7 @@ fn calls(runner: &mut Runner, count: usize) -> String {
     let mut seen = String::new();
     for _ in 0..count {
         frame(runner);
-        seen.extend(runner.totals().calls.iter().filter_map(|call| call.method.downcast_ref::<char>()));
+        seen.extend(runner.totals().calls.iter().filter_map(|call| call.method.content().downcast_ref::<char>()));
         seen.extend((runner.play_count() > 0).then_some('.'));
     }
     seen
@@ -83,7 +84,7 @@ fn a_hold_repeats_a_repeating_group_and_holds_the_last_step_of_another() {
 
 #[test]
 fn a_stop_ends_all_parts_and_a_limit_counts_across_them() {
-    let once = spec(Call { method: Rc::new('a') }, Common { max_per_frame: 1, ..lasting(0.0) });
+    let once = spec(Call { method: Handle::new('a') }, Common { max_per_frame: 1, ..lasting(0.0) });
     let (mut runner, id) = played(group(vec![once.clone(), once, glow(9.0)], Order::Sequence, 0, 0.0), hit());
     assert_eq!(calls(&mut runner, 2), "a..");
     runner.stop(id, 0.0);

@@ -1,12 +1,16 @@
 mod groups;
 
+use std::rc::Rc;
+
 use super::*;
-use crate::effect::Common;
-use crate::effects::camera::Shake;
-use crate::effects::time::HitStop;
-use crate::effects::world::Ring;
-use crate::ids::ViewId;
+use crate::effect::{Common, Spec};
+use crate::effects::camera::shake::Shake;
+use crate::effects::time::hit_stop::HitStop;
+use crate::hit::{Hit, HitInView};
+use crate::ids::{NodeId, PlayId, ViewId};
+use crate::particles::rings::Ring;
 use crate::testing::*;
+use crate::time::Step;
 
 const RING: Ring = Ring { color: crate::Rgba::ONE, radius: 1.0, start_radius: 0.0, width: 1.0, flatten: 0.0 };
 const SHAKE: Shake = Shake { trauma: 0.2, max_trauma: 1.0, falloff_distance: 0.0 };
@@ -85,7 +89,7 @@ fn a_stopped_play_takes_back_its_trauma_and_finishes_once() {
     runner.stop(ids[1], 0.05);
     (0..4).for_each(|_| frame(&mut runner));
     assert!(runner.is_idle());
-    assert_eq!(runner.finished, ids);
+    assert_eq!(runner.tally.finished, ids);
 }
 
 #[test]
@@ -96,7 +100,7 @@ fn stop_on_ends_what_is_left_on_its_target_in_order() {
     runner.stop(ids[2], 0.0);
     runner.stop(ids[4], 0.0);
     runner.stop_on(NodeId(1));
-    assert_eq!(runner.finished, [2, 4, 0, 3].map(|index| ids[index]));
+    assert_eq!(runner.tally.finished, [2, 4, 0, 3].map(|index| ids[index]));
     assert!(runner.is_playing(ids[1]) && runner.play_count() == 1);
 }
 
@@ -110,8 +114,8 @@ fn a_full_table_refuses_until_there_is_room() {
 
 #[test]
 fn a_far_hit_fades_for_the_player_and_not_on_its_target() {
-    use crate::effects::screen::ScreenFlash;
-    use crate::effects::target::Flash;
+    use crate::effects::screen::screen_flash::ScreenFlash;
+    use crate::effects::target::flash::Flash;
 
     let seen = |nearness, gameplay| {
         let (mut runner, color) = (Runner::new(1), crate::Rgba::ONE);
@@ -137,8 +141,8 @@ fn a_far_hit_fades_for_the_player_and_not_on_its_target() {
 
 #[test]
 fn a_lingering_copy_shows_every_play_on_its_target_and_its_loops_end() {
-    use crate::effects::output::Rumble;
-    use crate::effects::target::Flash;
+    use crate::effects::output::rumble::Rumble;
+    use crate::effects::target::flash::Flash;
 
     let flash = |duration| spec(Flash { color: crate::Rgba::ONE, hold: 1.0 }, lasting(duration));
     let rumble = spec(Rumble { weak_motor: 1.0, strong_motor: 1.0, looping: true }, lasting(0.1));

@@ -5,16 +5,17 @@ mod playback;
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::{CanvasItem, Control};
 use godot::prelude::*;
-use impact_core::effects::game::ShownScene;
-use impact_core::effects::group::PlayOn;
+use impact_core::effect::PlayOn;
+use impact_core::hit::Hit;
 use impact_core::ids::NodeId;
-use impact_core::play::Hit;
 use impact_core::runner::Aimer;
+use impact_core::totals::ShownScene;
 use rustc_hash::FxHashSet;
 
 use crate::convert::{id_of, inverse, inverse_3d, node_of, vector2, vector3};
 use crate::direct::is_alive;
 use crate::effects::game::spawn::{SceneAsset, check_space};
+use crate::handles;
 use crate::request::Request;
 use crate::scene::scripts::mentions;
 use playback::Playback;
@@ -41,7 +42,7 @@ pub struct WantedScene {
 impl WantedScene {
     /// An attached scene may start long after its call, and belongs where its target is by then.
     pub fn follow_target(&mut self, aimer: &mut dyn Aimer) {
-        let attaches = self.shown.scene.downcast_ref::<SceneAsset>().is_some_and(|asset| asset.attaches);
+        let attaches = handles::open(&self.shown.scene).attaches;
         if let Some((hit, _)) = self.shown.start.as_mut().filter(|_| attaches) {
             hit.place = aimer.aim(hit, &PlayOn::Target).and_then(|(now, _)| now.place).or(hit.place);
         }
@@ -69,8 +70,8 @@ impl Scenes {
             self.live.extract_if(.., |instance| !runs.contains(&instance.run)).for_each(Instance::free);
         }
         for WantedScene { shown, parent } in wanted {
-            if let Some(((hit, _), asset)) = shown.start.as_ref().zip(shown.scene.downcast_ref::<SceneAsset>())
-                && let Err(fault) = self.start(shown.id, asset, hit, *parent)
+            if let Some((hit, _)) = &shown.start
+                && let Err(fault) = self.start(shown.id, handles::open(&shown.scene), hit, *parent)
             {
                 Request::report(&hit.request, "ImpactSpawn", &fault);
             }

@@ -2,27 +2,26 @@
 
 use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
+use impact_core::Rgba;
 use impact_core::ids::NodeId;
-use impact_core::totals::Afterimage;
 use impact_formats::shader_patch::{FLASH_UNIFORM, PLACE_UNIFORM, Style};
 
 use super::materials::FlashMaterials;
 use super::mirror::{Mirror, Role};
 use crate::convert::{color, id_of, inverse, node_of};
-use crate::draw::afterimage::Fading;
+use crate::draw::copies::Fading;
 use crate::draw::owned::never_cull;
 use crate::scene::parts::ancestry;
 
-pub struct Trail {
+pub struct Afterimage2D {
     mirror: Mirror,
-    pub fading: Fading,
     /// For a copy that isn't pinned: the item that it hangs from, and its own global transform.
     hangs_from: Option<(NodeId, Transform2D)>,
 }
 
-impl Trail {
+impl Afterimage2D {
     /// A child of the target sorts right behind it. Its shaders are pinned, so that it doesn't move along.
-    pub fn new(target: &Gd<CanvasItem>, wish: Afterimage, flashes: &mut FlashMaterials) -> Self {
+    pub fn new(target: &Gd<CanvasItem>, fading: &mut Fading, flashes: &mut FlashMaterials) -> Self {
         let (own_item, canvas, above) = (target.get_canvas_item(), target.get_canvas(), ancestry(target).nth(1));
         let above = above.map(|parent| (id_of(&parent), parent.get_canvas_item(), parent.get_global_transform()));
         let (index, mirror) = (target.get_index_ex().include_internal(true).done(), Mirror::of(target, false));
@@ -44,7 +43,7 @@ impl Trail {
         };
         // The engine clips where it takes an item to be, so a copy that clips has to be there.
         let is_pinned = mirror.pieces.iter().all(|piece| piece.role == Role::Plain);
-        let (mut fading, mut places) = (Fading::new(wish), Vec::<Transform2D>::new());
+        let (wish, mut places) = (fading.wish, Vec::<Transform2D>::new());
         for piece in &mirror.pieces {
             let place = piece.parent.map_or(global, |parent| places[parent] * piece.transform);
             places.push(place);
@@ -60,13 +59,14 @@ impl Trail {
                 never_cull(piece.item.0);
             }
         }
-        Self { hangs_from: parent.filter(|_| !is_pinned).map(|parent| (parent, global)), mirror, fading }
+        Self { hangs_from: parent.filter(|_| !is_pinned).map(|parent| (parent, global)), mirror }
     }
 
-    pub fn draw(&mut self, paused: bool, motion_setting: f32) {
-        let (mut server, opacity) = (RenderingServer::singleton(), self.fading.draw(paused, motion_setting));
+    /// `tint` has the present opacity.
+    pub fn draw(&self, tint: Rgba) {
+        let mut server = RenderingServer::singleton();
         for piece in self.mirror.pieces.iter().filter(|piece| matches!(piece.role, Role::Group(Some(_)))) {
-            server.canvas_item_set_self_modulate(piece.item.0, color(self.fading.wish.color.with_w(opacity)));
+            server.canvas_item_set_self_modulate(piece.item.0, color(tint));
         }
         if let Some((parent, global)) = self.hangs_from
             && let Some(parent) = node_of::<CanvasItem>(parent).filter(|parent| parent.is_inside_tree())

@@ -2,11 +2,11 @@
 
 use godot::classes::{CanvasItem, CanvasLayer, RenderingServer};
 use godot::prelude::*;
-use impact_core::ids::{NodeId, PlayId, SpaceId};
+use impact_core::ids::{NodeId, SpaceId};
 use impact_core::totals::NodeTotals;
 
-use super::cover;
 use super::materials::FlashMaterials;
+use super::materials::cover;
 use super::mirror::{Mirror, Role};
 use super::overlay::node_overlay;
 use super::siblings::{Family, Seating};
@@ -15,7 +15,6 @@ use crate::draw::owned::Owned;
 use crate::scene::measures::Measures;
 
 pub struct Lingerer {
-    pub play: PlayId,
     pub space: SpaceId,
     canvas: Rid,
     mirror: Mirror,
@@ -30,11 +29,10 @@ pub struct Lingerer {
 }
 
 impl Lingerer {
-    pub fn new(target: &Gd<CanvasItem>, play: PlayId, space: SpaceId, measures: Measures) -> Self {
+    pub fn new(target: &Gd<CanvasItem>, space: SpaceId, measures: Measures) -> Self {
         let layer = target.get_canvas_layer_node().map(|layer| id_of(&layer));
         let (canvas, mirror) = (target.get_canvas(), Mirror::of(target, true));
         Self {
-            play,
             space,
             canvas,
             is_shown: vec![false; mirror.pieces.len()],
@@ -60,7 +58,7 @@ impl Lingerer {
         let is_due = self.is_original_shown() && !self.is_shown[self.mirror.main] && !self.mirror.takes_stills;
         let target = visible(self.mirror.pieces[self.mirror.target].original)
             .filter(|target| is_due && target.get_canvas() == self.canvas);
-        target.map(|target| *self = Self::new(&target, self.play, self.space, self.measures)).is_some()
+        target.map(|target| *self = Self::new(&target, self.space, self.measures)).is_some()
     }
 
     /// With no `totals`, nothing is left to show.

@@ -1,6 +1,6 @@
 //! The materials that turn an item a colour: each is the item's own, with a flash added to its shader.
 
-use godot::classes::{CanvasItem, CanvasItemMaterial, Material, Shader, ShaderMaterial};
+use godot::classes::{CanvasItem, CanvasItemMaterial, Material, RenderingServer, Shader, ShaderMaterial};
 use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::ids::NodeId;
@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::convert::{color, id_of};
 use crate::direct::is_alive;
 use crate::draw::material_pool::{MaterialPool, quantized};
+use crate::draw::owned::Owned;
 
 /// What a flash shader is made from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -147,4 +148,13 @@ pub fn material_in_use(node: &Gd<CanvasItem>) -> Option<Gd<Material>> {
         return material_in_use(&item.get_parent()?.try_cast().ok()?);
     }
     item.get_material()
+}
+
+/// A first child for an item that clips its children, which gives it the item's silhouette.
+pub fn cover(item: Rid, rect: Rect2, material: Rid) -> Owned {
+    let (mut server, cover) = (RenderingServer::singleton(), Owned::item(item));
+    server.canvas_item_set_draw_index(cover.0, i32::MIN);
+    server.canvas_item_set_material(cover.0, material);
+    server.canvas_item_add_rect(cover.0, rect, Color::WHITE);
+    cover
 }

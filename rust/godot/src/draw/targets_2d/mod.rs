@@ -11,22 +11,22 @@ mod siblings;
 mod skeletons;
 
 use godot::classes::canvas_item::ClipChildrenMode;
-use godot::classes::{CanvasItem, Control, RenderingServer};
+use godot::classes::{CanvasItem, Control};
 use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::ids::NodeId;
 use impact_core::totals::{NodeTotals, Totals};
 
 use crate::convert::{id_of, inverse};
-use crate::direct::{self, BATCH, Batch, ItemState};
+use crate::direct::{self, CHUNK, Chunk, ItemState};
 use crate::draw::items::{Item, Items};
 use crate::draw::owned::Owned;
 use crate::effects::game::drawn::Drawn;
 use crate::scene::Scene;
 use crate::scene::item_kind::{ItemKind, control_rect};
 use crate::scene::measures::Measures;
-use crate::scene::parts::{self, Part};
-use materials::{FlashMaterials, material_in_use};
+use crate::scene::parts::{self, Part2D};
+use materials::{FlashMaterials, cover, material_in_use};
 use overlay::node_overlay;
 use skeletons::Skeletons;
 
@@ -35,7 +35,7 @@ struct Target<'a> {
     /// Where it moves.
     measures: Option<Measures>,
     /// Among the [`Items`].
-    place: usize,
+    index: usize,
 }
 
 #[derive(Default)]
@@ -46,7 +46,7 @@ pub struct Targets2D {
     /// The notifiers that move with a target on this frame.
     pub moved_notifiers: Vec<NodeId>,
     /// Kept for its memory.
-    parts: Vec<Part>,
+    parts: Vec<Part2D>,
 }
 
 impl Targets2D {
@@ -78,16 +78,16 @@ impl Targets2D {
         materials: &mut FlashMaterials,
         is_interpolating: bool,
     ) {
-        for rows in totals.nodes.rows().chunks(BATCH) {
-            let mut targets = Batch::new();
+        for rows in totals.nodes.rows().chunks(CHUNK) {
+            let mut targets = Chunk::new();
             // Measuring may run a scripted texture, which may free a node. So it comes before the nodes are read.
             for (id, totals) in rows.iter().filter(|(_, totals)| !totals.is_3d) {
                 let measures = totals.moves().then(|| *scene.measures(*id));
-                if let Some(place) = items.place_of(*id, &mut scene.known) {
-                    targets.push(Target { totals, measures, place });
+                if let Some(index) = items.index_of(*id, &mut scene.known) {
+                    targets.push(Target { totals, measures, index });
                 }
             }
-            let states = items.read(targets.iter().map(|target| (target.place, target.totals.flash.amount() > 0.0)));
+            let states = items.read(targets.iter().map(|target| (target.index, target.totals.flash.amount() > 0.0)));
             for (target, state) in targets.iter().zip(&states) {
                 if let Some(state) = state {
                     self.draw_target(target, state, items, materials);
@@ -102,14 +102,14 @@ impl Targets2D {
     }
 
     fn draw_target(&mut self, target: &Target, state: &ItemState, items: &mut Items, materials: &mut FlashMaterials) {
-        let (totals, item) = (target.totals, items.at(target.place, state));
+        let (totals, item) = (target.totals, items.at(target.index, state));
         self.parts.clear();
         if state.has_children {
-            parts::collect(&item.node, &mut self.parts);
+            parts::collect(&item.backend.node, &mut self.parts);
         }
         let overlay = target.measures.map(|mut measures| {
-            let node = &item.node;
-            if item.kind == ItemKind::Control {
+            let node = &item.backend.node;
+            if item.backend.kind == ItemKind::Control {
                 // A container may resize it at any time.
                 measures.bounds = control_rect(&node.clone().cast::<Control>());
             }
@@ -119,13 +119,13 @@ impl Targets2D {
         if let Some(pose) = totals.pose.as_ref().filter(|pose| pose.in_front > 0.0) {
             item.bring_to_front(pose.in_front);
         }
-        if state.is_plain && item.kind != ItemKind::Unflashable {
+        if state.is_plain && item.backend.kind != ItemKind::Unflashable {
             item.wanted.material = Some(materials.plain(totals.flash.color()));
         } else if totals.flash.amount() > 0.0 {
             flash(item, totals.flash.color(), materials, &mut self.covers);
         }
         if !self.parts.is_empty() || totals.hidden > 0.0 {
-            let node = item.node.clone();
+            let node = item.backend.node.clone();
             self.draw_parts(totals, overlay, items, materials);
             self.fade(&node, 1.0 - totals.hidden, items);
         }
@@ -147,7 +147,7 @@ impl Targets2D {
             }
             flash(item, color, materials, &mut self.covers);
             if overlay.is_some() {
-                follow(&item.node, item.kind, &mut self.skeletons, &mut self.moved_notifiers);
+                follow(&item.backend.node, item.backend.kind, &mut self.skeletons, &mut self.moved_notifiers);
             }
         }
     }
@@ -159,7 +159,7 @@ impl Targets2D {
             return;
         }
         let nodes = || self.parts.iter().filter(|part| !part.ignored).map(|part| &part.item).chain([target]);
-        let has_notifier = nodes().any(|node| items.of(node).kind == ItemKind::Notifier);
+        let has_notifier = nodes().any(|node| items.of(node).backend.kind == ItemKind::Notifier);
         if has_notifier || self.parts.iter().any(|part| part.ignored) {
             nodes().for_each(|node| items.of(node).wanted.self_alpha = Some(alpha));
         } else {
@@ -178,35 +178,30 @@ fn follow(part: &Gd<CanvasItem>, kind: ItemKind, skeletons: &mut Skeletons, noti
 }
 
 fn flash(item: &mut Item, color: Rgba, materials: &mut FlashMaterials, covers: &mut Vec<Owned>) {
-    if color.w == 0.0 || item.kind == ItemKind::Unflashable {
+    if color.w == 0.0 || item.backend.kind == ItemKind::Unflashable {
         return;
     }
     // The engine clips with a material of its own, which has to stay.
-    match item.node.get_clip_children_mode() {
-        ClipChildrenMode::DISABLED => item.wanted.material = Some(materials.shared(material_in_use(&item.node), color)),
+    match item.backend.node.get_clip_children_mode() {
+        ClipChildrenMode::DISABLED => {
+            item.wanted.material = Some(materials.shared(material_in_use(&item.backend.node), color))
+        }
         ClipChildrenMode::AND_DRAW => {
-            let rect = parts::drawn_rect(&item.node).unwrap_or(Rect2::new(Vector2::splat(-1e4), Vector2::splat(2e4)));
-            covers.push(cover(item.rid, rect, materials.cover(color)));
+            let rect =
+                parts::drawn_rect(&item.backend.node).unwrap_or(Rect2::new(Vector2::splat(-1e4), Vector2::splat(2e4)));
+            covers.push(cover(item.backend.rid, rect, materials.cover(color)));
         }
         _ => {}
     }
 }
 
-/// A first child for an item that clips its children, which gives it the item's silhouette.
-fn cover(item: Rid, rect: Rect2, material: Rid) -> Owned {
-    let (mut server, cover) = (RenderingServer::singleton(), Owned::item(item));
-    server.canvas_item_set_draw_index(cover.0, i32::MIN);
-    server.canvas_item_set_material(cover.0, material);
-    server.canvas_item_add_rect(cover.0, rect, Color::WHITE);
-    cover
-}
-
 /// Keeps a part that effects skip from moving and flashing with its target.
-fn leave_out(item: &mut Item, part: &Part, overlay: Option<Transform2D>, is_flashing: bool) {
+fn leave_out(item: &mut Item, part: &Part2D, overlay: Option<Transform2D>, is_flashing: bool) {
     if let Some(undo) = overlay.and_then(|overlay| inverse(overlay * part.parent_to_target)) {
         item.wanted.outer = Some(undo * part.parent_to_target * item.wanted.outer.unwrap_or(Transform2D::IDENTITY));
     }
-    if is_flashing && item.node.get_use_parent_material() {
-        item.wanted.material = Some(material_in_use(&item.node).map_or(Rid::Invalid, |material| material.get_rid()));
+    if is_flashing && item.backend.node.get_use_parent_material() {
+        item.wanted.material =
+            Some(material_in_use(&item.backend.node).map_or(Rid::Invalid, |material| material.get_rid()));
     }
 }

@@ -1,26 +1,23 @@
-//! Drawn copies of 3D targets: afterimages, and the one that lingers after a killing blow.
+//! The back end of [`Copies`] for 3D targets.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use godot::classes::geometry_instance_3d::ShadowCastingSetting as NodeShadows;
 use godot::classes::rendering_server::ShadowCastingSetting;
 use godot::classes::{GeometryInstance3D, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
-use impact_core::ids::{NodeId, PlayId};
+use impact_core::ids::NodeId;
 use impact_core::runner::Runner;
-use impact_core::time::Step;
 use impact_core::totals::NodeTotals;
-use rustc_hash::FxHashMap;
 
-use super::node_overlay;
 use super::opacity::Appearance;
+use super::overlay::node_overlay;
 use super::piece::Piece;
 use super::silhouettes::Silhouettes;
 use super::surfaces::rid_of;
 use crate::convert::{affine, id_of, transform_3d};
 use crate::direct;
-use crate::draw::afterimage::{Fading, MAX_COPIES, wishes};
+use crate::draw::copies::{Backend, Copies, Fading};
 use crate::scene::Scene;
 use crate::scene::known::KnownSpatial;
 use crate::scene::measures_3d::Measures3D;
@@ -28,21 +25,18 @@ use crate::scene::parts_3d;
 use crate::scene::spatial_kind::SpatialKind;
 use crate::scene::textures::owns_viewport;
 
-/// One afterimage.
-struct Trail {
+pub struct Afterimage3D {
     _pieces: Vec<Piece>,
     _depth_passes: Vec<Gd<ShaderMaterial>>,
-    fading: Fading,
 }
 
-struct Lingerer {
+pub struct Lingerer {
     /// Each with its original.
     pieces: Vec<(Piece, Rc<KnownSpatial>)>,
     target: Rc<KnownSpatial>,
     /// Where the target was last seen.
     transform: Transform3D,
     measures: Measures3D,
-    play: PlayId,
     /// The largest piece, which is the one that a player takes for the target, and whether its original has gone.
     main: usize,
     has_gone: bool,
@@ -51,90 +45,60 @@ struct Lingerer {
 }
 
 #[derive(Default)]
-pub struct Copies3D {
-    trails: VecDeque<Trail>,
-    lingerers: FxHashMap<NodeId, Lingerer>,
-    paused: bool,
+pub struct Backend3D;
+
+impl Backend for Backend3D {
+    const IS_3D: bool = true;
+    type Materials = Silhouettes;
+    type Afterimage = Afterimage3D;
+    type Lingerer = Lingerer;
+
+    fn afterimage(fading: &mut Fading, scene: &mut Scene, silhouettes: &mut Silhouettes) -> Option<Afterimage3D> {
+        let target = scene.known.spatial(fading.wish.target).filter(|target| is_shown(target))?;
+        (!scene.measures_3d(target.id).is_own_body).then(|| Afterimage3D::new(&target, fading, scene, silhouettes))
+    }
+
+    fn lingerer(target: NodeId, scene: &mut Scene) -> Option<Lingerer> {
+        let target = scene.known.spatial(target)?;
+        let transform = direct::read_spatial(&target.spatial, false)?.transform;
+        let (measures, mut pieces) = (*scene.measures_3d(target.id), pieces_of(&target, scene, false));
+        if target.node.is_instance_valid() && owns_viewport(&target.node) {
+            pieces.iter_mut().for_each(|(piece, _)| piece.take_stills());
+        }
+        pieces.iter().for_each(|(piece, _)| RenderingServer::singleton().instance_set_visible(piece.instance.0, false));
+        link_levels_of_detail(&pieces);
+        let size = |index: &usize| size_of(&pieces[*index].1);
+        let main = (0..pieces.len()).rev().max_by(|one, other| size(one).total_cmp(&size(other))).unwrap_or(0);
+        Some(Lingerer {
+            main,
+            has_gone: false,
+            is_dropped: vec![false; pieces.len()],
+            pieces,
+            target,
+            transform,
+            measures,
+        })
+    }
+
+    fn has_returned(copy: &Lingerer) -> bool {
+        copy.has_gone && copy.is_original_shown()
+    }
 }
 
-impl Copies3D {
-    /// Returns false where there is no room.
-    pub fn linger(&mut self, target: &Rc<KnownSpatial>, play: PlayId, scene: &mut Scene) -> bool {
-        let has_room = self.lingerers.len() < MAX_COPIES;
-        if let Some(state) = direct::read_spatial(&target.spatial, false).filter(|_| has_room) {
-            let (measures, mut pieces) = (*scene.measures_3d(target.id), pieces_of(target, scene, false));
-            if target.node.is_instance_valid() && owns_viewport(&target.node) {
-                pieces.iter_mut().for_each(|(piece, _)| piece.take_stills());
-            }
-            pieces
-                .iter()
-                .for_each(|(piece, _)| RenderingServer::singleton().instance_set_visible(piece.instance.0, false));
-            link_levels_of_detail(&pieces);
-            let size = |index: &usize| size_of(&pieces[*index].1);
-            let main = (0..pieces.len()).rev().max_by(|one, other| size(one).total_cmp(&size(other))).unwrap_or(0);
-            self.lingerers.insert(
-                target.id,
-                Lingerer {
-                    main,
-                    has_gone: false,
-                    is_dropped: vec![false; pieces.len()],
-                    pieces,
-                    target: target.clone(),
-                    transform: state.transform,
-                    measures,
-                    play,
-                },
-            );
-        }
-        has_room
-    }
-
-    /// Returns how many afterimages had to give way.
-    pub fn advance(&mut self, runner: &Runner, step: Step, scene: &mut Scene, silhouettes: &mut Silhouettes) -> usize {
-        self.paused = step.paused;
-        self.trails.retain_mut(|trail| trail.fading.advance(step));
-        self.follow_stops(runner);
-        for wish in wishes(runner, true) {
-            if let Some(target) = scene.known.spatial(wish.target).filter(|target| is_shown(target))
-                && !scene.measures_3d(wish.target).is_own_body
-            {
-                self.trails.push_back(Trail::new(&target, Fading::new(wish), scene, silhouettes));
-            }
-        }
-        self.trails.drain(..self.trails.len().saturating_sub(MAX_COPIES)).count()
-    }
-
-    pub fn follow_stops(&mut self, runner: &Runner) {
-        self.trails.retain(|trail| runner.is_playing(trail.fading.wish.play));
-        self.lingerers.retain(|&target, _| runner.lingers(target));
-    }
-
-    pub fn retain_plays(&mut self, keep: impl Fn(PlayId) -> bool) {
-        self.trails.retain(|trail| keep(trail.fading.wish.play));
-        self.lingerers.retain(|_, copy| keep(copy.play));
-    }
-
-    /// The targets that are back, each with the play that has taken its copy.
-    pub fn returned(&self, only: Option<NodeId>) -> Vec<(NodeId, PlayId)> {
-        let copies: Vec<_> =
-            only.map_or_else(|| self.lingerers.values().collect(), |id| Vec::from_iter(self.lingerers.get(&id)));
-        let has_returned = |copy: &&Lingerer| copy.has_gone && copy.is_original_shown();
-        copies.into_iter().filter(has_returned).map(|copy| (copy.target.id, copy.play)).collect()
-    }
-
+impl Copies<Backend3D> {
     pub fn draw(&mut self, runner: &Runner, silhouettes: &mut Silhouettes, is_interpolating: bool) {
-        for Trail { fading, .. } in &mut self.trails {
-            // A new one is where its target is, and would cover a squashed one.
+        for (fading, _) in &mut self.afterimages {
+            // A new afterimage is where its target is, and would cover a squashed target.
             _ = fading.draw(self.paused, if fading.is_new() { 0.0 } else { runner.inputs.settings.motion });
         }
-        for copy in self.lingerers.values_mut() {
-            copy.draw(runner.lingering(copy.target.id), silhouettes, is_interpolating);
+        for (&target, (_, copy)) in &mut self.lingerers {
+            copy.draw(runner.lingering(target), silhouettes, is_interpolating);
         }
     }
 }
 
-impl Trail {
-    fn new(target: &Rc<KnownSpatial>, mut fading: Fading, scene: &mut Scene, silhouettes: &mut Silhouettes) -> Self {
+impl Afterimage3D {
+    fn new(target: &Rc<KnownSpatial>, fading: &mut Fading, scene: &mut Scene, silhouettes: &mut Silhouettes) -> Self {
         let (mut pieces, mut depth_passes) = (Vec::new(), Vec::new());
         let color = fading.wish.color.with_w(fading.wish.solid);
         for (mut piece, original) in pieces_of(target, scene, true) {
@@ -167,7 +131,7 @@ impl Trail {
             }
             pieces.push(piece);
         }
-        Self { _pieces: pieces, _depth_passes: depth_passes, fading }
+        Self { _pieces: pieces, _depth_passes: depth_passes }
     }
 }
 

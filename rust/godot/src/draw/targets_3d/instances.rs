@@ -1,6 +1,4 @@
-//! Lays changes over 3D instances in the RenderingServer, and puts the nodes' own values back.
-//!
-//! Callers say anew on each frame what they want. Whatever isn't wanted any more is restored.
+//! The back end of [`Overrides`] for 3D instances: their transform, overlay material and transparency.
 
 use std::rc::Rc;
 
@@ -15,7 +13,7 @@ use super::silhouettes::{Painted, Silhouettes};
 use super::surfaces::{Surfaces, own_material, rid_of};
 use crate::convert::{affine, transform_3d};
 use crate::direct;
-use crate::draw::node_list::NodeList;
+use crate::draw::overrides::Overrides;
 use crate::scene::known::KnownSpatial;
 use crate::scene::spatial_kind::SpatialKind;
 
@@ -42,9 +40,7 @@ impl Changes {
 
 struct Instance {
     known: Rc<KnownSpatial>,
-    wanted: Changes,
-    /// Whether a caller has asked for it on this frame.
-    is_in_use: bool,
+
     /// Which of its values in the server differ from its node's.
     is_moved: bool,
     painted: Option<Painted>,
@@ -53,53 +49,42 @@ struct Instance {
 }
 
 #[derive(Default)]
-pub struct Instances {
-    instances: NodeList<Instance>,
-    /// Whether a frame was begun and not committed, as after a panic.
-    is_open: bool,
-}
+pub struct Instances(Overrides<Instance, Changes>);
 
 impl Instances {
     pub fn begin_frame(&mut self) {
-        if std::mem::replace(&mut self.is_open, true) {
-            self.instances.iter_mut().for_each(|instance| (instance.wanted, instance.is_in_use) = Default::default());
-        }
+        self.0.begin_frame();
     }
 
     #[inline]
     pub fn of(&mut self, known: &Rc<KnownSpatial>) -> &mut Changes {
-        let place =
-            self.instances.place_of(known.id).unwrap_or_else(|| self.instances.add(known.id, Instance::new(known)));
-        self.instances[place].is_in_use = true;
-        &mut self.instances[place].wanted
+        let index = self.0.find(known.id).unwrap_or_else(|| self.0.add(known.id, Instance::new(known)));
+        &mut self.0.want(index).wanted
     }
 
     pub fn commit(&mut self, silhouettes: &mut Silhouettes, is_interpolating: bool) {
-        self.instances.retain(|_, instance| {
-            if instance.wanted.own_transform.is_none() && !instance.known.node.is_instance_valid() {
-                return false;
-            }
-            instance.place(is_interpolating);
-            let (known, appearance) = (instance.known.clone(), instance.wanted.appearance);
-            if let Some(geometry) = &known.geometry {
-                instance.fade(geometry, appearance);
-                instance.paint(geometry, appearance, silhouettes);
-            }
-            instance.wanted = Changes::default();
-            std::mem::take(&mut instance.is_in_use)
-        });
-        self.is_open = false;
+        // A node whose transform has just been read is alive.
+        self.0.commit(
+            |id, wanted, _| wanted.own_transform.is_some() || direct::is_alive(id),
+            |_, instance, wanted| {
+                instance.place(wanted, is_interpolating);
+                if let Some(geometry) = &instance.known.clone().geometry {
+                    instance.fade(geometry, wanted.appearance);
+                    instance.paint(geometry, wanted.appearance, silhouettes);
+                }
+            },
+        );
     }
 }
 
 impl Instance {
     fn new(known: &Rc<KnownSpatial>) -> Self {
-        let (wanted, is_in_use, is_moved, painted, is_faded, is_off) = Default::default();
-        Self { known: known.clone(), wanted, is_in_use, is_moved, painted, is_faded, is_off }
+        let (is_moved, painted, is_faded, is_off) = Default::default();
+        Self { known: known.clone(), is_moved, painted, is_faded, is_off }
     }
 
-    fn place(&mut self, is_interpolating: bool) {
-        let (known, wanted, is_moved) = (&self.known, &self.wanted, self.wanted.overlay.is_some());
+    fn place(&mut self, wanted: &Changes, is_interpolating: bool) {
+        let (known, is_moved) = (&self.known, wanted.overlay.is_some());
         let was_moved = std::mem::replace(&mut self.is_moved, is_moved);
         if !is_moved && !was_moved {
             return;

@@ -22,7 +22,7 @@ pub use silhouettes::Silhouettes;
 pub use surfaces::Surface;
 
 use crate::convert::{affine, id_of, inverse_3d, node_of};
-use crate::direct::{self, BATCH, Batch};
+use crate::direct::{self, CHUNK, Chunk};
 use crate::draw::cameras::Carry;
 use crate::effects::game::drawn::Drawn;
 use crate::report::warn;
@@ -95,8 +95,8 @@ impl Targets3D {
     }
 
     pub fn draw(&mut self, totals: &Totals, scene: &mut Scene, silhouettes: &mut Silhouettes, is_interpolating: bool) {
-        for rows in totals.nodes.rows().chunks(BATCH) {
-            let mut targets = Batch::new();
+        for rows in totals.nodes.rows().chunks(CHUNK) {
+            let mut targets = Chunk::new();
             for (id, totals) in rows.iter().filter(|(_, totals)| totals.is_3d) {
                 let measures = totals.moves().then(|| *scene.measures_3d(*id));
                 targets.extend(scene.known.spatial(*id).map(|known| (known, totals, measures)));

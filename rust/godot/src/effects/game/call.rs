@@ -1,20 +1,19 @@
-use std::rc::Rc;
-
 use godot::classes::Engine;
 use godot::prelude::*;
 use impact_core::effect::Effect;
-use impact_core::effects::game::Call;
+use impact_core::effects::game::call::Call;
+use impact_core::handle::kind;
 use impact_core::names::suggestion;
 
-use super::{name_of, names_in, node_at};
-use crate::effects::Describe;
-use crate::effects::define::effect;
+use super::find::{name_of, names_in, node_at};
+use crate::effects::define::{Describe, effect};
+use crate::handles::{self, Kind};
 
 effect! {
-    ImpactCall, "Call", max_per_frame = 0, instant;
-    node_path: NodePath = NodePath::default(), NONE "";
-    method: StringName = StringName::default(), NONE "";
-    arguments: VarArray = VarArray::new(), NONE "";
+    ImpactCall, "Call", Family::Game, max_per_frame = 0, instant;
+    node_path: NodePath = NodePath::default();
+    method: StringName = StringName::default();
+    arguments: VarArray = VarArray::new();
 }
 
 pub struct Method {
@@ -63,9 +62,15 @@ impl ImpactCall {
     }
 }
 
+impl Kind for kind::Method {
+    type Content = Method;
+}
+
 impl Describe for ImpactCall {
-    fn formula(&self) -> Option<impl Effect + 'static> {
-        Some(Call { method: Rc::new(self.plain()) })
+    const NEEDS_REQUEST: bool = true;
+
+    fn formula(&self) -> Option<impl Effect> {
+        Some(Call { method: handles::wrap(self.plain()) })
     }
 
     fn check(&self, target: Option<&Gd<Node>>) -> Result<(), String> {

@@ -1,25 +1,24 @@
-use std::rc::Rc;
-
 use godot::prelude::*;
 use impact_core::effect::Effect;
-use impact_core::effects::game::Property;
+use impact_core::effects::game::property::Property;
+use impact_core::handle::kind;
 
-use super::node_at;
+use super::find::node_at;
 use super::property_path::{self, Found};
 use super::property_rules;
 use super::value::{self, Operation};
-use crate::effects::Describe;
-use crate::effects::define::effect;
+use crate::effects::define::{Describe, effect};
 use crate::effects::field::setting;
+use crate::handles::{self, Kind};
 
 effect! {
-    ImpactProperty, "Property", max_per_frame = 0, eased(0.4, OUT, REAL);
-    node_path: NodePath = NodePath::default(), NONE "";
-    property: GString = GString::new(), PLACEHOLDER_TEXT "modulate";
-    value: Variant = 1.0.to_variant(), NONE "";
-    operation: i64 = 0, ENUM "Set,Add,Multiply";
-    attack: f64 = 0.0, RANGE "0,1,0.01";
-    setting: i64 = setting::FLASHES, ENUM "None,Flashes,Motion,Shake";
+    ImpactProperty, "Property", Family::Game, max_per_frame = 0, eased(0.4, OUT, REAL);
+    node_path: NodePath = NodePath::default();
+    property: GString = GString::new(), hint(PLACEHOLDER_TEXT, "modulate");
+    value: Variant = 1.0.to_variant();
+    operation: i64 = 0, choices("Set", "Add", "Multiply");
+    attack: f64 = 0.0, range(0.0, 1.0, 0.01);
+    setting: i64 = setting::FLASHES, choices("None", "Flashes", "Motion", "Shake");
     const OPERATION_SET = 0;
     const OPERATION_ADD = 1;
     const OPERATION_MULTIPLY = 2;
@@ -76,8 +75,14 @@ impl ImpactProperty {
     }
 }
 
+impl Kind for kind::Property {
+    type Content = Change;
+}
+
 impl Describe for ImpactProperty {
-    fn formula(&self) -> Option<impl Effect + 'static> {
+    const NEEDS_REQUEST: bool = true;
+
+    fn formula(&self) -> Option<impl Effect> {
         let change = self.plain();
         let is_paint = ["modulate", "material"].iter().any(|word| change.property.contains(word));
         let is_below = !self.node_path.is_absolute() && !self.node_path.to_string().starts_with("..");
@@ -87,7 +92,7 @@ impl Describe for ImpactProperty {
             may_flash: (self.setting == setting::FLASHES || self.value.get_type() == VariantType::COLOR)
                 && property_rules::may_change_brightness(&change.property),
             is_on_target: is_paint && is_below,
-            property: Rc::new(change),
+            property: handles::wrap(change),
         })
     }
 

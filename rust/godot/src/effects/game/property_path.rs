@@ -4,7 +4,7 @@ use godot::classes::{Material, MeshInstance3D, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 use impact_core::names::suggestion;
 
-use super::{name_of, names_in};
+use super::find::{name_of, names_in};
 use crate::convert::object_in;
 
 pub struct Found {

@@ -1,24 +1,23 @@
-use std::rc::Rc;
-
 use godot::classes::{ClassDb, PackedScene};
 use godot::prelude::*;
 use impact_core::effect::Effect;
-use impact_core::effects::game::Spawn;
+use impact_core::effects::game::spawn::Spawn;
+use impact_core::handle::kind;
 
-use crate::effects::Describe;
-use crate::effects::define::effect;
+use crate::effects::define::{Describe, effect};
 use crate::effects::field::setting;
+use crate::handles::{self, Kind};
 
 type SceneSlot = Option<Gd<PackedScene>>;
 
 effect! {
-    ImpactSpawn, "Spawn", max_per_frame = 8, timed(1.0, GAME);
-    scene: SceneSlot = None, RESOURCE_TYPE "PackedScene";
-    turn_to_blow: bool = true, NONE "";
-    attach: bool = false, NONE "";
-    wait_for_end: bool = true, NONE "";
-    max_instances: i64 = 32, RANGE "1,1024,1";
-    setting: i64 = setting::NONE, ENUM "None,Flashes,Motion,Shake";
+    ImpactSpawn, "Spawn", Family::Game, max_per_frame = 8, timed(1.0, GAME);
+    scene: SceneSlot = None, hint(RESOURCE_TYPE, "PackedScene");
+    turn_to_blow: bool = true;
+    attach: bool = false;
+    wait_for_end: bool = true;
+    max_instances: i64 = 32, range(1.0, 1024.0, 1.0);
+    setting: i64 = setting::NONE, choices("None", "Flashes", "Motion", "Shake");
     const SETTING_NONE = setting::NONE;
     const SETTING_FLASHES = setting::FLASHES;
     const SETTING_MOTION = setting::MOTION;
@@ -62,9 +61,15 @@ impl ImpactSpawn {
     }
 }
 
+impl Kind for kind::Scene {
+    type Content = SceneAsset;
+}
+
 impl Describe for ImpactSpawn {
-    fn formula(&self) -> Option<impl Effect + 'static> {
-        Some(Spawn { scene: Rc::new(self.plain()), obeys: setting::compile(self.setting) })
+    const NEEDS_REQUEST: bool = true;
+
+    fn formula(&self) -> Option<impl Effect> {
+        Some(Spawn { scene: handles::wrap(self.plain()), obeys: setting::compile(self.setting) })
     }
 
     fn check(&self, target: Option<&Gd<Node>>) -> Result<(), String> {

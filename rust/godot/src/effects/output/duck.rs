@@ -1,19 +1,18 @@
-use std::rc::Rc;
-
 use godot::classes::AudioServer;
 use godot::prelude::*;
 use impact_core::effect::Effect;
-use impact_core::effects::output::Duck;
+use impact_core::effects::output::duck::Duck;
+use impact_core::handle::kind;
 
-use crate::effects::Describe;
-use crate::effects::define::effect;
+use crate::effects::define::{Describe, effect};
+use crate::handles::{self, Kind};
 
 effect! {
-    ImpactDuck, "Duck", max_per_frame = 0, eased(1.0, IN, REAL);
-    bus: StringName = StringName::default(), NONE "";
-    volume_db: f64 = -10.0, RANGE "-60,0,0.5,suffix:dB";
-    muffle: f64 = 0.6, RANGE "0,1,0.01";
-    attack: f64 = 0.05, RANGE "0,1,0.01";
+    ImpactDuck, "Duck", Family::Output, max_per_frame = 0, eased(1.0, IN, REAL);
+    bus: StringName = StringName::default();
+    volume_db: f64 = -10.0, range(-60.0, 0.0, 0.5).suffix("dB");
+    muffle: f64 = 0.6, range(0.0, 1.0, 0.01);
+    attack: f64 = 0.05, range(0.0, 1.0, 0.01);
 }
 
 /// The index of the bus that a duck names. With no name it is Music, or else Master.
@@ -26,10 +25,16 @@ pub fn bus_index(name: &StringName) -> Result<i32, String> {
     index.ok_or_else(|| format!("there is no audio bus \"{name}\". Add the bus, or correct the name"))
 }
 
+impl Kind for kind::AudioBus {
+    type Content = StringName;
+}
+
 impl Describe for ImpactDuck {
-    fn formula(&self) -> Option<impl Effect + 'static> {
+    const NEEDS_REQUEST: bool = true;
+
+    fn formula(&self) -> Option<impl Effect> {
         let [volume_db, muffle, attack] = [self.volume_db, self.muffle, self.attack].map(|value| value as f32);
-        Some(Duck { bus: Rc::new(self.bus.clone()), volume_db, muffle, attack })
+        Some(Duck { bus: handles::wrap(self.bus.clone()), volume_db, muffle, attack })
     }
 
     fn check(&self, _: Option<&Gd<Node>>) -> Result<(), String> {

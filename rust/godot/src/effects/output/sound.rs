@@ -1,14 +1,13 @@
-use std::rc::Rc;
-
 use godot::classes::{AudioStream, AudioStreamRandomizer};
 use godot::global::db_to_linear;
 use godot::prelude::*;
 use impact_core::effect::Effect;
-use impact_core::effects::output::Sound;
-use impact_core::effects::output::combo::Combo;
+use impact_core::effects::output::sound::Sound;
+use impact_core::handle::kind;
+use impact_core::shared::combos::Combo;
 
-use crate::effects::Describe;
-use crate::effects::define::effect;
+use crate::effects::define::{Describe, effect};
+use crate::handles::{self, Kind};
 use crate::project::ADDON_FOLDER;
 use crate::report::warn;
 
@@ -18,17 +17,17 @@ const UNKNOWN_LENGTH: f64 = 5.0;
 type StreamSlot = Option<Gd<AudioStream>>;
 
 effect! {
-    ImpactSound, "Sound", max_per_frame = 3, instant;
-    stream: StreamSlot = None, RESOURCE_TYPE "AudioStream";
-    volume_db: f64 = 0.0, RANGE "-80,24,0.5,suffix:dB";
-    pitch: f64 = 1.0, RANGE "0.1,4,0.01";
-    pitch_variation: f64 = 0.08, RANGE "0,1,0.01";
-    bus: StringName = StringName::default(), NONE "";
-    positional: bool = false, NONE "";
-    looping: bool = false, NONE "";
-    combo_step: f64 = 0.0, RANGE "-12,12,0.1,suffix:st";
-    combo_max_steps: i64 = 12, RANGE "1,48,1";
-    combo_time: f64 = 0.5, RANGE "0.05,3,0.01,or_greater,suffix:s";
+    ImpactSound, "Sound", Family::Output, max_per_frame = 3, instant;
+    stream: StreamSlot = None, hint(RESOURCE_TYPE, "AudioStream");
+    volume_db: f64 = 0.0, range(-80.0, 24.0, 0.5).suffix("dB");
+    pitch: f64 = 1.0, range(0.1, 4.0, 0.01);
+    pitch_variation: f64 = 0.08, range(0.0, 1.0, 0.01);
+    bus: StringName = StringName::default();
+    positional: bool = false;
+    looping: bool = false;
+    combo_step: f64 = 0.0, range(-12.0, 12.0, 0.1).suffix("st");
+    combo_max_steps: i64 = 12, range(1.0, 48.0, 1.0);
+    combo_time: f64 = 0.5, range(0.05, 3.0, 0.01).or_greater().suffix("s");
 }
 
 /// What a voice needs to play the sound.
@@ -39,8 +38,12 @@ pub struct SoundAsset {
     pub looping: bool,
 }
 
+impl Kind for kind::Sound {
+    type Content = SoundAsset;
+}
+
 impl Describe for ImpactSound {
-    fn formula(&self) -> Option<impl Effect + 'static> {
+    fn formula(&self) -> Option<impl Effect> {
         let Some(stream) = self.stream.clone() else {
             warn!("an ImpactSound has no stream, so it is skipped. Give it one, or turn `enabled` off.");
             return None;
@@ -57,7 +60,7 @@ impl Describe for ImpactSound {
             },
             positional: self.positional,
             looping: self.looping,
-            sound: Rc::new(SoundAsset {
+            sound: handles::wrap(SoundAsset {
                 built_in: stream.get_path().begins_with(ADDON_FOLDER),
                 stream,
                 bus: self.bus.clone(),

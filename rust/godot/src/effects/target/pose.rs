@@ -1,28 +1,27 @@
 use godot::prelude::*;
 use impact_core::effect::Effect;
-use impact_core::effects::target::{Pose, PoseMode};
+use impact_core::effects::target::pose::{Pose, PoseMode};
 
 use crate::convert::{rgba, vec3};
-use crate::effects::Describe;
-use crate::effects::define::effect;
+use crate::effects::define::{Describe, effect};
 
 effect! {
-    ImpactPose, "Pose", max_per_frame = 0, timed(0.5);
-    mode: i64 = 0, ENUM "There and Back,Entrance,Exit";
-    offset: Vector3 = Vector3::ZERO, NONE "suffix:px";
-    rotation: Vector3 = Vector3::ZERO, RANGE "-360,360,0.1,or_less,or_greater,radians_as_degrees";
-    scale: Vector3 = Vector3::ONE, LINK "";
-    opacity: f64 = 1.0, RANGE "0,1,0.01";
-    tint: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.0), NONE "";
-    bounce: f64 = 0.4, RANGE "0,1,0.01";
-    in_front: bool = false, NONE "";
+    ImpactPose, "Pose", Family::Target, max_per_frame = 0, timed(0.5);
+    mode: i64 = 0, choices("There and Back", "Entrance", "Exit");
+    offset: Vector3 = Vector3::ZERO, hint(NONE, "suffix:px");
+    rotation: Vector3 = Vector3::ZERO, range(-360.0, 360.0, 0.1).or_less().or_greater().degrees();
+    scale: Vector3 = Vector3::ONE, hint(LINK, "");
+    opacity: f64 = 1.0, range(0.0, 1.0, 0.01);
+    tint: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.0);
+    bounce: f64 = 0.4, range(0.0, 1.0, 0.01);
+    in_front: bool = false;
     const MODE_THERE_AND_BACK = 0;
     const MODE_ENTRANCE = 1;
     const MODE_EXIT = 2;
 }
 
 impl Describe for ImpactPose {
-    fn formula(&self) -> Option<impl Effect + 'static> {
+    fn formula(&self) -> Option<impl Effect> {
         Some(Pose {
             mode: match self.mode {
                 Self::MODE_ENTRANCE => PoseMode::Entrance,

@@ -1,18 +1,17 @@
 use godot::prelude::*;
 use impact_core::effect::Effect;
-use impact_core::effects::time::Freeze;
+use impact_core::effects::time::freeze::Freeze;
 
-use crate::effects::Describe;
-use crate::effects::define::effect;
+use crate::effects::define::{Describe, effect};
 
 effect! {
-    ImpactFreeze, "Freeze", max_per_frame = 0, timed(0.1);
-    include_source: bool = false, NONE "";
-    gameplay: bool = false, NONE "";
+    ImpactFreeze, "Freeze", Family::Time, max_per_frame = 0, timed(0.1);
+    include_source: bool = false;
+    gameplay: bool = false;
 }
 
 impl Describe for ImpactFreeze {
-    fn formula(&self) -> Option<impl Effect + 'static> {
+    fn formula(&self) -> Option<impl Effect> {
         Some(Freeze { include_source: self.include_source, gameplay: self.gameplay })
     }
 }

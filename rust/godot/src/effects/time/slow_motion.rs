@@ -1,20 +1,19 @@
 use godot::prelude::*;
 use impact_core::effect::Effect;
-use impact_core::effects::time::SlowMotion;
+use impact_core::effects::time::slow_motion::SlowMotion;
 
-use crate::effects::Describe;
-use crate::effects::define::effect;
+use crate::effects::define::{Describe, effect};
 
 effect! {
-    ImpactSlowMotion, "Slow motion", max_per_frame = 0, eased(0.6, IN_OUT, REAL);
-    time_scale: f64 = 0.3, RANGE "0,1,0.01";
-    attack: f64 = 0.1, RANGE "0,1,0.01";
-    release: f64 = 0.4, RANGE "0,1,0.01";
-    gameplay: bool = false, NONE "";
+    ImpactSlowMotion, "Slow motion", Family::Time, max_per_frame = 0, eased(0.6, IN_OUT, REAL);
+    time_scale: f64 = 0.3, range(0.0, 1.0, 0.01);
+    attack: f64 = 0.1, range(0.0, 1.0, 0.01);
+    release: f64 = 0.4, range(0.0, 1.0, 0.01);
+    gameplay: bool = false;
 }
 
 impl Describe for ImpactSlowMotion {
-    fn formula(&self) -> Option<impl Effect + 'static> {
+    fn formula(&self) -> Option<impl Effect> {
         // On game time, a full stop would never end.
         Some(SlowMotion {
             time_scale: (self.time_scale as f32).max(if self.time_mode == Self::TIME_GAME { 0.02 } else { 0.0 }),

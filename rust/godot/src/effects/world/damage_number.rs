@@ -2,36 +2,37 @@ use std::rc::Rc;
 
 use godot::classes::Font;
 use godot::prelude::*;
-use impact_core::effect::{Asset, Effect};
-use impact_core::effects::world::{DamageNumber, Growth, Lettering};
-use impact_core::number_text::{AMOUNT, Notation};
+use impact_core::effect::Effect;
+use impact_core::handle::kind;
+use impact_core::numbers::text::{AMOUNT, Notation};
+use impact_core::numbers::{DamageNumber, Growth, Lettering};
 
 use crate::convert::rgba;
-use crate::effects::Describe;
-use crate::effects::define::effect;
+use crate::effects::define::{Describe, effect};
 use crate::effects::field::separators;
+use crate::handles::{self, Kind};
 use crate::report::warn;
 
 type FontSlot = Option<Gd<Font>>;
 
 effect! {
-    ImpactDamageNumber, "Damage number", max_per_frame = 0, eased(0.8, OUT_SHARP, REAL);
-    color: Color = Color::from_rgba(1.0, 1.0, 1.0, 1.0), NONE "";
-    size: f64 = 28.0, RANGE "4,128,1,or_greater,suffix:px";
-    pop: f64 = 0.5, RANGE "0,2,0.01";
-    rise: f64 = 40.0, RANGE "-200,200,1,or_greater,suffix:px";
-    merge_time: f64 = 0.0, RANGE "0,1,0.01,or_greater,suffix:s";
-    arc: f64 = 0.0, RANGE "0,200,1,or_greater,suffix:px";
-    follow: bool = false, NONE "";
-    format: GString = GString::from(AMOUNT), NONE "";
-    decimals: i64 = 0, RANGE "0,4,1";
-    abbreviate: bool = false, NONE "";
-    separators: i64 = separators::NONE, ENUM "None,By Language,Comma and Point,Point and Comma,Space and Comma";
-    font: FontSlot = None, RESOURCE_TYPE "Font";
-    essential: bool = false, NONE "";
-    big_amount: f64 = 0.0, RANGE "0,1e15,1,exp";
-    big_scale: f64 = 1.6, RANGE "0.25,4,0.05";
-    big_color: Color = Color::from_rgba(1.0, 0.82, 0.2, 1.0), NONE "";
+    ImpactDamageNumber, "Damage number", Family::Particles, max_per_frame = 0, eased(0.8, OUT_SHARP, REAL);
+    color: Color = Color::from_rgba(1.0, 1.0, 1.0, 1.0);
+    size: f64 = 28.0, range(4.0, 128.0, 1.0).or_greater().suffix("px");
+    pop: f64 = 0.5, range(0.0, 2.0, 0.01);
+    rise: f64 = 40.0, range(-200.0, 200.0, 1.0).or_greater().suffix("px");
+    merge_time: f64 = 0.0, range(0.0, 1.0, 0.01).or_greater().suffix("s");
+    arc: f64 = 0.0, range(0.0, 200.0, 1.0).or_greater().suffix("px");
+    follow: bool = false;
+    format: GString = GString::from(AMOUNT);
+    decimals: i64 = 0, range(0.0, 4.0, 1.0);
+    abbreviate: bool = false;
+    separators: i64 = separators::NONE, choices("None", "By Language", "Comma and Point", "Point and Comma", "Space and Comma");
+    font: FontSlot = None, hint(RESOURCE_TYPE, "Font");
+    essential: bool = false;
+    big_amount: f64 = 0.0, range(0.0, 1e15, 1.0).exponential();
+    big_scale: f64 = 1.6, range(0.25, 4.0, 0.05);
+    big_color: Color = Color::from_rgba(1.0, 0.82, 0.2, 1.0);
     const SEPARATORS_NONE = separators::NONE;
     const SEPARATORS_LANGUAGE = separators::LANGUAGE;
     const SEPARATORS_COMMA_AND_POINT = separators::COMMA_AND_POINT;
@@ -39,8 +40,12 @@ effect! {
     const SEPARATORS_SPACE_AND_COMMA = separators::SPACE_AND_COMMA;
 }
 
+impl Kind for kind::Font {
+    type Content = Gd<Font>;
+}
+
 impl Describe for ImpactDamageNumber {
-    fn formula(&self) -> Option<impl Effect + 'static> {
+    fn formula(&self) -> Option<impl Effect> {
         Some(DamageNumber {
             color: rgba(self.color),
             size: self.size as f32,
@@ -62,7 +67,7 @@ impl Describe for ImpactDamageNumber {
                     abbreviate: self.abbreviate,
                     separators: separators::compile(self.separators),
                 },
-                font: self.font.clone().map(|font| Rc::new(font) as Asset),
+                font: self.font.clone().map(handles::wrap),
             }),
         })
     }

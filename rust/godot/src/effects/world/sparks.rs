@@ -1,38 +1,41 @@
-use std::rc::Rc;
-
 use godot::classes::Texture2D;
 use godot::prelude::*;
-use impact_core::effect::{Asset, Effect};
-use impact_core::effects::world::{SparkShape, Sparks};
+use impact_core::effect::Effect;
+use impact_core::handle::kind;
+use impact_core::particles::sparks::{SparkShape, Sparks};
 
 use crate::convert::{rgba, vec2};
-use crate::effects::Describe;
-use crate::effects::define::effect;
+use crate::effects::define::{Describe, effect};
+use crate::handles::{self, Kind};
 
 type TextureSlot = Option<Gd<Texture2D>>;
 
 effect! {
-    ImpactSparks, "Sparks", max_per_frame = 0, eased(0.4, IN, GAME);
-    count: i64 = 12, RANGE "0,1000,1";
-    shape: i64 = 0, ENUM "Streak,Square,Dust";
-    color: Color = Color::from_rgba(1.0, 0.85, 0.35, 1.0), NONE "";
-    end_color: Color = Color::from_rgba(1.0, 0.35, 0.08, 1.0), NONE "";
-    size: f64 = 5.0, RANGE "0.5,64,0.5,or_greater,suffix:px";
-    speed: f64 = 800.0, RANGE "0,2500,10,or_greater,suffix:px/s";
-    spread: f64 = 100.0_f64.to_radians(), RANGE "0,360,1,radians_as_degrees";
-    direction: Vector2 = Vector2::ZERO, NONE "";
-    reverse: bool = false, NONE "";
-    drag: f64 = 6.0, RANGE "0,20,0.1,or_greater";
-    gravity: f64 = 500.0, RANGE "-2000,2000,10,or_greater,suffix:px/s²";
-    texture: TextureSlot = None, RESOURCE_TYPE "Texture2D";
-    texture_frames: i64 = 1, RANGE "1,64,1";
+    ImpactSparks, "Sparks", Family::Particles, max_per_frame = 0, eased(0.4, IN, GAME);
+    count: i64 = 12, range(0.0, 1000.0, 1.0);
+    shape: i64 = 0, choices("Streak", "Square", "Dust");
+    color: Color = Color::from_rgba(1.0, 0.85, 0.35, 1.0);
+    end_color: Color = Color::from_rgba(1.0, 0.35, 0.08, 1.0);
+    size: f64 = 5.0, range(0.5, 64.0, 0.5).or_greater().suffix("px");
+    speed: f64 = 800.0, range(0.0, 2500.0, 10.0).or_greater().suffix("px/s");
+    spread: f64 = 100.0_f64.to_radians(), range(0.0, 360.0, 1.0).degrees();
+    direction: Vector2 = Vector2::ZERO;
+    reverse: bool = false;
+    drag: f64 = 6.0, range(0.0, 20.0, 0.1).or_greater();
+    gravity: f64 = 500.0, range(-2000.0, 2000.0, 10.0).or_greater().suffix("px/s²");
+    texture: TextureSlot = None, hint(RESOURCE_TYPE, "Texture2D");
+    texture_frames: i64 = 1, range(1.0, 64.0, 1.0);
     const SHAPE_STREAK = 0;
     const SHAPE_SQUARE = 1;
     const SHAPE_DUST = 2;
 }
 
+impl Kind for kind::Texture {
+    type Content = Gd<Texture2D>;
+}
+
 impl Describe for ImpactSparks {
-    fn formula(&self) -> Option<impl Effect + 'static> {
+    fn formula(&self) -> Option<impl Effect> {
         Some(Sparks {
             count: self.count as u32,
             shape: match self.shape {
@@ -49,7 +52,7 @@ impl Describe for ImpactSparks {
             reverse: self.reverse,
             drag: self.drag as f32,
             gravity: self.gravity as f32,
-            texture: self.texture.clone().map(|texture| Rc::new(texture) as Asset),
+            texture: self.texture.clone().map(handles::wrap),
             frames: self.texture_frames as u32,
         })
     }

@@ -1,0 +1,157 @@
+//! What an effect's formula is given on each frame.
+
+use glam::Vec4;
+
+use super::facts::{Common, Facts, HeldAt, Life};
+use crate::hit::{Hit, HitInView};
+use crate::ink::Ink;
+use crate::inputs::Inputs;
+use crate::mixer::{CameraKind, TimeAsk, TimeKind};
+use crate::particles::Launch;
+use crate::play::{LOOP_FADE, Play};
+use crate::shared::SharedState;
+use crate::time::Clock;
+use crate::totals::{NodeTotals, Totals, ViewTotals};
+
+/// How far one run has come. Only the runner changes these values.
+#[derive(Default)]
+pub struct RunInfo {
+    /// The seconds since the effect started: 0 on its first frame, and below 0 during its delay.
+    pub age: f32,
+    /// What the age has gained since the frame before.
+    pub delta: f32,
+    /// The seconds of the age that the run has spent held at its peak.
+    pub held_for: f32,
+    /// The frames since the effect started.
+    pub count: u32,
+    /// The hit's nearness, or 1 for an effect that doesn't fade with distance.
+    pub nearness: f32,
+    /// Random, and the same on each frame of the run.
+    pub seed: u64,
+    /// The hit as the run's viewport sees it. An effect with no viewport of its own gets the play's first.
+    pub in_view: HitInView,
+}
+
+/// One running effect on one frame.
+pub struct Frame<'a> {
+    /// Identifies the effect resource, for what its runs share.
+    pub key: i64,
+    pub common: &'a Common,
+    pub(crate) facts: &'a Facts,
+    pub play: &'a Play,
+    pub hit: &'a Hit,
+    pub run: &'a RunInfo,
+    pub inputs: &'a Inputs,
+    pub shared: &'a mut SharedState,
+    /// The fraction of the effect that the mixer has granted on the run's first frame. The debugger shows it.
+    pub(crate) mixer_share: &'a mut f32,
+}
+
+impl Frame<'_> {
+    pub fn is_first(&self) -> bool {
+        self.run.count == 0
+    }
+
+    /// Whether the play keeps this effect at its peak.
+    pub fn is_held(&self) -> bool {
+        self.hit.is_held && !matches!(self.facts.held_at, HeldAt::Never)
+    }
+
+    /// Falls from 1 to 0 while a stopped play, or a released loop, fades out.
+    pub fn fade(&self) -> f32 {
+        if self.facts.loops { self.play.fade * (1.0 - self.play.released_for / LOOP_FADE) } else { self.play.fade }
+    }
+
+    /// The effect's strength times the play's, lowered by a fade and by the hit's distance.
+    pub fn strength(&self) -> f32 {
+        self.common.strength * self.hit.strength * self.fade() * self.run.nearness
+    }
+
+    /// The level, from 0 to 1, of the player's setting that the effect's facts name.
+    pub fn setting(&self) -> f32 {
+        self.inputs.settings.level(self.facts.obeys)
+    }
+
+    /// Identifies this run among all others.
+    pub fn id(&self) -> u64 {
+        self.run.seed ^ self.play.id.0 as u64
+    }
+
+    /// The seconds of the duration that the run has used. Time spent held doesn't count.
+    pub fn used(&self) -> f32 {
+        self.run.age - self.run.held_for
+    }
+
+    /// The fraction of the duration that the run has used.
+    pub fn progress(&self) -> f32 {
+        if self.is_first() { 0.0 } else { (self.used() / self.common.duration.max(1e-6)).min(1.0) }
+    }
+
+    /// Whether the run has used `seconds`. An effect always gets its first frame.
+    pub fn has_lasted(&self, seconds: f32) -> bool {
+        // Six steps of 1/60 add up to a hair under 0.1.
+        !self.is_first() && !self.is_held() && self.used() >= seconds - 1e-5
+    }
+
+    /// Calls `add` with the progress, from 0 to 1, until the duration is over.
+    pub fn for_duration(&self, add: impl FnOnce(f32)) -> Life {
+        if self.has_lasted(self.common.duration) {
+            return Life::Over;
+        }
+        add(self.progress());
+        Life::Running
+    }
+
+    /// The fraction of `seconds` that the mixer grants to a stop or a slow motion.
+    pub fn time_share(&mut self, kind: TimeKind, seconds: f32, gameplay: bool) -> f32 {
+        if self.is_first() && seconds > 0.0 && !gameplay && !self.hit.options.is_direct && !self.is_held() {
+            let mix = &self.play.mix;
+            let ask = TimeAsk { kind, seconds, weight: mix.weight(), is_after_calm: mix.is_after_calm };
+            *self.mixer_share = self.shared.mixer.seconds(ask) / seconds;
+        }
+        *self.mixer_share
+    }
+
+    /// The mixer's factor on a camera effect. `size` is the effect's own, before its strength.
+    pub fn camera_gain(&mut self, kind: CameraKind, size: f32) -> f32 {
+        if self.is_first() && !self.is_held() {
+            let claim = size.abs() * self.strength() * self.play.mix.weight();
+            *self.mixer_share = self.shared.mixer.camera_gain(kind, self.run.in_view.view, claim);
+        }
+        *self.mixer_share
+    }
+
+    pub fn clock(&self) -> Clock {
+        Clock::new(self.common.time_mode, self.hit.ignore_pause)
+    }
+
+    /// Gives the same numbers on each frame of this run.
+    pub fn rng(&self) -> fastrand::Rng {
+        fastrand::Rng::with_seed(self.run.seed)
+    }
+
+    /// The totals of the run's viewport. Only for effects of `Scope::View`.
+    pub fn view<'t>(&self, totals: &'t mut Totals) -> &'t mut ViewTotals {
+        totals.view(self.run.in_view.view)
+    }
+
+    /// The target's totals. Only for effects of `Scope::Target`.
+    pub fn target<'t>(&self, totals: &'t mut Totals) -> &'t mut NodeTotals {
+        totals.nodes.of_target(self.hit)
+    }
+
+    /// The start of particles that cover `ink`, at the hit and for the effect's duration.
+    pub fn launch(&self, ink: Ink) -> Launch {
+        Launch {
+            play: self.play.id,
+            tag: self.run.seed,
+            place: self.hit.place.unwrap_or_default(),
+            views: self.play.views,
+            clock: self.clock(),
+            life: self.common.duration.max(1e-3),
+            cover: self.play.exposure.cover(ink),
+            is_heros_blow: self.play.mix.is_heros_blow,
+            easing: Vec4::new(0.04, 0.16, 0.36, 0.64).map(|t| self.common.easing.done(t)),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! A hit: the target, the place and the options of one call to `play`, as plain data.
+
+use std::rc::Rc;
+
+use glam::{Vec2, Vec3};
+
+use crate::Rgba;
+use crate::handle::{Handle, kind};
+use crate::ids::{NodeId, SpaceId, ViewId};
+
+/// The view height that a recipe's pixels are meant for: that of Godot's default window.
+pub const RECIPE_HEIGHT: f32 = 648.0;
+
+/// How many characters of a text are shown.
+pub const MAX_TEXT: usize = 256;
+
+/// What a damage number shows.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Caption {
+    Amount(f64),
+    Text(Rc<str>),
+}
+
+/// Where a hit lands. `z` is 0 on a canvas.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Place {
+    /// `None` on a canvas.
+    pub in_world: Option<InWorld>,
+    pub position: Vec3,
+    pub space: SpaceId,
+}
+
+/// What effects need to know of a place in a 3D world. Lengths are in metres.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct InWorld {
+    /// Whether a sound at this place would be heard.
+    pub has_listener: bool,
+    /// The length of a recipe's pixel there.
+    pub recipe_pixel: f32,
+    /// How far the target reaches above, below and around the position. All are 0 for a point.
+    pub above: f32,
+    pub below: f32,
+    pub radius: f32,
+    /// The level direction that is right on the screen.
+    pub right: Vec3,
+    /// The render layers for its sparks and rings.
+    pub layers: u32,
+}
+
+/// A hit as one viewport sees it. Lengths are in view heights.
+#[derive(Clone, Copy, Debug)]
+pub struct HitInView {
+    pub view: ViewId,
+    /// Where the hit is, from the view's centre.
+    pub focus: Vec2,
+    /// The way that the blow travels on the screen, or zero.
+    pub direction: Vec2,
+    /// How far the hit is from the camera.
+    pub distance: f32,
+    /// How large things at the hit look: 1 on a canvas or close by, less further off, and 0 behind the camera.
+    pub scale: f32,
+    /// How long a recipe's pixel is there.
+    pub pixel: f32,
+    /// The view's width.
+    pub aspect: f32,
+}
+
+impl Default for HitInView {
+    fn default() -> Self {
+        Self {
+            view: ViewId::default(),
+            focus: Vec2::ZERO,
+            direction: Vec2::ZERO,
+            distance: 0.0,
+            scale: 1.0,
+            pixel: 1.0 / RECIPE_HEIGHT,
+            aspect: 16.0 / 9.0,
+        }
+    }
+}
+
+/// The target and options of one play.
+#[derive(Clone)]
+#[repr(C)]
+pub struct Hit {
+    pub target: Option<NodeId>,
+    /// A unit vector on the canvas or in the world, or zero where the blow has no direction.
+    pub direction: Vec3,
+    pub strength: f32,
+    /// The real seconds before the play starts.
+    pub delay: f32,
+    pub ignore_pause: bool,
+    /// Whether the effects stay at their peaks until the play is released.
+    pub is_held: bool,
+    /// Whether the target is a Control. Panels and text look broken when they are sheared.
+    pub is_control: bool,
+    /// Whether a copy of `target` shows the effects if the game frees or hides the target.
+    pub lingers: bool,
+    pub place: Option<Place>,
+    pub source: Option<NodeId>,
+    /// 1, or less for a hit that is far out of view.
+    pub nearness: f32,
+    pub options: EffectOptions,
+    pub request: Option<Handle<kind::Request>>,
+}
+
+/// The options of a call that only effects read. The runner passes them on unchanged.
+#[derive(Clone, Default)]
+pub struct EffectOptions {
+    pub caption: Option<Caption>,
+    pub color: Option<Rgba>,
+    /// The gamepad that rumbles.
+    pub device: i32,
+    /// A factor on the pitch of the sounds.
+    pub pitch: Option<f32>,
+    /// The point that an entrance comes from.
+    pub from: Option<Vec3>,
+    /// Whether the call was one such as `hit_stop()`, with no recipe. The mixer never shortens such a call.
+    pub is_direct: bool,
+}
+
+impl Default for Hit {
+    fn default() -> Self {
+        Self {
+            target: None,
+            lingers: false,
+            source: None,
+            place: None,
+            direction: Vec3::ZERO,
+            strength: 1.0,
+            nearness: 1.0,
+            ignore_pause: false,
+            is_held: false,
+            is_control: false,
+            delay: 0.0,
+            options: EffectOptions::default(),
+            request: None,
+        }
+    }
+}
+
+impl Hit {
+    pub fn in_world(&self) -> Option<&InWorld> {
+        self.place.as_ref()?.in_world.as_ref()
+    }
+
+    pub fn is_3d(&self) -> bool {
+        self.in_world().is_some()
+    }
+
+    /// A recipe's vector on the canvas or in the world. Its x is right on the screen, and its y is down.
+    pub fn lift(&self, vector: Vec2) -> Vec3 {
+        self.in_world().map_or(vector.extend(0.0), |world| world.right * vector.x + Vec3::NEG_Y * vector.y)
+    }
+
+    /// The blow's direction, or else the effect's `own`. It is a unit vector or zero.
+    pub fn direction_or(&self, own: Vec2) -> Vec3 {
+        if self.direction == Vec3::ZERO { self.lift(own).normalize_or_zero() } else { self.direction }
+    }
+
+    /// The axis about which a turn is clockwise on the screen.
+    pub fn clockwise(&self) -> Vec3 {
+        self.lift(Vec2::X).cross(self.lift(Vec2::Y))
+    }
+
+    /// `own` in the play's colour, where it has one. The effect keeps its transparency.
+    pub fn tint(&self, own: Rgba) -> Rgba {
+        self.options.color.map_or(own, |color| color.with_w(color.w * own.w))
+    }
+}

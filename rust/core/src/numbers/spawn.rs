@@ -1,0 +1,70 @@
+//! One damage number, as its effect hands it to the frame's totals.
+
+use std::rc::Rc;
+
+use glam::Vec2;
+
+use super::text::Notation;
+use crate::Rgba;
+use crate::handle::{Handle, kind};
+use crate::hit::Caption;
+use crate::ids::NodeId;
+use crate::particles::Launch;
+
+/// Shows the play's amount or text: it pops, drifts up and fades.
+#[derive(Clone, Default)]
+pub struct DamageNumber {
+    pub color: Rgba,
+    pub size: f32,
+    /// How much larger it is at first.
+    pub pop: f32,
+    pub rise: f32,
+    /// How far it flies to the side, on a curve that falls again.
+    pub arc: f32,
+    /// Amounts that hit one target within this many seconds add up; 0 never merges.
+    pub merge_time: f32,
+    pub growth: Option<Growth>,
+    pub follow: bool,
+    pub essential: bool,
+    pub lettering: Rc<Lettering>,
+}
+
+/// What a number has become by the time that its amount is this large.
+#[derive(Clone, Copy)]
+pub struct Growth {
+    pub amount: f64,
+    pub scale: f32,
+    pub color: Rgba,
+}
+
+#[derive(Default)]
+pub struct Lettering {
+    /// The words around the amount, not yet translated. `None` is the amount alone.
+    pub format: Option<String>,
+    pub notation: Notation,
+    pub font: Option<Handle<kind::Font>>,
+}
+
+#[derive(Clone)]
+pub struct NumberSpawn {
+    pub launch: Launch,
+    pub number: DamageNumber,
+    pub caption: Caption,
+    pub target: Option<NodeId>,
+    pub is_protected: bool,
+    /// Its place among the numbers on its target, in columns and rows.
+    pub slot: Vec2,
+    /// The tag of the number that this one has merged with.
+    pub replaces: Option<u64>,
+}
+
+impl NumberSpawn {
+    /// The lowest rank of an essential one.
+    pub const ESSENTIAL: f32 = 1e7;
+
+    /// Decides which of two numbers is drawn on top, and which gives way.
+    pub fn rank(&self) -> f32 {
+        let rank = self.number.size.min(1e5) * if self.is_protected { 10.0 } else { 1.0 };
+        if self.number.essential { Self::ESSENTIAL + rank } else { rank }
+    }
+}

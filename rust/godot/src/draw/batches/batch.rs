@@ -1,0 +1,220 @@
+//! Draws a pool of records in one call. The records go up as a texture, and each instance reads its own.
+
+use godot::classes::mesh::{ArrayType, PrimitiveType};
+use godot::classes::multi_mesh::TransformFormat;
+use godot::classes::rendering_server::ShadowCastingSetting;
+use godot::classes::{ArrayMesh, Material, MultiMesh, RenderingServer, ShaderMaterial};
+use godot::prelude::*;
+use impact_core::glam::{Vec3, Vec4};
+use impact_core::particles::Pool;
+use impact_core::particles::record::{Head, Record};
+use impact_core::particles::sparks::SPARKS_PER_RECORD;
+
+use super::zones::Zone;
+use crate::convert::vector3;
+use crate::draw::data_texture::DataTexture;
+use crate::draw::owned::{Owned, TOP, never_cull};
+use crate::draw::shaders::{Program, Shaders};
+
+/// For each batch. Past this, the oldest give way.
+pub const MAX_RECORDS: usize = 1 << 17;
+
+/// The fewest instances that are drawn.
+const MIN_INSTANCES: usize = 128;
+
+/// In place of a UV's y, it tells a batch's mesh from whatever else its item draws. As in `numbers.gdshaderinc`.
+const MESH_MARK: f32 = -10_000.0;
+
+/// As in `rings.gdshaderinc`.
+const RING_SEGMENTS: i32 = 12;
+
+pub struct Batch {
+    pub pool: Pool,
+    pub material: Gd<ShaderMaterial>,
+    pub instances: Gd<MultiMesh>,
+    data: DataTexture,
+    is_3d: bool,
+    has_zones: bool,
+    is_paused: bool,
+    /// The uniforms that change on every frame.
+    live_uniform: StringName,
+    clocks_uniform: StringName,
+}
+
+/// A batch, and the canvas item or 3D instance that draws it.
+pub struct Placed {
+    owned: Owned,
+    pub batch: Batch,
+}
+
+impl Batch {
+    pub fn new(program: Program, shaders: &mut Shaders) -> Self {
+        let quads = match program {
+            Program::Numbers => 4,
+            Program::Rings | Program::Rings3D => RING_SEGMENTS,
+            _ => SPARKS_PER_RECORD as i32,
+        };
+        let is_3d = program.is_3d();
+        let mut instances = MultiMesh::new_gd();
+        instances.set_transform_format(if is_3d {
+            TransformFormat::TRANSFORM_3D
+        } else {
+            TransformFormat::TRANSFORM_2D
+        });
+        instances.set_mesh(&mesh_of(quads, is_3d));
+        instances.set_custom_aabb(Aabb::new(Vector3::ZERO, Vector3::ONE));
+        Self {
+            pool: Pool::default(),
+            material: shaders.material(program),
+            instances,
+            data: DataTexture::table(),
+            is_3d,
+            has_zones: false,
+            is_paused: false,
+            live_uniform: "live".into(),
+            clocks_uniform: "clocks".into(),
+        }
+    }
+
+    /// A batch that draws a speck which has faded out. Some drivers compile only for what covers a pixel.
+    pub fn blank(program: Program, shaders: &mut Shaders) -> Self {
+        let mut batch = Self::new(program, shaders);
+        let head =
+            Head { life: 1.0, origin: Vec3::new(4.0, 4.0, 0.0), fade_start: -1.0, fade_rate: 1.0, ..Head::default() };
+        let filler = Vec4::new(0.5, 2.0, 2.0, 2.0);
+        let speck = Record { head: Head { easing: filler, ..head }, body: [filler; _] };
+        upload(&[speck], (0, 0), &mut batch.data, &mut batch.instances, &mut batch.material);
+        batch.show(0, 1);
+        for (uniform, mut data) in [("atlas", DataTexture::picture(64)), ("glyphs", DataTexture::table())] {
+            data.upload(bytemuck::cast_slice(&speck.body), 0);
+            batch.material.set_shader_parameter(uniform, &data.texture.to_variant());
+        }
+        batch
+    }
+
+    /// Has it drawn on a canvas, or in a world's scenario. A higher `z_index` is drawn later in both.
+    pub fn place(mut self, parent: Rid, z_index: i32) -> Placed {
+        let mut server = RenderingServer::singleton();
+        let owned = if self.is_3d {
+            let instance = Owned::instance(self.instances.get_rid(), parent);
+            self.material.set_render_priority((z_index - TOP + 5).max(-1) + Material::RENDER_PRIORITY_MAX);
+            server.instance_geometry_set_material_override(instance.0, self.material.get_rid());
+            server.instance_geometry_set_cast_shadows_setting(instance.0, ShadowCastingSetting::OFF);
+            // `instance_set_ignore_culling` would ignore the render layers too.
+            server.instance_set_custom_aabb(instance.0, Aabb::new(Vector3::splat(-1e6), Vector3::splat(2e6)));
+            instance
+        } else {
+            let item = Owned::item(parent);
+            never_cull(item.0);
+            server.canvas_item_set_z_index(item.0, z_index);
+            server.canvas_item_set_material(item.0, self.material.get_rid());
+            server.canvas_item_add_multimesh(item.0, self.instances.get_rid());
+            item
+        };
+        Placed { owned, batch: self }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pool.records().is_empty()
+    }
+
+    /// Gives the shader this frame's records and clocks.
+    pub fn draw(&mut self, paused: bool) {
+        if let Some(kept) = self.pool.take_changes() {
+            upload(
+                self.pool.records(),
+                (self.pool.first_number(), kept),
+                &mut self.data,
+                &mut self.instances,
+                &mut self.material,
+            );
+        }
+        if !self.is_empty() {
+            self.show(self.pool.first_number(), self.pool.records().len());
+            self.material
+                .set_shader_parameter(&self.clocks_uniform, &Vector4::from_array(self.pool.clocks()).to_variant());
+        }
+        if std::mem::replace(&mut self.is_paused, paused) != paused {
+            self.material.set_shader_parameter("paused", &paused.to_variant());
+        }
+    }
+
+    pub fn keep_clear(&mut self, zones: &[Zone]) {
+        if std::mem::replace(&mut self.has_zones, !zones.is_empty()) || self.has_zones {
+            let boxes: PackedVector3Array =
+                zones.iter().flat_map(|zone| [zone.center, zone.half].map(vector3)).collect();
+            self.material.set_shader_parameter("zones", &boxes.to_variant());
+            self.material.set_shader_parameter("zone_count", &(zones.len() as i32).to_variant());
+        }
+    }
+
+    fn show(&mut self, first: u64, count: usize) {
+        let capacity = self.data.capacity() / size_of::<Record>();
+        let live = Vector3i::new((first % capacity as u64) as i32, count as i32, capacity as i32);
+        self.instances.set_visible_instance_count(padded(count));
+        self.material.set_shader_parameter(&self.live_uniform, &live.to_variant());
+    }
+}
+
+impl Placed {
+    /// `layers` are the render layers of a batch in a world.
+    pub fn draw(&mut self, paused: bool, layers: Option<u32>, zones: &[Zone]) {
+        self.batch.draw(paused);
+        self.batch.keep_clear(zones);
+        let (mut server, is_shown) = (RenderingServer::singleton(), !self.batch.is_empty());
+        match layers {
+            Some(layers) => {
+                server.instance_set_layer_mask(self.owned.0, layers);
+                server.instance_set_visible(self.owned.0, is_shown);
+            }
+            None => server.canvas_item_set_visible(self.owned.0, is_shown),
+        }
+    }
+}
+
+/// The first record has the number `first`, and the first `kept` have gone up before.
+fn upload(
+    records: &[Record],
+    (first, kept): (u64, usize),
+    data: &mut DataTexture,
+    instances: &mut Gd<MultiMesh>,
+    material: &mut Gd<ShaderMaterial>,
+) {
+    let size = size_of::<Record>();
+    if data.upload_from(first * size as u64, bytemuck::cast_slice(records), kept * size) {
+        material.set_shader_parameter("records", &data.texture.to_variant());
+        instances.set_visible_instance_count(0);
+        instances.set_instance_count(padded(data.capacity() / size));
+    }
+}
+
+/// How many instances draw `records`. Compatibility makes this a vertex divisor. Some drivers compile a shader
+/// for each new divisor, and one is reported to draw nothing unless it is a power of two (godot#121005).
+fn padded(records: usize) -> i32 {
+    records.max(MIN_INSTANCES).next_power_of_two() as i32
+}
+
+/// Unit squares, each with its index as its UV's x.
+fn mesh_of(quads: i32, is_3d: bool) -> Gd<ArrayMesh> {
+    let corners = [Vector2::ZERO, Vector2::RIGHT, Vector2::ONE, Vector2::DOWN];
+    let points: PackedVector2Array = (0..quads).flat_map(|_| corners).collect();
+    let lifted = || -> PackedVector3Array {
+        points.as_slice().iter().map(|point| Vector3::new(point.x, point.y, 0.0)).collect()
+    };
+    let uvs: PackedVector2Array = (0..quads).flat_map(|quad| [Vector2::new(quad as f32, MESH_MARK); 4]).collect();
+    let indices: PackedInt32Array =
+        (0..quads).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner)).collect();
+    let mut arrays = VarArray::new();
+    arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
+    arrays.set(ArrayType::VERTEX.ord() as usize, &if is_3d { lifted().to_variant() } else { points.to_variant() });
+    arrays.set(ArrayType::TEX_UV.ord() as usize, &uvs.to_variant());
+    arrays.set(ArrayType::INDEX.ord() as usize, &indices.to_variant());
+    let mut mesh = ArrayMesh::new_gd();
+    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
+    mesh
+}
+
+/// Bounds the memory in a flood, without a pass over the pool for each launch.
+pub fn make_room(pool: &mut Pool, capacity: usize) -> usize {
+    if pool.records().len() > 2 * MAX_RECORDS { pool.trim(capacity, MAX_RECORDS) } else { 0 }
+}

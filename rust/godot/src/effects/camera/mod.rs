@@ -1,4 +1,0 @@
-pub mod pattern_shake;
-pub mod shake;
-pub mod tilt;
-pub mod zoom;

@@ -1,3 +1,0 @@
-pub mod duck;
-pub mod rumble;
-pub mod sound;

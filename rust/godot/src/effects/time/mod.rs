@@ -1,3 +1,0 @@
-pub mod freeze;
-pub mod hit_stop;
-pub mod slow_motion;

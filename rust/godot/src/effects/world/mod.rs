@@ -1,3 +1,0 @@
-pub mod damage_number;
-pub mod ring;
-pub mod sparks;
