@@ -16,7 +16,7 @@ pub enum Easing {
     /// Holds at first, then changes fast.
     In,
     InOut,
-    /// How much of the effect is left, from its start to its end.
+    /// A designer's curve as samples. Each is the fraction of the effect that is left at that point of the duration.
     Curve(Rc<[f32; CURVE_SAMPLES]>),
 }
 
@@ -39,7 +39,7 @@ impl Easing {
         }
     }
 
-    /// How far along the effect is at `t`.
+    /// The eased progress at `t`, from 0 to 1: the opposite of [`Self::left`].
     pub fn done(&self, t: f32) -> f32 {
         1.0 - self.left(t)
     }

@@ -1,7 +1,7 @@
 //! What a 3D camera sees, and how a view's shake moves it.
 //!
-//! A perspective camera turns instead of moving. The picture then shifts by the same part of the view at any
-//! depth, and a camera on a SpringArm3D never enters the wall behind it.
+//! A perspective camera turns instead of moving. The picture then shifts by the same fraction of the view at any depth,
+//! and a camera on a SpringArm3D never enters the wall behind it.
 
 use glam::{Affine3A, EulerRot, Mat4, Quat, Vec2, Vec3, Vec4};
 
@@ -11,8 +11,9 @@ use crate::totals::ViewTotals;
 pub struct Frustum {
     /// The camera's global transform, with no scale. It looks along its -z.
     pub eye: Affine3A,
-    /// Half the view's size, and its centre off the axis: one metre ahead, or at any depth if it is orthogonal.
+    /// Half the view's size, measured one metre ahead of the camera. For an orthogonal camera it holds at any depth.
     pub half_size: Vec2,
+    /// The offset of the view's centre from the camera's axis, measured like `half_size`.
     pub center: Vec2,
     pub is_orthogonal: bool,
     pub near: f32,
@@ -24,18 +25,18 @@ impl Frustum {
         self.eye.translation.into()
     }
 
-    /// Right, up and ahead.
+    /// The camera's right, up and forward directions in the world.
     fn axes(&self) -> [Vec3; 3] {
         let basis = self.eye.matrix3;
         [basis.x_axis.into(), basis.y_axis.into(), (-basis.z_axis).into()]
     }
 
-    /// `vector` along [`Self::axes`].
+    /// Converts a world `vector` to its components along [`Self::axes`].
     fn along_axes(&self, vector: Vec3) -> Vec3 {
         self.axes().map(|axis| axis.dot(vector)).into()
     }
 
-    /// How many times larger than at one metre the view is at `depth`.
+    /// The view's size at `depth`, as a multiple of its size at one metre.
     fn spread(&self, depth: f32) -> f32 {
         if self.is_orthogonal { 1.0 } else { depth }
     }
@@ -52,21 +53,21 @@ impl Frustum {
         (seen.z >= self.near && place.is_finite()).then_some(Vec2::new(place.x, -place.y))
     }
 
-    /// The point `depth` ahead that has this `focus`.
+    /// The inverse of [`Self::focus`]: the world point at this screen position, `depth` metres ahead.
     pub fn point_at(&self, focus: Vec2, depth: f32) -> Vec3 {
         let place = (Vec2::new(focus.x, -focus.y) * 2.0 * self.half_size.y + self.center) * self.spread(depth);
         self.eye.transform_point3(place.extend(-depth))
     }
 
-    /// The direction in the world that runs along the screen as `way` does.
+    /// Converts the screen direction `way` to a direction in the world.
     pub fn direction_in_world(&self, way: Vec2) -> Vec3 {
         self.eye.transform_vector3(Vec3::new(way.x, -way.y, 0.0))
     }
 
-    /// The way that a blow along the unit vector `direction` travels on the screen.
+    /// Converts a hit's `direction`, a unit vector in the world, to a direction on the screen.
     ///
-    /// Near the view's axis the least error would flip that. So a blow away from the camera counts as downward, which
-    /// makes its recoil a kick up, and one toward the camera as upward.
+    /// Near the camera's axis, a tiny error would flip the result. So a hit away from the camera counts as downward,
+    /// which makes its recoil a kick up, and a hit toward the camera counts as upward.
     pub fn direction_on_screen(&self, direction: Vec3) -> Vec2 {
         let seen = self.along_axes(direction);
         let (across, along_axis) = (Vec2::new(seen.x, -seen.y), Vec2::Y * seen.z);
@@ -86,7 +87,7 @@ impl Frustum {
         if beyond == Vec2::ZERO {
             return past_the_end;
         }
-        // The nearest point is on one of the two sides that face this way, or on the edge between them.
+        // The nearest point is on one of the two side planes that face `point`, or on the edge between them.
         let (folded, edge) = (side.extend(depth), self.half_size.extend(1.0));
         let to_edge = folded.distance(edge * (folded.dot(edge) / edge.length_squared()).max(0.0));
         let to_side = |axis: usize| {
@@ -112,13 +113,14 @@ impl Frustum {
         Self { eye: self.eye * overlay, half_size: self.half_size / zoom, ..*self }
     }
 
-    /// What keeps a thing at its place on the screen, when this camera is drawn as `shaken`.
+    /// The world transform that keeps an object at its screen position when this camera is drawn as `shaken`.
     pub fn carry_to(&self, shaken: &Self) -> Affine3A {
         let shrink = Affine3A::from_scale((shaken.half_size / self.half_size).extend(1.0));
         shaken.eye * shrink * self.eye.inverse()
     }
 
-    /// From the world to a viewport of `size`: x / w and y / w are the place, and z is below 0 behind the camera.
+    /// The matrix from the world to the pixels of a viewport of `size`. x / w and y / w are the position, and z is
+    /// below 0 behind the camera.
     pub fn to_viewport(&self, size: Vec2) -> Mat4 {
         let [right, up, ahead] = self.axes().map(|axis| axis.extend(-axis.dot(self.position())));
         let w = if self.is_orthogonal { Vec4::W } else { ahead };

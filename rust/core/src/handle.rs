@@ -30,7 +30,7 @@ pub mod kind {
     /// The path from a target to the node that a group plays on.
     pub enum NodePath {}
     pub enum Property {}
-    /// What the binding keeps of a call to `play`, to aim later effects and to name the recipe in a warning.
+    /// The binding's record of a call to `play`. It is used to aim later effects, and to name the recipe in a warning.
     pub enum Request {}
     pub enum Scene {}
     pub enum Script {}

@@ -1,4 +1,4 @@
-//! Handles to things that the engine side owns. None of them keeps its object alive.
+//! Ids of nodes, views and plays. An id doesn't keep its object alive.
 
 /// A node's instance id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +52,6 @@ impl ViewSet {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SpaceId(pub u64);
 
-/// Names one play. It is above 0, and above that of every earlier play.
+/// Identifies one play. An id is above 0, and above the id of every earlier play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlayId(pub i64);

@@ -5,12 +5,12 @@ use glam::Vec2;
 use crate::Rgba;
 use crate::hit::HitInView;
 
-/// In a recipe's pixels.
+/// The estimated screen coverage of a burst of particles, in a recipe's pixels.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ink {
-    /// What is covered at the most, if nothing overlaps, times the opacity.
+    /// The largest area that the particles cover if none overlap, times their opacity.
     pub area: f32,
-    /// How far from the hit it gets.
+    /// How far the particles travel from the hit.
     pub reach: f32,
 }
 
@@ -22,12 +22,13 @@ const LARGE: f32 = 20_000.0;
 const DIMMEST: f32 = 0.15;
 
 impl Ink {
+    /// Combines two bursts. The areas add up, and the reach is their average, weighted by area.
     pub fn merge(self, other: Self) -> Self {
         let area = self.area + other.area;
         Self { area, reach: (self.reach * self.area + other.reach * other.area) / area.max(1e-6) }
     }
 
-    /// The factor on its opacity, by the player's setting for flashes.
+    /// The factor on the burst's opacity for the player's `flashes` setting. Only large, bright bursts are dimmed.
     pub fn dimming(self, color: Rgba, flashes: f32) -> f32 {
         let large = ((self.area - SMALL) / (LARGE - SMALL)).clamp(0.0, 1.0);
         let bright = (color.truncate().max_element() * 4.0 - 2.2).clamp(0.0, 1.0);
@@ -35,12 +36,12 @@ impl Ink {
     }
 }
 
-/// How a hit shows in the view that shows it most.
+/// How large a hit's particles appear, and how far off screen they are, in the views that show them best.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Exposure {
-    /// The part of a view that a recipe's square pixel covers.
+    /// The fraction of a view that one square pixel of a recipe covers.
     pixel_area: f32,
-    /// How far outside of every view it is, in a recipe's pixels.
+    /// The distance from the hit to the edge of the nearest view, in a recipe's pixels. It is negative inside a view.
     outside: f32,
 }
 
@@ -55,7 +56,7 @@ impl Exposure {
         in_views.iter().map(of_view).reduce(most).unwrap_or_else(|| of_view(&HitInView::default()))
     }
 
-    /// The part of the view that `ink` may cover.
+    /// The fraction of the view that `ink` may cover. It is 0 if the particles can't reach any view.
     pub fn cover(self, ink: Ink) -> f32 {
         if self.outside > ink.reach { 0.0 } else { ink.area * self.pixel_area }
     }

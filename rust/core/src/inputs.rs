@@ -19,10 +19,11 @@ pub struct Inputs {
     pub settings: Settings,
     /// How fast the engine plays all sound, as a factor.
     pub sound_speed: f32,
-    /// The views that are drawn over another of their world, such as a weapon's. That one has the screen effects.
+    /// The views that are drawn over another view of the same world, such as a first-person weapon's. The view below
+    /// gets the screen effects.
     pub overlays: ViewSet,
     pub mix: MixTuning,
-    /// The targets whose hits come first.
+    /// The protected nodes, such as the player. The mixer prefers hits on them.
     pub protected: FxHashSet<NodeId>,
     /// The runs whose spawned scenes haven't played to their end.
     pub unfinished_scenes: FxHashSet<u64>,

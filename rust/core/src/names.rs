@@ -1,6 +1,6 @@
 //! Finds the name that a user probably meant.
 
-/// A name that is further from another than this is no slip of it.
+/// A name that needs more edits than this to match another doesn't count as a typo of it.
 const MAX_EDITS: usize = 2;
 
 fn edits(name: &str, known: &str) -> usize {
@@ -15,12 +15,12 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     near.min_by_key(|&(edits, _)| edits).map(|(_, known)| known)
 }
 
-/// A sentence that offers [`nearest`], after a space. It is empty where no name is near.
+/// A "Did you mean" sentence for [`nearest`], with a leading space. It is empty if no name is near.
 pub fn suggestion<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     nearest(name, candidates).map(|near| format!(" Did you mean \"{near}\"?")).unwrap_or_default()
 }
 
-/// Whether `name` holds `known`, or is near it, ignoring case.
+/// Whether `name` contains `known` or is a typo of it, ignoring the case of `name`.
 pub fn is_near(name: &str, known: &str) -> bool {
     name.to_lowercase().contains(known) || edits(name, known) <= MAX_EDITS
 }

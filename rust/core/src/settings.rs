@@ -1,4 +1,4 @@
-//! What the player has chosen.
+//! The player's settings, such as the strength of shake and flashes.
 
 /// One setting's value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,7 +9,7 @@ pub enum Value {
 }
 
 impl Value {
-    /// For a level that is out of range, what became of it.
+    /// A message that tells how a level outside 0 to 1 is clamped. `None` for any other value.
     pub fn explain_clamp(self, name: &str) -> Option<String> {
         let Self::Level(level) = self else { return None };
         let hint = if level > 1.0 && level <= 100.0 {
@@ -37,7 +37,7 @@ pub struct Choices {
     switches: [bool; SWITCHES.len()],
 }
 
-/// Why a value wasn't taken.
+/// Why `Choices::set` rejected a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     UnknownName,
@@ -64,7 +64,7 @@ impl Choices {
         })
     }
 
-    /// Levels are clamped. `None` stands for a value of some other type.
+    /// Sets one setting, and clamps a level to 0 to 1. A `value` of `None` stands for one of an unsupported type.
     pub fn set(&mut self, name: &str, value: Option<Value>) -> Result<(), Refusal> {
         if let Some(index) = LEVELS.iter().position(|&level| level == name) {
             match value {
@@ -132,6 +132,7 @@ pub enum Obeys {
 }
 
 impl Obeys {
+    /// The setting for a time effect. One that is marked as `gameplay` obeys none.
     pub fn of_time_effect(gameplay: bool) -> Self {
         if gameplay { Self::Nothing } else { Self::HitStop }
     }

@@ -46,7 +46,7 @@ pub fn node(totals: &Totals) -> NodeTotals {
     totals.nodes.get(TARGET).copied().unwrap_or_default()
 }
 
-/// What `read` sees on each frame of one play of `effect`, the frame after its end included.
+/// Plays `effect` once, and collects the result of `read` for each frame, including the frame after the end.
 pub fn track<T>(effect: impl Effect, duration: f32, read: impl Fn(&Totals) -> T) -> Vec<T> {
     track_with(Settings::default(), effect, duration, read)
 }

@@ -1,6 +1,6 @@
 //! The clocks that effects run on.
 
-/// The longest step that a hitch counts for, so that it can't swallow an effect.
+/// The most seconds that a single slow frame counts for, so that a hitch can't skip a whole effect.
 pub const MAX_STEP: f32 = 1.0 / 15.0;
 
 /// Time scales below this are a full stop: physics turns unstable on such short steps.
@@ -23,7 +23,7 @@ pub struct Step {
     pub paused: bool,
 }
 
-/// One of the four clocks: real or game time, held by a pause or not.
+/// One of the four clocks: real or game time, each either stopped by a pause or not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock(u8);
 
@@ -42,14 +42,15 @@ impl Clock {
 }
 
 impl Step {
-    /// What each [`Clock`] advances by.
+    /// The seconds by which each [`Clock`] advances, by its index.
     pub fn per_clock(self) -> [f32; 4] {
         let held = if self.paused { 0.0 } else { 1.0 };
         [self.real * held, self.game * held, self.real, self.game]
     }
 }
 
-/// Tells a hitch from a game that runs slowly: after two long frames in a row, the next counts in full.
+/// Caps the length of a hitch, but not of the frames of a game that always runs slowly. After two long frames in a row,
+/// the next counts in full.
 #[derive(Default)]
 pub struct Pace {
     recent: [f32; 2],
@@ -60,7 +61,7 @@ impl Pace {
         Self { recent: [seconds; 2] }
     }
 
-    /// What a frame of `seconds` counts for.
+    /// Records a frame of `seconds`, and returns the seconds by which effects should advance.
     pub fn count(&mut self, seconds: f32) -> f32 {
         let [before, last] = self.recent;
         self.recent = [last, seconds];

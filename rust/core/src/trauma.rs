@@ -14,7 +14,7 @@ pub struct ShakeTuning {
     pub max_roll: f32,
     /// Trauma lost per second.
     pub decay: f32,
-    /// Turns per second.
+    /// The speed of the noise, in changes of direction per second.
     pub frequency: f32,
     pub strength: f32,
 }
@@ -31,11 +31,12 @@ impl Default for ShakeTuning {
     }
 }
 
-/// Trauma that a pause holds, and trauma that runs through one, are kept apart.
+/// One view's trauma, from 0 to 1. Each array has two entries: trauma that a pause stops, and trauma that ignores it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Trauma {
     parts: [f32; 2],
     kept: [f32; 2],
+    /// The position in the noise.
     time: f64,
 }
 
@@ -93,11 +94,12 @@ impl Trauma {
         }
     }
 
+    /// The trauma that shakes the view. In a pause, only trauma that ignores the pause does.
     fn shown(&self, paused: bool) -> f32 {
         if paused { self.parts[1] } else { self.total() }
     }
 
-    /// The factor on the maximum.
+    /// The shake's amplitude, as a factor on the maximum offset and roll.
     pub fn size(&self, tuning: &ShakeTuning, paused: bool) -> f32 {
         self.shown(paused).powi(2) * tuning.strength
     }

@@ -6,7 +6,7 @@ use noise::{NoiseFn, Perlin};
 
 static PERLIN: LazyLock<Perlin> = LazyLock::new(|| Perlin::new(0));
 
-/// Noise from -1 to 1 that turns about once per unit of `time`. Each `seed` and `axis` has its own.
+/// Noise from -1 to 1 that changes direction about once per unit of `time`. Each `seed` and `axis` has its own curve.
 pub fn wobble(seed: u64, axis: u32, time: f64) -> f32 {
     let mut rng = fastrand::Rng::with_seed(seed ^ (u64::from(axis) << 56));
     // Perlin noise is zero on its lattice, so each track runs between two rows of it.

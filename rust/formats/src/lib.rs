@@ -1,4 +1,4 @@
-//! The texts that Impact reads and writes. They come and go as strings and bytes, so all of it runs in a plain test.
+//! The text formats that Impact reads and writes. All work on strings and bytes, so their tests need no engine or disk.
 
 pub mod manual;
 pub mod settings_file;

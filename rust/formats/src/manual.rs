@@ -6,7 +6,7 @@
 pub struct Class<'a> {
     pub name: &'a str,
     pub paragraphs: Vec<&'a str>,
-    /// Each name, without its arguments, and its text.
+    /// Each member's name, without its arguments, and its description.
     pub members: Vec<(&'a str, &'a str)>,
 }
 
@@ -25,7 +25,7 @@ pub fn classes(page: &str) -> Vec<Class<'_>> {
     classes
 }
 
-/// Markdown text as Godot's help markup, escaped for XML. Code that `is_class` becomes a link.
+/// Converts Markdown to Godot's help markup, escaped for XML. A code span becomes a link if `is_class` accepts it.
 pub fn markup(text: &str, is_class: impl Fn(&str) -> bool) -> String {
     let escaped = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     let span = |(index, span): (usize, &str)| match index % 2 {

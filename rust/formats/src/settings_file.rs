@@ -1,4 +1,4 @@
-//! The settings file: JSON with a format version. Keys from other releases are carried along.
+//! The settings file: JSON with a format version. Unknown keys, such as those of other releases, survive a save.
 
 use impact_core::names::is_near;
 use impact_core::settings::{Choices, Refusal, Value, names};
@@ -28,7 +28,7 @@ impl Default for Document {
 }
 
 impl Document {
-    /// An error is the cause, in words.
+    /// Parses the file's bytes. The error is the cause, worded for a warning.
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
         if bytes.len() > MAX_BYTES {
             return Err("it is over 1 MB".into());
@@ -40,7 +40,7 @@ impl Document {
         serde_json::from_str(&text).map_err(|error| format!("it is not the JSON expected: {error}"))
     }
 
-    /// The document's settings over `defaults`, and a complaint about each key that can't be taken as it is.
+    /// Applies the document's settings over `defaults`. Also returns a warning for each invalid or misspelt key.
     pub fn choices(&self, defaults: Choices) -> (Choices, Vec<String>) {
         let (mut choices, mut complaints) = (defaults, Vec::new());
         for (key, json) in &self.keys {
@@ -54,14 +54,15 @@ impl Document {
         (choices, complaints)
     }
 
-    /// A later release may have a setting whose name is near one of ours.
+    /// A warning if the unknown `key` looks like a typo. A file from a later release gets none, because that release
+    /// may have a setting with a similar name.
     fn misspelling(&self, key: &str) -> Option<String> {
         let is_later = self.version.as_u64().is_some_and(|version| version > VERSION);
         let name = names().find(|name| !is_later && is_near(key, name))?;
         Some(format!("\"{key}\" is no setting, and is ignored. Did you mean \"{name}\"?"))
     }
 
-    /// Takes `choices` in, and returns the whole file.
+    /// Stores `choices` in the document, and returns the text of the whole file.
     pub fn write(&mut self, choices: &Choices) -> String {
         for name in names() {
             match choices.get(name) {

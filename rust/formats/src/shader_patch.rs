@@ -1,10 +1,10 @@
-//! Adds Impact's flash to a canvas shader, be it the game's own or one that stands for a CanvasItemMaterial.
+//! Adds Impact's flash to a canvas shader: the game's own, or one that replaces a CanvasItemMaterial.
 
 /// The flash's colour, with its amount as the alpha.
 pub const FLASH_UNIFORM: &str = "impact_flash";
 /// A factor on the alpha. A shader that assigns `COLOR` loses `modulate`, so a copy fades by this.
 pub const OPACITY_UNIFORM: &str = "impact_opacity";
-/// For a `pinned` shader, the transform to the canvas that stands in for the item's.
+/// For a `pinned` shader, the transform to the canvas that replaces the item's own.
 pub const PLACE_UNIFORM: &str = "impact_place";
 
 pub(crate) const DECLARATIONS: &str =
@@ -16,15 +16,16 @@ const PLACE: &str = "\nVERTEX = (impact_place * vec4(VERTEX, 0.0, 1.0)).xy;\n";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Style {
-    /// Whether it ignores lights and CanvasModulate, so that it reads at night too.
+    /// Whether the shader ignores lights and CanvasModulate, so that it is visible in a dark scene too.
     pub unshaded: bool,
-    /// Whether it stays at `impact_place`, wherever its item goes.
+    /// Whether the shader draws at `impact_place`, wherever its item moves.
     pub pinned: bool,
 }
 
-/// `code` with the flash mixed in at the end of `fragment()`, which Godot lets no shader leave early.
+/// Returns `code` with the flash mixed in at the end of `fragment()`. Godot allows no early return from that function,
+/// so the added code always runs.
 ///
-/// `code` must have been through [`plain_code`]. `None` where it is no whole shader.
+/// `code` must come from [`plain_code`]. Returns `None` if it is not a complete shader.
 pub fn with_flash(code: &str, style: Style) -> Option<String> {
     let mix = if has_word(code, "blend_premul_alpha") { MIX_PREMULTIPLIED } else { MIX };
     let mut code = add_to(code, "fragment", "", mix)?;
@@ -58,10 +59,10 @@ pub fn plain_code(code: &str) -> String {
     without_comments(&lines)
 }
 
-/// `code` with statements at the start and the end of the function `name`, which is added if there is none.
+/// Inserts `first` at the start and `last` at the end of the function `name`. A missing function is added.
 pub(crate) fn add_to(code: &str, name: &str, first: &str, last: &str) -> Option<String> {
     let (mut patched, mut rest) = (String::new(), code);
-    // A preprocessor can choose among several.
+    // The function may be defined several times, in different preprocessor branches.
     while let Some(start) = function_start(rest, name) {
         let (body, end) = (start + rest[start..].find('{')? + 1, start + closing_brace(&rest[start..])?);
         patched.extend([&rest[..body], first, &rest[body..end], last]);
@@ -100,7 +101,7 @@ fn without_comments(mut code: &str) -> String {
             plain.push(' ');
             comment.find("*/").map_or(rest.len(), |end| end + 4)
         } else {
-            // A hint's text may have two slashes in it.
+            // Skip string literals, because a hint's text may contain two slashes.
             let length = rest.strip_prefix('"').and_then(|text| text.find('"')).map_or(1, |end| end + 2);
             plain.push_str(&rest[..length]);
             length

@@ -2,11 +2,12 @@
 
 use crate::shader_patch::{DECLARATIONS, add_header, add_to, has_word};
 
-/// The render modes that decide which pixels a shader covers. The others are Impact's to choose.
+/// The prefixes of the render modes that decide which pixels a shader covers. Impact replaces all other modes.
 const KEPT_MODES: [&str; 6] =
     ["cull_", "depth_test_", "skip_vertex_transform", "world_vertex_coords", "particle_trails", "wireframe"];
 
-/// With any of these a shader cuts its own edge. They would make the copy opaque, so it gets variables in their place.
+/// The built-ins by which a shader sets its own alpha cut-out, each with the variable that replaces it. Writing to the
+/// built-ins would make the silhouette opaque.
 const CUTS: [(&str, &str); 5] = [
     ("ALPHA_SCISSOR_THRESHOLD", "impact_cut"),
     ("ALPHA_HASH_SCALE", "impact_unused"),
@@ -20,16 +21,17 @@ const CUT: &str = "\nALPHA = impact_cut < 0.0 ? clamp(ALPHA, 0.0, 1.0) : step(im
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Purpose {
     Flash,
-    /// It writes depth, so that a first pass with no opacity hides the inside of the second.
+    /// Writes depth, so that an invisible first pass hides the inner surfaces in the second pass.
     Afterimage,
 }
 
-/// Whether it adds to or darkens what is behind it. Such a glow or shade has no silhouette.
+/// Whether the shader blends by adding, subtracting or multiplying. Such a glow or shadow has no silhouette.
 pub fn is_glow(code: &str) -> bool {
     ["blend_add", "blend_sub", "blend_mul"].iter().any(|mode| has_word(code, mode))
 }
 
-/// `code` must have been through [`crate::shader_patch::plain_code`]. `None` where it is no whole shader.
+/// Rewrites `code` to draw only its silhouette, unshaded. `code` must come from [`crate::shader_patch::plain_code`].
+/// Returns `None` if it is not a complete shader.
 pub fn silhouette(code: &str, purpose: Purpose) -> Option<String> {
     let code = CUTS.iter().fold(without_own_modes(code), |code, (name, variable)| code.replace(name, variable));
     let (depth, end, placement) = match purpose {
@@ -37,7 +39,7 @@ pub fn silhouette(code: &str, purpose: Purpose) -> Option<String> {
         Purpose::Afterimage => (
             "always",
             "if (ALPHA < 0.3) { discard; }\nALBEDO = mix(ALBEDO, impact_flash.rgb, impact_flash.a);\nALPHA *= impact_opacity;\n",
-            // Behind a target that hasn't moved yet.
+            // Moves the copy back a little, so that a target that hasn't moved yet is drawn in front of it.
             "\nMODELVIEW_MATRIX[3].z -= 0.03;\n",
         ),
     };
@@ -45,6 +47,7 @@ pub fn silhouette(code: &str, purpose: Purpose) -> Option<String> {
     add_header(code, &format!("{DECLARATIONS}render_mode unshaded, fog_disabled, blend_mix, depth_draw_{depth};\n"))
 }
 
+/// Removes the stencil modes from `code`, and all render modes but the `KEPT_MODES`.
 fn without_own_modes(code: &str) -> String {
     let mut plain = String::new();
     for statement in code.split_inclusive(';') {

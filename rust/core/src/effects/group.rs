@@ -1,4 +1,4 @@
-//! Effects that play other effects. `runner/groups.rs` follows their plans.
+//! Groups: effects that play other effects. `runner/groups.rs` starts their child plays.
 
 use std::rc::Rc;
 
@@ -19,7 +19,8 @@ impl Group {
         }))
     }
 
-    /// The effects that it is sure to begin with, on its play's own target.
+    /// The effects that are certain to start first, on the play's own target. There are none if the group depends on
+    /// chance or plays on another node.
     fn first(&self) -> impl Iterator<Item = &Rc<Spec>> {
         let count = match self.0.order {
             _ if self.0.chance < 1.0 || !matches!(self.0.on, PlayOn::Target) => 0,
@@ -36,7 +37,7 @@ impl Effect for Group {
 
     fn facts(&self) -> Facts {
         Facts {
-            // An entrance that a group begins with shows from the call, as one outside a group does.
+            // If the group begins with an entrance pose, that pose shows from the call on, as it does outside a group.
             shows_early: self.first().any(|spec| spec.facts.shows_early),
             ..Facts::new(Scope::Game, Obeys::Nothing, Guarded::Not, HeldAt::Progress(0.0))
         }

@@ -1,4 +1,4 @@
-//! Ducks the camera effects that keep coming, and leaves those that are rare for their size.
+//! Weakens camera effects that repeat often. An effect keeps its full size if few recent ones were as large.
 
 use super::history::{History, crowding};
 
@@ -13,14 +13,15 @@ pub enum CameraKind {
     Lens,
 }
 
-/// What is left of a common start under sustained hits. Shake is trauma squared, so it falls as far.
+/// The gain of a frequent camera effect under sustained hits.
 const SUSTAINED: f32 = 0.3;
+/// The gain of frequent trauma. Shake is trauma squared, so this weakens it as much as `SUSTAINED` would.
 const SUSTAINED_TRAUMA: f32 = 0.55;
 
 /// Small hits may always build up this much trauma.
 const LOWEST_CEILING: f32 = 0.25;
 
-/// One view's.
+/// One view's recent camera effects, with a history for each [`CameraKind`].
 #[derive(Default)]
 pub struct CameraShare([History; 7]);
 
@@ -29,7 +30,8 @@ impl CameraShare {
         self.0.iter_mut().for_each(|history| history.advance(moments));
     }
 
-    /// The factor on a start with this `claim`. Overlapping starts may add up, so a crowd gets one a moment.
+    /// Records a starting effect of size `claim`, and returns its gain. Overlapping effects may add up, so in a crowd a
+    /// repeat within the same moment gets 0.
     pub(super) fn gain(&mut self, kind: CameraKind, claim: f32) -> f32 {
         let history = &mut self.0[kind as usize];
         let crowding = crowding(history.rivals(claim));
@@ -38,7 +40,8 @@ impl CameraShare {
         if is_repeat { 0.0 } else { 1.0 + (SUSTAINED - 1.0) * crowding }
     }
 
-    /// The trauma up to which a start of `amount` may add. In a crowd, starts no longer pile up beyond their own size.
+    /// Records a starting shake, and returns the highest trauma that it may raise the view to. In a crowd the ceiling
+    /// falls toward the shake's own size, so that shakes stop adding up.
     pub(super) fn trauma_ceiling(&mut self, amount: f32, claim: f32) -> f32 {
         let history = &mut self.0[CameraKind::Trauma as usize];
         let own = amount * (1.0 + (SUSTAINED_TRAUMA - 1.0) * crowding(history.rivals(claim)));

@@ -1,7 +1,8 @@
-//! Shares out time, the camera and room among all plays, as an audio mixer ducks quiet sounds under loud ones.
+//! Divides hit-stop time, camera motion and screen space among all plays, as an audio mixer ducks quiet sounds under
+//! loud ones.
 //!
-//! An effect asks once, as it starts. What is rare for its size gets all that it asks for, so a lone hit is never
-//! changed, and a big one stands out from a crowd. `numbers::layout` places the numbers.
+//! An effect asks the mixer once, when it starts. It gets all that it asks for if few recent effects were as large. So
+//! a single hit is never changed, and a big hit stands out from a crowd. `numbers::layout` places the numbers.
 
 mod camera;
 mod history;
@@ -21,14 +22,15 @@ use crate::hit::HitInView;
 use crate::ids::ViewId;
 use crate::ink::Ink;
 
-/// The factor on the claims of a hit on a protected node. A hurt then beats every built-in stop but a crit's.
+/// The priority factor of a hit on a protected node. With it, the hit-stop of the built-in hurt recipe beats that of
+/// every other built-in recipe but the critical hit.
 const PROTECTED: f32 = 1.2;
 
-/// The project's settings.
+/// The mixer's project settings.
 #[derive(Clone, Copy, Debug)]
 pub struct MixTuning {
     pub enabled: bool,
-    /// The part of sustained play that may be stopped or slowed.
+    /// The fraction of the time that hit-stop and slow motion may take during sustained hits.
     pub max_share: f32,
 }
 
@@ -38,14 +40,16 @@ impl Default for MixTuning {
     }
 }
 
-/// What the mixer has settled for a play as a whole, so that its effects never duck each other.
+/// The mixer's decisions for a whole play. They are made once, so that the effects of one play never duck each other.
 #[derive(Clone, Copy, Debug)]
 pub struct PlayMix {
+    /// Whether the play started after a calm period. Its hit-stop and slow motion are then never shortened.
     pub is_after_calm: bool,
+    /// Whether the play's target is protected.
     pub is_protected: bool,
-    /// Whether its source is protected, and its target isn't.
+    /// Whether the play's source is protected and its target isn't, as when the player hits an enemy.
     pub is_heros_blow: bool,
-    /// The part of its sparks and rings that there is room for.
+    /// The fraction of the play's sparks and rings that the view has room for.
     pub room: f32,
 }
 
@@ -56,12 +60,13 @@ impl Default for PlayMix {
 }
 
 impl PlayMix {
+    /// The priority factor on the sizes that the play's effects claim.
     pub fn weight(&self) -> f32 {
         if self.is_protected { PROTECTED } else { 1.0 }
     }
 }
 
-/// How many starts have been weakened or skipped, and how many sparks and rings left out.
+/// Counts the time and camera effects that the mixer has weakened or skipped, and the sparks and rings left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct HeldBack {
     pub stops: usize,
@@ -86,7 +91,7 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    /// Forgets all that has played.
+    /// Clears the history of plays. The settings and the `held_back` counts stay.
     pub(crate) fn rewind(&mut self) {
         *self = Self { held_back: self.held_back, tuning: self.tuning, ..Self::default() };
     }
@@ -95,7 +100,7 @@ impl Mixer {
         self.tuning = tuning;
         self.phase += seconds;
         let moments = (self.phase / MOMENT + 1e-3) as usize;
-        // Moments are counted from the first start, so that idle time doesn't change a seeded run.
+        // Moments are counted from the first effect, so that idle time before it doesn't change a seeded run.
         self.phase =
             if self.views.is_empty() && self.time.is_new() { 0.0 } else { self.phase - moments as f32 * MOMENT };
         self.phase = self.phase.clamp(0.0, MOMENT);
@@ -106,7 +111,8 @@ impl Mixer {
         }
     }
 
-    /// For a new play. `burst` gives all its sparks and rings together, and where they are seen.
+    /// Counts a new play, and decides its [`PlayMix`]. `burst` returns the combined coverage of the play's sparks and
+    /// rings, and the hit's position in the view.
     pub(crate) fn admit(&mut self, is_protected: bool, burst: impl FnOnce() -> Option<(Ink, HitInView)>) -> PlayMix {
         if !self.tuning.enabled {
             return PlayMix::default();
@@ -116,12 +122,12 @@ impl Mixer {
         PlayMix { is_after_calm: self.time.note_play(), is_protected, is_heros_blow: false, room }
     }
 
-    /// The part of the store of seconds that is left.
+    /// The fraction of the budget for hit-stop and slow motion that is left.
     pub(crate) fn time_budget(&self) -> f32 {
         self.time.budget(self.tuning.max_share)
     }
 
-    /// The seconds that a stop or a slow motion gets.
+    /// The seconds that the mixer grants to a hit-stop or a slow motion. They are taken from the budget.
     pub fn seconds(&mut self, ask: TimeAsk) -> f32 {
         if !self.tuning.enabled || self.tuning.max_share >= 1.0 || ask.seconds <= 0.0 {
             return ask.seconds;
@@ -131,7 +137,8 @@ impl Mixer {
         granted
     }
 
-    /// Whether a custom effect's `run` may slow this frame. Its first call asks for all the time that it has left.
+    /// Whether the custom effect `run` may slow time on this frame. The run's first call asks the budget for its whole
+    /// remaining duration, and later calls use that grant.
     pub(crate) fn lets_script_slow(&mut self, run: u64, ask: TimeAsk) -> bool {
         if self.time.left_for_script(run).is_none() {
             let granted = self.seconds(ask);
@@ -140,14 +147,14 @@ impl Mixer {
         self.time.left_for_script(run).is_some_and(|left| left > 1e-4)
     }
 
-    /// The factor on a camera effect that starts with this `claim`: its size times its play's weight.
+    /// The gain of a starting camera effect. `claim` is the effect's size times its play's weight.
     pub fn camera_gain(&mut self, kind: CameraKind, view: ViewId, claim: f32) -> f32 {
         let gain = if self.tuning.enabled && claim > 0.0 { self.view(view).camera.gain(kind, claim) } else { 1.0 };
         self.held_back.camera += usize::from(gain < 1.0);
         gain
     }
 
-    /// The trauma that a view may have after `amount` is added to the `present`.
+    /// The highest trauma that a view may reach when a shake adds `amount` to the `present` trauma.
     pub fn trauma_ceiling(&mut self, view: ViewId, present: f32, amount: f32, mix: &PlayMix) -> f32 {
         if !self.tuning.enabled || amount <= 0.0 {
             return 1.0;

@@ -6,20 +6,22 @@ use super::history::History;
 use crate::hit::HitInView;
 use crate::ink::Ink;
 
-/// The map of a view is four view heights wide and two high. What is beyond counts at its edge.
+/// The cell size of the coverage grid, in view heights. The grid is four view heights wide and two high, and a hit
+/// outside it counts for the nearest cell.
 const CELL: f32 = 1.0 / 6.0;
 const CELLS: IVec2 = IVec2::new(24, 12);
 
-/// The part of a place that may be covered before anything is thinned, and at which nothing more is added.
+/// New particles are thinned once this fraction of their cell is covered.
 const FREE: f32 = 0.1;
+/// The coverage of a cell at which it has no room left.
 const FULL: f32 = 0.2;
-/// A play that would get less than this gets none.
+/// A play that would keep a smaller share of its particles than this gets none.
 const LEAST_SHARE: f32 = 0.3;
 
-/// The seconds in which what has been launched fades to a third.
+/// The seconds in which a cell's coverage decays to about a third.
 const FADE: f32 = 0.5;
 
-/// One view's.
+/// Tracks how much of one view recent sparks and rings cover.
 pub struct Room {
     covered: [[f32; CELLS.x as usize]; CELLS.y as usize],
     bursts: History,
@@ -40,7 +42,8 @@ impl Room {
         self.protected_bursts.advance(moments);
     }
 
-    /// The part of its particles that a play gets, which would put `ink` where `in_view` sees it.
+    /// Returns the share of its particles that a play may keep, and adds them to the grid. `ink` is their coverage, and
+    /// `in_view` their position. An unusually large burst, or a protected node's first in a moment, keeps all.
     pub(super) fn share(&mut self, ink: Ink, in_view: &HitInView, is_protected: bool) -> f32 {
         let cell = (in_view.focus / CELL + CELLS.as_vec2() / 2.0).clamp(Vec2::ZERO, (CELLS - 1).as_vec2()).as_ivec2();
         let is_rare = |bursts: &History| bursts.rivals(ink.area) <= 2 && !bursts.has_rival_now(ink.area);

@@ -1,29 +1,33 @@
-//! Shares out stops and slow motion.
+//! Limits the time that hit-stops and slow motion take.
 //!
-//! Seconds are drawn from a store that refills steadily. Common stops must leave most of it, so a rare strong one
-//! finds its seconds there. The amounts below are multiples of `max_share` seconds. A full store and ten seconds of
-//! refill come to just under ten, which keeps the promise for any ten seconds.
+//! Each one spends seconds from a budget, the store, which refills steadily. Frequent stops must leave most of the
+//! store, so that a rare strong stop still finds its seconds. The store's amounts below are multiples of `max_share`
+//! seconds. A full store plus ten seconds of refill is just under ten, so any ten seconds stay within `max_share`.
 
 use rustc_hash::FxHashMap;
 
 use super::history::History;
 
+/// The size of a full store.
 const STORE: f32 = 3.2;
+/// What the store regains each second.
 const REFILL: f32 = 2.0 / 3.0;
-/// The most that a whole stop after a calm leaves the store overdrawn by.
+/// How far the store may be overdrawn. A stop after a calm period is granted in full, even beyond the store.
 const MAX_DEBT: f32 = 1.0;
-/// What a stop must leave in the store: one of the strongest lately, a common one, and a weak one.
+/// The reserve that a stop must leave in the store: if it is among the strongest recent stops, if many were as strong,
+/// and if some were clearly stronger.
 const LEFT_BY_STRONG: f32 = 0.9;
 const LEFT_BY_COMMON: f32 = 2.0;
 const LEFT_BY_WEAK: f32 = 2.4;
 
-/// A stop that would get less than this part of its length, or than these seconds, is skipped. It would be a stutter.
+/// A shortened stop is skipped if it would get both less than this fraction of its length and less than
+/// `SHORTEST_SECONDS`. It would look like a stutter.
 const SHORTEST_PART: f32 = 0.6;
 const SHORTEST_SECONDS: f32 = 0.15;
 
-/// The seconds with no stop that make a calm.
+/// A calm period can begin after this many seconds without a stop.
 const CALM: f32 = 1.0;
-/// Plays that come less often than this many a second are no sustained play.
+/// Fewer plays a second than this don't count as sustained hits.
 const SPARSE_RATE: f32 = 5.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,29 +36,33 @@ pub enum TimeKind {
     Slow,
 }
 
+/// A request for seconds of hit-stop or slow motion.
 #[derive(Clone, Copy)]
 pub struct TimeAsk {
     pub kind: TimeKind,
     pub seconds: f32,
-    /// A factor on its claim against others.
+    /// The priority factor against other requests.
     pub weight: f32,
     pub is_after_calm: bool,
 }
 
+/// The budget for hit-stop and slow motion, with the history of recent requests.
 #[derive(Default)]
 pub struct TimeShare {
-    /// The seconds that the store lacks.
+    /// The seconds that have been taken from the store and not yet refilled.
     spent: f32,
-    /// By kind: the seconds that are paid for from now on, and what has been asked.
+    /// By [`TimeKind`]: the coming seconds that are already paid for. Overlapping stops don't pay twice.
     paid: [f32; 2],
+    /// By [`TimeKind`]: the sizes of recent requests.
     asks: [History; 2],
-    /// The seconds until there is a calm.
+    /// The seconds until a calm period can begin.
     restless_for: f32,
-    /// Recent plays, less those that a sparse game would have had.
+    /// The count of recent plays. It drains at `SPARSE_RATE`, so it builds up only during sustained hits.
     plays: f32,
     is_calm: bool,
+    /// The length of the latest frame, in seconds.
     frame: f32,
-    /// By run of a custom effect: the seconds for which it may still slow time, and for which it still runs.
+    /// By run of a custom effect: the seconds for which it may still slow time, and the seconds until it ends.
     scripts: FxHashMap<u64, (f32, f32)>,
 }
 
@@ -76,21 +84,23 @@ impl TimeShare {
         });
     }
 
+    /// The fraction of the store that is left. `share` is the project's `max_share`.
     pub(super) fn budget(&self, share: f32) -> f32 {
         (1.0 - self.spent / (STORE * share).max(1e-6)).max(0.0)
     }
 
+    /// Whether there is no recent play or request on record.
     pub(super) fn is_new(&self) -> bool {
         self.plays == 0.0 && self.asks.iter().all(|asks| asks.busy() == 0)
     }
 
-    /// Counts a new play, and returns whether it comes after a calm.
+    /// Counts a new play, and returns whether it starts in a calm period.
     pub(super) fn note_play(&mut self) -> bool {
         self.plays = (self.plays + 1.0).min(SPARSE_RATE + 1.0);
         self.is_calm
     }
 
-    /// The seconds that `ask` gets.
+    /// Returns the seconds that `ask` gets, and takes them from the store.
     pub(super) fn grant(&mut self, ask: TimeAsk, share: f32) -> f32 {
         let (kind, claim) = (ask.kind as usize, ask.seconds * ask.weight);
         let mut granted = ask.seconds;
@@ -109,7 +119,7 @@ impl TimeShare {
         granted
     }
 
-    /// For a custom effect, which asks frame by frame: what it has left, once its first ask has been answered.
+    /// The seconds for which a custom effect may still slow time. `None` before its first request.
     pub(super) fn left_for_script(&self, run: u64) -> Option<f32> {
         self.scripts.get(&run).map(|&(allowed, _)| allowed)
     }
@@ -118,6 +128,8 @@ impl TimeShare {
         self.scripts.insert(run, (if granted < asked { granted } else { f32::INFINITY }, asked));
     }
 
+    /// The reserve that a request of size `claim` must leave in the store. The more it stands out from recent requests,
+    /// the smaller the reserve.
     fn must_leave(&self, kind: TimeKind, claim: f32) -> f32 {
         let asks = &self.asks[kind as usize];
         let part = match asks.rivals(claim) {
@@ -131,7 +143,7 @@ impl TimeShare {
         part * (busy as f32 / 5.0).min(1.0)
     }
 
-    /// A stop lasts a whole number of frames.
+    /// Rounds `seconds` to a whole number of frames, because a stop can only last whole frames.
     fn in_frames(&self, seconds: f32, round: fn(f32) -> f32) -> f32 {
         let frame = self.frame.max(1e-3);
         round(((seconds / frame) * 1e3).round() / 1e3) * frame

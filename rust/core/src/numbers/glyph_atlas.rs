@@ -1,4 +1,4 @@
-//! One picture that holds each glyph with its outline: two bytes to a texel, so that one sample reads both.
+//! A texture atlas of glyphs. Each texel has two bytes, the fill and the outline, so that one sample reads both.
 //!
 //! The outline is grown from the glyph's own pixels, so bitmap and colour fonts get one too. Only a glyph that isn't
 //! white has two more cells beside it, with its red and green, and its blue.
@@ -8,7 +8,7 @@ use glam::{USizeVec2, Vec2, Vec4};
 
 pub const WIDTH: usize = 1024;
 
-/// The picture goes to the GPU whole whenever it changes, so it is kept as low as the live glyphs allow.
+/// The atlas's first height limit. Each change uploads the whole atlas, so it grows only when the live glyphs need it.
 const FIRST_HEIGHT: usize = 128;
 const MAX_HEIGHT: usize = 1024;
 
@@ -16,9 +16,9 @@ const MAX_HEIGHT: usize = 1024;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Coloring {
     White,
-    /// Greys, which a number's colour tints.
+    /// Shades of grey, which the number's colour tints.
     Shaded,
-    /// Its own, as an emoji has.
+    /// Colours of its own, as an emoji has.
     Colored,
 }
 
@@ -37,9 +37,9 @@ impl Coloring {
 pub struct Bitmap<'a> {
     pub pixels: &'a [u8],
     pub width: usize,
-    /// Its top left corner, from the pen.
+    /// The position of the top left corner, relative to the pen position.
     pub offset: Vec2,
-    /// Whether each pixel of it and of its outline is either solid or clear.
+    /// Whether anti-aliasing is off: each pixel of the glyph and its outline is either opaque or clear.
     pub is_hard: bool,
 }
 
@@ -48,7 +48,7 @@ impl Bitmap<'_> {
         self.pixels.len() / 4 / self.width.max(1)
     }
 
-    /// It is clear beyond its edges.
+    /// The pixel at `x`, `y`. Pixels outside the bitmap are transparent.
     fn at(&self, x: usize, y: usize) -> [u8; 4] {
         let pixel = self.pixels.as_chunks().0.get(y * self.width + x);
         pixel.filter(|_| x < self.width).copied().unwrap_or_default()
@@ -58,7 +58,7 @@ impl Bitmap<'_> {
         if self.is_hard { 255 * u8::from(alpha >= 128) } else { alpha }
     }
 
-    /// How much the outline covers of each pixel, with `margin` more of them on every side.
+    /// The outline's alpha for each pixel of the glyph, padded by `margin` pixels on every side.
     fn outline(&self, radius: f32, margin: usize) -> Vec<u8> {
         let width = self.width + 2 * margin;
         let mut outline = vec![0; width * (self.height() + 2 * margin)];
@@ -71,7 +71,7 @@ impl Bitmap<'_> {
             }
             let under = &mut outline[(y + margin) * width + x + margin];
             *under = alpha.max(*under);
-            // The pixels at the glyph's edge reach all that those inside it would.
+            // Skip interior pixels: the outline of the edge pixels already covers theirs.
             if x > 0 && y > 0 && is_solid(x - 1, y) && is_solid(x + 1, y) && is_solid(x, y - 1) && is_solid(x, y + 1) {
                 continue;
             }
@@ -88,14 +88,15 @@ impl Bitmap<'_> {
 
 pub struct GlyphAtlas {
     pixels: Vec<[u8; 2]>,
-    /// Two texels a glyph: its quad from the pen; then its corner in the picture, its [`Coloring`], and the margin
-    /// that only the outline needs. A row that is free has no size.
+    /// One row of two texels for each glyph. The first is the glyph's quad, relative to the pen position. The second
+    /// has its corner in the atlas, its [`Coloring`], and the margin that only the outline needs. A free row has no
+    /// size.
     table: Vec<[Vec4; 2]>,
-    /// By row of the table: the glyph's room in the picture, or `None` for a free row.
+    /// By row of the table: the glyph's allocation in the atlas, or `None` for a free row.
     rooms: Vec<Option<AllocId>>,
     packer: AtlasAllocator,
     height_limit: usize,
-    /// The first line of the picture that has changed since that was last asked.
+    /// The first line of pixels that has changed since the last `take_changes`.
     changed_from: Option<usize>,
 }
 
@@ -116,7 +117,7 @@ impl GlyphAtlas {
         &self.table
     }
 
-    /// If it has changed since this was last asked, how many of its first bytes haven't.
+    /// Returns how many leading bytes are unchanged since the last call, or `None` if nothing has changed.
     pub fn take_changes(&mut self) -> Option<usize> {
         self.changed_from.take().map(|line| size_of_val(&self.pixels[..line * WIDTH]))
     }
@@ -156,7 +157,7 @@ impl GlyphAtlas {
 
     /// Makes room in a full atlas, and returns whether it could. The rows for which `is_live` holds stay valid.
     ///
-    /// It grows if most of it is live, and drops the other rows if not.
+    /// The atlas grows if at least half of its glyph area is live. Otherwise it drops the glyphs that aren't live.
     pub fn make_room(&mut self, is_live: &[bool]) -> bool {
         let area = |[quad, place]: &[Vec4; 2]| cells(place.z as u8) * (quad.z * quad.w) as usize;
         let live: usize = self.table.iter().zip(is_live).filter(|(_, live)| **live).map(|(row, _)| area(row)).sum();
@@ -176,7 +177,7 @@ impl GlyphAtlas {
         self.rooms[row].is_some()
     }
 
-    /// Frees a glyph's room, and clears its pixels so that filtering can't blend them into a later neighbour.
+    /// Frees a glyph's allocation, and clears its pixels so that filtering can't blend them into a later neighbour.
     fn remove(&mut self, row: usize) {
         let Some(room) = self.rooms[row].take() else { return };
         let [quad, place] = std::mem::take(&mut self.table[row]);
@@ -187,7 +188,7 @@ impl GlyphAtlas {
         self.note_change(place.y as usize);
     }
 
-    /// Finds room above the height limit, and returns it with its left and its top.
+    /// Allocates a rectangle within the height limit, and returns its id, its left and its top.
     fn reserve(&mut self, width: usize, height: usize) -> Option<(AllocId, usize, usize)> {
         let room = self.packer.allocate(size2(width as i32, height as i32))?;
         let (left, top) = (room.rectangle.min.x as usize, room.rectangle.min.y as usize);
@@ -205,12 +206,13 @@ impl GlyphAtlas {
     }
 }
 
-/// How many pictures of its size a glyph has side by side, by the number of its [`Coloring`].
+/// How many cells side by side a glyph takes in the atlas. `coloring` is a [`Coloring`] as a number.
 fn cells(coloring: u8) -> usize {
     if coloring == Coloring::White as u8 { 1 } else { 3 }
 }
 
-/// RGBA bytes without their clear border, which would only cost fill; their width; and where their corner was.
+/// Crops the transparent border of RGBA bytes, which would only cost fill rate. Returns the cropped bytes, their width,
+/// and the position of their corner in the original.
 pub fn trimmed(pixels: &[u8], width: usize) -> (Vec<u8>, usize, Vec2) {
     let inked = pixels.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0);
     let places = inked.map(|(index, _)| USizeVec2::new(index % width, index / width));
@@ -223,7 +225,8 @@ pub fn trimmed(pixels: &[u8], width: usize) -> (Vec<u8>, usize, Vec2) {
     )
 }
 
-/// For each pixel around a centre, how far inside `radius` it is, in 255ths of a pixel, up to one.
+/// A round brush for drawing outlines. Each value is how far that pixel lies inside `radius`, in 255ths of a pixel, up
+/// to one pixel.
 fn brush(radius: f32, margin: usize) -> Vec<i16> {
     let side = 2 * margin + 1;
     let distance = |index: usize| (Vec2::new((index % side) as f32, (index / side) as f32) - margin as f32).length();

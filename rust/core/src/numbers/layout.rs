@@ -1,4 +1,4 @@
-//! Gives each new number a place on the screen where it runs into no other, and covers nothing that is protected.
+//! Finds a screen position for each new number where it overlaps no other number and no protected node.
 
 use glam::{Mat4, Vec2, Vec3, Vec4Swizzles};
 
@@ -7,15 +7,16 @@ use super::spawn::NumberSpawn;
 use crate::ids::{NodeId, PlayId};
 use crate::time::{Clock, Step};
 
-/// Past this many, the oldest are no longer avoided. No screen has room for them.
+/// The most numbers that are tracked. Beyond this the oldest are forgotten, since no screen has room for so many.
 const MAX_SEATS: usize = 1024;
 
-/// The part of a neighbourhood that the numbers of other targets may fill, before new ones are left out.
+/// A new number is skipped once the numbers of other targets fill this fraction of the area around it.
 const DENSEST: f32 = 0.3;
 
-/// A number outranks another from this factor on.
+/// A number outranks another if its rank is higher by at least this factor.
 const CLEARLY: f32 = 1.2;
 
+/// An axis-aligned rectangle, as its centre and half its size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Area {
     pub center: Vec2,
@@ -31,19 +32,19 @@ impl Area {
         Self { center: self.center + by, ..self }
     }
 
-    /// With all that it passes on a move `by`.
+    /// The bounding rectangle of this area as it moves `by` an offset.
     pub fn swept(self, by: Vec2) -> Self {
         Self { center: self.center + by / 2.0, half: self.half + by.abs() / 2.0 }
     }
 }
 
-/// What a number needs, from its point on the screen.
+/// The screen space that a number needs, relative to the screen position of its hit.
 pub struct Shape {
-    /// Where it comes to rest when it is alone, with the gap that it needs.
+    /// The area where the number ends up if no other is near, with a gap around it.
     pub rest: Area,
-    /// All that it passes on its way there.
+    /// The area that the number passes through on its way to `rest`.
     pub path: Area,
-    /// The size of a column and a row.
+    /// The column width and row height of the grid of slots.
     pub step: Vec2,
 }
 
@@ -56,12 +57,13 @@ impl Shape {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
-    /// From where it would rest alone.
+    /// The offset from where the number would end up if it were alone.
     pub shift: Vec2,
-    /// Whether it has room for its whole motion.
+    /// Whether the number has room for its whole motion. If not, it rises and pops less.
     pub is_free: bool,
 }
 
+/// The screen space that one live number takes.
 #[derive(Clone, Copy)]
 struct Seat {
     play: PlayId,
@@ -69,10 +71,10 @@ struct Seat {
     target: Option<NodeId>,
     rank: f32,
     point: Vec3,
-    /// Where that is on the screen. The areas are from there.
+    /// The screen position of `point`. `rest` and `path` are relative to it.
     seen: Vec2,
     rest: Area,
-    /// What it may still pass, until it has lived `settles_at` of its life.
+    /// The area that the number may still pass through. It shrinks to `rest` once `progress` passes `settles_at`.
     path: Area,
     settles_at: f32,
     placement: Placement,
@@ -97,12 +99,12 @@ impl Layout {
             if seat.progress > seat.settles_at {
                 seat.path = seat.rest;
             }
-            // By then it has faded.
+            // At 95% of its life, a number has faded.
             seat.progress < 0.95 && is_playing(seat.play)
         });
     }
 
-    /// Takes this frame's way from a point to the screen, and what is protected there.
+    /// Sets this frame's projection from the world to the screen, and the screen areas of the protected nodes.
     pub fn look(&mut self, to_screen: Mat4, protected: impl Iterator<Item = Area>) {
         self.to_screen = to_screen;
         self.seats.iter_mut().for_each(|seat| seat.seen = project(to_screen, seat.point));
@@ -110,12 +112,13 @@ impl Layout {
         self.protected.extend(protected);
     }
 
-    /// Moves the point of each number for whose tag `shift` gives something.
+    /// Moves each number's point by the offset that `shift` returns for its tag, if any.
     pub fn shift(&mut self, shift: impl Fn(u64) -> Option<Vec3>) {
         self.seats.iter_mut().for_each(|seat| seat.point += shift(seat.tag).unwrap_or_default());
     }
 
-    /// `None` where there is no room. `evict` gets the tag of each number that has to give way.
+    /// Finds a position for a new number and reserves it. Returns `None` if there is no room. `evict` is called with
+    /// the tag of each number that is removed to make room.
     pub fn place(
         &mut self,
         spawn: &NumberSpawn,
@@ -143,7 +146,7 @@ impl Layout {
         if !comes_first && filled > DENSEST * reach.half.element_product() {
             return None;
         }
-        // A protected node's own numbers belong over its head, and others go there only if they must.
+        // A protected node's own numbers start above its head. Other numbers go there only if no slot is free.
         let home = if spawn.is_protected { lift } else { Vec2::ZERO };
         let shifts = SLOTS.iter().map(|&slot| home + slot * shape.step).chain([lift]);
         let free = std::iter::once(first).chain(shifts).find(|&shift| self.is_clear(rest.moved(shift)));
@@ -176,13 +179,14 @@ impl Layout {
         !self.near.iter().map(|(_, taken)| taken).chain(&self.protected).any(|taken| taken.overlaps(&area))
     }
 
-    /// The move up that takes `area` off what is protected.
+    /// The upward offset that moves `area` clear of the protected nodes.
     fn lift(&self, area: Area) -> Vec2 {
         let tops = self.protected.iter().filter(|zone| zone.overlaps(&area)).map(|zone| zone.center.y - zone.half.y);
         Vec2::Y * tops.map(|top| top - area.center.y - area.half.y * 1.01).fold(0.0, f32::min)
     }
 
-    /// Clears `area`, if all that are in it are lesser numbers, or old ones of the same rank.
+    /// Evicts the numbers in `area`, and returns whether it could. Each must be of clearly lower rank, or old and of no
+    /// higher rank. An essential number evicts all but other essential ones.
     fn make_room(&mut self, area: Area, spawn: &NumberSpawn, mut evict: impl FnMut(u64)) -> bool {
         let rank = spawn.rank();
         let yields = |seat: &Seat| seat.rank * CLEARLY <= rank || (seat.progress > 0.6 && seat.rank <= rank);
@@ -199,7 +203,7 @@ impl Layout {
     }
 }
 
-/// NaN behind the camera, which overlaps nothing.
+/// The screen position of `point`. It is NaN behind the camera, so that it overlaps nothing.
 fn project(to_screen: Mat4, point: Vec3) -> Vec2 {
     let seen = to_screen * point.extend(1.0);
     if seen.z >= 0.0 && seen.w > 0.0 { seen.xy() / seen.w } else { Vec2::NAN }

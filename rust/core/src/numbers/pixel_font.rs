@@ -1,6 +1,6 @@
 //! Digits for views so small that an outline font would be a blur.
 
-/// The rows of each glyph. It stands on the baseline.
+/// The height of each glyph, in dots. The bottom row is on the baseline.
 pub const HEIGHT: usize = 7;
 
 /// A glyph's rows from the top, with a space between them.
@@ -37,7 +37,7 @@ pub fn has_all(text: &str) -> bool {
     text.chars().all(|letter| rows(letter).is_some())
 }
 
-/// The glyph as RGBA bytes, with each dot `scale` pixels wide, and its width.
+/// Returns the glyph's RGBA bytes and its width in pixels. Each dot is `scale` pixels wide.
 pub fn glyph(letter: char, scale: usize) -> Option<(Vec<u8>, usize)> {
     let lines = rows(letter)?.split(' ').flat_map(|row| std::iter::repeat_n(row, scale));
     let dots = lines.flat_map(str::bytes).flat_map(|dot| std::iter::repeat_n(dot, scale));

@@ -1,4 +1,5 @@
-//! The size at which one number is set, the room that it takes, and its records for `numbers.gdshaderinc`.
+//! Typesetting for one number: its font size, the screen space that it takes, and its records for
+//! `numbers.gdshaderinc`.
 
 use glam::{Vec2, Vec4};
 
@@ -9,20 +10,20 @@ use crate::Rgba;
 use crate::particles::Landing;
 use crate::particles::record::record;
 
-/// In screen pixels: the smallest size that can be read, and the largest that gets its own glyphs.
+/// In screen pixels: the smallest readable font size, and the largest that is rasterised. Larger text is scaled up.
 const SMALLEST: f32 = 10.0;
 const LARGEST: f32 = 72.0;
 
-/// Under this many screen pixels, a number that pops stays crisp instead of smooth.
+/// Below this font size in screen pixels, a popping number is filtered sharply instead of smoothly.
 const SOFT_FROM: f32 = 20.0;
 
-/// A view is pixel art where a recipe's pixel is under this many of the screen's: up to 270 lines.
+/// A view counts as pixel art if a recipe's pixel is smaller than this many screen pixels: up to 270 lines.
 const PIXEL_ART: f32 = 0.43;
 
 /// The font size that one dot of the pixel digits stands for.
 const SIZE_PER_DOT: f32 = 10.0;
 
-/// The recipe's pixels between a hit at a point and its number.
+/// The gap between a hit at a point and its number, in a recipe's pixels.
 pub const CLEARANCE: f32 = 30.0;
 
 /// The flags of a record.
@@ -68,28 +69,28 @@ record! {
     }
 }
 
-/// How a glyph is drawn, in whole texels.
+/// The outline and the baseline of a glyph, in texels, and whether it is drawn without anti-aliasing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Finish {
-    /// In sixteenths.
+    /// The outline's width, in sixteenths of a texel.
     pub outline: u32,
     /// How far the baseline is under the middle of the number.
     pub baseline: i32,
     pub is_hard: bool,
 }
 
-/// How a font is used.
+/// The font size and the style that glyphs are rasterised with.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pen {
     pub size: i32,
     pub finish: Finish,
-    /// For Impact's own pixel digits in the font's place, the pixels of each dot.
+    /// Set if Impact's own pixel digits replace the font: the size of one dot, in pixels.
     pub dot: Option<usize>,
-    /// Whether plain letters get a pixel between them. Bold ones with hard edges would run together.
+    /// Whether letters of the default font get an extra pixel between them. Bold, hard-edged letters would merge.
     pub is_spaced: bool,
 }
 
-/// A line's glyphs, each as its row in the atlas's table and the pen's x.
+/// A line of text. Each glyph is its row in the atlas's table and its x position.
 #[derive(Clone, Default)]
 pub struct Line {
     pub glyphs: Vec<(f32, f32)>,
@@ -104,7 +105,7 @@ impl Line {
     }
 }
 
-/// Lengths are in texels of the glyphs.
+/// How one number is typeset. Lengths are in texels of the glyphs.
 pub struct Setting {
     pub pen: Pen,
     /// The canvas units that a texel covers.
@@ -115,7 +116,8 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// `outline` is a part of the size. `plain_text` is the text, if it is in a font that nobody has chosen.
+    /// Chooses the font size and the filtering for a number of `size` recipe pixels. `fixed` is the size of a font that
+    /// has only one. `outline` is a fraction of the size. `plain_text` is the text, if it uses the default font.
     pub fn new(size: f32, landing: &Landing, fixed: Option<i64>, outline: f32, plain_text: Option<&str>) -> Self {
         let wanted = (size * landing.scale / landing.pixel).max(SMALLEST);
         let is_hard = fixed.is_none() && landing.scale < PIXEL_ART * landing.pixel && wanted <= LARGEST;
@@ -123,10 +125,10 @@ impl Setting {
         let dot =
             (is_hard && plain_text.is_some_and(pixel_font::has_all)).then(|| (wanted / SIZE_PER_DOT + 0.6) as usize);
         let (size, texel) = match (fixed, dot) {
-            // As in a Label, a texel is a unit of the canvas. It is never under a pixel, where it would break up.
+            // As in a Label, one texel is one canvas unit. It is never below a screen pixel, or glyphs would break up.
             (Some(fixed), _) => (fixed as f32, landing.pixel.max(1.0)),
             (None, Some(dot)) => (dot as f32 * SIZE_PER_DOT, landing.pixel),
-            // Sizes a twelfth apart share their glyphs, and each is drawn texel for pixel.
+            // Sizes are rounded to eight steps per doubling, so that numbers share glyphs. One texel is one pixel.
             (None, None) => {
                 let shared = ((wanted.min(LARGEST).log2() * 8.0).round() / 8.0).exp2().round();
                 (shared, landing.pixel * (wanted / LARGEST).max(1.0))
@@ -147,17 +149,19 @@ impl Setting {
         Self { pen: Pen { size: size as i32, finish, dot, is_spaced }, texel, scale: landing.scale / texel, flags }
     }
 
-    /// It starts `clearance` over the hit, so that the flash and the sparks don't hide it.
+    /// The screen space for a number whose text is `width` wide. The number starts `clearance` above the hit, so that
+    /// the flash and the sparks don't hide it.
     pub fn shape(&self, number: &DamageNumber, width: f32, clearance: f32) -> Shape {
         let (size, rise, arc) = (self.pen.size as f32, number.rise * self.scale, number.arc * self.scale);
         let step = Vec2::new(width.max(size * 1.2) + size * 0.55, size * 1.05);
         let rest = Area { center: Vec2::NEG_Y * (0.8 * size + clearance * self.scale + rise), half: step * 0.495 };
-        // By its first frame it has done some of its rise. An arc ends lower than it began.
+        // A number has already risen a little on its first frame. An arc ends lower than it began.
         let path = rest.swept(Vec2::new(arc, rise * if arc == 0.0 { 0.7 } else { 1.3 }));
         Shape { rest, path, step }
     }
 
-    /// One that joins others starts near its last place and pops less, so that it covers none of them.
+    /// The shader records for a number, with up to four glyphs each. A number with little room starts near its final
+    /// position and pops less, so that it covers no neighbour.
     pub fn bodies(
         &self,
         number: &DamageNumber,
@@ -181,8 +185,8 @@ impl Setting {
         })
     }
 
-    /// The shader keeps an outline off the glyph just before it in its record. Where an outline may reach any other,
-    /// all outlines have to come first.
+    /// Whether outlines and fills can be drawn in one pass. The shader keeps an outline off only the previous glyph of
+    /// its record. If an outline may reach any other glyph, all outlines have to be drawn first.
     fn takes_one_pass(&self, line: &Line) -> bool {
         let outline = self.pen.finish.outline as f32 / 16.0;
         let are_apart = || line.glyphs.windows(2).all(|pair| pair[1].1 - pair[0].1 >= 2.0 * outline);

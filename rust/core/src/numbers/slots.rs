@@ -1,4 +1,4 @@
-//! Gives the numbers on one target a place each, so that they stay legible, and merges quick hits.
+//! Gives each number on one target its own slot, so that they stay legible, and merges quick hits.
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
@@ -7,7 +7,7 @@ use super::spawn::NumberSpawn;
 use crate::hit::Caption;
 use crate::time::Step;
 
-/// Columns and rows, nearest first. Rows are staggered, so that neighbours don't read as one number.
+/// The slots as column and row, nearest first. Rows are staggered, so that neighbours don't read as one number.
 pub(crate) const SLOTS: [Vec2; 12] = [
     Vec2::new(0.0, 0.0),
     Vec2::new(0.5, -1.0),
@@ -23,6 +23,7 @@ pub(crate) const SLOTS: [Vec2; 12] = [
     Vec2::new(-1.5, -1.0),
 ];
 
+/// A target's latest amount. A number from the same effect merges with it before the time `until`.
 #[derive(Clone, Copy)]
 struct Mergeable {
     effect: i64,
@@ -32,6 +33,7 @@ struct Mergeable {
     slot: usize,
 }
 
+/// The slots of one target, each with the time at which it is free again.
 #[derive(Default)]
 struct Board {
     taken_until: [f64; SLOTS.len()],
@@ -59,6 +61,8 @@ impl NumberSlots {
         self.boards.clear();
     }
 
+    /// Gives `spawn` the first free slot of its target, or else the one that frees soonest. Within `merge_time` of the
+    /// same effect's previous number, `spawn` replaces that number and shows the sum.
     pub(crate) fn seat(&mut self, spawn: &mut NumberSpawn, effect: i64) {
         let point = spawn.launch.place.position.round().as_ivec3();
         let key = spawn

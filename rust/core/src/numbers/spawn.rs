@@ -16,20 +16,22 @@ use crate::particles::Launch;
 pub struct DamageNumber {
     pub color: Rgba,
     pub size: f32,
-    /// How much larger it is at first.
+    /// The extra scale at the start: 0.5 is 50% larger.
     pub pop: f32,
     pub rise: f32,
-    /// How far it flies to the side, on a curve that falls again.
+    /// How far the number flies sideways, on an arc that rises and falls.
     pub arc: f32,
     /// Amounts that hit one target within this many seconds add up; 0 never merges.
     pub merge_time: f32,
     pub growth: Option<Growth>,
+    /// Whether the number moves with its target.
     pub follow: bool,
+    /// Whether the number shows even in a crowd, and with the player's damage numbers turned off.
     pub essential: bool,
     pub lettering: Rc<Lettering>,
 }
 
-/// What a number has become by the time that its amount is this large.
+/// Makes large amounts stand out: the scale and the colour that a number reaches at `amount` and above.
 #[derive(Clone, Copy)]
 pub struct Growth {
     pub amount: f64,
@@ -52,17 +54,17 @@ pub struct NumberSpawn {
     pub caption: Caption,
     pub target: Option<NodeId>,
     pub is_protected: bool,
-    /// Its place among the numbers on its target, in columns and rows.
+    /// The number's slot among those on its target, as column and row.
     pub slot: Vec2,
     /// The tag of the number that this one has merged with.
     pub replaces: Option<u64>,
 }
 
 impl NumberSpawn {
-    /// The lowest rank of an essential one.
+    /// The lowest rank of an essential number.
     pub const ESSENTIAL: f32 = 1e7;
 
-    /// Decides which of two numbers is drawn on top, and which gives way.
+    /// The number's priority. The higher rank is drawn on top, and the lower gives way when there is no room.
     pub fn rank(&self) -> f32 {
         let rank = self.number.size.min(1e5) * if self.is_protected { 10.0 } else { 1.0 };
         if self.number.essential { Self::ESSENTIAL + rank } else { rank }

@@ -10,17 +10,17 @@ const UNITS: [char; 4] = ['K', 'M', 'B', 'T'];
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Notation {
     pub decimals: u8,
-    /// From 1,000 on: 1.2K, 12K, 3.4M.
+    /// Whether amounts from 1,000 on are shortened, as in 1.2K, 12K and 3.4M.
     pub abbreviate: bool,
     pub separators: Separators,
 }
 
-/// What stands between the thousands, and before the decimals.
+/// The thousands separator and the decimal separator.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Separators {
     #[default]
     None,
-    /// Those of the game's language. [`Notation::in_language`] puts them in its place.
+    /// The separators of the game's language. [`Notation::in_language`] replaces this with one of the values below.
     Language,
     CommaAndPoint,
     PointAndComma,
@@ -35,7 +35,7 @@ const LANGUAGES: [(&str, Separators); 3] = [
 ];
 
 impl Notation {
-    /// `locale` gives the game's, such as "pt_BR", and is asked only where it is needed.
+    /// Resolves [`Separators::Language`]. `locale` returns the game's locale, such as "pt_BR", and is called only then.
     pub fn in_language(self, locale: impl FnOnce() -> String) -> Self {
         if self.separators != Separators::Language {
             return self;
@@ -74,6 +74,7 @@ impl Notation {
         (1..digits).rev().filter(|at| (digits - at) % 3 == 0).for_each(|at| text.insert(first + at, between_thousands));
     }
 
+    /// Writes the amount with a decimal point and no thousands separators.
     fn write_plain(self, text: &mut String, amount: f64) {
         let rounded = round(amount, self.decimals);
         if self.abbreviate && rounded.abs() >= 1000.0 {
@@ -91,7 +92,7 @@ impl Notation {
     }
 }
 
-/// Halves go away from zero, and nothing comes to -0.
+/// Rounds halves away from zero, and never returns -0.
 fn round(amount: f64, decimals: u8) -> f64 {
     let steps = 10_f64.powi(decimals.into());
     (amount * steps).round() / steps + 0.0

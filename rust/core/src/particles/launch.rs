@@ -6,21 +6,22 @@ use crate::hit::Place;
 use crate::ids::{PlayId, ViewSet};
 use crate::time::Clock;
 
-/// What all kinds of particle start with.
+/// The start values that numbers, sparks and rings have in common.
 #[derive(Clone, Copy, Debug)]
 pub struct Launch {
     pub play: PlayId,
-    /// Names this launch among all others.
+    /// A unique id for this launch.
     pub tag: u64,
     pub place: Place,
     pub views: ViewSet,
     pub clock: Clock,
     pub life: f32,
-    /// The part of the view that it may cover.
+    /// The fraction of the view that the particles may cover.
     pub cover: f32,
-    /// Whether a protected node has dealt the blow. It then keeps only that node's middle clear.
+    /// Whether the hit's source is protected. The particles then keep only the middle of protected nodes clear.
     pub is_heros_blow: bool,
-    /// The easing's progress at the squares of 0.2, 0.4, 0.6 and 0.8: closest where it changes most.
+    /// The easing's progress at the squares of 0.2, 0.4, 0.6 and 0.8. The samples are densest at the start, where an
+    /// easing changes most.
     pub(crate) easing: Vec4,
 }
 
@@ -28,8 +29,8 @@ pub struct Launch {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Landing {
     pub position: Vec3,
-    /// The units that one pixel of a recipe stands for.
+    /// The canvas or world units that one pixel of a recipe covers.
     pub scale: f32,
-    /// The canvas units that one pixel of the screen covers. In a world the shader works it out.
+    /// The canvas units that one screen pixel covers. In 3D the shader computes this itself.
     pub pixel: f32,
 }

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 
-/// A struct that a shader reads too. Its fields are `f32` or vectors, and none may reach across two `vec4`s.
+/// A struct that a shader reads too. Its fields are `f32` or vectors, and no field may cross a `vec4` boundary.
 pub trait Fields: Pod {
     const NAME: &str;
     /// Each field's name, and its offset and size in bytes.
@@ -69,7 +69,8 @@ pub fn shader_code<T: Fields>() -> String {
     reader::<Head>(0) + &reader::<T>(size_of::<Head>() / 16)
 }
 
-/// `first` is the index of the struct's first `vec4` in a record.
+/// Generates the shader struct for `T` and its `read_` function. `first` is the index of the struct's first `vec4` in a
+/// record.
 fn reader<T: Fields>(first: usize) -> String {
     let (mut members, mut values) = (String::new(), Vec::new());
     for &(name, offset, size) in T::FIELDS {

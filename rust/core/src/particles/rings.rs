@@ -13,7 +13,8 @@ pub struct Ring {
     pub radius: f32,
     pub start_radius: f32,
     pub width: f32,
-    /// 0 is a circle; toward 1 it lies flat on the ground. In 3D, any part of it lays the ring at the target's feet.
+    /// 0 is a circle, and toward 1 the ring lies flat on the ground. In 3D, any value above 0 lays it at the target's
+    /// feet.
     pub flatten: f32,
 }
 

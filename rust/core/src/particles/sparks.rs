@@ -33,8 +33,9 @@ pub struct Sparks {
     pub reverse: bool,
     pub drag: f32,
     pub gravity: f32,
-    /// A picture in place of the shape, and how many frames lie side by side in it.
+    /// A texture that replaces the shape.
     pub texture: Option<Handle<kind::Texture>>,
+    /// How many animation frames lie side by side in the texture.
     pub frames: u32,
 }
 
@@ -72,7 +73,7 @@ record! {
 }
 
 impl Sparks {
-    /// Lowers what the sparks cover to `fraction` of it.
+    /// Reduces the sparks' screen coverage to `fraction`. Streaks fade, and other sparks shrink.
     pub(crate) fn lessen(&mut self, fraction: f32) {
         if self.shape == SparkShape::Streak && self.texture.is_none() {
             self.fade(fraction);
@@ -88,7 +89,7 @@ impl Sparks {
 }
 
 impl SparkSpawn {
-    /// The records of the burst, each with how many sparks it holds.
+    /// The shader records of the burst, each with the number of sparks that it holds.
     pub fn bodies(&self, landing: &Landing) -> impl Iterator<Item = (SparksBody, u32)> {
         let (sparks, world) = (&self.sparks, self.launch.place.in_world);
         let body = SparksBody {

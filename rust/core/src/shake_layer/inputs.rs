@@ -1,4 +1,4 @@
-//! The config, the state and the events, with what makes each valid.
+//! The shake layer's inputs (config, state and events), and their validation.
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -47,12 +47,13 @@ impl Config {
         }
     }
 
-    /// An event's `own` distance where it is set, else the config's.
+    /// The event's `own` falloff distance if it is above 0, or else the config's default.
     pub fn falloff_distance(&self, own: f64) -> f64 {
         if own > 0.0 { own } else { self.default_falloff_distance }
     }
 
-    /// Any finite amplitude is valid, so the product is capped where sums and squares of it stay finite.
+    /// `amplitude` times the config's scale. Any finite amplitude is valid, so the result is capped to keep later sums
+    /// and squares finite.
     pub(super) fn scaled(&self, amplitude: f64) -> f64 {
         (amplitude * self.amplitude_scale).min(1e30)
     }
@@ -160,6 +161,7 @@ impl Event {
         }
     }
 
+    /// Validates the event. The duration is checked only if `bounds` gives a valid config.
     pub(super) fn faults(&self, bounds: Option<&Config>) -> Vec<Issue> {
         let mut checks = Checks::new(Code::InvalidEvent, &self.id);
         let pattern = Pattern::from_index(self.pattern);

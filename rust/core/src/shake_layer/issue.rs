@@ -1,4 +1,4 @@
-//! What an evaluation has to report.
+//! The errors and notices that an evaluation reports.
 
 use serde::Serialize;
 
@@ -25,6 +25,7 @@ impl Code {
         }
     }
 
+    /// Whether this issue makes the whole evaluation invalid.
     pub fn blocks(self) -> bool {
         !matches!(self, Self::PatternDisabled | Self::ShakeExpired)
     }
@@ -34,7 +35,7 @@ impl Code {
 pub struct Issue {
     pub code: &'static str,
     pub blocking: bool,
-    /// Empty for the config and the state.
+    /// Empty for an issue with the config or the state.
     pub event_id: String,
     pub message: String,
 }

@@ -33,9 +33,11 @@ impl Evaluation {
     }
 }
 
+/// Sums the offsets of the active events, and clamps them to the config's limits. If any input is invalid, the result
+/// has only the issues.
 pub fn evaluate(config: &Config, state: &State, events: &[Event]) -> Evaluation {
     let mut faults = config.faults();
-    // Durations can't be judged against bounds that are wrong themselves.
+    // Durations aren't checked against the limits of an invalid config.
     let bounds = faults.is_empty().then_some(config);
     faults.extend(state.faults());
     faults.extend(events.iter().flat_map(|event| event.faults(bounds)));

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::Config;
 use crate::wobble::wobble;
 
-/// The radians that noise turns the view for each unit that it moves it.
+/// The rotation of Perlin shake, in radians for each unit of its amplitude.
 const TURN_PER_UNIT: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Pattern {
     }
 }
 
-/// Falls in a line from 1 at the source to 0 at `reach`.
+/// Linear falloff: 1 at the source, and 0 from the distance `reach` on.
 pub fn falloff(distance: f64, reach: f64) -> f64 {
     (1.0 - distance / reach).max(0.0)
 }
@@ -60,7 +60,7 @@ impl Offsets {
     }
 }
 
-/// An event's shape in time, apart from its size.
+/// An event's waveform, without its amplitude.
 pub struct Wave {
     pub seed: u64,
     pub pattern: Pattern,
@@ -68,7 +68,7 @@ pub struct Wave {
     pub frequency: f64,
     pub spring_damping: f64,
     pub elapsed: f64,
-    /// The duration of a looping event, after which a spring is struck again.
+    /// The duration of a looping event. A spring restarts after each period.
     pub period: Option<f64>,
 }
 

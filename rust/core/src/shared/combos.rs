@@ -24,7 +24,7 @@ impl Combos {
         });
     }
 
-    /// Counts a play, and returns the factor on its pitch.
+    /// Counts a play of `effect`, and returns the factor on its pitch.
     pub(crate) fn climb(&mut self, effect: i64, combo: Combo) -> f32 {
         if combo.step == 0.0 {
             return 1.0;

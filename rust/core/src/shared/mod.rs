@@ -21,7 +21,7 @@ pub struct SharedState {
     /// By target.
     pub(crate) number_slots: NumberSlots,
     pub(crate) springs: Springs,
-    /// By random group: what it played last.
+    /// By random group: the index of the effect that it played last.
     pub(crate) last_choices: FxHashMap<i64, usize>,
     pub(crate) combos: Combos,
     pub(crate) mixer: Mixer,
@@ -53,7 +53,7 @@ impl SharedState {
         self.rest(step.real, inputs);
     }
 
-    /// Moves on what also counts the time in which nothing plays.
+    /// Advances the combos and the mixer, which also count the time in which nothing plays.
     pub(crate) fn rest(&mut self, seconds: f32, inputs: &Inputs) {
         self.combos.advance(seconds);
         self.mixer.advance(seconds, inputs.mix);

@@ -12,20 +12,22 @@ pub struct Spring {
     /// 0 at rest, and 1 in the pose.
     pub position: f32,
     pub velocity: f32,
-    /// The run that takes it back to rest: one that holds it, or else the one that began last.
+    /// The id of the run that returns the spring to rest: a run that holds it, or else the latest to start.
     pub leader: u64,
-    /// The highest goal of this frame's runs, and of those of the frame before.
+    /// The highest goal among this frame's runs. `None` until a run pulls.
     goal: Option<f32>,
+    /// The highest goal of the previous frame.
     last_goal: f32,
 }
 
 impl Spring {
-    /// Takes a run's `goal`. Returns whether that run is the frame's first, which moves and shows the spring.
+    /// Adds a run's `goal`. Returns whether this is the frame's first call: that run moves and shows the spring.
     pub fn pull(&mut self, goal: f32) -> bool {
         self.goal.replace(self.goal.map_or(goal, |other| other.max(goal))).is_none()
     }
 
-    /// The exact solution, so that it moves alike at any frame rate. Returns whether it has settled at its goal.
+    /// Moves the spring on by `seconds`, and returns whether it has settled at its goal. It uses the exact solution of
+    /// a damped spring, so the motion is the same at any frame rate.
     ///
     /// It settles in about `duration`, and `bounce` goes from 0, no overshoot, to 1.
     pub fn advance(&mut self, seconds: f32, duration: f32, bounce: f32) -> bool {
@@ -53,7 +55,7 @@ impl Spring {
 pub struct Springs(FxHashMap<(NodeId, i64), Spring>);
 
 impl Springs {
-    /// Forgets those that no run has pulled since the last call.
+    /// Drops the springs that no run has pulled since the last call.
     pub(crate) fn begin_frame(&mut self) {
         self.0.retain(|_, spring| spring.goal.take().map(|goal| spring.last_goal = goal).is_some());
     }

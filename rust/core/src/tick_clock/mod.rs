@@ -1,6 +1,6 @@
 //! Delays the engine's physics ticks, and leaves each tick the delta that the game expects.
 //!
-//! The engine adds each frame's real seconds to a backlog. It runs one tick for each `1 / rate` seconds in that backlog,
+//! The engine adds each frame's real seconds to a backlog. It runs one tick for each `1 / rate` seconds in it,
 //! with a delta of `scale / rate`, and gives `_process` the frame's seconds times `scale`. It reads the rate and the
 //! scale as a frame starts, so [`TickClock`] chooses both anew for each frame:
 //!
@@ -13,28 +13,30 @@ mod tests;
 
 use crate::time::FULL_STOP_BELOW;
 
-/// The part of the game's speed that `_process` keeps in a full stop. At 0, code that divides by `delta` gets NaN.
+/// The fraction of the game's speed that `_process` keeps in a full stop. At 0, code that divides by `delta` gets NaN.
 const STOPPED: f64 = 1e-6;
 
-/// The same for a frame with a hidden tick. The tree's timers count that tick, and this is too little to change them.
+/// Replaces `STOPPED` on a frame with a hidden tick. The tree's timers count that tick, so its delta must be too small
+/// to change them.
 const STOPPED_FOR_TICK: f64 = 1e-18;
 
 /// The lowest time scale that physics survives. Below it, joints blow up.
 const LOWEST_FOR_PHYSICS: f64 = 0.05;
 
-/// The engine's jitter fix repeats the pattern of ticks of this many frames, so it stays off until they were normal.
+/// The engine's jitter fix repeats the tick pattern of this many past frames. It stays off until that many frames have
+/// run normally.
 const JITTER_HISTORY: u32 = 12;
 
-/// The part of a tick that keeps a count of ticks safe from rounding.
+/// A safety margin against rounding when ticks are counted, as a fraction of a tick.
 const MARGIN: f64 = 1e-6;
 
-/// The most frames that are looked ahead at the end of a stop.
+/// The most frames that `lost_process_time` simulates at the end of a stop.
 const LOOK_AHEAD: usize = 64;
 
 /// How the game should run on the next frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Speed {
-    /// The part of the usual number of ticks that should come. 0 is a full stop.
+    /// The fraction of the usual number of ticks that should run. 0 is a full stop.
     pub pace: f64,
     /// The time scale that each tick's delta should have.
     pub scale: f64,
@@ -45,7 +47,8 @@ pub struct Speed {
 }
 
 impl Speed {
-    /// This speed at `part` of itself. The ticks stay as they are, and are spaced out, wherever that can't look choppy.
+    /// Slows this speed to the fraction `part`. Ticks keep their delta and come less often, unless that would look
+    /// choppy. In that case, a slow motion without physics interpolation, the time scale is lowered instead.
     pub fn slowed(self, part: f64, is_hit_stop: bool) -> Self {
         let full_stop = f64::from(FULL_STOP_BELOW);
         if part < full_stop {
@@ -57,7 +60,7 @@ impl Speed {
         }
     }
 
-    /// The same for a game that needs every tick on time: only the deltas shrink.
+    /// Like [`Self::slowed`], for a game that needs every tick on time: only the deltas shrink.
     pub fn slowed_with_all_ticks(self, part: f64) -> Self {
         Self { scale: (self.scale * part).max(self.scale.min(LOWEST_FOR_PHYSICS)), ..self }
     }
@@ -68,15 +71,17 @@ impl Speed {
 pub struct FramePlan {
     pub rate: i32,
     pub scale: f64,
-    /// The jitter fix moves ticks between frames, so the plan only holds with that off.
+    /// Whether the engine's jitter fix must be off, because it would move ticks between frames.
     pub needs_exact_ticks: bool,
-    /// No tick is meant to come. One that does has the wrong delta, and must be kept from the game.
+    /// Whether the frame should have no tick. A tick that runs anyway has the wrong delta, and must be hidden from the
+    /// game.
     pub hides_ticks: bool,
-    /// Interpolated nodes must be put at rest, because the engine's interpolation fraction means nothing from here on.
+    /// Whether physics interpolation must be reset, because the engine's interpolation fraction is meaningless from
+    /// this frame on.
     pub rests_picture: bool,
-    /// The ticks' worth of game time that passes in each real second.
+    /// How fast game time passes, in ticks per real second.
     ticks_per_second: f64,
-    /// Whether the game's own rate is back for good.
+    /// Whether the engine runs at the game's own tick rate again, with no more correction needed.
     is_free: bool,
 }
 
@@ -89,25 +94,30 @@ pub struct FrameOutcome {
     pub fraction: f64,
 }
 
+/// Mirrors the engine's backlog, and plans the tick rate and the time scale of each frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TickClock {
-    /// The engine's backlog in seconds, and the rate of the latest frame.
+    /// The real seconds that the engine has not yet turned into ticks.
     backlog: f64,
+    /// The tick rate of the latest frame.
     rate: i32,
-    /// The part of a tick by which the game's time is past its latest tick. It stands still in a stop.
+    /// How far game time is past the latest tick, as a fraction of a tick. It stands still in a stop.
     phase: f64,
     /// How far the engine's phase was ahead of `phase` when the game got its rate back. The next stop takes that
     /// error back, so errors don't add up.
     lead: f64,
+    /// Whether the latest frame ran on a planned tick rate instead of the game's own.
     is_steering: bool,
+    /// Whether physics interpolation has been reset, and no tick has run since.
     is_picture_at_rest: bool,
-    /// Whether `_process` still has to get the time that it will lose when the backlog of a stop is used up.
+    /// Whether `_process` is still owed the time that it will lose at the end of a stop. See `lost_process_time`.
     owes_process_time: bool,
+    /// The frames for which the jitter fix still has to stay off.
     exact_frames_left: u32,
 }
 
 impl TickClock {
-    /// Takes over from an engine that has run by itself.
+    /// Starts from the engine's present tick rate and interpolation fraction.
     pub fn start(&mut self, rate: i32, fraction: f64) {
         *self = Self { lead: self.lead, ..Self::default() };
         self.follow_engine(rate, fraction);
@@ -126,13 +136,13 @@ impl TickClock {
         fraction / rate <= self.backlog || real_seconds * rate >= 0.5
     }
 
-    /// The plan for a frame that will take about `seconds`. If that guess is wrong, a tick comes a frame early or late.
+    /// The plan for a frame that is expected to take `seconds`. If that is wrong, a tick comes a frame early or late.
     pub fn plan(&self, speed: Speed, seconds: f64) -> FramePlan {
         if speed.pace == 0.0 {
             return self.plan_stop(speed, seconds);
         }
         if self.owes_process_time && self.is_picture_moving(speed) && self.due(speed, seconds) < 1.0 {
-            // The picture is ahead of the game's time, so it glides to its rest before the next tick is due.
+            // Interpolated nodes are ahead of game time, so they finish their motion before the next tick is due.
             return self.gliding(self.without_ticks(speed, speed.scale * speed.pace), seconds);
         }
         if self.owes_process_time && self.has_room(seconds * 2.0) && self.due(speed, seconds) >= 1.0 {
@@ -144,19 +154,20 @@ impl TickClock {
         self.plan_running(speed, seconds)
     }
 
-    /// A stopped frame in which a tick comes, for the caller to hide.
+    /// Plans a stopped frame that forces one tick. The caller must hide that tick from the game.
     pub fn plan_hidden_tick(&self, speed: Speed, seconds: f64) -> FramePlan {
         let rate = (1.2 / (self.backlog + seconds)).ceil() as i32;
         FramePlan { rate, ticks_per_second: 0.0, ..self.without_ticks(speed, speed.scale * STOPPED_FOR_TICK) }
     }
 
+    /// Updates the clock with what the engine really did on a frame that ran with `plan`.
     pub fn finish_frame(&mut self, speed: Speed, plan: &FramePlan, outcome: FrameOutcome) {
         let ticks = if plan.hides_ticks { 0 } else { outcome.ticks };
         self.phase = (self.phase + outcome.seconds * plan.ticks_per_second - ticks as f64).clamp(-1.0, 2.0);
         self.is_picture_at_rest = plan.rests_picture || (self.is_picture_at_rest && ticks == 0);
         self.owes_process_time =
             speed.pace == 0.0 || (self.owes_process_time && ticks == 0 && plan.ticks_per_second > 0.0);
-        // A slow motion keeps an even rate, and lets the game's time follow that.
+        // In interpolated slow motion the rate stays even, and game time follows the engine's fraction.
         if self.is_picture_moving(speed) && !plan.hides_ticks && speed.pace < 1.0 {
             self.phase = outcome.fraction;
         }
@@ -173,6 +184,7 @@ impl TickClock {
         }
     }
 
+    /// Copies the backlog and the phase from an engine that runs at the game's own rate.
     fn follow_engine(&mut self, rate: i32, fraction: f64) {
         (self.backlog, self.rate) = (fraction / f64::from(rate), rate);
         // The jitter fix can leave a whole tick in the backlog, which is not due yet.
@@ -184,16 +196,20 @@ impl TickClock {
         self.gliding(FramePlan { ticks_per_second: 0.0, ..self.without_ticks(speed, speed.scale * part) }, seconds)
     }
 
-    /// An interpolated picture goes on to the latest tick at its usual speed, and only then rests.
+    /// Delays the interpolation reset in `plan` while no tick is near. Interpolated nodes then keep moving toward the
+    /// latest tick at their usual speed, instead of jumping there.
     fn gliding(&self, plan: FramePlan, seconds: f64) -> FramePlan {
         let can_glide = plan.rests_picture && (self.backlog + seconds * 1.25) * f64::from(self.rate) < 1.0;
         if can_glide { FramePlan { rate: self.rate, rests_picture: false, ..plan } } else { plan }
     }
 
+    /// Whether interpolated nodes are still moving between two ticks.
     fn is_picture_moving(&self, speed: Speed) -> bool {
         speed.interpolates && !self.is_picture_at_rest
     }
 
+    /// Plans a frame outside a full stop. It picks the rate that turns the backlog into exactly the ticks that are due,
+    /// and returns to the game's own rate once that gives the same result.
     fn plan_running(&self, speed: Speed, seconds: f64) -> FramePlan {
         let is_at_full_pace = speed.pace >= 1.0;
         if is_at_full_pace && !self.is_steering {
@@ -211,11 +227,11 @@ impl TickClock {
         let ticks = if is_picture_moving { due.floor() } else { due.floor().max(1.0) };
         let full_rate = f64::from(speed.rate);
         let ideal = if speed.interpolates {
-            // The engine's fraction shows the game's time. A picture that is ahead of that time waits for it.
+            // The engine's fraction should match game time. If interpolated nodes are ahead of that time, they wait.
             let shown = if is_picture_moving { self.backlog * f64::from(self.rate) } else { 0.0 };
             due.max(shown) / backlog
         } else {
-            // What stays in the backlog is the game's phase. With a tick on each frame, the middle is safest.
+            // The backlog that remains should equal the phase. With a tick on each frame, half a tick is safest.
             let phase = if seconds * full_rate > 0.9 { 0.5 } else { due.fract() };
             ticks / (backlog - phase / full_rate).max(MARGIN)
         };
@@ -227,25 +243,26 @@ impl TickClock {
         if ticks == 0.0 {
             return self.with_rate(speed, rate as i32, false);
         }
-        // A few rates can't give the usual delta to the last bit. A neighbour can, and the game's exactness comes before an even picture.
+        // At a few rates, no scale gives exactly the usual delta. A nearby rate is used then, because an exact delta
+        // matters more than smooth motion.
         let near = [0, 1, -1, 2, -2, 3, -3].map(|step| rate as i32 + step);
         let mut exact = near.into_iter().filter(|&rate| rate > 0 && exact_scale(speed, rate).is_some());
         let fitting = exact.clone().find(|&rate| (lowest..=highest).contains(&f64::from(rate)));
         self.with_rate(speed, fitting.or_else(|| exact.next()).unwrap_or(rate as i32), false)
     }
 
-    /// The ticks that the game's time has reached after a frame of `seconds`.
+    /// How many ticks are due after a frame of `seconds`, including the fraction of the next one.
     fn due(&self, speed: Speed, seconds: f64) -> f64 {
         (self.phase + seconds * f64::from(speed.rate) * speed.pace + MARGIN).max(0.0)
     }
 
-    /// Whether a frame of `seconds` at a rate of 1 stays well clear of a tick.
+    /// Whether a frame of `seconds` at a rate of 1 is sure to run no tick.
     fn has_room(&self, seconds: f64) -> bool {
         self.backlog + seconds < 0.95
     }
 
-    /// A frame with a lowered rate has a lowered scale, so its `_process` gets too little time. This is the sum of that
-    /// over the frames that end a stop. A frame with no tick makes up for it beforehand, because none can afterwards.
+    /// The seconds that `_process` will lose over the frames that end a stop. Those frames have a lowered rate, and so
+    /// a lowered scale. A frame with no tick adds this time beforehand, because no later frame can.
     fn lost_process_time(&self, speed: Speed, seconds: f64) -> f64 {
         let mut clock = Self { backlog: self.backlog + seconds, owes_process_time: false, ..*self };
         let mut lost = 0.0;
@@ -265,11 +282,13 @@ impl TickClock {
         lost
     }
 
+    /// A plan with a rate of 1, which runs no tick, and with the time scale `scale` for `_process`.
     fn without_ticks(&self, speed: Speed, scale: f64) -> FramePlan {
         let rests_picture = self.is_picture_moving(speed);
         FramePlan { scale, hides_ticks: true, rests_picture, ..self.with_rate(speed, 1, false) }
     }
 
+    /// A plan with this tick rate, and with the time scale that gives each tick its usual delta.
     fn with_rate(&self, speed: Speed, rate: i32, is_free: bool) -> FramePlan {
         FramePlan {
             rate,

@@ -6,7 +6,8 @@ use crate::mixer::CameraKind;
 use crate::shake_layer::{Pattern, Wave, falloff};
 use crate::totals::Totals;
 
-/// One event of the shake layer, under the config of the view's camera.
+/// Shakes the camera with one pattern of the shake layer: noise, a spring or a push. The config of the view's camera
+/// scales and limits the shake.
 pub struct PatternShake {
     pub pattern: Pattern,
     /// In view heights.
@@ -15,10 +16,10 @@ pub struct PatternShake {
     pub spring_damping: f32,
     /// Used where the play has no direction.
     pub direction: Vec2,
-    /// Pushes against the direction: a recoil.
+    /// Whether the camera is pushed against the direction, as in a recoil.
     pub reverse: bool,
     pub positional: bool,
-    /// In view heights; 0 takes the config's.
+    /// The distance at which a positional shake reaches zero, in view heights. 0 uses the config's default.
     pub falloff_distance: f32,
     pub looping: bool,
 }
@@ -57,7 +58,7 @@ impl Effect for PatternShake {
                 } else {
                     self.spring_damping.into()
                 },
-                // A sine starts at rest, and a hit has to show on its first frame.
+                // A sine starts at zero, so the wave runs one frame ahead to show on the hit's first frame.
                 elapsed: f64::from(frame.run.age) + 1.0 / 60.0,
                 period: self.looping.then_some(duration),
             };

@@ -7,13 +7,13 @@ use crate::totals::Totals;
 pub struct Shake {
     pub trauma: f32,
     pub max_trauma: f32,
-    /// In view heights; 0 is no falloff.
+    /// The distance at which the shake reaches zero, in view heights. 0 turns the falloff off.
     pub falloff_distance: f32,
 }
 
 #[derive(Default)]
 pub struct ShakeState {
-    /// What is left of the trauma that this run has added. `stop` takes it back.
+    /// The trauma that this run has added and that has not decayed yet. Stopping the play removes it.
     trauma: f32,
 }
 

@@ -2,7 +2,7 @@ use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::mixer::CameraKind;
 use crate::totals::Totals;
 
-/// Rolls the view with the blow, or to a random side, and springs back.
+/// Rolls the camera toward the hit direction, or to a random side if the hit has none, and springs back.
 pub struct Tilt {
     pub angle: f32,
     pub bounces: u32,

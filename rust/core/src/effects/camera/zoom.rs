@@ -7,9 +7,9 @@ use crate::totals::Totals;
 /// Magnifies the view by 1 + `amount`, and eases back.
 pub struct Zoom {
     pub amount: f32,
-    /// The part of the duration that it takes to zoom in.
+    /// The fraction of the duration spent zooming in.
     pub attack: f32,
-    /// 0 holds the view's centre still, and 1 the hit.
+    /// The point to zoom toward: 0 is the view's centre, and 1 is the hit.
     pub toward_target: f32,
 }
 

@@ -5,11 +5,12 @@ use crate::totals::{PropertyChange, Totals};
 /// Takes a property toward a value, and back.
 pub struct Property {
     pub property: Handle<kind::Property>,
-    /// The part of the duration that it takes to get there.
+    /// The fraction of the duration spent moving to the value.
     pub attack: f32,
     pub obeys: Obeys,
-    /// Whether it may change the brightness, and whether that is only of its target.
+    /// Whether the change may make something brighter or darker, so that the flash guard has to count it.
     pub may_flash: bool,
+    /// Whether the property is a tint or a material of the target, or of a node below the target.
     pub is_on_target: bool,
 }
 

@@ -2,7 +2,7 @@ use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::handle::{Handle, kind};
 use crate::totals::{ShownScene, Totals};
 
-/// Shows a scene at the hit for the duration, and for as long as the engine side says that the scene still plays.
+/// Shows a scene at the hit for the duration, and after that for as long as the binding reports it as still playing.
 pub struct Spawn {
     pub scene: Handle<kind::Scene>,
     pub obeys: Obeys,
@@ -10,7 +10,7 @@ pub struct Spawn {
 
 #[derive(Default)]
 pub struct SpawnState {
-    /// Whether the scene was there on the frame before.
+    /// Whether the scene was shown on the previous frame.
     is_shown: bool,
 }
 

@@ -6,9 +6,9 @@ use crate::totals::{DuckedBus, Totals};
 pub struct Duck {
     pub bus: Handle<kind::AudioBus>,
     pub volume_db: f32,
-    /// From 0 to 1.
+    /// The strength of the low-pass filter, from 0 to 1.
     pub muffle: f32,
-    /// The part of the duration that it takes to go down.
+    /// The fraction of the duration spent lowering the volume.
     pub attack: f32,
 }
 

@@ -6,11 +6,11 @@ use crate::totals::{SoundOrigin, Totals, Voice};
 /// Plays a sound at a pitch that varies from play to play.
 pub struct Sound {
     pub sound: Handle<kind::Sound>,
-    /// Its seconds at pitch 1.
+    /// The sound's length in seconds, at pitch 1.
     pub length: f32,
     pub volume: f32,
     pub pitch: f32,
-    /// The pitch is multiplied or divided by up to 1 + this.
+    /// The pitch is multiplied or divided by a random factor of up to `1 + pitch_variation`.
     pub pitch_variation: f32,
     pub combo: Combo,
     pub positional: bool,
@@ -19,13 +19,14 @@ pub struct Sound {
 
 #[derive(Default)]
 pub struct SoundState {
-    /// The seconds of the sound that have been heard, at pitch 1.
+    /// The playback position in seconds, measured at pitch 1.
     heard: f32,
     /// The factor on the pitch from a combo of quick repeats.
     combo_pitch: f32,
 }
 
 impl Sound {
+    /// Describes the sound for the audio applier on this frame. `held` is true while the game is paused.
     fn voice(&self, frame: &Frame, state: &SoundState, held: bool) -> Voice {
         Voice {
             id: frame.id(),
@@ -65,7 +66,7 @@ impl Effect for Sound {
             state.combo_pitch = frame.shared.combos.climb(frame.key, self.combo);
         }
         let voice = self.voice(frame, state, false);
-        // The engine starts a sound a little after it is asked to.
+        // The engine starts a sound a little late, so the first 0.03 seconds don't count.
         state.heard += (frame.run.age - 0.03).clamp(0.0, frame.run.delta) * voice.pitch * frame.inputs.sound_speed;
         if !self.looping && state.heard >= self.length - 1e-4 {
             return Life::Over;

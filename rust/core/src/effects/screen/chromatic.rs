@@ -2,7 +2,7 @@ use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::mixer::CameraKind;
 use crate::totals::Totals;
 
-/// Pulls red and blue apart, by `amount` view heights at the top and bottom edges.
+/// Chromatic aberration: shifts red and blue apart, by `amount` view heights at the top and bottom edges.
 pub struct Chromatic {
     pub amount: f32,
 }

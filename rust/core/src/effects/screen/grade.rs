@@ -2,12 +2,12 @@ use crate::Rgba;
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::{GradeTotals, Totals};
 
-/// Changes the view's colours. 1, and white, leave them as they are.
+/// Colour grading for the view. A saturation and a contrast of 1, and a white tint, change nothing.
 pub struct Grade {
     pub saturation: f32,
     pub contrast: f32,
     pub tint: Rgba,
-    /// At 1, all is either the tint or black.
+    /// How far the picture is reduced to two colours. At 1, every pixel is either the tint or black.
     pub two_tone: f32,
     pub attack: f32,
 }

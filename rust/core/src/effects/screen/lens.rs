@@ -2,9 +2,9 @@ use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::mixer::CameraKind;
 use crate::totals::{LensTotals, Totals};
 
-/// Magnifies the picture about the hit, and smears it outward. The strongest of a view wins.
+/// A lens bulge around the hit, with a radial blur. Each view shows only its strongest lens.
 pub struct Lens {
-    /// Below 0 it pinches.
+    /// The magnification at the centre. A negative value pinches the picture.
     pub bulge: f32,
     pub blur: f32,
     /// In view heights, for a hit close by.

@@ -2,7 +2,7 @@ use crate::Rgba;
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 
-/// Covers the view with a colour, whose alpha is the peak.
+/// Covers the view with a colour. The colour's alpha is the opacity at the peak.
 pub struct ScreenFlash {
     pub color: Rgba,
 }

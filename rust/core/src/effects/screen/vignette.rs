@@ -5,9 +5,9 @@ use crate::totals::Totals;
 /// Pulses a colour in from the view's edges.
 pub struct Vignette {
     pub color: Rgba,
-    /// From 0, the corners alone, to 1, the centre.
+    /// How far the colour reaches inward: 0 is only the corners, and 1 is up to the centre.
     pub reach: f32,
-    /// The part of the duration that it takes to appear.
+    /// The fraction of the duration spent fading in.
     pub attack: f32,
 }
 

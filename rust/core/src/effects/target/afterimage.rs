@@ -13,7 +13,7 @@ pub struct Afterimage {
 
 #[derive(Default)]
 pub struct AfterimageState {
-    /// The age at which the next copy is left.
+    /// The run's age at which the next copy is made.
     next_copy_at: f32,
 }
 
@@ -26,7 +26,7 @@ impl Effect for Afterimage {
 
     fn tick(&self, frame: &mut Frame, state: &mut AfterimageState, totals: &mut Totals) -> Life {
         let due = frame.run.age >= state.next_copy_at - 1e-5;
-        // It adds nothing to the target's totals, and the runner watches only the targets that have any.
+        // This creates an empty entry for the target, because the runner watches only targets that have totals.
         frame.target(totals);
         if let Some(target) = frame.hit.target.filter(|_| due && !frame.has_lasted(frame.common.duration)) {
             state.next_copy_at = frame.run.age + self.interval;

@@ -1,10 +1,11 @@
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 
-/// What is left with flashes off. Invulnerability is information, so it has to stay visible.
+/// The constant transparency that replaces the flicker when flashes are off. A blink tells the player about
+/// invulnerability, so it has to stay visible.
 const STEADY: f32 = 0.5;
 
-/// Flickers the target between solid and `min_alpha`. The dark phases shorten as it runs out.
+/// Flickers the target between opaque and `min_alpha`. The transparent phases get shorter toward the end.
 pub struct Blink {
     pub frequency: f32,
     pub min_alpha: f32,
@@ -25,7 +26,7 @@ impl Effect for Blink {
             let size = frame.strength().min(1.0);
             let node = frame.target(totals);
             node.hide((STEADY + (flicker - STEADY) * frame.setting()) * size, STEADY * size);
-            // On and off is the hardest flicker there is, so it is only for those who want a hard one.
+            // Hiding the target completely is the harshest flicker, so it needs a high strength and flashes setting.
             node.blinks_off |= flicker > 0.0 && size * frame.setting() > 0.75;
         })
     }

@@ -2,13 +2,14 @@ use crate::Rgba;
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 
-/// One frame alone is easy to miss, and a hitch can swallow any span of time.
+/// A flash stays solid for at least this many frames. One frame is easy to miss, and a minimum in seconds could pass
+/// within one slow frame.
 const SOLID_FRAMES: u32 = 2;
 
 /// Turns the target's silhouette a solid colour, which then fades.
 pub struct Flash {
     pub color: Rgba,
-    /// The part of the duration for which it stays solid.
+    /// The fraction of the duration for which the colour stays solid.
     pub hold: f32,
 }
 

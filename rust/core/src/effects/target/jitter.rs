@@ -6,7 +6,7 @@ use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 use crate::wobble::wobble;
 
-/// Shakes the target to and fro along the blow, with some noise across it, and rocks it.
+/// Shakes the target back and forth along the hit direction, with some sideways noise, and rocks it by `angle`.
 pub struct Jitter {
     pub distance: f32,
     pub angle: f32,
@@ -26,7 +26,7 @@ impl Effect for Jitter {
             let turns = frame.run.age * self.frequency;
             let swing = libm::cosf(turns * TAU);
             let along = frame.hit.direction_or(Vec2::X);
-            // In 3D it tips along the blow, and trembles level with the ground.
+            // In 3D the target tilts along the hit direction, and the sideways noise is horizontal.
             let axis = if frame.hit.is_3d() { Vec3::Y.cross(along).normalize_or(Vec3::X) } else { Vec3::Z };
             let across = if frame.hit.is_3d() { axis } else { axis.cross(along) };
             let tremble = along * swing + across * 0.4 * wobble(frame.run.seed, 0, turns.into());

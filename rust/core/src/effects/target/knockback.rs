@@ -3,10 +3,10 @@ use glam::Vec2;
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 
-/// The part of the duration in which a drawn recoil goes out.
+/// The fraction of the duration that a visual knockback spends moving out. It returns in the rest.
 const OUTWARD: f32 = 0.2;
 
-/// Throws the target's picture along the blow and brings it back, or really moves its body.
+/// Draws the target pushed along the hit direction and brings it back. With `move_body`, really moves the node.
 pub struct Knockback {
     pub distance: f32,
     pub move_body: bool,

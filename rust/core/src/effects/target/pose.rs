@@ -6,7 +6,7 @@ use crate::ids::NodeId;
 use crate::shared::springs::Spring;
 use crate::totals::Totals;
 
-/// The part of the duration for which a pose that comes back is pulled out.
+/// The fraction of the duration for which a `ThereAndBack` pose is pulled away from rest.
 const OUTWARD: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +21,11 @@ pub struct Pose {
     pub mode: PoseMode,
     /// In a recipe's pixels: right, down, and toward the camera.
     pub offset: Vec3,
-    /// In radians, about the same axes. z is clockwise.
+    /// In radians, about the same axes as `offset`. A positive z turns clockwise.
     pub rotation: Vec3,
     pub scale: Vec3,
     pub opacity: f32,
-    /// Its alpha is how much of it there is.
+    /// The alpha is the strength of the tint.
     pub tint: Rgba,
     pub bounce: f32,
     pub in_front: bool,
@@ -38,7 +38,7 @@ pub struct PoseState {
 }
 
 impl Pose {
-    /// Where this run pulls the spring: to the pose, or to 0.
+    /// The position that this run pulls the spring to: the full pose, or 0 for rest.
     fn goal(&self, frame: &Frame, state: &PoseState) -> f32 {
         let is_out = match self.mode {
             _ if frame.is_held() => true,
@@ -51,16 +51,18 @@ impl Pose {
         if is_out { self.full(frame) } else { 0.0 }
     }
 
+    /// The spring position of the full pose at this play's strength.
     fn full(&self, frame: &Frame) -> f32 {
         frame.common.strength * frame.hit.strength
     }
 
+    /// Adds the pose to the target's totals, at the spring's `position`: 0 is rest, and 1 is the pose.
     fn show(&self, position: f32, frame: &Frame, state: &PoseState, totals: &mut Totals) {
         let (hit, node) = (frame.hit, frame.target(totals));
         let (moved, shown) = (position * frame.fade() * frame.setting(), (position * frame.fade()).clamp(0.0, 1.0));
-        // With less motion, what comes from nothing still does, by fading in.
+        // A fade is at full strength from a motion setting of 0.25 on, so a target still fades in with reduced motion.
         let motion = (frame.setting() * 4.0).min(1.0);
-        // A held tint tells of a state, and is neither motion nor a flash.
+        // A held tint shows a game state. It is neither motion nor a flash, so no setting weakens it.
         let is_state = frame.is_held() || state.was_held;
         node.tint.add(self.tint, shown * if is_state { 1.0 } else { motion });
         if moved == 0.0 {
@@ -72,7 +74,7 @@ impl Pose {
         let (pose, clockwise) = (node.pose.get_or_insert_default(), hit.clockwise());
         let tumble = if hit.is_3d() { hit.lift(self.rotation.truncate()) } else { Vec3::ZERO };
         pose.turn += (tumble + clockwise * self.rotation.z) * moved;
-        // A bounce beyond no size would turn it inside out.
+        // An overshoot past a scale of zero would mirror the target.
         pose.scale *= Vec3::ONE.lerp(self.scale, moved).max(self.scale.min(Vec3::ZERO));
         match hit.options.from.filter(|_| self.mode == PoseMode::Entrance) {
             Some(from) => pose.toward = (from, moved),
@@ -110,7 +112,7 @@ impl Effect for Pose {
         let (id, goal, full, is_first) = (frame.id(), self.goal(frame, state), self.full(frame), frame.is_first());
         let (is_entrance, is_held, duration) =
             (self.mode == PoseMode::Entrance, frame.is_held(), frame.common.duration);
-        // An entrance begins in its pose, and the others have to show on their first frame.
+        // An entrance starts in its pose. Other modes advance one frame at once, so that their first frame shows.
         let seconds = if is_first && !is_entrance { 1.0 / 60.0 } else { frame.run.delta };
         let (is_exit, spring) = (self.mode == PoseMode::Exit && goal > 0.0, spring(frame));
         if is_first || is_held {

@@ -12,7 +12,7 @@ pub enum SquashAxis {
     Hit,
     Vertical,
     Horizontal,
-    /// Grows evenly: a pop.
+    /// Scales up equally on all axes: a pop.
     Even,
 }
 
@@ -23,7 +23,7 @@ pub struct Squash {
     pub axis: SquashAxis,
     pub on_feet: bool,
     pub bounces: u32,
-    /// The progress and the swing of the run before. A crowd's hits of one frame come in a row, and are alike.
+    /// Caches the latest progress and its result of `swing`. Hits from one frame tick in a row with the same progress.
     latest: Cell<Option<(f32, f32)>>,
 }
 
@@ -33,6 +33,7 @@ impl Squash {
         Self { log_amount, axis, on_feet, bounces, latest: Cell::default() }
     }
 
+    /// The spring's value at progress `t`. It is cached, because a crowd asks for the same `t` many times.
     fn swing(&self, easing: &Easing, t: f32) -> f32 {
         match self.latest.get() {
             Some((before, swing)) if before == t => swing,

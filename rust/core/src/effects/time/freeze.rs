@@ -3,7 +3,7 @@ use crate::hit::HitInView;
 use crate::ids::NodeId;
 use crate::totals::Totals;
 
-/// Stops only the target, and if wished the source. The player's setting shortens it.
+/// Freezes only the target, and with `include_source` the source too. The player's hit-stop setting shortens it.
 pub struct Freeze {
     pub include_source: bool,
     pub gameplay: bool,

@@ -6,14 +6,15 @@ use crate::totals::Totals;
 /// Eases the game down to `time_scale`, holds it, and eases back.
 pub struct SlowMotion {
     pub time_scale: f32,
-    /// The parts of the duration that it takes to slow down and to recover.
+    /// The fraction of the duration spent slowing down.
     pub attack: f32,
+    /// The fraction of the duration spent returning to full speed.
     pub release: f32,
     pub gameplay: bool,
 }
 
 impl SlowMotion {
-    /// Strength is a power, so that no strength turns slow motion into a stop.
+    /// The lowest time scale at this strength. Strength is an exponent, so a high one can't cause a full stop.
     fn lowest(&self, strength: f32) -> f32 {
         libm::powf(self.time_scale, strength).max(self.time_scale.min(0.02))
     }

@@ -8,12 +8,14 @@ use crate::numbers::{DamageNumber, NumberSpawn};
 use crate::totals::Totals;
 
 impl DamageNumber {
-    /// Fixed words need no amount.
+    /// The amount or text to show, or `None` to show nothing. A format without `{amount}` shows even if the play has no
+    /// amount.
     fn caption(&self, frame: &Frame) -> Option<Caption> {
         let is_fixed = || self.lettering.format.as_ref().is_some_and(|format| !format.contains(AMOUNT));
         frame.hit.options.caption.clone().or_else(|| is_fixed().then_some(Caption::Amount(0.0)))
     }
 
+    /// Estimates the screen area that the number covers, from its size and its count of letters.
     fn ink_of(&self, caption: &Caption) -> Ink {
         let letters = match caption {
             Caption::Amount(_) => self.lettering.format.as_ref().map_or(3, String::len),

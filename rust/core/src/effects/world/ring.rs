@@ -5,7 +5,7 @@ use crate::ink::Ink;
 use crate::particles::rings::{Ring, RingSpawn};
 use crate::totals::Totals;
 
-/// A faint ring clutters as much as a bright one, so with less room than this there is none.
+/// If the mixer's `room` is below this, the ring is skipped. A faint ring clutters the view as much as a bright one.
 const LEAST_ROOM: f32 = 0.5;
 
 impl Ring {
@@ -14,8 +14,9 @@ impl Ring {
         Self { radius, start_radius, width: self.width * strength.sqrt(), ..*self }
     }
 
+    /// Estimates the screen area that the ring covers.
     fn own_ink(&self) -> Ink {
-        // It is at its widest before it has grown much.
+        // The line is thickest while the ring is still small, so the estimate uses about half the final radius.
         let radius = self.start_radius.max(self.radius / 2.0).max(self.width / 4.0);
         Ink { area: TAU * radius * self.width * self.color.w, reach: self.radius.max(self.start_radius) + self.width }
     }

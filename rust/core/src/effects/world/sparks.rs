@@ -8,6 +8,7 @@ use crate::particles::sparks::{SparkShape, SparkSpawn, Sparks};
 use crate::totals::Totals;
 
 impl Sparks {
+    /// Estimates the screen area that the burst covers, and how far its sparks fly.
     fn ink_at(&self, strength: f32, duration: f32) -> Ink {
         let (size, speed) = (self.size * strength.sqrt(), self.speed * strength);
         let each = match self.shape {
