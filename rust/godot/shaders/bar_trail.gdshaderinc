@@ -1,14 +1,14 @@
-// Shows the part of a bar's whole fill that lies between two values, in one colour.
+// Draws the section of a bar's fill that lies between two values, in one colour.
 
 uniform vec4 color : source_color;
 // The two values, from 0 to 1.
 uniform vec2 range;
 // The fill's corner and size.
 uniform vec4 area;
-// Along a line, how much x and y count for. Around the centre, the start and the length in turns.
+// For a straight bar, the fill direction. For a radial bar, the start angle and the length, in turns.
 uniform vec2 way;
 uniform bool is_radial;
-// Whether it fills both ways from its middle.
+// Whether the bar fills both ways from its middle.
 uniform bool is_mirrored;
 
 varying vec2 place;

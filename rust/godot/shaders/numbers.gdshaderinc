@@ -4,7 +4,7 @@
 uniform sampler2D atlas : filter_linear, repeat_disable;
 uniform sampler2D glyphs : filter_nearest, repeat_disable;
 uniform vec4 outline_color : source_color;
-// For the points of 3D hits. It gives a z below 0 behind the camera.
+// Projects the position of a 3D hit to the canvas. The resulting z is below 0 behind the camera.
 uniform mat4 to_canvas = mat4(1.0);
 
 // As in `glyph_atlas.rs`.
@@ -13,15 +13,15 @@ const float COLORED = 2.0;
 
 varying vec2 texel;
 varying flat vec4 tint;
-// The atlas's UV for a texel; how sharply it is filtered, or 0 for what is no number; and how steep its edges are.
+// xy: the size of a texel in UV. z: the filter's sharpness, or 0 if this is not a number. w: the edges' steepness.
 varying flat vec4 sampling;
-// The UV from the glyph to the one before it; the UV to its next cell, or 0 where it has no colours there; and the
+// xy: the UV offset to the previous glyph. z: the UV offset to the glyph's colour cell, or 0 if it has none. w: the
 // outline's opacity.
 varying flat vec4 layers;
-// In UV, the two corners of the fill before it, which its outline must not cover.
+// The two UV corners of the previous glyph's fill, which this glyph's outline must not cover.
 varying flat vec4 fill_before;
 
-// A hole would change what a number says, so one that a protected node comes under fades as a whole.
+// The opacity of a number near protected nodes. The whole number fades, because a hole could change how it reads.
 float number_clear_of_zones(vec2 center, vec2 half_size) {
 	float clear = 1.0;
 	for (int zone = 0; zone < zone_count; zone++) {
@@ -33,7 +33,7 @@ float number_clear_of_zones(vec2 center, vec2 half_size) {
 }
 
 void vertex() {
-	// A script that extends the layer may draw on it too. Only the mesh of the numbers has such a UV.
+	// A script that extends the layer may draw on it too. The numbers' mesh is marked by a UV.y far below 0.
 	if (UV.y > -9000.0) {
 		sampling = vec4(0.0);
 		VERTEX = (MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy;
@@ -100,7 +100,7 @@ vec2 atlas_at(vec2 uv) {
 	return textureLod(atlas, uv, 0.0).rg;
 }
 
-// How much the fill and the outline cover.
+// The coverage of the fill in x, and of the outline in y.
 vec2 cover_at(vec2 uv, float steepness) {
 	return clamp((atlas_at(uv) - 0.5) * steepness + 0.5, 0.0, 1.0);
 }
@@ -111,7 +111,7 @@ void fragment() {
 	vec2 cover = cover_at(uv, sampling.w) * vec2(tint.a, layers.w);
 	vec2 uv_before = uv + layers.xy;
 	if (uv_before.x < fill_before.z) {
-		// That glyph has its own outline under its soft edge.
+		// The previous glyph has already drawn its own outline under its soft edge.
 		cover.y *= step(cover_at(clamp(uv_before, fill_before.xy, fill_before.zw), sampling.w).x, 0.004);
 	}
 	vec3 fill = tint.rgb;

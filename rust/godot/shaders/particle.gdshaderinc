@@ -1,9 +1,9 @@
-// What numbers, sparks and rings share.
-// An instance is one record. Its mesh has the corner in VERTEX and the quad's index in UV.x.
+// The code that numbers, sparks and rings share. An instance is one record. Its mesh has the corner in VERTEX and the
+// quad's index in UV.x.
 
 uniform vec4 clocks;
 uniform bool paused;
-// The engine darkens this grey where the canvas works in linear light.
+// Detects a canvas in linear colour space: there the engine converts this grey to a darker value.
 uniform vec4 grey : source_color = vec4(0.5);
 // The centre and half the size of each protected node.
 uniform vec3 zones[16];
@@ -13,13 +13,13 @@ struct Particle {
 	vec3 origin;
 	float age;
 	float life;
-	// 0 while a pause hides it.
+	// 0 while a pause hides the particle.
 	float opacity;
 	uint seed;
 	vec4 easing;
 };
 
-// Indexing a vector by a variable makes Forward+ print a complaint.
+// Returns one component of a vector. Indexing a vector by a variable makes Forward+ print a complaint.
 float pick(vec4 four, int index) {
 	return dot(four, vec4(equal(ivec4(index), ivec4(0, 1, 2, 3))));
 }
@@ -35,12 +35,12 @@ Particle particle(int record) {
 	return Particle(head.origin, age, head.life, opacity, uint(head.clock_and_seed) / 4u, head.easing);
 }
 
-// There are more instances than live records. The rest shrink to a point.
+// Collapses an instance to a point if its record isn't live. There are more instances than live records.
 vec2 if_live(int record, vec2 place) {
 	return record < live.y ? place : vec2(0.0);
 }
 
-// The easing's progress: a spline through its samples, which are evenly spaced in the root of t.
+// The easing's progress at t: a Catmull-Rom spline through the samples, which are evenly spaced in sqrt(t).
 float eased(vec4 samples, float t) {
 	float knots[8] = { samples.x, 0.0, samples.x, samples.y, samples.z, samples.w, 1.0, 2.0 - samples.w };
 	// An easing that has nearly settled must not overshoot.
@@ -55,12 +55,13 @@ float eased(vec4 samples, float t) {
 	return b + 0.5 * u * (c - a + u * (2.0 * a - 5.0 * b + 4.0 * c - d + u * (3.0 * (b - c) + d - a)));
 }
 
+// Converts an sRGB colour to linear, if the renderer works in linear colour space.
 vec4 shown(vec4 color) {
 	vec3 linear = mix(pow((max(color.rgb, 0.0) + 0.055) / 1.055, vec3(2.4)), color.rgb / 12.92, lessThan(color.rgb, vec3(0.04045)));
 	return grey.r < 0.4 ? vec4(linear, color.a) : color;
 }
 
-// Four numbers from 0 to 1.
+// Four random numbers from 0 to 1.
 vec4 random(uint seed) {
 	uvec4 bits = uvec4(seed) * 4u + uvec4(1u, 2u, 3u, 4u);
 	bits *= 2654435761u;
@@ -69,7 +70,8 @@ vec4 random(uint seed) {
 	return vec4((bits ^ (bits >> 16u)) >> 8u) / 16777216.0;
 }
 
-// 0 on a protected node and 1 clear of it, for a point that is `offset` from its centre, in halves of its size.
+// The opacity near a protected node: 0 on it, and 1 clear of it. `offset` is from the node's centre, in units of half
+// its size.
 float clear_of(vec2 offset) {
 	vec2 squares = offset * offset;
 	return smoothstep(1.0, 2.0, sqrt(dot(squares, squares)));
@@ -87,7 +89,7 @@ float clear_of_zones(vec2 point) {
 	return clear;
 }
 #else
-// What a length at one metre from the camera is at the depth of `point`, which is in the camera's space.
+// The view's size at the depth of `point`, as a multiple of its size at one metre. `point` is in view space.
 float spread(mat4 projection, vec3 point) {
 	return projection[3][3] == 0.0 ? max(-point.z, 0.001) : 1.0;
 }
@@ -96,13 +98,14 @@ float view_height(mat4 projection, vec3 point) {
 	return 2.0 * spread(projection, point) / abs(projection[1][1]);
 }
 
-// `point` at the same place on the screen, but nearer by up to `metres`: out of the target that it starts inside of.
+// Moves `point` toward the camera by up to `metres`, and keeps its screen position. This brings a particle out of the
+// target that it starts in.
 vec3 nearer(mat4 projection, vec3 point, float metres) {
 	float gain = clamp(metres, 0.0, max(-point.z * 0.75, 0.0));
 	return projection[3][3] == 0.0 ? point * (1.0 - gain / max(-point.z, 0.001)) : point + vec3(0.0, 0.0, gain);
 }
 
-// For a point in the camera's space. What is behind a protected node can't hide it.
+// The opacity of a point in view space, near protected nodes. A point behind a node can't hide it, so it stays opaque.
 float clear_of_zones(mat4 view, mat4 projection, vec3 point) {
 	float clear = 1.0;
 	for (int zone = 0; zone < zone_count; zone++) {

@@ -2,7 +2,7 @@
 // `read_` functions that follow this file in a shader.
 
 uniform sampler2D records : filter_nearest, repeat_disable;
-// The first live record, how many there are, and how many the table holds. They go on at its start.
+// The records are a ring buffer. x: the first live record. y: the number of live records. z: the capacity.
 uniform ivec3 live;
 
 #ifdef BYTE_TABLES
@@ -24,6 +24,7 @@ vec4 entry(sampler2D table, int index) {
 #endif
 }
 
+// The vec4 at `index` of a record. `record` counts from the first live one.
 vec4 record_entry(int record, int index) {
 	int place = live.x + (record < live.y ? record : 0);
 	return entry(records, (place < live.z ? place : place - live.z) * 8 + index);

@@ -1,4 +1,4 @@
-// The quads form a band around the line, so that the empty middle costs no fill.
+// The quads form a band along the ring's line, so that the empty middle costs no fill rate.
 const float SEGMENTS = 12.0;
 
 varying vec2 point;
@@ -14,7 +14,7 @@ void vertex() {
 	RingBody ring = read_ring_body(INSTANCE_ID);
 #ifdef WORLD
 	bool is_flat = ring.roundness < 1.0;
-	// A little over the ground, or it would flicker in it.
+	// A flat ring is raised a little above the ground, to avoid z-fighting.
 	vec3 center = (VIEW_MATRIX * vec4(p.origin + vec3(0.0, is_flat ? 0.04 : 0.0, 0.0), 1.0)).xyz;
 	float pixel = view_height(PROJECTION_MATRIX, center) / VIEWPORT_SIZE.y;
 #else

@@ -15,13 +15,13 @@ uniform float pushes[4];
 
 #ifdef FILTER
 const int BLUR_SAMPLES = 8;
-// The centre, the radius and the bulge.
+// The lens's centre in xy, its radius in z, and its bulge in w.
 uniform vec4 lens = vec4(0.0, 0.0, 1.0, 0.0);
 uniform float blur;
-// The change of saturation and of contrast, and how much of it is two tones.
+// x: the change of saturation. y: the change of contrast. z: the amount of two-tone.
 uniform vec3 grade;
 uniform vec3 tint;
-// The engine darkens this grey where the canvas works in linear light.
+// Detects a canvas in linear colour space: there the engine converts this grey to a darker value.
 uniform vec4 grey : source_color = vec4(0.5);
 
 vec3 graded(vec3 color) {
@@ -69,7 +69,7 @@ void fragment() {
 	seen.b = textureLod(screen, uv + fringe, 0.0).b;
 #ifdef FILTER
 	if (blur > 0.0) {
-		// The middle stays sharp. Each pixel starts at another step, so that the samples don't show as copies.
+		// The middle stays sharp. Each pixel's samples start at a different offset, to avoid ghost images.
 		vec2 smear = from_lens * to_uv * blur * (1.0 - inside * inside) / float(BLUR_SAMPLES);
 		float start = fract(dot(FRAGCOORD.xy, vec2(0.7549, 0.5698)));
 		for (int i = 0; i < BLUR_SAMPLES - 1; i++) {
@@ -77,7 +77,7 @@ void fragment() {
 		}
 		seen /= float(BLUR_SAMPLES);
 	}
-	// A see-through view's colours have their alpha in them.
+	// A transparent viewport has premultiplied alpha.
 	if (seen.a > 0.0 && (grade != vec3(0.0) || tint != vec3(0.0))) {
 		seen.rgb = graded(seen.rgb / seen.a) * seen.a;
 	}

@@ -2,7 +2,7 @@ const int STREAK = 0;
 const int SQUARE = 1;
 
 varying vec2 point;
-// Half the length, half the width, one pixel, and the shape. For a sprite, the middles of its first and last texel.
+// Half the length, half the width, one pixel, and the shape. For a sprite, the centres of its first and last texel.
 varying flat vec4 form;
 varying flat vec4 ink;
 #ifndef WORLD
@@ -11,7 +11,7 @@ varying vec2 place;
 
 #ifdef SPRITE
 uniform sampler2D picture : source_color, filter_linear, repeat_disable;
-// In texels. With no size it is the whole picture.
+// The texture region, in texels. A size of 0 means the whole texture.
 uniform vec4 region;
 uniform bool is_pixel_art;
 #endif
@@ -46,7 +46,7 @@ void vertex() {
 	vec3 flown = launch * (1.0 - slowed) / drag + gravity * 0.5 * age * age;
 	vec3 flight = launch * slowed + gravity * age;
 #ifdef WORLD
-	// From here on it is flat, on a plane through its head that faces the camera.
+	// From here on the spark is 2D, on a plane through its head that faces the camera.
 	vec3 head = (VIEW_MATRIX * vec4(p.origin + flown, 1.0)).xyz;
 	vec3 seen_flight = mat3(VIEW_MATRIX) * flight;
 	vec2 slant = PROJECTION_MATRIX[3][3] == 0.0 ? head.xy / spread(PROJECTION_MATRIX, head) : vec2(0.0);
@@ -65,7 +65,7 @@ void vertex() {
 
 	vec2 along = vec2(1.0, 0.0);
 #ifdef SPRITE
-	// A strip of frames has an ending of its own.
+	// An animated sprite doesn't shrink, because its frames show its ending.
 	size = burst.frames > 1.0 ? burst.size * mix(0.7, 1.3, luck.w) : size;
 	vec2 frame = (region.z > 0.0 ? region.zw : vec2(textureSize(picture, 0))) / vec2(burst.frames, 1.0);
 	vec2 first = region.xy + vec2(frame.x * min(floor(t * burst.frames), burst.frames - 1.0), 0.0);
@@ -105,11 +105,11 @@ void vertex() {
 #endif
 #endif
 #ifdef WORLD
-	// What drifts up to the camera thins out before it fills the view.
+	// A spark that drifts close to the camera fades before it fills the view.
 	ink.a *= 1.0 - smoothstep(0.2, 0.6, max(size, extent.x * 2.0) / view_height(PROJECTION_MATRIX, head));
-	// Sparks that a blow sends away from the camera stay in front of their target, which would hide them all.
+	// Sparks that fly away from the camera are drawn in front of their target, which would hide them all.
 	float behind = burst.target_radius > 0.0 ? burst.target_radius + max((VIEW_MATRIX * vec4(p.origin, 1.0)).z - head.z, 0.0) : 0.0;
-	// A puff is round, so the ground cuts it less if it is drawn at its front.
+	// A dust puff stands for a sphere. Drawing it at the sphere's front lets the ground clip less of it.
 	VERTEX = nearer(PROJECTION_MATRIX, head + vec3(if_live(INSTANCE_ID, corner), 0.0), max(behind, size * 0.4));
 #else
 	VERTEX = if_live(INSTANCE_ID, p.origin.xy + corner);
@@ -126,7 +126,7 @@ void fragment() {
 	if (int(form.w) == SQUARE) {
 		inside = min(form.x - abs(point.x), form.y - abs(point.y));
 	} else {
-		// A drop, round at its head and pointed at its tail. With no length it is a disc.
+		// A teardrop shape, round at its head and pointed at its tail. With no length it is a disc.
 		float spine = form.x - form.y;
 		float at = clamp(point.x, -abs(spine), abs(spine));
 		float girth = spine > 0.0 ? mix(0.15, 1.0, at / spine * 0.5 + 0.5) : 1.0;

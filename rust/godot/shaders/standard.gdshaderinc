@@ -15,16 +15,16 @@ uniform sampler2D picture : source_color, hint_default_white, filter_linear_mipm
 #if defined(PROXIMITY) || defined(HASHED)
 uniform sampler2D depths : hint_depth_texture, filter_nearest, repeat_disable;
 #endif
-// Below 0 for a material that blends.
+// The alpha scissor threshold, or below 0 for a material that blends.
 uniform float cutoff;
 uniform float grow;
 uniform float z_clip_scale = 1.0;
 uniform float field_of_view = 75.0;
-// The start and the end of the fade by distance, the reach of the fade near other things, and the triplanar sharpness.
+// x and y: the start and the end of the distance fade. z: the proximity fade's distance. w: the triplanar sharpness.
 uniform vec4 fades;
 // The z of the UV's scale and offset.
 uniform vec2 uv_depth;
-// For glyphs that are signed distance fields: the texels that the field spans, and those of the outline.
+// For glyphs that are signed distance fields: the field's range and the outline's width, in texels.
 uniform float field_range = 1.0;
 uniform float field_outline;
 
@@ -73,7 +73,7 @@ void vertex() {
 	PROJECTION_MATRIX[1].y *= zoom;
 #endif
 #if defined(BILLBOARD) || defined(FIXED_SIZE) || defined(OWN_FOV)
-	// These round differently here than in the material, and the flash must not lose the depth test by that.
+	// These modes round differently here than in the material, so a small bias keeps the flash passing the depth test.
 	MODELVIEW_MATRIX[3].z += 0.0002 * (1.0 + abs(MODELVIEW_MATRIX[3].z));
 #endif
 }
@@ -86,7 +86,7 @@ void fragment() {
 #endif
 #ifdef DISTANCE_FIELD
 	vec4 field = texture(picture, UV);
-	// The sampler has taken the three distances for sRGB, where the renderer works in linear light.
+	// In linear colour space, the sampler has converted the three distances as if they were sRGB. This undoes that.
 	field.rgb = OUTPUT_IS_SRGB ? field.rgb : 1.055 * pow(field.rgb, vec3(1.0 / 2.4)) - 0.055;
 	float middle = max(min(field.r, field.g), min(max(field.r, field.g), field.b));
 	float pixels = max(0.5 * dot(field_range / vec2(textureSize(picture, 0)), 1.0 / fwidth(UV)), 1.0);
@@ -121,7 +121,7 @@ void fragment() {
 	ALPHA *= smoothstep(0.0, fades.z, VERTEX.z - behind.z / behind.w);
 #endif
 #ifdef HASHED
-	// The pixels that the engine's noise has kept are those that have this surface's depth.
+	// Alpha hashing can't be repeated here. The depth buffer shows which pixels it kept: those at this surface's depth.
 	ALPHA = float(abs(textureLod(depths, SCREEN_UV, 0.0).r - FRAGCOORD.z) < 0.001 * FRAGCOORD.z);
 #endif
 }

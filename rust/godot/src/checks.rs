@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use crate::report::warn;
 
-/// Where `or_greater` stops, so that no product of settings overflows.
+/// The hard limit for `or_greater` and `or_less`, so that no product of settings overflows.
 const FAR: f64 = 100_000.0;
 
 /// What values of the type `T` are allowed.
@@ -145,7 +145,7 @@ impl Allowed<i64> for Choices {
     }
 }
 
-/// Any finite value. It is not for numbers, so a number with no range fails the build.
+/// Allows any finite value. It isn't implemented for plain numbers, so a number with no range fails to compile.
 pub struct Finite;
 
 /// [`Finite`] with a hint string for the inspector, such as the class of a resource.

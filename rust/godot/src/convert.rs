@@ -1,4 +1,4 @@
-//! Between Godot's types and the core's.
+//! Conversions between Godot's types and the core's, and small helpers for nodes.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -75,12 +75,12 @@ pub fn object_in<T: GodotClass>(value: &Variant) -> Option<Gd<T>> {
     Gd::try_from_instance_id(value.object_id_unchecked()?).ok()
 }
 
-/// Whether `value` is null, as nothing or as an object.
+/// Whether `value` is nil, or an object variant that holds no object.
 pub fn is_null(value: &Variant) -> bool {
     value.is_nil() || (value.get_type() == VariantType::OBJECT && value.object_id_unchecked().is_none())
 }
 
-/// `object` as one of Impact's traits, if its class has it.
+/// Casts `object` to the trait `D`, if its class implements it.
 pub fn dynify<T, D>(object: Gd<T>) -> Option<DynGd<T, D>>
 where
     T: GodotClass + Bounds<Declarer = bounds::DeclEngine>,
@@ -89,7 +89,8 @@ where
     with_dyn_registry(|| object.try_dynify().ok())
 }
 
-/// gdext panics when two threads read its table of traits at once, as they do when recipes load on a thread.
+/// Runs `read` under a lock. gdext panics when two threads read its registry of traits at once, as they do when recipes
+/// load on a thread.
 pub fn with_dyn_registry<R>(read: impl FnOnce() -> R) -> R {
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -109,7 +110,7 @@ pub fn with_descendants(node: &Gd<Node>) -> Vec<Gd<Node>> {
     nodes
 }
 
-/// A script that is part of the library, so that no export can leave it out.
+/// Compiles GDScript that is embedded in the library, so that no export filter can leave it out.
 pub fn script_from(code: &str) -> Gd<GDScript> {
     let mut script = GDScript::new_gd();
     script.set_source_code(code);

@@ -33,14 +33,14 @@ type Varcall = unsafe extern "C" fn(
 
 const GET_METHOD_BIND: &CStr = c"classdb_get_method_bind";
 
-/// The engine's own way to its interface, and its own method lookup.
+/// The engine's original `get_proc_address` and `classdb_get_method_bind`.
 static ENGINE: OnceLock<(GetFunction, GetMethodBind)> = OnceLock::new();
 
-/// The engine's own two ways to call a method.
+/// The engine's original functions for calling a method.
 static PTRCALL: OnceLock<Ptrcall> = OnceLock::new();
 static VARCALL: OnceLock<Varcall> = OnceLock::new();
 
-/// Its address stands for each method of a class that the engine lacks.
+/// The address of this byte is the placeholder for every method of a class that the engine lacks.
 static MISSING: u8 = 0;
 
 fn missing() -> Method {
@@ -63,6 +63,8 @@ unsafe extern "C" fn impact_init(
     }
 }
 
+/// Replaces the engine's `get_proc_address` for gdext. It returns Impact's wrappers for looking up and calling methods,
+/// and the engine's own function for any other name.
 unsafe extern "C" fn interface_function(name: *const c_char) -> Option<Function> {
     // SAFETY: gdext passes a C string, and turns the result back into the signature that belongs to that name.
     unsafe {
@@ -82,8 +84,8 @@ unsafe extern "C" fn interface_function(name: *const c_char) -> Option<Function>
     }
 }
 
-/// A method of a class that the engine lacks gets a placeholder, which [`ptrcall`] and [`varcall`] keep from the
-/// engine. A method that is missing from a class that exists stays an error.
+/// Looks up a method. If the engine lacks the class, it returns a placeholder, which [`ptrcall`] and [`varcall`] never
+/// pass to the engine. A method that is missing from a class that exists stays an error.
 unsafe extern "C" fn method_bind(class: Name, method: Name, hash: i64) -> sys::GDExtensionMethodBindPtr {
     // SAFETY: gdext has loaded the interface before it looks up a method, and passes live names.
     unsafe {
@@ -96,7 +98,8 @@ unsafe extern "C" fn method_bind(class: Name, method: Name, hash: i64) -> sys::G
     }
 }
 
-/// A call of a missing method does nothing, and leaves the default result that gdext has prepared.
+/// Calls a method by pointer. For a missing method it only warns, and leaves the default result that gdext has
+/// prepared.
 unsafe extern "C" fn ptrcall(
     method: Method,
     object: Object,
@@ -110,7 +113,7 @@ unsafe extern "C" fn ptrcall(
     }
 }
 
-/// A call of a missing method fails, as that of an unknown method does.
+/// Calls a method with variants. A missing method fails with the engine's error for an unknown method.
 unsafe extern "C" fn varcall(
     method: Method,
     object: Object,

@@ -1,11 +1,11 @@
-//! A part of the server's state that one call at a time may work on.
+//! A cell for server state that only one call at a time may use.
 
 use std::cell::RefCell;
 
 use crate::report::{self, warn};
 
-/// The engine can run a game's script in the midst of Impact's work, for a scripted texture or a recipe that loads.
-/// If that script calls Impact, the call finds the part in use, and is refused instead of panicking.
+/// A `RefCell` that refuses a re-entrant call instead of panicking. The engine can run a game's script during Impact's
+/// work, for a scripted texture or a recipe that loads, and that script may call Impact.
 #[derive(Default)]
 pub struct Exclusive<T>(RefCell<T>);
 
@@ -14,7 +14,7 @@ impl<T> Exclusive<T> {
         Self(RefCell::new(part))
     }
 
-    /// `None`, with a warning, where the part is in use.
+    /// Calls `work` with the state. Returns `None` and warns if the state is already in use.
     pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> Option<R> {
         let result = report::with_warnings_after(|| self.0.try_borrow_mut().ok().map(|mut part| work(&mut part)));
         if result.is_none() {

@@ -2,7 +2,7 @@
 
 use impact_core::handle::Handle;
 
-/// Gives a kind of handle its one type of content. Each `impl` stands beside that type.
+/// Maps a kind of handle to the type of its content. Each `impl` is next to that type.
 pub trait Kind {
     type Content: 'static;
 }

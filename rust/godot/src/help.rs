@@ -35,7 +35,8 @@ fn is_class(name: &str) -> bool {
     ClassDb::singleton().class_exists(name)
 }
 
-/// The editor takes types, arguments and defaults from the class itself, and matches these texts by name.
+/// Builds the help XML for one class. It has only descriptions: the editor takes types, arguments and defaults from the
+/// class itself, and matches the descriptions by name.
 fn xml(class: &Class, shared: &[(&str, &str)]) -> String {
     let (database, name) = (ClassDb::singleton(), class.name);
     let properties = database.class_get_property_list_ex(name).no_inheritance(true).done();

@@ -12,7 +12,7 @@ use crate::report::{describe, warn};
 
 pub const ADDON_FOLDER: &str = "res://addons/impact/";
 
-/// The values, read again whenever the project's settings change.
+/// The values of the project settings. They are read again whenever the settings change.
 #[derive(Clone)]
 pub struct Project {
     pub recipes_folder: GString,
@@ -32,16 +32,16 @@ pub struct Project {
 /// How recipes are measured in the game's world.
 #[derive(Clone, Copy, Default)]
 pub struct Scales {
-    /// The length of a recipe's pixel on a canvas, and in metres. 0 takes it from the view.
+    /// The length of a recipe's pixel, in canvas units for 2D and in metres for 3D. 0 derives it from the view's size.
     pub world_scale: f32,
     pub world_scale_3d: f32,
-    /// How far out of view a hit is still felt: in view heights, and in metres. 0 is no limit.
+    /// How far out of view a hit still has effects, in view heights for 2D and in metres for 3D. 0 is no limit.
     pub range_2d: f32,
     pub range_3d: f32,
 }
 
 impl Project {
-    /// Also declares each setting, so that the editor lists it.
+    /// Reads all settings. It also declares each one, so that the editor lists it.
     pub fn read() -> Self {
         let (shake, mix) = (ShakeTuning::default(), MixTuning::default());
         Self {
@@ -76,7 +76,7 @@ impl Project {
     }
 }
 
-/// A default as the inspector should show it, with no trace of single precision.
+/// Rounds an `f32` default to four decimals, so that the inspector shows 0.15 and not 0.150000006.
 pub fn tidy(default: f32) -> f64 {
     (f64::from(default) * 1e4).round() / 1e4
 }
@@ -90,6 +90,8 @@ fn switch(name: &str, default: bool) -> bool {
     setting(name, default, PropertyHint::NONE, "")
 }
 
+/// Declares the setting `impact/<name>` and returns its value. A value of the wrong type gives a warning and the
+/// default.
 fn setting<T: ToGodot + FromGodot>(name: &str, default: T, hint: PropertyHint, hint_string: &str) -> T {
     let (mut settings, name, initial) = (ProjectSettings::singleton(), format!("impact/{name}"), default.to_variant());
     if !settings.has_setting(&name) {

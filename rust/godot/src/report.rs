@@ -9,16 +9,17 @@ use godot::prelude::*;
 
 use crate::convert::object_in;
 
-/// A game that makes up names without end mustn't fill the memory or the log.
+/// The most distinct warnings that are given. A game that generates endless names mustn't fill the memory or the log.
 const MAX_REMEMBERED: usize = 1000;
 
 static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
 
 thread_local! {
-    /// The warnings that wait, while some are held back.
+    /// The queued warnings, or `None` while warnings are given at once.
     static HELD: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
 }
 
+/// Gives the warning `message`, unless it has been given before.
 pub fn once(message: String) {
     let mut given = GIVEN.lock().unwrap_or_else(PoisonError::into_inner);
     let is_new = given.len() < MAX_REMEMBERED && given.insert(message.clone());
@@ -39,7 +40,7 @@ fn give(message: String) {
     }
 }
 
-/// Gives the warnings of `work` once it is done.
+/// Runs `work`, and holds back its warnings until it is done.
 ///
 /// A warning runs the game's Loggers, which may free any node or call Impact. So none is given in the midst of work.
 pub fn with_warnings_after<R>(work: impl FnOnce() -> R) -> R {
@@ -47,8 +48,8 @@ pub fn with_warnings_after<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// Gives the warnings of `work` at the end of the frame. It is for the methods of a node that hold its `self`:
-/// gdext ends the game if such a node is freed.
+/// Runs `work`, and holds back its warnings until the end of the frame. Use it in a node's methods that borrow `self`:
+/// a Logger may free the node, and gdext then aborts the game.
 pub fn with_warnings_deferred<R>(work: impl FnOnce() -> R) -> R {
     let _held = HeldWarnings::new(|messages| {
         Callable::from_fn("Impact's warnings", move |_| messages.iter().cloned().for_each(give)).call_deferred(&[]);
@@ -56,7 +57,7 @@ pub fn with_warnings_deferred<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// Drops the warnings of `work`, and lets them be given later by whatever causes them again.
+/// Runs `work` and discards its warnings. They don't count as given, so they can still appear later.
 pub fn silently<R>(work: impl FnOnce() -> R) -> R {
     let _held = HeldWarnings::new(|messages| {
         let mut given = GIVEN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -93,7 +94,7 @@ macro_rules! give_warning {
 
 pub(crate) use give_warning as warn;
 
-/// What `value` is, in words that fit after "not".
+/// Describes the type of `value` for a warning, in words that fit after "not".
 pub fn describe(value: &Variant) -> String {
     match value.get_type() {
         VariantType::NIL => "null".into(),
@@ -109,7 +110,7 @@ pub fn describe(value: &Variant) -> String {
     }
 }
 
-/// Whether it is what a script gets for the name of a class.
+/// Whether `object` is a class itself, as when a script passes `ImpactShake` and not `ImpactShake.new()`.
 fn is_class(object: &Gd<Object>) -> bool {
     object.is_class("GDScriptNativeClass") || object.clone().try_cast::<Script>().is_ok()
 }

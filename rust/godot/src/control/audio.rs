@@ -16,20 +16,23 @@ use crate::project::Project;
 use crate::report::warn;
 use crate::scene::views::size_of;
 
-/// For each kind of origin. Past this, the oldest sound gives way.
+/// The number of players for each kind of origin. When all are busy, the oldest sound is cut off.
 const VOICES: usize = 24;
 
-/// The view heights from the centre at which a positional sound falls silent.
+/// The distance from the view's centre at which a positional sound falls silent, in view heights.
 const EARSHOT: f32 = 3.0;
 
 /// Longer than any audio driver takes from one mix to the next.
 const LONGEST_MIX: Duration = Duration::from_millis(250);
 
+/// One pooled audio player, and the sound that it is playing.
 struct Channel {
-    /// The three classes of player share their property names, but no base that has them.
+    /// An AudioStreamPlayer, or its 2D or 3D form. They share property names, but no base class that has them.
     player: Gd<Node>,
     voice: Option<Voice>,
+    /// The serial number of the sound's start, for finding the oldest.
     started: u64,
+    /// Whether this frame's totals still have the sound.
     heard: bool,
 }
 
@@ -45,18 +48,20 @@ impl Audio {
         self.pools.iter().flatten().all(|channel| channel.voice.is_none())
     }
 
-    /// The audio thread lets go of a stopped sound at its next mix. A game that quits before that logs a leak.
+    /// Blocks until the audio thread has released the stopped sounds, which it does at its next mix. A game that quits
+    /// before that logs a leak.
     pub fn wait_for_mix(&self) {
         let Some(stop) = self.last_stop.filter(|_| !cfg!(target_family = "wasm")) else { return };
         let mut server = AudioServer::singleton();
         while stop.elapsed() < LONGEST_MIX && stop.elapsed().as_secs_f64() < server.get_time_since_last_mix() {
             std::thread::sleep(Duration::from_millis(1));
         }
-        // That mix has begun, and holds the lock until it ends.
+        // The next mix has begun, and holds the lock until it ends.
         server.lock();
         server.unlock();
     }
 
+    /// Starts, updates and stops players to match this frame's `voices`. New players are added under `parent`.
     pub fn apply(&mut self, voices: &[Voice], parent: Option<NodeId>, project: &Project) {
         if voices.is_empty() && self.is_idle() {
             return;
@@ -110,7 +115,8 @@ impl Channel {
         Some(Self { player, voice: None, started: 0, heard: false })
     }
 
-    /// A loop asks again on each frame, so it neither takes a busy player nor loses its own.
+    /// Whether the sound `to` may take this player. A loop never loses its player. It also never takes a busy one,
+    /// because it asks again on each frame.
     fn gives_way(&self, to: &SoundAsset) -> bool {
         self.voice.as_ref().is_none_or(|own| !to.looping && !handles::open(&own.sound).looping)
     }
@@ -133,7 +139,7 @@ impl Channel {
             SoundOrigin::OnScreen(focus) => self.place(vector2(focus)),
             SoundOrigin::InWorld(position) => {
                 self.player.set("position", &vector3(position).to_variant());
-                // Close by, the engine would raise any sound to this.
+                // Near the listener, the engine raises any sound to `max_db`.
                 let volume = self.player.get("volume_db");
                 self.player.set("max_db", &volume);
             }
@@ -146,7 +152,8 @@ impl Channel {
         }
     }
 
-    /// The hit may be in a SubViewport, where nothing listens, so it is heard from where it is seen.
+    /// Positions a 2D player by the hit's screen position, `focus`. The hit's own position may be in a SubViewport that
+    /// has no listener.
     fn place(&mut self, focus: Vector2) {
         let Ok(mut player) = self.player.clone().try_cast::<AudioStreamPlayer2D>() else { return };
         let Some(viewport) = player.get_viewport() else { return };
@@ -157,6 +164,7 @@ impl Channel {
     }
 }
 
+/// The bus for a sound: its own, or else the project's. A missing bus gives a warning and Master.
 fn bus(asset: &SoundAsset, project: &Project) -> StringName {
     let name = if asset.bus.is_empty() { &project.bus } else { &asset.bus };
     if AudioServer::singleton().get_bus_index(name) >= 0 {

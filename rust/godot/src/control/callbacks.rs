@@ -8,12 +8,12 @@ pub enum Phase {
     Physics,
 }
 
-/// Each node, and whether it is the script's callback or the engine's own that is off.
+/// The callbacks that are switched off. The flag is true for a script's callback, and false for an internal one.
 #[derive(Default)]
 pub struct SwitchedOff(Vec<(Gd<Node>, Phase, bool)>);
 
 impl SwitchedOff {
-    /// Switches off the engine's own callback of `node`, and with `includes_script` that of its script too.
+    /// Switches off the internal callback of `node`. With `includes_script`, also switches off its script's callback.
     pub fn add(&mut self, mut node: Gd<Node>, phase: Phase, includes_script: bool) {
         for is_script in [false, true] {
             if includes_script || !is_script {

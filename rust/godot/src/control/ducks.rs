@@ -1,7 +1,7 @@
-//! Lowers and muffles audio buses, by two effects at the end of each.
+//! Lowers and muffles audio buses, by adding two audio effects at the end of each ducked bus.
 //!
-//! The engine has no way to do this that the game can't see. So the two are there only during a duck, stay behind the
-//! game's own effects so that those keep their indexes, and do nothing in a copy of the layout.
+//! The engine can't hide these effects from the game. So they exist only during a duck, come after the game's own
+//! effects so that those keep their indexes, and do nothing in a copy of the bus layout.
 
 use godot::classes::{AudioEffect, AudioEffectAmplify, AudioEffectLowPassFilter, AudioServer, GDScript};
 use godot::prelude::*;
@@ -12,17 +12,18 @@ use crate::effects::output::duck::bus_index;
 use crate::handles;
 use crate::request::Request;
 
-/// The cutoff in hertz with all muffling.
+/// The low-pass cutoff at full muffling, in hertz.
 const CLOSED: f32 = 250.0;
 
 const EFFECT_NAME: &str = "Impact's duck";
 
+/// The two audio effects on one ducked bus.
 struct Filters {
-    /// The buses that the ducks on it have named. The game may rename the bus meanwhile.
+    /// The names by which ducks have asked for this bus. The game may rename the bus during a duck.
     names: Vec<StringName>,
     volume: Gd<AudioEffectAmplify>,
     muffle: Gd<AudioEffectLowPassFilter>,
-    /// The game's effects on the bus, as of the frame before.
+    /// The game's own effects on the bus, as of the previous frame.
     games: Vec<Gd<AudioEffect>>,
     /// The volume in decibels and the muffling, if a duck wants any on this frame.
     level: Option<(f32, f32)>,
@@ -56,6 +57,7 @@ impl Ducks {
         self.filters.is_empty()
     }
 
+    /// The filters of the bus `name`. They are added if the bus has none yet.
     fn filters_for(&mut self, name: &StringName) -> Result<&mut Filters, String> {
         if let Some(index) = self.filters.iter().position(|filters| filters.names.contains(name)) {
             return Ok(&mut self.filters[index]);
@@ -73,7 +75,7 @@ impl Ducks {
 
 impl Filters {
     fn new(bus: i32, script: &Gd<GDScript>) -> Self {
-        // A layout that was saved in a duck has brought these along.
+        // A bus layout that was saved during a duck still has Impact's old effects.
         remove_effects(bus, |effect| effect.get_name() == EFFECT_NAME);
         let (volume, muffle) = (AudioEffectAmplify::new_gd(), AudioEffectLowPassFilter::new_gd());
         let filters = Self { names: Vec::new(), volume, muffle, games: effects_on(bus), level: None };
@@ -89,17 +91,19 @@ impl Filters {
         [self.volume.clone().upcast(), self.muffle.clone().upcast()]
     }
 
+    /// The present index of the bus that has these effects. The game may have moved or removed it.
     fn bus(&self) -> Option<i32> {
         let own = self.own();
         (0..AudioServer::singleton().get_bus_count()).find(|&bus| effects_on(bus).iter().any(|one| own.contains(one)))
     }
 
+    /// Sets the level, and keeps the two effects last on the bus. Removes them if no duck wants them any more.
     fn apply(&mut self) {
         self.set_level();
         let (Some(bus), own) = (self.bus(), self.own()) else { return };
         let (present_own, mut games): (Vec<_>, Vec<_>) = effects_on(bus).into_iter().partition(|one| own.contains(one));
-        // The game has counted on an index at which it had no effect of Impact's to expect. It meant the effect that
-        // it has just added, or else its last one.
+        // The game has removed one of Impact's effects by index, unaware that they were there. It meant the effect that
+        // it has just added, or else its last one, so that one is removed.
         if present_own.len() == 1 && self.games.iter().all(|one| games.contains(one)) {
             let meant = games.iter().find(|one| !self.games.contains(one)).or(games.last()).cloned();
             remove_effects(bus, |effect| Some(effect) == meant.as_ref());
@@ -123,7 +127,7 @@ impl Filters {
     }
 }
 
-/// A layout that the game has kept in memory still holds the two effects.
+/// Makes the two effects neutral, because a bus layout that the game has kept in memory may still hold them.
 impl Drop for Filters {
     fn drop(&mut self) {
         self.level = None;

@@ -3,7 +3,7 @@
 use godot::classes::{Input, InputMap};
 use godot::prelude::*;
 
-/// An action, and whether it has just been pressed and not released.
+/// An action, with true if it has just been pressed, or false if it has just been released.
 pub type InputChange = (StringName, bool);
 
 pub fn changes_of_input() -> Vec<InputChange> {

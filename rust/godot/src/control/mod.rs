@@ -39,7 +39,7 @@ use properties::Properties;
 use rumble::Rumble;
 use scenes::{Scenes, WantedScene};
 
-/// The part of a frame's totals that is for these appliers. It is a copy, so the game is free to play meanwhile.
+/// The values from a frame's totals that these appliers need. They are copied, so the game may call `play` meanwhile.
 pub struct Orders {
     pub time: TimeTotals,
     pub frozen: Vec<NodeId>,
@@ -53,7 +53,7 @@ pub struct Orders {
 }
 
 thread_local! {
-    /// One for all servers. Two that each saved and restored a value would take the other's for the game's.
+    /// All servers share one freezer. With two, each would save the other's changes as the game's own values.
     static FREEZER: RefCell<Weak<Freezer>> = const { RefCell::new(Weak::new()) };
 }
 
@@ -79,12 +79,12 @@ impl Controls {
 
     pub fn orders(&self, totals: &Totals, views: &Views) -> Orders {
         let Totals { time, frozen, frozen_after_pause, pushes, voices, motors, .. } = totals;
-        // A node that the pause stops anyway stays frozen through it, or it would run in the frame that ends it.
+        // A freeze lasts through a pause that stops its node, or the node would run on the frame that ends the pause.
         let is_stopped = |id: &&NodeId| node_of(**id).is_some_and(|node| !runs_in_pause(&node));
         let frozen = frozen.iter().chain(frozen_after_pause.iter().filter(is_stopped)).copied().collect();
         let wanted = |shown: &ShownScene| {
             let parent = shown.start.as_ref().and_then(|(hit, view)| {
-                // A canvas is named by its CanvasLayer, if it has one.
+                // If a canvas has a CanvasLayer, the id of its space is that layer's instance id.
                 let layer = node_of::<CanvasLayer>(NodeId(hit.place?.space.0 as i64)).map(Gd::upcast);
                 layer.or_else(|| Some(views.viewport(*view)?.clone().upcast::<Node>())).as_ref().map(id_of)
             });
@@ -103,7 +103,7 @@ impl Controls {
         }
     }
 
-    /// The time scale, the gamepads and the audio buses. Never call this in a physics tick.
+    /// Applies the time scale, rumble and ducking. Never call this in a physics tick.
     pub fn apply_to_engine(&self, orders: &Orders, seconds: f32, tree: &Gd<SceneTree>, project: &Project) {
         time::ask(self.server, orders.time, tree, project.stop_physics);
         self.rumble.borrow_mut().apply(&orders.motors, seconds);
@@ -113,7 +113,7 @@ impl Controls {
         self.ducks.with(|ducks| ducks.apply(&orders.ducks));
     }
 
-    /// Freezes, sounds, pushes, scenes and calls. `parent` is for the audio players.
+    /// Applies freezes, sounds, pushes, scenes and method calls. New audio players are added under `parent`.
     pub fn apply_to_nodes(&self, orders: Orders, tree: &Gd<SceneTree>, parent: Option<NodeId>, project: &Project) {
         self.freezer.ask(self.server, orders.frozen, tree);
         self.audio.with(|audio| audio.apply(&orders.voices, parent, project));
@@ -142,7 +142,7 @@ impl Controls {
         !self.freezer.is_idle()
     }
 
-    /// After the game's `_physics_process`.
+    /// Holds frozen bodies and physics tweens still. Call it after the game's `_physics_process`.
     pub fn before_physics_step(&self, tree: &Gd<SceneTree>) {
         self.freezer.before_physics_step(tree);
     }
@@ -170,7 +170,8 @@ impl Controls {
     }
 }
 
-/// Between ticks, an interpolated body would judder, and one on a physics thread can't be swept.
+/// Whether knockback must wait for a physics tick. Between ticks, an interpolated body would judder, and
+/// `move_and_collide` can't be used with physics on its own thread.
 fn pushes_need_a_tick(tree: &Gd<SceneTree>) -> bool {
     tree.is_physics_interpolation_enabled()
         || ["physics/2d/run_on_separate_thread", "physics/3d/run_on_separate_thread"]

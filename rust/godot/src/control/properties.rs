@@ -1,7 +1,8 @@
-//! Changes the game's properties for the draw alone.
+//! Applies `ImpactProperty` effects, which change the game's properties only while a frame is drawn.
 //!
-//! Transforms and tints are handed to the drawing, and never written. The rest are written after the frame's last tween, and put back when the frame has been drawn. So the game's processing,
-//! timers and tweens never read them. A write in `frame_pre_draw` would be too late for a node that redraws itself.
+//! Transforms and tints are passed to the drawing code, and never written. Other properties are written after the
+//! frame's last tween, and restored when the frame has been drawn. So the game's processing, timers and tweens never
+//! read them. A write in `frame_pre_draw` would be too late for a node that redraws itself.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -20,16 +21,17 @@ use crate::effects::game::property_rules::{self, CHANGES_LAYOUT};
 use crate::handles;
 use crate::request::Request;
 
+/// A property that is changed for this draw: `own` is the game's value, and `changed` is Impact's.
 struct Written {
     object: NodeId,
     path: NodePath,
     own: Variant,
     changed: Variant,
-    /// The other properties that the setter has changed, with their own values.
+    /// The other properties that the setter has changed, with their original values.
     side_effects: Vec<(StringName, Variant)>,
 }
 
-/// A copy of a material that others may share.
+/// One node's copy of a material, so that a change doesn't show on other nodes that share the original.
 #[derive(Clone)]
 struct PrivateMaterial {
     original: NodeId,
@@ -38,20 +40,20 @@ struct PrivateMaterial {
     is_in_use: bool,
 }
 
-/// A setter may run the game's code, so nothing is borrowed during one.
+/// The property changes of one server. A setter may run the game's code, so nothing is borrowed during one.
 #[derive(Default)]
 pub struct Properties {
     wanted: RefCell<Vec<PropertyChange>>,
     written: RefCell<Vec<Written>>,
     is_written: Cell<bool>,
-    /// The names of the values that the engine saves, by class.
+    /// Caches `stored_in`, by class.
     stored: RefCell<FxHashMap<GString, Rc<[StringName]>>>,
     /// By node and property.
     materials: RefCell<FxHashMap<(NodeId, StringName), PrivateMaterial>>,
 }
 
 impl Properties {
-    /// Returns whether there is anything to write on this frame.
+    /// Sets this frame's changes, and returns whether there are any.
     pub fn ask(&self, wanted: Vec<PropertyChange>) -> bool {
         self.restore();
         if wanted.is_empty() {
@@ -85,7 +87,8 @@ impl Properties {
         all
     }
 
-    /// Calls `apply` with the target and the amount of each change that `is_drawn`, or of each other one.
+    /// Calls `apply` with each change, its target and its amount, and reports any error. `is_drawn` selects the
+    /// transforms and tints if true, and the written properties if false.
     fn each_change(
         &self,
         is_drawn: bool,
@@ -103,6 +106,7 @@ impl Properties {
         }
     }
 
+    /// Writes one change, to the node or to its private material. A change that affects layout is undone and refused.
     fn write_one(&self, change: &Change, target: Option<&Gd<Node>>, amount: f64) -> Result<(), String> {
         let Some((node, found, changed)) = change.find(target, amount)? else { return Ok(()) };
         match found.material {
@@ -122,7 +126,7 @@ impl Properties {
                     || control.as_ref().filter(|control| control.is_instance_valid()).map(|one| one.get_minimum_size());
                 let before = room();
                 self.set(node.clone(), found.path, found.value, &changed);
-                // The engine lays its Controls out later in the frame, so this is still in time.
+                // The engine lays out Controls later in the frame, so undoing the change here leaves no trace.
                 if room().is_some_and(|now| Some(now) != before) {
                     { self.written.borrow_mut().pop() }.into_iter().for_each(Written::restore);
                     return Err(property_rules::refuse(
@@ -136,6 +140,7 @@ impl Properties {
         Ok(())
     }
 
+    /// Writes `changed`, and records what `restore` needs: the value `own`, and what else the setter has changed.
     fn set(&self, node: Gd<Node>, path: NodePath, own: Variant, changed: &Variant) {
         let (object, name) = (id_of(&node), path.to_string());
         let is_paint = [VariantType::COLOR, VariantType::OBJECT].contains(&own.get_type());
@@ -149,6 +154,7 @@ impl Properties {
         self.written.borrow_mut().push(Written { object, changed: node.get_indexed(&path), path, own, side_effects });
     }
 
+    /// The names of the saved number and vector properties of `class`. A setter may change these as a side effect.
     fn stored_in(&self, class: GString) -> Rc<[StringName]> {
         let is_amount = |info: &VarDictionary| {
             let kind = info.get("type").and_then(|kind| kind.try_to::<VariantType>().ok());
@@ -163,7 +169,8 @@ impl Properties {
         self.stored.borrow_mut().entry(class).or_insert_with_key(list).clone()
     }
 
-    /// The node's copy of `material`, with the values that that has now. Also whether the node doesn't have it yet.
+    /// Returns the node's private copy of `material`, updated to the original's present values. The flag is true if the
+    /// copy still has to be assigned to the node.
     fn private(&self, node: NodeId, slot: &StringName, material: Gd<Material>) -> (Gd<Material>, bool) {
         let (key, original) = ((node, slot.clone()), id_of(&material));
         let kept = self.materials.borrow().get(&key).cloned();
@@ -182,7 +189,7 @@ impl Properties {
         (private.copy, true)
     }
 
-    /// What the game has written meanwhile stands.
+    /// Restores the game's values. A property that the game has written in the meantime keeps that new value.
     pub fn restore(&self) {
         if !self.is_written.replace(false) {
             return;
@@ -213,7 +220,8 @@ impl PrivateMaterial {
     }
 }
 
-/// Many targets may name one node, such as the level's light. An effect changes that once, by its strongest play.
+/// Keeps only the strongest change for each effect and node. Many targets may lead to one node, such as a level's
+/// light.
 fn strongest(mut changes: Vec<PropertyChange>) -> Vec<PropertyChange> {
     changes.sort_by(|a, b| a.key.cmp(&b.key).then(b.amount.abs().total_cmp(&a.amount.abs())));
     let mut seen = FxHashSet::default();
@@ -235,13 +243,14 @@ fn unshare_along(mut owner: Gd<Resource>, path: &NodePath) {
     }
 }
 
+/// The name in a property's info, if the property is saved or is a shader parameter.
 fn stored_name(info: VarDictionary) -> Option<StringName> {
     let usage = info.get("usage")?.try_to::<i64>().ok()? as u64;
     let name = info.get("name")?.try_to_relaxed::<StringName>().ok()?;
     (usage & PropertyUsageFlags::STORAGE.ord() != 0 || name.begins_with("shader_parameter/")).then_some(name)
 }
 
-/// The engine takes a frame beyond a sprite's sheet for an error.
+/// Clamps a sprite's `frame` to its sheet, because the engine reports an error for a frame beyond it.
 fn within_sheet(node: &Gd<Node>, property: &str, value: Variant) -> Variant {
     let frames = |name: &str| node.get(name).try_to::<i64>().ok();
     let has_sheet = property == "frame" && (node.is_class("Sprite2D") || node.is_class("Sprite3D"));
@@ -250,7 +259,7 @@ fn within_sheet(node: &Gd<Node>, property: &str, value: Variant) -> Variant {
     has_sheet.then(limited).flatten().unwrap_or(value)
 }
 
-/// The game's listeners would take the change for the game's own.
+/// Sets a property with the node's signals blocked, so that the game's listeners don't react to the change.
 fn set_quietly(mut node: Gd<Node>, path: &NodePath, value: &Variant) {
     let was_blocking = node.is_blocking_signals();
     node.set_block_signals(true);
@@ -258,7 +267,7 @@ fn set_quietly(mut node: Gd<Node>, path: &NodePath, value: &Variant) {
     if node.is_instance_valid() {
         node.set_block_signals(was_blocking);
     }
-    // A light or a bone hears of its new place only after the draw.
+    // Without this, a light or a bone would get its new transform only after the draw.
     if node.is_instance_valid()
         && node.is_inside_tree()
         && property_rules::is_placement(property_rules::first_name(&path.to_string()))

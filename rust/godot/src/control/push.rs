@@ -31,14 +31,14 @@ fn push_2d(item: Gd<CanvasItem>, motion: Vector2) {
     }
 }
 
-/// A sprite that is hit stands for the body that it is on.
+/// The character or rigid body that `item` belongs to. A hit on a sprite pushes the body that the sprite is on.
 fn body_of(item: &Gd<CanvasItem>) -> Option<Gd<CanvasItem>> {
     ancestry(item).find(|item| item.is_class("CollisionObject2D")).filter(|body| {
         body.clone().try_cast::<CharacterBody2D>().is_ok() || body.clone().try_cast::<RigidBody2D>().is_ok()
     })
 }
 
-/// Slides once, so that a floor doesn't stop a blow that runs along it.
+/// Moves `body` with collisions. It slides once, so that a floor doesn't stop a push that runs along it.
 fn sweep(body: &mut Gd<PhysicsBody2D>, motion: Vector2) {
     if !body.is_inside_tree() || !body.can_process() {
         return;

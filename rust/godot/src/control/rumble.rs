@@ -4,15 +4,15 @@ use godot::classes::Input;
 use godot::prelude::*;
 use impact_core::totals::Motors;
 
-/// Each order runs out by itself, so a game that hangs doesn't rumble on.
+/// The length of one vibration command. Each ends by itself, so that a game that hangs doesn't keep rumbling.
 const ORDER_SECONDS: f32 = 0.25;
 const PHONE_SECONDS: f32 = 0.05;
 
 #[derive(Default)]
 pub struct Rumble {
-    /// The last order for each gamepad, and its age.
+    /// The last command to each gamepad, and its age in seconds.
     running: Vec<(Motors, f32)>,
-    /// The seconds until the phone needs its next order.
+    /// The seconds until the phone needs its next command.
     phone_due: f32,
 }
 
@@ -21,7 +21,7 @@ impl Rumble {
         self.running.is_empty()
     }
 
-    /// A phone's motor can't be stopped, so it gets one short order after another.
+    /// Vibrates the phone in short pulses, one after another, because its motor can't be stopped early.
     pub fn vibrate_phone(&mut self, wanted: &[Motors], seconds: f32) {
         let level = wanted.iter().map(|motors| motors.strong.max(motors.weak / 2.0)).fold(0.0, f32::max);
         self.phone_due = if level > 0.0 { self.phone_due - seconds } else { 0.0 };

@@ -52,11 +52,13 @@ pub struct ImpactEffectContext {
     color: Color,
     #[var]
     state: VarDictionary,
+    /// The ids of the target and the source.
     nodes: [Option<NodeId>; 2],
     additions: Vec<Addition>,
 }
 
 impl ImpactEffectContext {
+    /// Fills in the properties for one call of the script. `root` is the play id that the game knows.
     pub fn prepare(&mut self, call: &CustomCall, root: PlayId) {
         if self.play_id == 0 {
             self.play_id = root.0;
@@ -77,7 +79,7 @@ impl ImpactEffectContext {
         self.intensity = call.strength * call.left;
     }
 
-    /// What the script has added since this was last asked, also after an `await`.
+    /// Returns what the script has added since the last call, including what it added after an `await`.
     pub fn take_additions(&mut self) -> Vec<Addition> {
         std::mem::take(&mut self.additions)
     }

@@ -51,7 +51,7 @@ impl ImpactCustomEffect {
     }
 }
 
-/// Whether `effect` is a custom one that needs a target, and whose script doesn't say that a 3D one will do.
+/// Whether `effect` is a custom effect that needs a target, and whose `_supports_3d()` doesn't return true.
 pub fn needs_2d_target(effect: Gd<Resource>) -> bool {
     let Ok(effect) = effect.try_cast::<ImpactCustomEffect>() else { return false };
     let (needs_target, mut effect) = (effect.bind().needs_target, effect.clone().upcast::<Object>());

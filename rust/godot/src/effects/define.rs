@@ -3,15 +3,17 @@
 use godot::prelude::*;
 use impact_core::effect::Effect;
 
-/// The part of an effect resource that is written by hand.
+/// The methods that each effect resource implements itself. `effect!` generates the rest.
 pub trait Describe {
-    /// Whether a play must keep its call for this effect: to aim the effect later, or to name the recipe in a warning.
+    /// Whether a play must keep its `Request` for this effect: to aim the effect later, or to name the recipe in a
+    /// warning.
     const NEEDS_REQUEST: bool = false;
 
     /// The effect's formula in the core, with the present properties. `None` where a property is missing.
     fn formula(&self) -> Option<impl Effect>;
 
-    /// What would keep the effect from playing on `target`, or on any target, with the fix.
+    /// Checks that the effect can play on `target`, or on any target if that is `None`. The error names the cause and
+    /// the fix.
     fn check(&self, _target: Option<&Gd<Node>>) -> Result<(), String> {
         Ok(())
     }

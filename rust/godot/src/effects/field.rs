@@ -27,16 +27,17 @@ pub fn announce(effect: &mut Gd<Resource>, caption: String, may_hide_others: boo
     }
 }
 
-/// Has each change of `resource` call `listener`.
+/// Connects `listener` to the `changed` signal of `resource`, unless it is connected already.
 pub fn watch(mut resource: Gd<Resource>, listener: &Callable) {
     if !resource.is_connected("changed", listener) {
         resource.connect("changed", listener);
     }
 }
 
+/// Adjusts how the inspector shows and saves one property of an effect. A `hidden` property is still saved.
 pub fn validate(property: &mut PropertyInfo, hidden: bool) {
     if property.property_name == "resource_name" {
-        // It is the caption, which follows from the other properties.
+        // The name is the caption, which is computed from the other properties, so it isn't shown or saved.
         property.usage = PropertyUsageFlags::NONE;
     } else if property.property_name == "effects" {
         super::list::offer_classes(property, &["ImpactRecipe"]);
@@ -72,13 +73,16 @@ pub const NAMES: Choices = Choices(&[
     pub const IN: i64 = 3;
     pub const IN_OUT: i64 = 4;
 
-    /// From here on come Tween's transitions after the linear one, each with its four eases.
+    /// The first value that stands for a Tween transition. Each transition but the linear one has four values, one per
+    /// ease.
     const FIRST_OF_TWEEN: i64 = 5;
 
+    /// The `easing` value for a Tween's `TransitionType` and `EaseType`.
     pub fn of_tween(transition: i64, ease: i64) -> i64 {
         if transition == 0 { LINEAR } else { FIRST_OF_TWEEN + (transition - 1) * 4 + ease }
     }
 
+    /// Samples a Tween transition into a curve. `index` counts from `FIRST_OF_TWEEN`.
     fn from_tween(index: i32) -> Easing {
         let (transition, ease) = (TransitionType::from_ord(index / 4 + 1), EaseType::from_ord(index % 4));
         let sample = |index: usize| {
@@ -88,7 +92,7 @@ pub const NAMES: Choices = Choices(&[
         Easing::Curve(Rc::new(std::array::from_fn(sample)))
     }
 
-    /// A curve with no points yet counts as none.
+    /// Converts the `easing` and `curve` properties to the core's type. A curve wins, unless it has no points.
     pub fn compile(easing: i64, curve: Option<&Gd<Curve>>) -> Easing {
         if let Some(curve) = curve.filter(|curve| curve.get_point_count() > 0) {
             let (start, span) = (curve.get_min_domain(), curve.get_domain_range());

@@ -27,7 +27,7 @@ effect! {
     const PLAY_ON_SOURCE = 1;
 }
 
-/// Where a group plays that has a `node_path`.
+/// The node that a group plays on, as a path from the target or the source.
 pub struct GroupPath {
     pub path: NodePath,
     pub is_from_source: bool,
@@ -45,7 +45,8 @@ impl GroupPath {
 }
 
 impl ImpactGroup {
-    /// What is in a group may hold the group itself, so `recipes` compiles that, and hands it in.
+    /// Builds the group's spec from its compiled `effects`. `recipes` compiles those, because a group may contain
+    /// itself.
     pub fn compile_with(&self, effects: Vec<Rc<Spec>>) -> Rc<Spec> {
         let order = match self.order {
             Self::ORDER_SEQUENCE => Order::Sequence,

@@ -48,7 +48,7 @@ impl Default for Effects {
 }
 
 impl Effects {
-    /// A typed copy, without what is no resource.
+    /// A typed copy of the array. An entry that is neither a resource nor null is dropped with a warning.
     pub fn typed(&self, owner: &str) -> Self {
         let resource = |slot: Variant| {
             let resource = object_in::<Resource>(&slot);
@@ -68,7 +68,7 @@ impl Allowed<Effects> for Finite {
     }
 }
 
-/// Has the inspector offer each effect for a slot, and `others`.
+/// Makes the inspector offer every effect class, and the classes in `others`, for the array's elements.
 pub fn offer_classes(property: &mut PropertyInfo, others: &[&str]) {
     let (object, resource) = (VariantType::OBJECT.ord(), PropertyHint::RESOURCE_TYPE.ord());
     let classes: Vec<&str> = CLASS_NAMES.iter().map(String::as_str).chain(others.iter().copied()).collect();

@@ -55,7 +55,8 @@ pub trait EffectResource {
     /// See `Describe::NEEDS_REQUEST`.
     fn needs_request(&self) -> bool;
 
-    /// What would keep the effect from playing on `target`, or on any, with the fix.
+    /// Checks that the effect can play on `target`, or on any target if that is `None`. The error names the cause and
+    /// the fix.
     fn check(&self, target: Option<&Gd<Node>>) -> Result<(), String>;
 }
 
@@ -66,7 +67,7 @@ pub fn as_effect(value: &Variant) -> Option<AnyEffect> {
     dynify(crate::convert::object_in::<Resource>(value)?)
 }
 
-/// The class of every effect.
+/// The names of all effect classes, sorted.
 pub static CLASS_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
     use godot::meta::GodotConvert;
     let hint = with_dyn_registry(|| <Option<AnyEffect>>::godot_shape().export_hint().hint_string);
@@ -75,7 +76,7 @@ pub static CLASS_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
     names
 });
 
-/// The family and the class of each effect but the base of custom ones, in the order of the editor's menu.
+/// The family and the class of each effect except `ImpactCustomEffect`, in the order of the editor's menu.
 pub fn built_in_effects() -> impl Iterator<Item = (Family, &'static str)> {
     let with_family = |class: &'static String| {
         Some((as_effect(&ClassDb::singleton().instantiate(class))?.dyn_bind().family(), class.as_str()))

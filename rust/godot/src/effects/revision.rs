@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 /// Counts the edits of all resources.
 static EDITS: AtomicU64 = AtomicU64::new(0);
 
-/// The count at one resource's last edit. Its clones see later edits too.
+/// The global edit count at one resource's last edit. Clones share the value, so they see later edits too.
 #[derive(Clone, Default)]
 pub struct Revision(Arc<AtomicU64>);
 
 impl Revision {
-    /// The count now. While it stays, nothing at all has been edited.
+    /// The present global edit count. If it is unchanged, no resource has been edited.
     pub fn now() -> u64 {
         EDITS.load(Ordering::Relaxed)
     }

@@ -1,4 +1,4 @@
-//! The custom effects that are running, each with the context that its script keeps seeing.
+//! The running custom effects. Each run keeps one context object, which its script gets on every call.
 
 use std::cell::RefCell;
 
@@ -15,11 +15,11 @@ use crate::handles;
 pub struct ScriptRuns(RefCell<FxHashMap<u64, Gd<ImpactEffectContext>>>);
 
 impl ScriptRuns {
-    /// Runs the script, and returns what it adds to the frame. `root` is the play id that the game has.
-    /// With no `root` the play has ended, and only the script's `_end` is called.
+    /// Runs the script, and returns what it adds to the frame. `root` is the play id that the game knows. With no
+    /// `root` the play has ended, and only the script's `_end` is called.
     pub fn call(&self, call: &CustomCall, root: Option<PlayId>) -> Vec<Addition> {
         let context = match call.phase {
-            // A run that never started has no end.
+            // A run that never started has no context, so its `_end` isn't called.
             Phase::End => self.0.borrow_mut().remove(&call.run),
             _ => root
                 .is_some()

@@ -16,7 +16,7 @@ pub struct CompiledEffect {
     pub spec: Option<Rc<Spec>>,
     pub resource: AnyEffect,
     revision: Revision,
-    /// Whether it is a custom effect for 2D targets alone.
+    /// Whether this is a custom effect that supports only 2D targets.
     needs_2d_target: bool,
 }
 
@@ -27,12 +27,13 @@ impl CompiledEffect {
         Rc::new(Self { spec, resource: effect, revision, needs_2d_target })
     }
 
+    /// Compiles an effect that is not an enabled group.
     pub(super) fn plain(effect: AnyEffect) -> Rc<Self> {
         let spec = effect.dyn_bind().compile();
         Self::new(effect, spec)
     }
 
-    /// One that doesn't gets a warning.
+    /// Whether the effect can play on a 3D target. Gives a warning if it can't.
     pub fn takes_3d_target(&self) -> bool {
         if self.needs_2d_target {
             let script = self.resource.get_script().map(|script| script.get_path()).unwrap_or_default();
@@ -43,7 +44,7 @@ impl CompiledEffect {
         !self.needs_2d_target
     }
 
-    /// Whether it is of one of these classes or scripts, as the option `skip` names them.
+    /// Whether the effect has one of these classes or scripts. The play option `skip` uses this.
     pub fn is_any_of(&self, classes: &[String], scripts: &[Gd<Script>]) -> bool {
         classes.iter().any(|class| self.resource.get_class() == class.as_str())
             || scripts.iter().any(|script| self.resource.get_script().as_ref() == Some(script))
@@ -59,17 +60,18 @@ pub(super) struct List {
     pub hash: u32,
 }
 
+/// A compiled recipe, or a single compiled effect.
 #[derive(Default)]
 pub struct Compiled {
     pub effects: Vec<Rc<CompiledEffect>>,
-    /// Those in its groups, at any depth.
+    /// The effects inside the recipe's groups, at any depth.
     pub inner_effects: Vec<Rc<CompiledEffect>>,
     pub linger: bool,
-    /// Whether an effect of it may have to be aimed again, or to name its recipe in a message.
+    /// Whether any of the effects needs the play's `Request`. See `Describe::NEEDS_REQUEST`.
     pub needs_request: bool,
-    /// How many effects are past the capacity.
+    /// How many effects were skipped because the recipe has more than `MAX_EFFECTS`.
     pub cut: usize,
-    /// The count of edits at which it was last known to be current.
+    /// The global edit count at which this was last known to be up to date.
     pub(super) checked_at: Cell<u64>,
     pub(super) lists: Vec<List>,
 }
@@ -80,6 +82,7 @@ impl Compiled {
         super::compiler::compile(resource)
     }
 
+    /// Whether no effect and no list of effects has been edited since this was compiled.
     pub fn is_current(&self) -> bool {
         let (then, now) = (self.checked_at.get(), Revision::now());
         let is_edited =
@@ -91,7 +94,8 @@ impl Compiled {
         is_current
     }
 
-    /// A copy in which only the edited effects are compiled anew. `None` where a list has changed, or it has groups.
+    /// A copy in which only the edited effects are compiled again. `None` if a full compile is needed: a list has
+    /// changed, or an effect needs the request, as every group does.
     pub fn updated(&self) -> Option<Self> {
         let (then, checked_at) = (self.checked_at.get(), Cell::new(Revision::now()));
         let update = |compiled: &Rc<CompiledEffect>| {
@@ -106,6 +110,7 @@ impl Compiled {
         Some(Self { effects, inner_effects: Vec::new(), checked_at, lists: self.lists.clone(), ..*self })
     }
 
+    /// Whether the lists of effects, in the recipe and in its groups, are unchanged.
     fn has_its_lists(&self) -> bool {
         self.lists
             .iter()

@@ -1,4 +1,4 @@
-//! Walks a recipe and the groups and recipes in it.
+//! Compiles a recipe, with the groups and recipes nested in it.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -14,16 +14,16 @@ use crate::effects::group::ImpactGroup;
 use crate::effects::{AnyEffect, EffectResource, Revision, as_effect};
 use crate::report::{describe, warn};
 
-/// How many effects of one recipe play, with those in its groups.
+/// The most effects that one recipe plays, including those in its groups.
 pub(super) const MAX_EFFECTS: usize = 256;
 
-/// How many groups and recipes can be in one another.
+/// How deep groups and recipes can be nested.
 pub(super) const MAX_DEPTH: usize = 16;
 
 struct Compiler {
     name: String,
     compiled: Compiled,
-    /// The groups and recipes that the walk is in.
+    /// The groups and recipes that enclose the present effect, for detecting cycles.
     above: Vec<InstanceId>,
     count: usize,
 }
@@ -42,6 +42,7 @@ pub(super) fn compile(resource: &Gd<Resource>) -> Option<Compiled> {
     Some(compiler.compiled)
 }
 
+/// One compiled entry of a list of effects.
 enum Slot {
     Effect(Rc<CompiledEffect>),
     /// A recipe in a group.
@@ -70,7 +71,8 @@ impl Compiler {
         CompiledEffect::new(effect, specs.map(|specs| group.bind().compile_with(specs)))
     }
 
-    /// The specs of what `walk` finds in a group, or in a recipe in one. `None` where that is refused.
+    /// Compiles the contents of the group or nested recipe `id` by calling `walk`, and returns their specs. Warns and
+    /// returns `None` if it contains itself or is nested too deep.
     fn inside(&mut self, id: InstanceId, walk: impl FnOnce(&mut Self) -> Vec<Slot>) -> Option<Vec<Rc<Spec>>> {
         if self.above.contains(&id) {
             warn!(
@@ -96,6 +98,7 @@ impl Compiler {
         Some(slots.into_iter().filter_map(spec).collect())
     }
 
+    /// Compiles each entry of `array`, and warns about invalid ones. Only a group's list `takes_recipes`.
     fn list(&mut self, array: AnyArray, revision: Revision, takes_recipes: bool) -> Vec<Slot> {
         let mut slots = Vec::new();
         for (index, slot) in array.iter_shared().enumerate() {

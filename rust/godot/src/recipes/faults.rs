@@ -1,4 +1,4 @@
-//! What can be known to be wrong with a recipe before it plays.
+//! Finds the mistakes in a recipe that can be detected before it plays.
 
 use godot::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::convert::object_in;
 use crate::effects::as_effect;
 use crate::effects::group::ImpactGroup;
 
-/// One sentence for each, which names the effect and the fix. With no `target`, paths go unchecked.
+/// Returns one sentence for each mistake, which names the effect and the fix. With no `target`, paths aren't checked.
 pub fn faults(recipe: &Gd<Resource>, target: Option<&Gd<Node>>) -> Vec<String> {
     let mut walk = Walk::default();
     walk.visit(recipe, target);

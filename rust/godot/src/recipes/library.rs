@@ -15,29 +15,33 @@ use crate::convert::object_in;
 use crate::project::ADDON_FOLDER;
 use crate::report::{describe, warn};
 
-/// Past this many resources, those that have no name are let go of.
+/// After this many new entries, the cache drops the resources that weren't played by name.
 const TIDY_ABOVE: usize = 256;
 
-/// While plays keep coming, the disk is looked at once in this many frames.
+/// Files are checked for changes at most once in this many frames, and only when something plays.
 const LOOK_EVERY: u64 = 12;
 
 struct Entry {
     resource: Gd<Resource>,
     compiled: Option<Rc<Compiled>>,
-    /// When its file was saved, and the frame on which that was last checked.
+    /// The modification time of the resource's file.
     saved: Option<SystemTime>,
+    /// The frame on which that time was last checked.
     checked: u64,
 }
 
 pub struct Library {
     folder: GString,
+    /// The path of each recipe file, by recipe name.
     files: BTreeMap<String, String>,
+    /// The frame on which the folder was last checked, and its modification time then.
     scanned: Option<(u64, Option<SystemTime>)>,
     registered: BTreeMap<String, Gd<Resource>>,
     by_name: FxHashMap<StringName, InstanceId>,
-    /// One entry of `by_name`, under the name as it was given.
+    /// Caches the latest name that was played, as the caller gave it, with its entry's id.
     last_played: Option<(Variant, InstanceId)>,
     entries: FxHashMap<InstanceId, Entry>,
+    /// The number of entries at which the cache is next cleaned.
     tidy_at: usize,
     /// Only a game run from the editor's binary has files that a designer can change.
     watches_files: bool,
@@ -103,7 +107,8 @@ impl Library {
         Some(resource)
     }
 
-    /// The plain form of a name, a recipe or an effect. Anything else gets a warning.
+    /// Returns the compiled form of a recipe's name, a recipe or an effect, and compiles it again after an edit. Any
+    /// other value gives a warning.
     pub fn resolve(&mut self, recipe: &Variant, frame: u64) -> Option<Rc<Compiled>> {
         self.notice_new_files(frame);
         let id = match recipe.get_type() {
@@ -138,7 +143,8 @@ impl Library {
         self.id_by_name(name).and_then(|_| self.find(name))
     }
 
-    /// A crowd plays one name again and again, and turning a String into a StringName takes the engine's lock.
+    /// Looks up a name, and caches the latest. A crowd plays one name many times, and converting a String to a
+    /// StringName takes the engine's lock.
     fn id_by_text(&mut self, text: &Variant) -> Option<InstanceId> {
         if let Some((_, id)) = self.last_played.as_ref().filter(|(last, _)| last == text) {
             return Some(*id);
@@ -168,9 +174,10 @@ impl Library {
         found
     }
 
+    /// Adds `resource` to the cache, and returns its key.
     fn remember(&mut self, resource: Gd<Resource>) -> InstanceId {
         if self.entries.len() >= self.tidy_at {
-            // Whatever has no name is compiled again if it is still in use.
+            // A dropped resource is compiled again the next time it is played.
             let named: Vec<InstanceId> = self.by_name.values().copied().collect();
             self.entries.retain(|id, _| named.contains(id));
             self.tidy_at = self.entries.len() + TIDY_ABOVE;
@@ -181,6 +188,7 @@ impl Library {
         id
     }
 
+    /// Scans the recipes if they were never scanned, or if their folder has changed.
     fn notice_new_files(&mut self, frame: u64) {
         match &mut self.scanned {
             Some((checked, _)) if !self.watches_files || frame.abs_diff(*checked) < LOOK_EVERY => {}
@@ -189,6 +197,7 @@ impl Library {
         }
     }
 
+    /// Lists the recipe files. A game's recipe replaces a built-in one of the same name.
     fn scan(&mut self) {
         let frame = Engine::singleton().get_process_frames();
         let saved = self.watches_files.then(|| modified(&self.folder)).flatten();
@@ -208,6 +217,7 @@ impl Library {
 }
 
 impl Entry {
+    /// Hot reload: if the recipe's file has been saved again, copies its new contents into the loaded resource.
     fn reload_if_saved(&mut self) {
         if self.saved.is_none() {
             return;

@@ -1,4 +1,4 @@
-//! Recipes: the resource, finding one by name, and its plain form.
+//! Recipes: the resource, its lookup by name, and its compiled form.
 
 mod compiled;
 mod compiler;

@@ -24,7 +24,7 @@ impl ImpactRecipe {
     #[func]
     pub fn set_effects(&mut self, effects: Effects) {
         self.effects = effects.typed("ImpactRecipe");
-        // An effect that is at its defaults has had no setter name it.
+        // Setters give an effect its caption, so an effect with only default values has none yet.
         let (slots, reentrant) = (self.effects.0.clone(), self.base_mut());
         for mut effect in slots.iter_shared().filter_map(|slot| as_effect(&slot)) {
             let caption = effect.dyn_bind().caption();
@@ -36,7 +36,7 @@ impl ImpactRecipe {
         self.edited();
     }
 
-    /// For the editor: what would go wrong on `target`, or on any where that is null.
+    /// For the editor: the recipe's mistakes when played on `target`, or on any target if that is null.
     #[func(gd_self)]
     fn _get_faults(this: Gd<Self>, target: Variant) -> PackedStringArray {
         faults(&this.upcast(), object_in(&target).as_ref()).iter().map(GString::from).collect()

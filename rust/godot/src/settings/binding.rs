@@ -1,4 +1,4 @@
-//! A control that shows one setting.
+//! Binds a slider or a toggle button to one setting.
 
 use godot::classes::{BaseButton, Control, Range};
 use godot::prelude::*;
@@ -7,7 +7,7 @@ use godot::prelude::*;
 pub struct Binding {
     pub control: InstanceId,
     pub setting: &'static str,
-    /// A Range as it was last seen, to tell the player's move from the game's change of its ends.
+    /// The Range's latest limits and value, to tell the player's input from the game changing the limits.
     seen: Option<Scale>,
 }
 
@@ -28,7 +28,7 @@ impl Scale {
 impl Binding {
     /// `None` for a control that can't show a setting.
     ///
-    /// `moved` gets the control's new value and its id. `rescaled` is called when a Range gets other ends.
+    /// `moved` is called with the control's new value and its id. `rescaled` is called when a Range's limits change.
     pub fn new(mut control: Gd<Control>, setting: &'static str, moved: &Callable, rescaled: &Callable) -> Option<Self> {
         let moved = moved.bind(&[control.instance_id().to_variant()]);
         let listeners = match_class! { control.clone(),
@@ -44,7 +44,7 @@ impl Binding {
         Some(Self { control: control.instance_id(), setting, seen: None })
     }
 
-    /// What the player has set, from 0 to 1. `None` where a Range has only been squeezed between new ends.
+    /// The control's value, from 0 to 1. `None` if a Range's value has only been clamped to new limits.
     pub fn read(&mut self) -> Option<f64> {
         match_class! { Gd::<Control>::try_from_instance_id(self.control).ok()?,
             range @ Range => {
@@ -65,7 +65,7 @@ impl Binding {
         self.seen = Gd::<Range>::try_from_instance_id(self.control).ok().map(|range| Scale::of(&range));
     }
 
-    /// The control emits its signals, so the game's code may run.
+    /// Sets the control to `level`, from 0 to 1. The control emits its signals, so the game's code may run.
     pub fn write(self, level: f64) {
         let Ok(control) = Gd::<Control>::try_from_instance_id(self.control) else { return };
         match_class! { control,

@@ -48,7 +48,7 @@ pub struct ImpactSettings {
     save_pending: bool,
     failed_saves: usize,
     bindings: Vec<Binding>,
-    /// Whether the controls are being set, so that what they report is no news.
+    /// Whether Impact is setting the controls, so that their signals are ignored.
     showing: bool,
     base: Base<RefCounted>,
 }
@@ -206,7 +206,8 @@ impl ImpactSettings {
 }
 
 impl ImpactSettings {
-    /// For the server, which reads them on every frame: ending a `bind` takes a system call.
+    /// The settings in a shared cell, for the server to read on every frame. That avoids gdext's `bind()`, whose
+    /// release costs a system call.
     pub fn shared_choices(&self) -> Rc<Cell<Choices>> {
         self.choices.clone()
     }
@@ -234,6 +235,8 @@ impl ImpactSettings {
         self.adopt(choices, from);
     }
 
+    /// Stores `choices` if they differ, schedules a save, and updates the controls except `from`, which made the
+    /// change.
     fn adopt(&mut self, choices: Choices, from: Option<InstanceId>) {
         if self.choices.replace(choices) == choices {
             return;
@@ -268,7 +271,7 @@ impl ImpactSettings {
     }
 }
 
-/// Returns whether the value was taken.
+/// Sets one setting in `choices`, or warns. Returns whether the value was accepted.
 fn choose(choices: &mut Choices, name: &str, value: Option<Value>) -> bool {
     let result = choices.set(name, value);
     if let Err(refusal) = result {

@@ -1,6 +1,6 @@
-//! The player's settings file, and what is said when it can't be used.
+//! Reads and writes the player's settings file, and warns when it can't be used.
 //!
-//! The engine does the reading and writing: only then does a browser keep the file.
+//! All file access goes through the engine, because only then does a web export keep the file.
 
 use godot::classes::file_access::ModeFlags;
 use godot::classes::{DirAccess, FileAccess, ProjectSettings, Time};
@@ -13,12 +13,12 @@ use crate::report::warn;
 
 const FILE: &str = "user://impact_settings.json";
 
-/// A draft that is this many seconds old is from a game that was killed while it saved.
+/// A draft is the temporary file of a save. One older than these seconds was left by a game that was killed.
 const DRAFT_LIFE: f64 = 60.0;
 
 pub struct Store {
     document: Document,
-    /// Whether a broken file is in the way and can't be moved. It is never written over.
+    /// Whether the file is broken and couldn't be renamed. Such a file is never overwritten.
     is_blocked: bool,
 }
 
@@ -53,7 +53,7 @@ impl Store {
     }
 }
 
-/// An error is the cause, in words.
+/// Reads the settings file. A missing file is an empty document. The error is the cause, worded for a warning.
 fn read() -> Result<Document, String> {
     if !FileAccess::file_exists(FILE) {
         return Ok(Document::default());
@@ -64,7 +64,7 @@ fn read() -> Result<Document, String> {
     Document::parse(file.get_buffer(length as i64).as_slice())
 }
 
-/// Moves the broken file to a name that is free, and says so. Returns whether it could.
+/// Renames the broken file to an unused name, and warns. Returns whether the rename worked.
 fn set_aside(cause: &str) -> bool {
     let name = |number| if number == 1 { "broken".into() } else { format!("broken-{number}") };
     let mut names = (1..).map(|number| format!("user://impact_settings.{}.json", name(number)));
@@ -87,10 +87,10 @@ fn write_whole(path: &str, text: &str) -> bool {
     FileAccess::get_file_as_bytes(path).as_slice() == text.as_bytes()
 }
 
-/// In one step, so that a crash leaves the old file or the new one.
+/// Replaces the settings file with `draft` atomically, so that a crash leaves the old file or the new one.
 fn replace_with(draft: &str) -> bool {
     if cfg!(windows) {
-        // There the engine first removes the old file, and a crash after that would lose the settings.
+        // On Windows the engine removes the old file first, and a crash after that would lose the settings.
         let [from, to] = [draft, FILE].map(|path| ProjectSettings::singleton().globalize_path(path).to_string());
         return std::fs::rename(from, to).is_ok();
     }

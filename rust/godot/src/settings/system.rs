@@ -1,4 +1,4 @@
-//! What the player's system asks for, where they have saved nothing.
+//! The default settings, which follow the system's "reduce motion" preference.
 
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -16,7 +16,7 @@ fn desktop_reduces_motion() -> Option<bool> {
     Some(display.call(QUERY, &[]) == 1.to_variant())
 }
 
-/// The engine doesn't pass this on.
+/// Asks the browser for its reduced-motion preference, which the engine doesn't report.
 fn browser_reduces_motion() -> Option<bool> {
     let call = |mut object: Gd<Object>, method: &str, argument: &str| {
         object.try_call(method, &[argument.to_variant()]).ok()?.try_to::<Gd<Object>>().ok()

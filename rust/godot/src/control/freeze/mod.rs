@@ -1,8 +1,8 @@
 //! Stops single nodes, and leaves nothing on them that the game could copy or save.
 //!
-//! Before it calls `_process` or `_physics_process`, the engine makes a list of the nodes that have the callback on.
-//! A frozen node's callbacks are off for just that moment. So the node isn't called, while the game finds its process
-//! mode and its switches as it has set them, and may change them.
+//! Before it calls `_process` or `_physics_process`, the engine makes a list of the nodes that have the callback on. A
+//! frozen node's callbacks are off for just that moment. So the node isn't called, but the game still reads its own
+//! values from `process_mode` and `is_processing()`, and may change them.
 
 mod pin;
 mod polling;
@@ -29,14 +29,14 @@ pub struct Freezer {
     /// The nodes that each server wants frozen. Instance ids differ between runs, so the order is that of the plays.
     wanted: RefCell<Vec<(InstanceId, Vec<NodeId>)>>,
     switched_off: RefCell<SwitchedOff>,
-    /// The engine lists the nodes of a process thread group at a time of its own, so these stay off for longer.
+    /// The engine lists the nodes of a process thread group at another time, so their callbacks stay off for longer.
     switched_off_in_groups: RefCell<SwitchedOff>,
     pins: RefCell<Vec<Pin>>,
     polling: RefCell<Polling>,
     pub self_moving: SelfMoving,
 }
 
-/// A frozen node with all that stops with it.
+/// A frozen node, and the nodes that freeze with it: itself and most of its descendants.
 struct Actor {
     root: NodeId,
     nodes: Vec<Gd<Node>>,
@@ -47,11 +47,12 @@ impl Freezer {
         self.wanted.borrow().is_empty() && self.pins.borrow().is_empty()
     }
 
-    /// For a server that will see no further physics tick.
+    /// Releases the bodies whose freeze is over at once. It is for a server that will get no further physics tick.
     pub fn release_thawed_bodies(&self) {
         self.pins.borrow_mut().extract_if(.., |pin| pin.is_ending).for_each(Pin::release);
     }
 
+    /// Replaces the nodes that `server` wants frozen, and updates the held bodies, tweens, particles and agents.
     pub(super) fn ask(&self, server: InstanceId, nodes: Vec<NodeId>, tree: &Gd<SceneTree>) {
         if nodes.is_empty() && self.is_idle() {
             return;
@@ -70,29 +71,29 @@ impl Freezer {
         self.actors().iter().flat_map(|actor| &actor.nodes).any(|frozen| id_of(frozen) == node)
     }
 
-    /// As the phase begins.
+    /// Switches off the callbacks of frozen nodes in process thread groups. Call it as the phase begins.
     pub fn skip_nodes_in_thread_groups(&self, phase: Phase) {
         self.give_velocities_back();
         self.skip(phase, true, &self.switched_off_in_groups);
     }
 
-    /// Just before the engine lists the nodes to call.
+    /// Switches off the callbacks of the other frozen nodes. Call it just before the engine lists the nodes to call.
     pub fn skip_nodes(&self, phase: Phase) {
         self.skip(phase, false, &self.switched_off);
     }
 
-    /// Just after that.
+    /// Undoes `skip_nodes`, so that the game sees its own values. Call it just after the engine has listed the nodes.
     pub fn show_games_switches(&self) {
         self.switched_off.borrow_mut().switch_on();
     }
 
-    /// After the phase.
+    /// Switches all callbacks back on, also in thread groups. Call it after the phase.
     pub fn end_skipping(&self) {
         self.show_games_switches();
         self.switched_off_in_groups.borrow_mut().switch_on();
     }
 
-    /// After the game's `_physics_process`.
+    /// Holds frozen bodies and physics tweens still. Call it after the game's `_physics_process`.
     pub(super) fn before_physics_step(&self, tree: &Gd<SceneTree>) {
         self.end_skipping();
         self.pins.borrow_mut().iter_mut().for_each(Pin::hold_still);
@@ -105,6 +106,7 @@ impl Freezer {
         self.pins.borrow_mut().iter_mut().for_each(Pin::give_velocity_back);
     }
 
+    /// Switches off the callbacks of frozen nodes. A script that has to see a new press or release stays on.
     fn skip(&self, phase: Phase, in_thread_group: bool, switched_off: &RefCell<SwitchedOff>) {
         let actors = self.actors().into_iter().map(|mut actor| {
             actor.nodes.retain(|node| is_in_thread_group(node) == in_thread_group);
@@ -132,6 +134,7 @@ impl Freezer {
         roots.into_iter().filter_map(actor).collect()
     }
 
+    /// Pins each of `bodies` that has no pin yet, and marks all other pins as ending.
     fn update_pins(&self, bodies: Vec<NodeId>) {
         let (mut pins, wanted) = (self.pins.borrow_mut(), bodies.iter().copied().collect::<FxHashSet<_>>());
         pins.iter_mut().for_each(|pin| pin.is_ending = !wanted.contains(&pin.body));
@@ -140,7 +143,8 @@ impl Freezer {
     }
 }
 
-/// A child that is `frozen` itself is an actor of its own.
+/// Collects `node` and the descendants that freeze with it. A child in `frozen` is left out, as it is its own
+/// [`Actor`].
 fn add_with_children(node: Gd<Node>, frozen: &FxHashSet<NodeId>, nodes: &mut Vec<Gd<Node>>) {
     let children = node.get_children_ex().include_internal(true).done();
     nodes.push(node);
@@ -149,6 +153,7 @@ fn add_with_children(node: Gd<Node>, frozen: &FxHashSet<NodeId>, nodes: &mut Vec
     }
 }
 
+/// Whether `child` keeps running when its parent is frozen.
 fn goes_on_running(child: &Gd<Node>) -> bool {
     child.get_process_mode() != ProcessMode::INHERIT
         || child.is_in_group(IGNORE_GROUP)
@@ -165,7 +170,7 @@ fn is_in_thread_group(node: &Gd<Node>) -> bool {
     line.any(|node| node.get_process_thread_group() != ProcessThreadGroup::INHERIT)
 }
 
-/// Whether the game has `node` run through a pause. A disabled node counts as the nearest above it that isn't.
+/// Whether `node` runs while the game is paused. A disabled node takes the mode of its nearest ancestor that isn't.
 pub fn runs_in_pause(node: &Gd<Node>) -> bool {
     if crate::direct::is_pausable(node) {
         return false;

@@ -12,16 +12,18 @@ use impact_core::ids::NodeId;
 
 use crate::convert::node_of;
 
-/// The states, which have the same numbers in 2D and 3D, and the node's properties for them.
+/// The two velocities, as the server's state and the node's property. The states have the same numbers in 2D and 3D.
 const VELOCITIES: [(BodyState, &str); 2] =
     [(BodyState::LINEAR_VELOCITY, "linear_velocity"), (BodyState::ANGULAR_VELOCITY, "angular_velocity")];
 
+/// Holds one frozen RigidBody in place.
 pub struct Pin {
     pub body: NodeId,
-    /// Whether its freeze is over. It is then held for one more step.
+    /// Whether the body's freeze is over. The body is then held for one more physics step.
     pub is_ending: bool,
+    /// Whether that last step has begun, so that the pin can be released.
     pub has_ended: bool,
-    /// Its velocities, while they are taken from it.
+    /// The body's real linear and angular velocity, while they are zeroed for a physics step.
     taken: Option<[Variant; 2]>,
 }
 
@@ -41,7 +43,7 @@ impl Pin {
         Self { body, is_ending: false, has_ended: false, taken: None }
     }
 
-    /// Just before a physics step.
+    /// Zeroes the body's velocities and puts it to sleep for one step. Call it just before the physics step.
     pub fn hold_still(&mut self) {
         self.give_velocity_back();
         self.has_ended = self.is_ending;
@@ -50,15 +52,15 @@ impl Pin {
         self.taken = Some(VELOCITIES.map(|(state, _)| body.take_velocity(state)));
         body.set("body_set_collision_mask", 0.to_variant());
         body.set("body_set_omit_force_integration", true.to_variant());
-        // The engine clears a body's forces only in a step that it is awake for. They would all act at the thaw.
+        // The last step is awake, because only then does the engine clear forces. They would all act after the freeze.
         body.set_state(BodyState::SLEEPING, &(!self.is_ending).to_variant());
     }
 
-    /// After the step, so that the game finds the true velocity.
+    /// Restores the velocities after the step, plus any impulses since, so that the game reads the true values.
     pub fn give_velocity_back(&mut self) {
         let Some((taken, mut body)) = self.taken.take().zip(Body::of(self.body)) else { return };
         for ((state, property), taken) in VELOCITIES.into_iter().zip(taken) {
-            // It is what impulses have added to nothing, unless the game has assigned it.
+            // The present velocity is the sum of the impulses since it was zeroed, unless the game has assigned it.
             let gained = body.state(state);
             let is_assigned = gained.booleanize() && gained == body.node.get(property);
             if let Some(sum) = taken.evaluate(&gained, VariantOperator::ADD).filter(|_| !is_assigned) {
@@ -88,7 +90,7 @@ impl Body {
         self.server.call("body_get_state", &[self.rid.clone(), state.ord().to_variant()])
     }
 
-    /// Sleep alone doesn't always clear it in Jolt.
+    /// Zeroes a velocity and returns its old value. In Jolt, putting a body to sleep doesn't always clear it.
     fn take_velocity(&mut self, state: BodyState) -> Variant {
         let velocity = self.state(state);
         if let Some(zero) = velocity.evaluate(&velocity, VariantOperator::SUBTRACT) {

@@ -15,15 +15,15 @@ use crate::control::input::InputChange;
 use crate::convert::{id_of, object_in};
 use crate::scene::scripts::mentions;
 
-/// A script that has neither word doesn't poll. A game's own helpers are mostly named after the engine's methods.
+/// A script that has neither word is assumed not to poll. A game's input helpers are mostly named after these methods.
 const WORDS: [&str; 2] = ["just_pressed", "just_released"];
 
-/// How many variables deep a script is looked for, as in a state machine that holds a list of states.
+/// How many levels of variables are searched for a script that polls, as in a state machine with a list of states.
 const DEPTH: u32 = 3;
 
 #[derive(Default)]
 pub struct Polling {
-    /// What each frozen node has been woken for.
+    /// The input changes that each frozen node has already run for, in this freeze.
     seen: Vec<(NodeId, Phase, InputChange)>,
     /// Whether each script polls.
     scripts: FxHashMap<NodeId, bool>,
@@ -52,6 +52,7 @@ impl Polling {
             .any(|node| node.is_instance_valid() && self.object_polls(node.clone().upcast(), DEPTH, &mut visited))
     }
 
+    /// Whether `object` polls input: in its own script, through an autoload, or through an object in its variables.
     fn object_polls(&mut self, object: Gd<Object>, depth: u32, visited: &mut FxHashSet<NodeId>) -> bool {
         let Some(script) = object.get_script().filter(|_| visited.insert(id_of(&object))) else { return false };
         if self.script_polls(script.clone()) || self.uses_polling_autoload(&script) {
@@ -71,7 +72,8 @@ impl Polling {
                 .any(|value| self.value_polls(&value, depth - 1, visited))
     }
 
-    /// A node with a place is no helper: an enemy's variable may hold the hero.
+    /// Whether a variable's `value` holds an object or a Callable that polls. 2D and 3D nodes don't count as helpers,
+    /// because an enemy's variable may hold the player.
     fn value_polls(&mut self, value: &Variant, depth: u32, visited: &mut FxHashSet<NodeId>) -> bool {
         if let Some(helper) = object_in::<Object>(value) {
             return !helper.is_class("CanvasItem")

@@ -20,7 +20,8 @@ use crate::request::Request;
 use crate::scene::scripts::mentions;
 use playback::Playback;
 
-/// Only a level has these. They are looked for so deep, among so many children of each node.
+/// The classes that mark a scene as a level. The search for them goes `TERRAIN_DEPTH` levels down, through the first
+/// `TERRAIN_BREADTH` children of each node.
 const TERRAIN: [&str; 7] = [
     "TileMapLayer",
     "TileMap",
@@ -33,14 +34,14 @@ const TERRAIN: [&str; 7] = [
 const TERRAIN_DEPTH: u32 = 2;
 const TERRAIN_BREADTH: usize = 16;
 
-/// What the totals ask for, with the viewport or CanvasLayer that a new one belongs in.
+/// A scene that the totals ask for. `parent` is the viewport or CanvasLayer for a scene that starts on this frame.
 pub struct WantedScene {
     pub shown: ShownScene,
     pub parent: Option<NodeId>,
 }
 
 impl WantedScene {
-    /// An attached scene may start long after its call, and belongs where its target is by then.
+    /// Moves the hit of an attached scene to its target's present position. The scene may start long after its call.
     pub fn follow_target(&mut self, aimer: &mut dyn Aimer) {
         let attaches = handles::open(&self.shown.scene).attaches;
         if let Some((hit, _)) = self.shown.start.as_mut().filter(|_| attaches) {
@@ -53,7 +54,7 @@ struct Instance {
     run: u64,
     scene: NodeId,
     node: NodeId,
-    /// `None` for one that goes when its effect's duration is over.
+    /// `None` for a scene that is freed when its effect's duration is over.
     playback: Option<Playback>,
 }
 
@@ -82,10 +83,12 @@ impl Scenes {
         self.live.is_empty()
     }
 
+    /// The ids of the runs whose scenes are still playing. Call it once a frame.
     pub fn unfinished(&mut self) -> FxHashSet<u64> {
         self.live.iter_mut().filter_map(|one| one.playback.as_mut()?.goes_on().then_some(one.run)).collect()
     }
 
+    /// Instantiates a scene at the hit, and starts it. At `max_instances`, the oldest instance is freed first.
     fn start(&mut self, run: u64, asset: &SceneAsset, hit: &Hit, parent: Option<NodeId>) -> Result<(), String> {
         let (packed, attached) = (asset.scene()?, hit.target.filter(|&target| asset.attaches && is_alive(target)));
         let (scene, Some(parent)) = (id_of(packed), attached.or(parent)) else { return Ok(()) };
@@ -103,7 +106,7 @@ impl Scenes {
         if attached.is_none()
             && let Some(level) = level_in(&parent, hit)
         {
-            // So it is placed and sorted as if it had no parent.
+            // As a top-level node, the scene is positioned and sorted as if it had no parent.
             node.set("top_level", &true.to_variant());
             parent = level;
         }
@@ -111,7 +114,8 @@ impl Scenes {
             node.set_process_mode(ProcessMode::ALWAYS);
         }
         let id = id_of(&node);
-        // The game's loops over its nodes' children don't see an internal one, nor the siblings that it adds.
+        // An internal child is hidden from the game's loops over children. Its added siblings would be too, so a scene
+        // that adds any isn't made internal.
         let adds_siblings = node.get_script().and_then(|script| mentions(&script, &["add_sibling"])) == Some(true);
         let tweens_before = parent.get_tree_or_null().map_or(0, |tree| tree.get_processed_tweens().len());
         parent
@@ -133,10 +137,11 @@ impl Instance {
     }
 }
 
-/// The level that the hit is in, under `viewport`. What a scene adds to its parent then goes with that level.
+/// Finds the level under `viewport` that the hit is in. Nodes that a spawned scene adds to its parent are then freed
+/// with that level.
 ///
-/// It is the innermost scene around the target that lies at the origin and has terrain, or else the outermost node.
-/// An actor's scene may lie at the origin too, and what is spawned must outlast the actor.
+/// The level is the innermost scene around the target that is at the origin and has terrain, or else the outermost
+/// node. The origin alone isn't enough: an actor's scene may be there too, and a spawned scene must outlast the actor.
 fn level_in(viewport: &Gd<Node>, hit: &Hit) -> Option<Gd<Node>> {
     let is_shown_there = |node: &Gd<Node>| {
         let layer = node.clone().try_cast::<CanvasItem>().ok().and_then(|item| item.get_canvas_layer_node());
@@ -174,7 +179,8 @@ fn has_terrain(node: &Gd<Node>, depth: u32) -> bool {
             .any(|child| is_terrain(&child) || has_terrain(&child, depth - 1))
 }
 
-/// The scene's own transform stays, relative to the hit. Its x, or in 3D its -z, points along the blow.
+/// Moves `node` to the hit, and keeps its own transform as an offset. With `turns`, its x axis (in 3D, -z) points along
+/// the hit direction.
 fn place(node: &Gd<Node>, parent: &Gd<Node>, hit: &Hit, turns: bool) {
     let (point, way) = (hit.place.unwrap_or_default().position, if turns { hit.direction } else { Default::default() });
     let in_parent = || {

@@ -9,14 +9,15 @@ use rustc_hash::FxHashSet;
 use crate::convert::{id_of, node_of, object_in, with_descendants};
 use crate::scene::scripts::mentions;
 
-/// The game seconds for which a scene whose script frees it is waited for. That script may wait for something else.
+/// How long to wait for a scene whose script calls `queue_free`, in game seconds. The script may never get to that
+/// call.
 const LONGEST_WAIT_FOR_SCRIPT: f64 = 10.0;
 
 pub struct Playback {
     root: NodeId,
-    /// The game seconds that it is known to need still.
+    /// The game seconds that the scene is known to need still.
     seconds_left: f64,
-    /// Those that its scripts have made as it entered the tree.
+    /// The tweens that the scene's scripts created as it entered the tree.
     tweens: Vec<Gd<Tween>>,
 }
 
@@ -32,7 +33,7 @@ impl Playback {
         };
         let seconds_left = if has_word(root, &["queue_free"]) { LONGEST_WAIT_FOR_SCRIPT } else { 0.0 };
         let playback = Self { root: id_of(root), seconds_left, tweens };
-        // A script that names the particles' switch and waits for something means to start them later.
+        // A script that mentions both starting particles and waiting probably starts them later by itself.
         let has_scripted_particles = nodes.iter().any(|node| {
             has_word(node, &["emitting", "restart"]) && has_word(node, &["timeout", "tween", "animation_finished"])
         });
@@ -54,7 +55,7 @@ impl Playback {
         playback
     }
 
-    /// Call it once a frame. What loops doesn't count.
+    /// Whether the scene is still playing. Looping animations, sounds and particles don't count. Call it once a frame.
     pub fn goes_on(&mut self) -> bool {
         let Some(root) = node_of::<Node>(self.root).filter(|root| root.is_inside_tree()) else { return false };
         self.seconds_left -= if root.can_process() { root.get_process_delta_time() } else { 0.0 };
@@ -64,7 +65,8 @@ impl Playback {
         let is_running = is_tweened || nodes.iter().any(runs_to_an_end);
         for node in nodes.iter().filter(|node| is_particles(node) && node.get("emitting").booleanize()) {
             let number = |name: &str| node.get(name).try_to::<f64>().unwrap_or(0.0);
-            // One shot "emits" for one lifetime, and its last particle may set out at the end of that.
+            // A one-shot emitter reports `emitting` for one lifetime, and its last particle may start at the end of
+            // that.
             let (is_one_shot, life) =
                 (node.get("one_shot").booleanize(), number("lifetime") / number("speed_scale").max(0.1));
             if is_one_shot || is_running {
@@ -76,6 +78,7 @@ impl Playback {
     }
 }
 
+/// Whether `node` is running an animation, a timer or a sound that doesn't loop.
 fn runs_to_an_end(node: &Gd<Node>) -> bool {
     let is_playing = || node.clone().call("is_playing", &[]).booleanize();
     match_class! { node.clone(),
@@ -98,7 +101,7 @@ fn runs_to_an_end(node: &Gd<Node>) -> bool {
     }
 }
 
-/// The one that is playing, or else the first.
+/// The name of the animation that is playing, or else of the first one other than RESET.
 fn animation_to_play(player: &Gd<AnimationPlayer>) -> Option<String> {
     let playing = Some(player.get("current_animation").to_string()).filter(|name| !name.is_empty());
     playing

@@ -15,13 +15,13 @@ const MARKER_ACTION: &str = "impact_frame_marker";
 /// `InputEvent::DEVICE_ID_INTERNAL`. The engine keeps such events from scripts.
 const INTERNAL_DEVICE: i32 = -2;
 
-/// What happens at an edge.
+/// The points in a frame at which the listener is called.
 pub enum Edge {
     /// The next thing that the engine does is to start a frame, unless an [`Edge::Input`] comes first.
     BeforeFrame,
     /// The game is about to get this event.
     Input(Gd<InputEvent>),
-    /// The marker has come too early.
+    /// The marker has arrived before the frame's end, because the game flushed the input. It must be queued again.
     FrameGoesOn,
     /// The engine has read the time scale and the tick rate. This may come several times in a frame.
     InFrame,
@@ -31,7 +31,7 @@ pub enum Edge {
     Quit,
 }
 
-/// The callbacks last for as long as this does.
+/// Owns the connections for the callbacks. Dropping it disconnects them.
 pub struct FrameEdges {
     listener: fn(Edge),
     connections: RefCell<Vec<(InstanceId, &'static str, Callable)>>,
@@ -41,6 +41,7 @@ pub struct FrameEdges {
 thread_local! {
     /// The frame in which the marker was last queued.
     static QUEUED_IN: Cell<u64> = const { Cell::new(0) };
+    /// The latest event that `replay` has sent, so that `receive` can keep it from the game.
     static REPLAYED: Cell<Option<InstanceId>> = const { Cell::new(None) };
     /// Whether the frame has been drawn, so that a deferred call may not run before the next one.
     static IS_DRAWN: Cell<bool> = const { Cell::new(false) };
@@ -69,9 +70,9 @@ impl FrameEdges {
         edges
     }
 
-    /// Has [`Edge::BeforeFrame`] come at the end of this frame.
+    /// Requests an [`Edge::BeforeFrame`] at the end of this frame.
     pub fn ask_for_next_frame(&self) {
-        // A window of the system's gets input by itself, and a modal one gets all of it.
+        // Each native window gets its own input, and a modal one gets all of it, so every window is connected.
         let display = DisplayServer::singleton();
         let attached = |&id: &i32| display.window_get_attached_instance_id_ex().window_id(id).done() as i64;
         let windows = display.get_window_list();
@@ -127,7 +128,7 @@ pub fn queue_marker() {
     input.set_use_accumulated_input(accumulates);
 }
 
-/// Has `Input` take in a key's or a gamepad's event again, at once. The game gets nothing of it.
+/// Sends a key or gamepad event to `Input` again, at once, to update its state. The game's nodes don't get the event.
 pub fn replay(event: &Gd<InputEvent>) {
     let (mut input, copy) = (Input::singleton(), event.duplicate_resource());
     REPLAYED.set(Some(copy.instance_id()));
@@ -137,7 +138,8 @@ pub fn replay(event: &Gd<InputEvent>) {
     input.set_use_accumulated_input(accumulates);
 }
 
-/// The engine's own Controls get internal events too, so nothing may be left for them to act on.
+/// Clears an event's keys, button and axis. Marking it as internal isn't enough: built-in Controls get those events
+/// too.
 fn blank(mut event: Gd<InputEvent>) {
     event.set_device(INTERNAL_DEVICE);
     let blanks =
@@ -145,6 +147,7 @@ fn blank(mut event: Gd<InputEvent>) {
     blanks.into_iter().for_each(|(name, value)| event.set(name, &value.to_variant()));
 }
 
+/// Handles a window's `window_input` signal. The event is a replayed one, the player's input, or the marker.
 fn receive(arguments: &[&Variant], listener: fn(Edge)) {
     let Some(mut event) = arguments.first().and_then(|event| object_in::<InputEvent>(event)) else { return };
     if REPLAYED.get() == Some(event.instance_id()) {
@@ -173,7 +176,8 @@ fn defer(call: impl Fn() + 'static) {
     Callable::from_fn("Impact's clock", move |_| call()).call_deferred(&[]);
 }
 
-/// `None` in an engine that was built without XR. There the first tick or the processing tells of the frame.
+/// Registers an XR interface, which the engine calls at the very start of each frame. Returns `None` in an engine built
+/// without XR, where the first tick or `process_frame` signals the new frame instead.
 ///
 /// The interface is a script, because a Rust class can't be registered where the engine lacks its base class.
 fn add_xr_interface(listener: fn(Edge)) -> Option<Variant> {

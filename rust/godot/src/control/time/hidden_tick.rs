@@ -1,4 +1,4 @@
-//! Keeps a physics tick from the game.
+//! Hides a physics tick from the game.
 //!
 //! The lowest tick rate is 1, so the engine runs one tick in each second of a long stop. Nothing of the game runs in
 //! that tick: no node, no tween, no listener of `physics_frame`, no physics and no navigation.
@@ -11,6 +11,7 @@ use godot::prelude::*;
 use crate::control::callbacks::{Phase, SwitchedOff};
 use crate::convert::with_descendants;
 
+/// The callbacks, signal listeners and tweens that are switched off for one tick.
 pub struct HiddenTick {
     callbacks: SwitchedOff,
     listeners: Vec<(Callable, ConnectFlags)>,
@@ -18,7 +19,7 @@ pub struct HiddenTick {
 }
 
 impl HiddenTick {
-    /// Call this before the tick. The listeners for which `is_own` holds still hear of it.
+    /// Switches off all that would run in the tick, which must not have begun. Listeners that `is_own` accepts stay on.
     pub fn begin(tree: &mut Gd<SceneTree>, is_own: impl Fn(&Callable) -> bool) -> Self {
         let mut callbacks = SwitchedOff::default();
         for node in tree.get_root().iter().flat_map(|root| with_descendants(&root.clone().upcast())) {
@@ -46,7 +47,7 @@ impl HiddenTick {
                 tree.connect_flags("physics_frame", callable, *flags);
             }
         }
-        // These switches can't be read. A pause turns off the physics, and nothing but a game turns off navigation.
+        // `set_active` has no getter, so the old values are inferred: physics is off in a pause, and navigation is on.
         run_servers(["PhysicsServer2D", "PhysicsServer3D"], !tree.is_paused());
         run_servers(["NavigationServer2D", "NavigationServer3D"], true);
     }

@@ -30,7 +30,7 @@ use presses::Presses;
 thread_local! {
     /// `None` while the engine runs by itself.
     static STEERING: RefCell<Option<Box<Steering>>> = const { RefCell::new(None) };
-    /// The clock as the last steering left it.
+    /// The clock from the previous [`Steering`], so that the next one can correct its leftover error.
     static LAST_CLOCK: Cell<TickClock> = Cell::default();
     /// The plan that the engine has read for this frame, while Impact steers.
     static THIS_FRAME: Cell<Option<Planned>> = const { Cell::new(None) };
@@ -41,13 +41,13 @@ pub fn effective_scale() -> f64 {
     THIS_FRAME.get().map_or_else(|| Engine::singleton().get_time_scale(), |frame| frame.plan.scale)
 }
 
-/// This frame's `delta` without the unevenness of the frames that end a stop.
+/// Corrects this frame's `delta` to the intended game speed. The frames that end a stop have an uneven time scale.
 pub fn evened(delta: f64) -> f64 {
     let frame = THIS_FRAME.get().filter(|frame| frame.plan.scale > 0.0);
     frame.map_or(delta, |Planned { speed, plan }| delta * (speed.scale * speed.pace / plan.scale))
 }
 
-/// Says what the effects of `server` want from the next frame on. Call it after the game's `_process`.
+/// Sets the time scale that the effects of `server` want from the next frame on. Call it after the game's `_process`.
 pub fn ask(server: InstanceId, time: TimeTotals, tree: &Gd<SceneTree>, may_delay_ticks: bool) {
     let is_asking = time.scale_unpaused() < 1.0;
     if is_asking && STEERING.with_borrow(Option::is_none) {
@@ -61,6 +61,7 @@ pub fn ask(server: InstanceId, time: TimeTotals, tree: &Gd<SceneTree>, may_delay
     });
 }
 
+/// Calls `work` with the steering. Returns `None` if there is none, or if it is already borrowed.
 fn steer<R>(work: impl FnOnce(&mut Steering) -> R) -> Option<R> {
     STEERING.with(|steering| steering.try_borrow_mut().ok()?.as_deref_mut().map(work))
 }
@@ -80,7 +81,7 @@ fn on_edge(edge: Edge) {
     }
 }
 
-/// The values of the engine that Impact steers by.
+/// The engine's settings that Impact overrides.
 #[derive(Clone, Copy)]
 struct EngineValues {
     scale: f64,
@@ -88,13 +89,14 @@ struct EngineValues {
     jitter_fix: f64,
 }
 
-/// A frame's plan, and what it was made for.
+/// A frame's plan, and the speed that it was made for.
 #[derive(Clone, Copy)]
 struct Planned {
     speed: Speed,
     plan: FramePlan,
 }
 
+/// Controls the engine's time scale and tick rate. It exists only while a hit-stop or a slow motion needs it.
 struct Steering {
     tree: Gd<SceneTree>,
     edges: FrameEdges,
@@ -102,17 +104,20 @@ struct Steering {
     /// What each server's effects ask for. The lowest wins.
     asked: Vec<(InstanceId, TimeTotals)>,
     may_delay_ticks: bool,
-    /// While the engine holds Impact's values: the game's, and those.
+    /// The game's values and Impact's values, while the engine holds Impact's.
     swapped: Option<(EngineValues, EngineValues)>,
     planned: Option<Planned>,
-    /// The number of the latest frame, the count of ticks before it, its start in microseconds, and its length.
+    /// The number of the latest frame.
     frame: u64,
+    /// The engine's count of physics ticks, as of the latest `end_ticks`.
     ticks_before: u64,
+    /// The start of the latest frame, in microseconds.
     started_at: Option<u64>,
+    /// The unscaled length of the latest frame.
     seconds: f64,
     hidden_tick: Option<HiddenTick>,
     presses: Presses,
-    /// The scripts that sit out a frame in which a held action reads as released.
+    /// The scripts whose `_process` is skipped for a frame, because a held action reads as released. See `presses.rs`.
     skipped_scripts: SwitchedOff,
 }
 
@@ -146,7 +151,7 @@ impl Steering {
         LAST_CLOCK.set(self.clock);
     }
 
-    /// Between two frames.
+    /// Plans the next frame, and writes its time scale and tick rate to the engine. It runs between two frames.
     fn write_plan(&mut self) {
         self.restore_games_values();
         let games = EngineValues::read();
@@ -177,7 +182,7 @@ impl Steering {
         }
     }
 
-    /// The engine counts for a frame the time since the frame before it began, unless the frame rate is fixed.
+    /// Predicts the next frame's delta: the real time since the latest frame began, unless the frame rate is fixed.
     fn expected_seconds(&self) -> f64 {
         let fps = self.seconds.recip();
         let is_fixed = (fps - fps.round()).abs() < 1e-9;
@@ -188,7 +193,7 @@ impl Steering {
         self.started_at.map_or(0.0, |start| (Time::singleton().get_ticks_usec() - start) as f64 * 1e-6)
     }
 
-    /// The game's input callbacks run between frames, and find the game's values too.
+    /// Restores the game's values before an input event, because the game's input callbacks run between frames.
     fn let_input_pass(&mut self, event: &Gd<InputEvent>) {
         self.presses.note_event(event);
         if self.swapped.is_some() {
@@ -196,13 +201,15 @@ impl Steering {
         }
     }
 
+    /// Takes back the written plan, and queues the marker so that a new plan is written later.
     fn put_off_plan(&mut self) {
         self.restore_games_values();
         self.planned = None;
         frame_edges::queue_marker();
     }
 
-    /// Returns the tree, if its picture has to be put at rest.
+    /// Restores the game's values once the engine has read Impact's, and hides a tick if one may come. Returns the tree
+    /// if its physics interpolation has to be reset.
     fn begin_frame(&mut self) -> Option<Gd<SceneTree>> {
         let engine = Engine::singleton();
         if std::mem::replace(&mut self.frame, engine.get_process_frames()) == self.frame {
@@ -228,7 +235,7 @@ impl Steering {
     }
 
     fn note_tick(&mut self) {
-        // After a hitch of a second, the tick may have come unforeseen.
+        // After a hitch of a second, a tick may come that `begin_frame` didn't predict.
         self.hide_ticks();
         if self.hidden_tick.is_some() {
             self.presses.note_hidden_tick();
@@ -237,18 +244,18 @@ impl Steering {
         }
     }
 
-    /// After the game's `_process`.
+    /// Switches skipped scripts back on, and passes missed presses on. It runs after the game's `_process`.
     fn end_process(&mut self) {
         self.skipped_scripts.switch_on();
         self.presses.hand_on();
     }
 
-    /// Returns whether the engine can run by itself from now on.
+    /// Ends a hidden tick, and updates the clock after the frame's ticks. Returns whether the steering can end.
     fn end_ticks(&mut self) -> bool {
         if let Some(hidden_tick) = self.hidden_tick.take() {
             hidden_tick.end(&mut self.tree);
         }
-        // A frame with a new press can't be left out, because `_process` sees a press on that frame alone.
+        // `_process` can't be skipped on a frame with a new press, because it would never see that press.
         if let Some(root) = self.tree.get_root().filter(|_| self.presses.has_lifted() && changes_of_input().is_empty())
         {
             with_descendants(&root.upcast())
@@ -277,6 +284,7 @@ impl Steering {
         is_done
     }
 
+    /// Computes the frame's unscaled length from its process delta and the time `scale`.
     fn measure_frame(&mut self, scale: f64) {
         let seconds = self.tree.get_root().map_or(0.0, |root| root.get_process_delta_time()) / scale;
         if seconds.is_normal() && seconds > 0.0 {
@@ -284,7 +292,7 @@ impl Steering {
         }
     }
 
-    /// What the game has written meanwhile, from a notification between frames, stands.
+    /// Puts the game's values back. A value that the game has written in the meantime, from a notification, is kept.
     fn restore_games_values(&mut self) {
         if let Some((games, own)) = self.swapped.take() {
             games.write_over(own);
@@ -320,7 +328,7 @@ impl EngineValues {
     }
 }
 
-/// Has interpolated nodes drawn where the latest tick has put them, whatever the engine's fraction is.
+/// Resets physics interpolation, so that nodes are drawn at their latest tick, whatever the engine's fraction is.
 fn rest_picture(tree: &Gd<SceneTree>) {
     // A reset moves a smoothed Camera2D on by one step, unless its speeds are 0.
     let followers = all_viewports(tree).flat_map(|viewport| camera_group(&viewport).iter_shared().collect::<Vec<_>>());

@@ -1,4 +1,4 @@
-//! Hands the presses and releases that fell on a hidden tick on to the game's next tick.
+//! Repeats the presses and releases that fell on a hidden tick, so that the game's next tick sees them.
 //!
 //! `Input.action_press()` and `action_release()` mark an action for the next tick and for the present frame. They are
 //! called after the frame's `_process`, so only the tick sees the mark.
@@ -14,12 +14,14 @@ struct Change {
     was_released: bool,
 }
 
-/// An action that is still held. The engine marks a press only after a release, so this one has been released, and is
-/// pressed again once a second hidden tick has taken the mark of that release.
+/// An action that the player still holds, but that Impact has released for a moment. The engine reports a new press
+/// only after a release. So the action is pressed again once a second hidden tick has used up the "just released"
+/// state.
 struct Lifted {
     action: StringName,
     strength: f32,
     has_player_let_go: bool,
+    /// Whether that second hidden tick has run.
     is_ready: bool,
 }
 
@@ -27,7 +29,8 @@ struct Lifted {
 pub struct Presses {
     changes: Vec<Change>,
     lifted: Vec<Lifted>,
-    /// The latest event of each key, button and axis that is down since the game's latest tick.
+    /// The latest event of each key, button and axis that has gone down since the game's latest tick, and is still
+    /// down.
     down: Vec<Gd<InputEvent>>,
 }
 
@@ -45,7 +48,7 @@ impl Presses {
         self.lifted.iter().any(|lifted| !lifted.is_ready)
     }
 
-    /// Call this inside a hidden tick.
+    /// Records the presses and releases that the game is missing. Call this inside a hidden tick.
     pub fn note_hidden_tick(&mut self) {
         let input = Input::singleton();
         for action in InputMap::singleton().get_actions().iter_shared() {
@@ -81,7 +84,7 @@ impl Presses {
         }
     }
 
-    /// Call this after the frame's `_process`.
+    /// Repeats the recorded presses and releases for the next tick. Call this after the frame's `_process`.
     pub fn hand_on(&mut self) {
         let (mut input, actions) = (Input::singleton(), InputMap::singleton());
         for lifted in self.lifted.extract_if(.., |lifted| lifted.is_ready).filter(|one| actions.has_action(&one.action))
@@ -109,8 +112,8 @@ impl Presses {
     }
 }
 
-/// `action_release()` has made the engine forget which keys and sticks hold the action, so it is told of them again.
-/// Returns whether there are none, and the action is pressed by `action_press()` instead.
+/// Presses `action` again by replaying the events in `down` that hold it, which `action_release()` made the engine
+/// forget. Returns true if there are no such events, and `action_press()` was used instead.
 fn press_again(action: &StringName, strength: f32, down: &[Gd<InputEvent>]) -> bool {
     let holding: Vec<_> =
         down.iter().filter(|event| event.is_action_pressed_ex(action).allow_echo(true).done()).collect();

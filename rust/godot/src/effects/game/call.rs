@@ -23,6 +23,7 @@ pub struct Method {
 }
 
 impl Method {
+    /// The node to call, or an error if it lacks the method. `None` if the path needs a target, and there is none.
     fn find(&self, target: Option<&Gd<Node>>) -> Result<Option<Gd<Node>>, String> {
         if self.name.is_empty() {
             return Err("it has no method. Name one, such as play or restart".into());
@@ -37,7 +38,7 @@ impl Method {
         }
     }
 
-    /// Runs the game's code.
+    /// Calls the method, which runs the game's code.
     pub fn call(&self, target: Option<&Gd<Node>>) -> Result<(), String> {
         let Some(node) = self.find(target)? else { return Ok(()) };
         // The editor runs only tool scripts.

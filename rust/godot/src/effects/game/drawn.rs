@@ -1,4 +1,4 @@
-//! The transforms and tints that `ImpactProperty` effects give a node in the picture. The node itself isn't touched.
+//! The transforms and tints that `ImpactProperty` effects draw a node with. The node's properties aren't changed.
 
 use godot::classes::{CanvasItem, Control};
 use godot::prelude::*;
@@ -9,7 +9,7 @@ use crate::convert::{inverse, inverse_3d};
 /// One node's changed values.
 pub struct Drawn {
     pub node: Gd<Node>,
-    /// Holds each changed value as metadata, so that the engine finds a part such as `position:y` in it.
+    /// Holds each changed value as metadata, so that the engine can resolve a component such as `position:y` in it.
     values: Gd<RefCounted>,
 }
 
@@ -34,7 +34,7 @@ impl Drawn {
         Ok(())
     }
 
-    /// `None` where it isn't changed.
+    /// The changed value of the colour property `name`, or `None` if no effect changes it.
     pub fn tint(&self, name: &str) -> Option<Color> {
         self.changed(name)
     }
@@ -50,7 +50,7 @@ impl Drawn {
         };
         let mut local = self.is_placed("").then(|| compose("")).flatten();
         if let Ok(control) = item.clone().try_cast::<Control>() {
-            // Godot 4.6 adds a part of the size to the pivot.
+            // Godot 4.6 adds a fraction of the size to the pivot.
             let ratio = control.get("pivot_offset_ratio").try_to().unwrap_or(Vector2::ZERO);
             let pivot = control.get_pivot_offset() + ratio * control.get_size();
             local = local.map(|local| local.translated(pivot).translated_local(-pivot));
@@ -68,7 +68,7 @@ impl Drawn {
         in_own_space.flatten().map(|change| local.unwrap_or(item.get_transform()) * change).or(local)
     }
 
-    /// What is laid over the transform of a Node3D, in its own space.
+    /// The transform to apply on top of a Node3D's own, in its local space. `None` if no effect changes it.
     pub fn change_3d(&self, node: &Gd<Node3D>) -> Option<Transform3D> {
         let change = |space: &str, own: Transform3D, order: EulerOrder| {
             let angles = self
@@ -85,7 +85,7 @@ impl Drawn {
             .reduce(|one, other| one * other)
     }
 
-    /// Whether any part of the transform in `space`, which is "" or "global_", is changed.
+    /// Whether any property of the transform in `space`, which is "" or "global_", is changed.
     fn is_placed(&self, space: &str) -> bool {
         let names = self.values.get_meta_list();
         names
@@ -93,7 +93,7 @@ impl Drawn {
             .any(|name| !name.contains("modulate") && name.begins_with("global_") == (space == "global_"))
     }
 
-    /// The rotation, with the changes to it in radians and in degrees.
+    /// The rotation in radians, including the changes to both `rotation` and `rotation_degrees`.
     fn angles<T>(&self, space: &str, to_radians: impl Fn(T) -> T) -> Option<T>
     where
         T: FromGodot + std::ops::Add<Output = T> + std::ops::Sub<Output = T>,
@@ -105,6 +105,7 @@ impl Drawn {
         })
     }
 
+    /// The changed value of a property, or else the node's own.
     fn value<T: FromGodot>(&self, space: &str, name: &str) -> Option<T> {
         let name = format!("{space}{name}");
         self.changed(&name).or_else(|| self.node.get(&name).try_to().ok())

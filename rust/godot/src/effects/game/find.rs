@@ -3,7 +3,7 @@
 use godot::classes::Engine;
 use godot::prelude::*;
 
-/// The node at `path` from `target`. `None` where that needs a target, and the play has none.
+/// The node at `path` from `target`. `None` if the path needs a target, and the play has none.
 pub fn node_at(target: Option<&Gd<Node>>, path: &NodePath) -> Result<Option<Gd<Node>>, String> {
     let root = || Some(Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok()?.get_root()?.upcast::<Node>());
     let start = match target {
@@ -19,7 +19,7 @@ pub fn node_at(target: Option<&Gd<Node>>, path: &NodePath) -> Result<Option<Gd<N
     start.get_node_or_null(path).map(Some).ok_or_else(missing)
 }
 
-/// Each unnamed node of a crowd has a number of its own, and one message is enough.
+/// Describes `node` for a warning. A generated name is left out, or each node of a crowd would get its own warning.
 pub fn name_of(node: &Gd<Node>) -> String {
     let name = node.get_name().to_string();
     if name.starts_with('@') || name.is_empty() {

@@ -28,6 +28,7 @@ effect! {
     const SETTING_SHAKE = setting::SHAKE;
 }
 
+/// What an `ImpactProperty` changes, and how.
 pub struct Change {
     node_path: NodePath,
     pub property: String,
@@ -40,7 +41,7 @@ impl Change {
         node_at(target, &self.node_path).ok()?
     }
 
-    /// The node, the property on it, and what `amount` of the change makes of its present value.
+    /// Finds and checks the property. Returns the node, the property, and its value after `amount` of the change.
     pub fn find(&self, target: Option<&Gd<Node>>, amount: f64) -> Result<Option<(Gd<Node>, Found, Variant)>, String> {
         if self.property.is_empty() {
             return Err("it has no property. Name one, such as modulate or material:shader_parameter/glow".into());
@@ -55,6 +56,7 @@ impl Change {
         Ok(Some((node, found, changed)))
     }
 
+    /// The value `own` after `amount` of the change: 0 is none, and 1 is all of it.
     pub fn applied_to(&self, own: &Variant, amount: f64) -> Result<Variant, String> {
         value::changed(&self.property, own, self.operation, &self.value, amount)
     }

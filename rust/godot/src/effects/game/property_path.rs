@@ -7,10 +7,12 @@ use impact_core::names::suggestion;
 use super::find::{name_of, names_in};
 use crate::convert::object_in;
 
+/// A property that a path has led to, with its present value.
 pub struct Found {
-    /// Where the path leads into a material: the node's property that can hold a private one, and the one in use.
+    /// Set if the path leads into a material: the node's property that can take a private copy, and the material in
+    /// use.
     pub material: Option<(StringName, Gd<Material>)>,
-    /// From that material, or else from the node.
+    /// The path from that material, or from the node if there is no material.
     pub path: NodePath,
     pub value: Variant,
 }
@@ -56,7 +58,7 @@ pub fn find(node: &Gd<Node>, path: &str) -> Result<Found, String> {
     Ok(Found { value: value.ok_or_else(missing)?, path: inner.into(), material })
 }
 
-/// A material has no value for a uniform that has never been set.
+/// The default value of a shader uniform. A material returns nothing for a uniform that has never been set.
 fn shader_default(owner: &Gd<Object>, path: &str) -> Option<Variant> {
     let (name, shader) =
         (path.strip_prefix("shader_parameter/")?, owner.clone().try_cast::<ShaderMaterial>().ok()?.get_shader()?);

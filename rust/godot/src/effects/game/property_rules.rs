@@ -1,14 +1,14 @@
 //! Which properties an `ImpactProperty` draws, which it writes for the draw, and which it refuses.
 //!
-//! A write is taken back after the draw. That leaves no trace only where the setter does no more than store the value
-//! and redraw, so the rest are refused. `test_property_sweep.gd` holds these rules to the engine's classes.
+//! A write is undone after the draw. That leaves no trace only if the setter just stores the value and redraws, so
+//! other properties are refused. `test_property_sweep.gd` checks these rules against the engine's classes.
 
 use godot::classes::{Camera2D, ClassDb};
 use godot::prelude::*;
 
 use crate::convert::with_descendants;
 
-/// The parts of a transform, also as `global_` ones.
+/// The properties of a transform. Each may also have the prefix `global_`.
 const PLACEMENT: [&str; 5] = ["position", "rotation", "rotation_degrees", "scale", "skew"];
 
 const TINTS: [&str; 2] = ["modulate", "self_modulate"];
@@ -17,10 +17,11 @@ const TINTS: [&str; 2] = ["modulate", "self_modulate"];
 const SHAPES: [&str; 10] =
     ["offset", "pivot_offset", "zoom", "fov", "h_offset", "v_offset", "value", "ratio", "max_value", "min_value"];
 
-/// Other whole numbers are modes, flags and counts, and no amounts.
+/// The integer properties that are amounts. Other integers are modes, flags and counts, which can't be blended.
 const WHOLE_AMOUNTS: [&str; 5] = ["z_index", "frame", "visible_characters", "outline_size", "font_size"];
 
-/// Nothing that these classes add to a placed node is drawn, and the game's rules depend on it.
+/// Words in the names of gameplay classes. The properties that these classes declare affect the game's rules, not its
+/// look.
 const OF_THE_RULES: [&str; 16] = [
     "Collision",
     "Body",
@@ -42,10 +43,10 @@ const OF_THE_RULES: [&str; 16] = [
 
 const PLACE_IT: &str = "Use position, rotation or scale, or an ImpactPose";
 
-/// Whether `path` is a tint or a part of the transform that is laid over the picture of `node`, and never written.
+/// Whether `path` is a tint or a transform property that Impact applies in the RenderingServer, and never writes.
 pub fn is_drawn(node: &Gd<Node>, path: &str) -> bool {
     let name = first_name(path);
-    // These show by their own transform, which the RenderingServer doesn't hand out.
+    // The transform of these classes isn't a canvas item's, and can't be overridden that way.
     let is_no_item = ["Light2D", "LightOccluder2D", "Camera2D", "Bone2D"].iter().any(|&class| node.is_class(class));
     if node.is_class("CanvasItem") {
         !is_no_item && (TINTS.contains(&name) || (is_placement(name) && !is_pivot_of_lights(node, name)))
@@ -54,7 +55,8 @@ pub fn is_drawn(node: &Gd<Node>, path: &str) -> bool {
     }
 }
 
-/// A light follows only a real move. That is safe where all that hangs from `node` only draws.
+/// Whether `node` carries 2D lights, and has only visual nodes below it. A light follows only a real move of the node,
+/// which is safe in that case.
 fn is_pivot_of_lights(node: &Gd<Node>, name: &str) -> bool {
     let only_draws = |one: &Gd<Node>| {
         ["Node2D", "Marker2D", "Sprite2D", "AnimatedSprite2D", "PointLight2D"]
@@ -70,7 +72,7 @@ pub fn may_change_brightness(path: &str) -> bool {
     !is_placement(first_name(path)) && !SHAPES.contains(&first_name(path))
 }
 
-/// Refuses a property of the engine's that can't be put back whole. `own` is its present value.
+/// Refuses an engine property that can't be restored without a trace. `own` is its present value.
 pub fn check(node: &Gd<Node>, path: &str, own: &Variant) -> Result<(), String> {
     let name = first_name(path);
     if node.get_class().begins_with("RemoteTransform") {
@@ -80,13 +82,15 @@ pub fn check(node: &Gd<Node>, path: &str, own: &Variant) -> Result<(), String> {
     refusal(node, &class, path, own).map_or(Ok(()), |reason| Err(refuse(&class, path, reason)))
 }
 
+/// The message for a refused property.
 pub fn refuse(class: &str, path: &str, (cause, advice): (&str, &str)) -> String {
     format!("{class}.{path} {cause}, so it can't be put back whole. {advice}")
 }
 
-/// The cause and the advice.
+/// The cause and the advice for refusing a property that affects layout.
 pub const CHANGES_LAYOUT: (&str, &str) = ("changes the layout", "Use scale, or an ImpactPose");
 
+/// The cause and the advice for refusing a property that `class` declares, or `None` if it may be written.
 fn refusal(node: &Gd<Node>, class: &str, path: &str, own: &Variant) -> Option<(&'static str, &'static str)> {
     let name = first_name(path);
     let is_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
@@ -130,7 +134,7 @@ fn refusal(node: &Gd<Node>, class: &str, path: &str, own: &Variant) -> Option<(&
     })
 }
 
-/// Whether the camera's view depends on nothing but its present values.
+/// Whether the camera has no smoothing and no drag margins, so that its view depends only on its present values.
 fn follows_at_once(camera: &Gd<Camera2D>) -> bool {
     !(camera.is_position_smoothing_enabled()
         || camera.is_rotation_smoothing_enabled()

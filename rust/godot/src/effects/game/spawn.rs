@@ -39,7 +39,7 @@ impl SceneAsset {
     }
 }
 
-/// `root` is the class of a scene's root.
+/// Checks that a scene suits a 2D or a 3D hit. `root` is the class of the scene's root node.
 pub fn check_space(root: &StringName, is_3d: bool) -> Result<(), String> {
     let (wrong, right) = if is_3d { ("CanvasItem", "Node3D") } else { ("Node3D", "Node2D") };
     if root.is_empty() || !ClassDb::singleton().is_parent_class(root, wrong) {

@@ -1,4 +1,4 @@
-//! Takes a number, a vector or a colour part of the way to a value.
+//! Blends a number, a vector or a colour toward a value.
 
 use godot::prelude::*;
 use impact_core::glam::DVec4;
@@ -13,7 +13,8 @@ pub enum Operation {
     Multiply,
 }
 
-/// Its parts, and how many of them it has. A number stands for each part.
+/// The components of `value`, and how many it has. A number fills all four, but counts as one. `None` for other types
+/// and for a value that isn't finite.
 fn parts(value: &Variant) -> Option<(DVec4, usize)> {
     let of = |parts: [f32; 4], count| Some((DVec4::from_array(parts.map(f64::from)), count));
     match value.get_type() {
@@ -36,7 +37,7 @@ pub fn check(value: &Variant) -> Result<(), String> {
     parts(value).map(drop).ok_or_else(wrong)
 }
 
-/// `own`, changed by `amount` of the operation with `value`. It keeps its type. `name` is for a message.
+/// Blends `own` by `amount` toward the result of `operation` with `value`, and keeps its type. `name` is for errors.
 pub fn changed(
     name: &str,
     own: &Variant,
@@ -54,7 +55,7 @@ pub fn changed(
             describe(value)
         ));
     };
-    // A number makes a colour brighter, and no more opaque. Nor does adding a colour.
+    // A colour keeps its alpha if the value is a number, or if the operation is Add.
     if own.get_type() == VariantType::COLOR {
         by.w = match operation {
             Operation::Set if by_count == 1 => start.w,

@@ -15,7 +15,7 @@ effect! {
     attack: f64 = 0.05, range(0.0, 1.0, 0.01);
 }
 
-/// The index of the bus that a duck names. With no name it is Music, or else Master.
+/// The index of the bus `name`. An empty name means Music, or Master if there is no such bus.
 pub fn bus_index(name: &StringName) -> Result<i32, String> {
     let server = AudioServer::singleton();
     if name.is_empty() {

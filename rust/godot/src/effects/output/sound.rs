@@ -11,7 +11,7 @@ use crate::handles::{self, Kind};
 use crate::project::ADDON_FOLDER;
 use crate::report::warn;
 
-/// How long a stream that doesn't know its length gets to play.
+/// The seconds that a stream plays for if it doesn't report a length.
 const UNKNOWN_LENGTH: f64 = 5.0;
 
 type StreamSlot = Option<Gd<AudioStream>>;
@@ -74,6 +74,7 @@ impl Describe for ImpactSound {
     }
 }
 
+/// The longest that `stream` can play, in seconds. For a randomizer, that is its longest stream at its lowest pitch.
 fn length(stream: &Gd<AudioStream>) -> f64 {
     let seconds = match stream.clone().try_cast::<AudioStreamRandomizer>() {
         Ok(pool) => {

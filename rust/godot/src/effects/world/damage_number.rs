@@ -73,7 +73,7 @@ impl Describe for ImpactDamageNumber {
     }
 }
 
-/// `None` for the amount alone.
+/// Warns if `format` has a wrong placeholder. Returns `None` if the format shows only the amount.
 fn checked_format(format: String) -> Option<String> {
     if !format.contains(AMOUNT) && ["{", "%d", "%s"].iter().any(|mark| format.contains(mark)) {
         warn!("ImpactDamageNumber.format \"{format}\" is shown as it is. Write {AMOUNT} where the amount belongs.");
