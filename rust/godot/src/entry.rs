@@ -127,6 +127,7 @@ unsafe extern "C" fn varcall(
         match VARCALL.get() {
             Some(call) if method != missing() => call(method, object, arguments, count, result, error),
             _ => {
+                report_missing();
                 sys::interface_fn!(variant_new_nil)(result);
                 (*error).error = sys::GDEXTENSION_CALL_ERROR_INVALID_METHOD;
             }

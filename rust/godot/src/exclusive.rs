@@ -10,13 +10,13 @@ use crate::report::{self, warn};
 pub struct Exclusive<T>(RefCell<T>);
 
 impl<T> Exclusive<T> {
-    pub fn new(part: T) -> Self {
-        Self(RefCell::new(part))
+    pub fn new(state: T) -> Self {
+        Self(RefCell::new(state))
     }
 
     /// Calls `work` with the state. Returns `None` and warns if the state is already in use.
     pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> Option<R> {
-        let result = report::with_warnings_after(|| self.0.try_borrow_mut().ok().map(|mut part| work(&mut part)));
+        let result = report::with_warnings_after(|| self.0.try_borrow_mut().ok().map(|mut state| work(&mut state)));
         if result.is_none() {
             warn!(
                 "a call came from inside Impact's own work, such as loading a recipe, and is ignored. Use call_deferred()."

@@ -3,11 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::journal::Cause;
+use super::run::LimitKey;
 use crate::effect::{Common, Rank};
-use crate::ids::{PlayId, ViewId};
-
-/// What a limit counts for: an effect resource, and the viewport for a camera or screen effect.
-pub(super) type LimitKey = (i64, Option<ViewId>);
+use crate::ids::PlayId;
 
 /// An effect that asks to start on this frame.
 pub(super) struct Start {

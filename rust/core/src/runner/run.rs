@@ -2,13 +2,16 @@
 
 use std::rc::Rc;
 
-use super::limits::LimitKey;
 use crate::effect::{AnyState, Frame, Life, RunInfo, Scope, Spec};
 use crate::hit::HitInView;
+use crate::ids::ViewId;
 use crate::inputs::Inputs;
 use crate::play::Play;
 use crate::shared::SharedState;
 use crate::totals::Totals;
+
+/// What a limit counts for: an effect resource, and the viewport for a camera or screen effect.
+pub(super) type LimitKey = (i64, Option<ViewId>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Status {

@@ -77,11 +77,6 @@ pub struct Compiled {
 }
 
 impl Compiled {
-    /// `None` where `resource` is neither a recipe nor an effect.
-    pub fn new(resource: &Gd<Resource>) -> Option<Self> {
-        super::compiler::compile(resource)
-    }
-
     /// Whether no effect and no list of effects has been edited since this was compiled.
     pub fn is_current(&self) -> bool {
         let (then, now) = (self.checked_at.get(), Revision::now());

@@ -28,7 +28,8 @@ struct Compiler {
     count: usize,
 }
 
-pub(super) fn compile(resource: &Gd<Resource>) -> Option<Compiled> {
+/// Returns `None` where `resource` is neither a recipe nor an effect.
+pub fn compile(resource: &Gd<Resource>) -> Option<Compiled> {
     let name = Some(resource.get_path().to_string()).filter(|path| !path.is_empty()).unwrap_or("a recipe".into());
     let compiled = Compiled { checked_at: Cell::new(Revision::now()), ..Compiled::default() };
     let mut compiler = Compiler { name, compiled, above: Vec::new(), count: 0 };

@@ -10,6 +10,7 @@ use godot::prelude::*;
 use impact_core::names::suggestion;
 use rustc_hash::FxHashMap;
 
+use super::compiler::compile;
 use super::{Compiled, ImpactRecipe};
 use crate::convert::object_in;
 use crate::project::ADDON_FOLDER;
@@ -131,7 +132,7 @@ impl Library {
         }
         if !entry.compiled.as_ref().is_some_and(|compiled| compiled.is_current()) {
             let updated = entry.compiled.as_ref().and_then(|compiled| compiled.updated());
-            entry.compiled = updated.or_else(|| Compiled::new(&entry.resource)).map(Rc::new);
+            entry.compiled = updated.or_else(|| compile(&entry.resource)).map(Rc::new);
         }
         if entry.compiled.is_none() {
             refuse(&entry.resource.to_variant());

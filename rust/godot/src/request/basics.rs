@@ -12,7 +12,7 @@ use crate::effects::target::squash::ImpactSquash;
 use crate::effects::time::hit_stop::ImpactHitStop;
 use crate::effects::time::slow_motion::ImpactSlowMotion;
 use crate::effects::world::damage_number::ImpactDamageNumber;
-use crate::recipes::Compiled;
+use crate::recipes::{Compiled, compile};
 use crate::report::warn;
 
 pub enum Basic {
@@ -84,7 +84,7 @@ where
 {
     let mut effect = effect.clone();
     change(&mut effect.bind_mut());
-    Compiled::new(&effect.upcast())
+    compile(&effect.upcast())
 }
 
 fn zero_or_more(name: &str, value: f64) -> Option<f64> {

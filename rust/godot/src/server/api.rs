@@ -17,7 +17,7 @@ use crate::checks::{between, checked};
 use crate::control::time;
 use crate::convert::{id_of, is_null, object_in};
 use crate::effects::field::easing;
-use crate::recipes::Compiled;
+use crate::recipes::compile;
 use crate::report::{describe, warn};
 use crate::request::Basic;
 use crate::settings::ImpactSettings;
@@ -226,7 +226,7 @@ impl ImpactServer {
     #[func(gd_self)]
     fn register_recipe(this: Gd<Self>, name: StringName, recipe: Variant) {
         serve(&this, |runtime| {
-            let resource = object_in::<Resource>(&recipe).filter(|resource| Compiled::new(resource).is_some());
+            let resource = object_in::<Resource>(&recipe).filter(|resource| compile(resource).is_some());
             if resource.is_none() && !is_null(&recipe) {
                 warn!("register_recipe() takes an ImpactRecipe or an effect, not {}.", describe(&recipe));
             } else {

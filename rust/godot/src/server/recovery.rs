@@ -10,8 +10,8 @@ use super::{life, stops};
 
 /// Every call into the server goes through here. After a panic the call returns its default value.
 ///
-/// gdext has logged the panic by then. Nobody can know what work the panic broke off, so every play ends, and whatever was laid
-/// over the game is taken back. The next play starts from a clean state.
+/// gdext has logged the panic by then. Nobody can know what work the panic broke off, so every play ends, and whatever
+/// was laid over the game is taken back. The next play starts from a clean state.
 pub fn guarded<R: Default>(runtime: &Runtime, call: impl FnOnce() -> R) -> R {
     let depth = &runtime.guard.depth;
     depth.set(depth.get() + 1);

@@ -18,6 +18,8 @@ pub fn install(packages: &str) -> Result<()> {
     let shell = files::shell()?;
     let advice = format!("install {packages}, and try again");
     ensure!(which::which("apt-get").is_ok(), advice);
+    // apt gives up where another apt is running, and tests run side by side.
+    let _lock = super::lock("apt")?;
     let elevate = if cmd!(shell, "id -u").read()? == "0" { "env" } else { "sudo" };
     let apt = || cmd!(shell, "{elevate} DEBIAN_FRONTEND=noninteractive apt-get -qq -y").ignore_stdout();
     let install = apt().args(["install", "--no-install-recommends"]).args(packages.split_whitespace());

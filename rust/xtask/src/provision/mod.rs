@@ -14,9 +14,8 @@ use crate::files;
 /// The cache's folder of this name, which `fill` makes if no earlier run has finished it.
 pub fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
     let (shell, home) = (files::shell()?, files::cache().join(name));
-    // Another command may be filling it.
-    let lock = File::create(shell.create_dir(files::cache())?.join(format!("{name}.lock")))?;
-    lock.lock()?;
+    // Another command may be filling the folder.
+    let _lock = lock(name)?;
     if !home.join("ready").exists() {
         eprintln!("Setting up {}", home.display());
         shell.remove_path(&home)?;
@@ -24,6 +23,13 @@ pub fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<Path
         shell.write_file(home.join("ready"), "")?;
     }
     Ok(home)
+}
+
+/// Waits until no other thread or command holds the lock of this name. Dropping the file releases the lock.
+fn lock(name: &str) -> Result<File> {
+    let file = File::create(files::shell()?.create_dir(files::cache())?.join(format!("{name}.lock")))?;
+    file.lock()?;
+    Ok(file)
 }
 
 /// A program on the PATH, from the system's `package` if it is missing.

@@ -39,7 +39,7 @@ impl Effect for HitStop {
     }
 
     fn pause(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) {
-        if frame.hit.strength > 0.0 {
+        if frame.hit.strength > 0.0 && frame.setting() > 0.0 {
             totals.time.scale_after_pause = totals.time.scale_after_pause.min(self.time_scale);
         }
     }
@@ -48,8 +48,10 @@ impl Effect for HitStop {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::runner::Runner;
     use crate::settings::Settings;
     use crate::testing::*;
+    use crate::time::Step;
 
     fn frozen_frames(duration: f32, hit_stop: f32, gameplay: bool) -> usize {
         let settings = Settings { hit_stop, ..Settings::default() };
@@ -67,5 +69,18 @@ mod tests {
     fn the_setting_shortens_it_unless_it_is_gameplay() {
         assert_eq!([0.5, 0.0].map(|setting| frozen_frames(0.1, setting, false)), [3, 0]);
         assert_eq!(frozen_frames(0.1, 0.0, true), 6);
+    }
+
+    #[test]
+    fn a_player_who_turns_stops_off_in_the_pause_menu_gets_none_after_the_pause() {
+        let scales = [1.0, 0.0].map(|setting| {
+            let mut runner = Runner::new(1);
+            runner.play([&spec(HitStop { time_scale: 0.0, gameplay: false }, lasting(1.0))], hit(), &[]);
+            frame(&mut runner);
+            runner.inputs.settings.hit_stop = setting;
+            runner.advance(Step { paused: true, ..STEP });
+            runner.totals().time.scale_after_pause
+        });
+        assert_eq!(scales, [0.0, 1.0]);
     }
 }
