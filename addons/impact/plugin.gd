@@ -2,7 +2,7 @@
 extends EditorPlugin
 ## Adds and removes the autoload and the editor's tools.
 ##
-## It names no class of the library, so that it can still explain a missing one.
+## This script names no class of the library, so that it can still explain a missing library.
 
 const Libraries := preload("editor/libraries.gd")
 const Exporter := preload("editor/exporter.gd")
@@ -75,7 +75,7 @@ func _disable_plugin() -> void:
 	var template := _template_path()
 	if FileAccess.get_md5(template) == FileAccess.get_md5(OWN_TEMPLATE):
 		var folder := template.get_base_dir()
-		# A folder goes only if it is empty.
+		# A folder is removed only if it is empty.
 		for path: String in [template, template + ".uid", folder, folder.get_base_dir()]:
 			DirAccess.remove_absolute(path)
 

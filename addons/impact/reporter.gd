@@ -1,5 +1,5 @@
 extends RefCounted
-## In a running game, sends the plays to the editor's Impact tab while that is open.
+## In a running game, sends the plays to the editor's Impact tab while that tab is open.
 
 const PREFIX := "impact"
 const MILLISECONDS_BETWEEN_REPORTS := 100
@@ -11,6 +11,7 @@ var _send: Callable
 var _plays: Array[Dictionary] = []
 var _outcomes: Array = []
 var _samples := PackedFloat32Array()
+# How many plays were left out of the report, because there were too many.
 var _untold := 0
 var _reported_at := 0
 var _sampled_at := 0
@@ -22,6 +23,7 @@ func _init(server: ImpactServer, send: Callable) -> void:
 	_send = send
 
 
+## Handles the editor's "watch" message, which turns reporting on or off.
 func capture(message: String, data: Array) -> bool:
 	if message != "watch":
 		return false
@@ -57,6 +59,7 @@ func _describe(target: Variant) -> String:
 	return "" if target == null else str(target)
 
 
+## Gathers the server's data on each frame, and sends a report when one is due.
 func _collect() -> void:
 	var report := _server._take_report()
 	if report.is_empty():

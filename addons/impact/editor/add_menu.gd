@@ -1,6 +1,6 @@
 @tool
 extends MenuButton
-## Offers every effect, by family, and the project's own.
+## A menu of the built-in effects, by family, and of the project's custom effects.
 
 signal chosen(effect: Resource)
 

@@ -19,7 +19,7 @@ func set_value(effect: Resource, property: String, before: Variant, after: Varia
 	_commit(history)
 
 
-## Into the selected group, or else after the selected effect, or else at the end.
+## Adds the effect into the selected group, or else after the selected effect, or else at the end.
 func add(effect: Resource, selected: Outline.Row) -> void:
 	var holder := _recipe
 	if selected:
@@ -79,6 +79,7 @@ func _without(row: Outline.Row) -> Array:
 	return list
 
 
+## Replaces effect lists, as one undo step. [param lists] maps a recipe or group to its new list.
 func _set_lists(action: String, lists: Dictionary) -> void:
 	var history := _begin(action)
 	for holder: Resource in lists:
@@ -95,7 +96,7 @@ func _begin(action: String) -> EditorUndoRedoManager:
 	return history
 
 
-# The editor saves the resources that an action has touched.
+# The action also touches the recipe, because the editor saves only the resources that it touched.
 func _commit(history: EditorUndoRedoManager) -> void:
 	history.add_do_method(_recipe, "notify_property_list_changed")
 	history.add_undo_method(_recipe, "notify_property_list_changed")

@@ -18,7 +18,7 @@ static func path_of_copy(recipe: Resource) -> String:
 	return path_for(recipe.resource_path.get_file().get_basename())
 
 
-## What speaks against this name for a new recipe, or nothing.
+## Returns why this name can't be used for a new recipe, or "" if it can.
 static func fault_of(title: String) -> String:
 	if not title.is_valid_filename() or "." in title:
 		return "Give it a name such as sword_hit, with no dot or slash."
@@ -31,7 +31,7 @@ static func create(title: String) -> void:
 	_save_and_open(ImpactRecipe.new(), path_for(title))
 
 
-## Opens the project's copy, which it makes if there is none.
+## Opens the project's copy of a built-in recipe. Makes the copy first if there is none.
 static func copy_to_project(recipe: ImpactRecipe) -> void:
 	if FileAccess.file_exists(path_of_copy(recipe)):
 		EditorInterface.edit_resource(load(path_of_copy(recipe)))
@@ -39,7 +39,8 @@ static func copy_to_project(recipe: ImpactRecipe) -> void:
 		_save_and_open(copy(recipe), path_of_copy(recipe))
 
 
-## Shares no effect with the original. A recipe in a group stays the file that it is.
+## Makes a deep copy of a recipe or an effect. A nested recipe is not copied.
+## [param above] holds the enclosing groups, to stop at a cycle.
 static func copy(original: Resource, above: Array[Resource] = []) -> Resource:
 	var made := original.duplicate()
 	if original.get("curve"):

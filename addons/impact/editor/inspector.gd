@@ -1,6 +1,6 @@
 @tool
 extends EditorInspectorPlugin
-## Puts a recipe's faults, and the way to its panel, at the top of its inspector.
+## Adds a recipe's mistakes, and a button that opens its panel, to the top of its inspector.
 
 signal panel_wanted(recipe: ImpactRecipe)
 

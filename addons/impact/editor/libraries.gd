@@ -4,7 +4,7 @@ extends RefCounted
 
 const MANIFEST := "res://addons/impact/impact.gdextension"
 const COPY_AGAIN := "Close Godot, and copy the whole of addons/impact from the zip again."
-# In hexadecimal: how a library of each kind begins.
+# The magic bytes that a library file starts with, in hexadecimal, by file extension.
 const BEGINNINGS := {
 	so = ["7f454c46"], dll = ["4d5a"], dylib = ["cafebabe", "cffaedfe"], wasm = ["0061736d"]
 }
@@ -12,7 +12,8 @@ const BEGINNINGS := {
 const ELF_MACHINES := {arm32 = 40, x86_64 = 62, arm64 = 183}
 
 
-## The fault of the library for a platform, or "". [param has_feature] knows the platform's tags.
+## Explains what is wrong with a platform's library, or returns "".
+## [param has_feature] says whether the platform has a feature tag.
 static func explain_fault(platform: String, has_feature: Callable) -> String:
 	if has_feature.call("double"):
 		return "Impact has no library for double-precision builds of Godot. Use an ordinary one."
@@ -50,7 +51,8 @@ static func explain_not_loaded() -> String:
 	)
 
 
-## An upgrade leaves the old library behind where the system locks it while Godot runs.
+## Explains a version mismatch between the library and the scripts, or returns "".
+## An upgrade leaves the old library behind if the system locks that file while Godot runs.
 static func explain_mismatch(scripts_version: String) -> String:
 	var version := "0.1.0"
 	if ClassDB.class_has_method("ImpactServer", "_get_version"):

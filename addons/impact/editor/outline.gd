@@ -10,12 +10,12 @@ class Row:
 	extends RefCounted
 	## An effect, a recipe in a group, or null for an empty slot.
 	var effect: Resource
-	## The recipe or group that lists it, and its place there.
+	## The recipe or group that holds the effect, and the effect's index in it.
 	var holder: Resource
 	var index: int
 	var parent: Row
 	var depth: int
-	## In seconds from the play, with its own delay.
+	## The seconds from the start of the play, including the effect's own delay.
 	var start: float
 	var length: float
 
@@ -27,7 +27,7 @@ class Row:
 
 
 var rows: Array[Row] = []
-## Of the whole recipe. An endless group counts for one round.
+## The length of the whole recipe, in seconds. An endless group counts as one round.
 var length := 0.0
 
 var _count := 0
@@ -45,7 +45,8 @@ func row_of(effect: Object) -> Row:
 	return null
 
 
-## Returns the length of one round of [param holder].
+## Times the effects of [param holder], and adds their rows if [param is_listed].
+## Returns the length of one round, in seconds.
 func _walk(holder: Resource, parent: Row, start: float, is_listed: bool) -> float:
 	var is_sequence: bool = holder is ImpactGroup and holder.order == ImpactGroup.ORDER_SEQUENCE
 	var effects: Array = holder.get("effects")
@@ -73,7 +74,7 @@ func _length(row: Row, is_listed: bool) -> float:
 		return _seconds(row.effect, "duration")
 	if row.depth >= MAX_DEPTH or (row.parent and row.parent.is_in(row.effect)):
 		return 0.0
-	# A recipe in a group is edited in its own file.
+	# A nested recipe's effects get no rows, because it is edited in its own file.
 	var once := _walk(row.effect, row, row.start, is_listed and group != null)
 	return once + (once + group.interval) * maxi(group.repeat - 1, 0) if group else once
 

@@ -23,7 +23,7 @@ var _title := _button("Title", "", _inspect_recipe)
 var _copy := _button("CopyToProject", "", _copy_to_project)
 var _built_in := Label.new()
 var _faults := Label.new()
-# A dragged slider edits on every frame, so the preview waits for it to rest.
+# Delays the preview's refresh until edits pause, because a dragged slider edits on every frame.
 var _rest := Timer.new()
 
 
@@ -194,8 +194,8 @@ func _refresh_preview() -> void:
 	_preview.refresh()
 
 
-## A copy of a recipe or a group with only what is soloed and complete. An unfinished effect is a
-## step of editing, and no mistake to warn of.
+## Copies a recipe or a group for the preview, with only the effects that are complete, and soloed
+## if any are. An unfinished effect is normal while editing, and must cause no warning.
 func _playable(holder: Resource, parent: Timeline.Outline.Row) -> Resource:
 	var effects: Array[Resource] = []
 	for row in _timeline.outline.rows:

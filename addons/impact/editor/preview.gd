@@ -9,18 +9,18 @@ const StandIn := preload("stand_in.gd")
 # A looping recipe is faded out after this many seconds.
 const LONGEST := 4.0
 const STEP := 1.0 / 60.0
-# "Many hits" plays on every third step for two seconds.
+# "Many hits" plays this many times: on every third step for two seconds.
 const MANY := 40
 const BETWEEN_MANY := 3.0 * STEP
 
 var server := ImpactServer.new()
 var viewport := SubViewport.new()
 var stand_in: StandIn
-## What is played: an ImpactRecipe or nothing.
+## The ImpactRecipe to play, or null.
 var recipe: Resource
 var has_sound := false
 var has_many_hits := false
-## How much larger than the whole game view it is shown.
+## The zoom factor. At 1, the preview shows the full height of the game's view.
 var magnification := 2.0:
 	set(factor):
 		magnification = factor
@@ -31,7 +31,7 @@ var _ids: Array[int] = []
 var _is_held := false
 var _is_scrubbed := false
 var _age := 0.0
-# The age at which it was last released.
+# The value of _age when the held play was last released.
 var _released_at := 0.0
 
 
@@ -96,7 +96,7 @@ func stop() -> void:
 	advanced.emit(-1.0)
 
 
-## On plays it held, and off releases it.
+## With true, plays the recipe as a held play. With false, releases that play.
 func set_held(is_held: bool) -> void:
 	_is_held = is_held
 	if is_held or _is_scrubbed:
@@ -120,12 +120,12 @@ func scrub(seconds: float) -> void:
 	advanced.emit(_age)
 
 
-## Has the next refresh play from the start.
+## Makes the next refresh play from the start.
 func end_scrubbing() -> void:
 	_is_scrubbed = false
 
 
-## Shows the edited recipe: anew, or at the moment that is scrubbed to.
+## Shows the edited recipe: from the start, or at the scrubbed time.
 func refresh() -> void:
 	if _is_scrubbed:
 		_is_scrubbed = false
@@ -159,6 +159,7 @@ func _play_what_is_due() -> void:
 			_ids.append(ImpactServer._play(server, recipe, stand_in.target, options))
 
 
+## Sizes the viewport for the magnification, and centres it.
 func _fit() -> void:
 	var game := StandIn.game_size()
 	var height := size.y * magnification

@@ -1,6 +1,6 @@
 @tool
 extends Node
-## What the preview plays on: a target at the size that it has in the game, a camera and a ground.
+## The preview's scene: a target at the size that it has in the game, a camera and a ground.
 
 # Not preloaded: in a fresh checkout, plugins start before pictures are imported.
 const DUMMY := "res://addons/impact/editor/dummy.svg"
@@ -9,11 +9,11 @@ const DUMMY_HEIGHT := 88.0 / 648.0
 var target: Node
 
 var _camera := Camera2D.new()
-# That of the game's camera, if the scene has one.
+# The zoom of the target scene's own Camera2D, if it has one.
 var _zoom := Vector2.ONE
 
 
-## Takes a node of any kind, and owns it from then on.
+## Takes ownership of [param shown]. A node that is neither 2D nor 3D gets a parent as the target.
 func _init(shown: Node = null) -> void:
 	target = shown
 	if shown is not CanvasItem and shown is not Node3D:
@@ -78,13 +78,14 @@ func fit(height: float) -> void:
 	_camera.zoom = _zoom * maxf(height, 1.0) / game_size().y
 
 
+## The direction of the preview's hit.
 func blow() -> Variant:
 	if target is Node3D:
 		return Vector3.RIGHT
 	return Vector2.RIGHT
 
 
-# So that shake and zoom show.
+# Makes a background grid, so that shake and zoom can be seen.
 func _grid() -> Node2D:
 	var grid := Node2D.new()
 	grid.z_index = RenderingServer.CANVAS_ITEM_Z_MIN

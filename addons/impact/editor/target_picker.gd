@@ -46,7 +46,7 @@ func is_own_scene() -> bool:
 	return kind.selected == OWN and picker.edited_resource is PackedScene
 
 
-## Whether what is dragged from the FileSystem dock is one scene or texture.
+## Whether the data dragged from the FileSystem dock is a single scene or texture.
 func can_take(_at: Vector2, dragged: Variant) -> bool:
 	var files: PackedStringArray = dragged.get("files", []) if dragged is Dictionary else []
 	if files.size() != 1:

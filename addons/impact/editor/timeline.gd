@@ -1,6 +1,6 @@
 @tool
 extends Control
-## A row for each effect: its name, mute and solo, and a bar that is dragged to time it.
+## Shows a row for each effect: its name, mute and solo switches, and a bar to drag for its timing.
 
 signal selected(effect: Resource)
 signal solo_changed
@@ -17,7 +17,7 @@ var outline := Outline.new()
 var edits: Edits
 var soloed: Array[Resource] = []
 var selection: Resource
-## Of the playhead, or below 0 for none.
+## The playhead's time in seconds, or below 0 for no playhead.
 var time := -1.0:
 	set(seconds):
 		time = seconds
@@ -28,11 +28,11 @@ var _menu := RowMenu.new()
 var _unit := EditorInterface.get_editor_scale()
 var _row := 20.0 * _unit
 var _gutter := 215.0 * _unit
-# The seconds that the width stands for. It holds still during a drag.
+# The seconds that the timeline's width shows. This doesn't change during a drag.
 var _span := 1.0
 # While dragging: the effect, the property, its value before, and where the mouse went down.
 var _drag := {}
-# A texture has to outlive the draw.
+# Keeps the icons loaded, because a texture must outlive the call that draws it.
 var _icons := {}
 
 
@@ -205,6 +205,7 @@ func _press(button: InputEventMouseButton) -> void:
 		select(effect)
 
 
+## The drag that a press at [param point] would start, in the form of _drag. Empty for no drag.
 func _grab(point: Vector2) -> Dictionary:
 	var index := floori(point.y / _row)
 	if index < 0 or index >= outline.rows.size() or point.x < _gutter:

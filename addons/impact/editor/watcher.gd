@@ -1,6 +1,6 @@
 @tool
 extends Node
-## Tells of each edit to a recipe, one of its effects, or an effect's curve.
+## Emits a signal after each edit to a recipe, one of its effects, or an effect's curve.
 
 signal edited
 
@@ -12,7 +12,7 @@ var _is_due := false
 
 
 func _ready() -> void:
-	# A scripted effect's own properties emit no "changed".
+	# Watch the undo history too, because a scripted effect's own properties emit no "changed".
 	EditorInterface.get_editor_undo_redo().history_changed.connect(_on_changed)
 	EditorInterface.get_editor_undo_redo().version_changed.connect(_on_changed)
 

@@ -23,7 +23,7 @@ pub fn build(target: Option<&str>) -> Result<()> {
     write_manifest(&folder())
 }
 
-/// Returns a copy of the addon with a debug build, which compiles several times sooner.
+/// Makes a copy of the addon with a debug build, which compiles several times faster. Returns the copy's folder.
 ///
 /// The copy is in `target`, so that `package --no-build` never ships a debug build.
 pub fn build_debug() -> Result<PathBuf> {
@@ -73,7 +73,8 @@ pub fn copy(addon: &Path, project: &Path) -> Result<()> {
     announce(project)
 }
 
-/// Without this list a game run loads no extension, and a first import from the command line aborts at its exit.
+/// Adds Impact to the project's extension list.
+/// Without that list, a game run loads no extension, and a first import from the command line aborts at its exit.
 fn announce(project: &Path) -> Result<()> {
     let path = project.join(".godot/extension_list.cfg");
     let listed = fs::read_to_string(&path).unwrap_or_default();

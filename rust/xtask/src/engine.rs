@@ -1,4 +1,4 @@
-//! Runs Godot on a project, away from the user's own settings.
+//! Runs Godot on a project, isolated from the user's own settings.
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -28,7 +28,7 @@ pub enum Renderer {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Build {
     Debug,
-    /// What ships, with link-time optimization.
+    /// The build that ships, with link-time optimization.
     Release,
     Zip(PathBuf),
 }
@@ -36,9 +36,9 @@ pub enum Build {
 pub struct Engine {
     program: PathBuf,
     pub build: Build,
-    /// What projects get a copy of.
+    /// The addon folder that is copied into projects.
     pub addon: PathBuf,
-    /// Runs games in place of `program`, which still imports them.
+    /// If set, games run under Wine. `program` still imports the projects.
     pub wine: Option<Wine>,
     /// Stands in for the user's folders, so that no run reads or changes real settings.
     pub home: TempDir,
@@ -58,7 +58,7 @@ impl Engine {
         Ok(Self { program, build, addon: addon?, wine: None, home, virtual_display: OnceLock::new() })
     }
 
-    /// The same Godot and addon with a home and a display of their own, to run at the same time as this one.
+    /// Returns the same Godot and addon with their own home folder and display, so that both can run at the same time.
     pub fn fork(&self) -> Result<Self> {
         let (program, build, addon) = (self.program.clone(), self.build.clone(), self.addon.clone());
         Ok(Self { program, build, addon, wine: None, home: TempDir::new()?, virtual_display: OnceLock::new() })
@@ -71,6 +71,7 @@ impl Engine {
         Ok((engine, project))
     }
 
+    /// Copies the addon into the repository's project `name`, and imports that project. Returns its folder.
     pub fn ready(&self, name: &str) -> Result<PathBuf> {
         let project = files::root().join(name);
         addon::copy(&self.addon, &project)?;
@@ -94,7 +95,7 @@ impl Engine {
         run.args([&format!("--export-{mode}"), "Test"]).args([game]).finish("").map(drop)
     }
 
-    /// Runs `project` for a person, until they close it.
+    /// Runs `project` interactively, until the user closes it.
     pub fn open(&self, project: &Path, arguments: &[String]) -> Result<()> {
         let mut command = Command::new(&self.program);
         self.prepare(&mut command, true)?;
@@ -139,6 +140,7 @@ impl Engine {
         Run::new(command)
     }
 
+    /// Sets the environment of `command`. Starts a virtual display if one is needed and there is no real one.
     fn prepare(&self, command: &mut Command, needs_display: bool) -> Result<()> {
         command.envs(provision::godot::environment(&self.program));
         let has_display =

@@ -1,4 +1,4 @@
-//! Where things are, and copying them.
+//! The repository's paths, and helpers that copy files.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -22,7 +22,7 @@ pub fn target() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
-/// Holds downloaded tools, for all checkouts.
+/// The folder for downloaded tools, which all checkouts share.
 pub fn cache() -> PathBuf {
     let home = || env::home_dir().map_or_else(target, |home| home.join(".cache"));
     env::var_os("XDG_CACHE_HOME").map_or_else(home, PathBuf::from).join("impact")
@@ -41,7 +41,8 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     files.filter_map(|file| Some(file.path().strip_prefix(folder).ok()?.into())).collect()
 }
 
-/// Writes by a rename, because a running Godot crashes when its library is written into.
+/// Writes a file if its content differs.
+/// Uses a rename, because a running Godot crashes when its library is overwritten in place.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     if fs::read(path).is_ok_and(|present| present == bytes) {
         return Ok(());
@@ -55,7 +56,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("can't write {}", path.display()))
 }
 
-/// Makes `to` hold the files of `from`. What Godot keeps beside a file stays for as long as that file does.
+/// Makes `to` hold the same files as `from`. Godot's `.import` and `.uid` files stay as long as their source file does.
 pub fn mirror(from: &Path, to: &Path) -> Result<()> {
     for file in list(from) {
         replace(&to.join(&file), &fs::read(from.join(&file))?)?;

@@ -25,7 +25,7 @@ pub fn run(project: &Path) -> Result<()> {
     Ok(())
 }
 
-/// `text` with the plugin and its autoload. Every other line stays as it is.
+/// Returns the `text` of a project.godot with the plugin and its autoload added. Every other line stays as it is.
 fn enable(text: &str, uid: &str) -> Result<String> {
     ensure!(
         text.lines().all(|line| !line.contains('\r')),
@@ -60,6 +60,7 @@ fn value_of<'a>(line: &'a str, key: &str) -> Option<&'a str> {
 
 struct Config {
     lines: Vec<String>,
+    /// The file's line ending.
     end: &'static str,
 }
 

@@ -8,10 +8,10 @@ use anyhow::{Context, Result, ensure};
 use crate::engine::{Engine, Renderer};
 use crate::{files, test};
 
-/// How long a frame is shown, in hundredths of a second. The demo's tools write every second one of 50 a second.
+/// How long a GIF frame is shown, in hundredths of a second. The demo's tools record every second frame at 50 fps.
 const DELAY: u16 = 4;
 
-/// Of all pictures in `docs`.
+/// The limit on the total size of the pictures in `docs`.
 const MAX_BYTES: u64 = 8_000_000;
 
 pub fn strips(recipes: &[String], renderer: Renderer) -> Result<()> {
@@ -70,7 +70,8 @@ fn write_gif(raw: &Path, path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A frame that is clear wherever `shown` is near enough to `pixels` already, which takes almost no room.
+/// Makes a GIF frame that is transparent wherever `shown` already matches `pixels` closely, which keeps the file small.
+/// Updates `shown`.
 fn changes(pixels: &[[u8; 3]], shown: &mut [[u8; 3]], size: (u16, u16), is_first: bool) -> gif::Frame<'static> {
     let change = |(&[red, green, blue], old): (&[u8; 3], &[u8; 3])| {
         let is_near = [red, green, blue].iter().zip(old).all(|(new, old)| new.abs_diff(*old) < 3);

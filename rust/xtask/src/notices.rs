@@ -1,4 +1,4 @@
-//! The licences of what the libraries hold.
+//! Writes the third-party notices for the code that is linked into the libraries.
 
 use std::collections::BTreeMap;
 use std::fs;

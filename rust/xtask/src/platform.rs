@@ -34,7 +34,7 @@ const fn platform(system: System, cpu: Cpu, tags: &'static str, file: &'static s
     Platform { system, cpu, tags, file }
 }
 
-/// In the order of the manifest, where Godot takes the first line that fits.
+/// In the order of the manifest, where Godot uses the first line that matches.
 pub const PLATFORMS: [Platform; 12] = [
     platform(System::Android, Cpu::X86_64, "android.x86_64", "libimpact.android.x86_64.so"),
     platform(System::Android, Cpu::Arm64, "android.arm64", "libimpact.android.arm64.so"),
@@ -59,7 +59,7 @@ impl Platform {
             "wasm32" => Cpu::Wasm32,
             _ => return None,
         };
-        // An Android target holds "linux" too.
+        // Android comes first, because its target names contain "linux" too.
         let systems = [
             ("android", System::Android),
             ("linux", System::Linux),
@@ -72,7 +72,7 @@ impl Platform {
         PLATFORMS.into_iter().find(|platform| (platform.system, platform.cpu) == (system, cpu))
     }
 
-    /// Whether `package --all` links it. The release workflow adds Android's other processors.
+    /// Whether `package --all` builds this platform. The release workflow adds Android's other processors.
     pub fn is_cross_linked(self) -> bool {
         match self.system {
             System::Android => self.cpu == Cpu::Arm64,

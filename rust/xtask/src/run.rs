@@ -11,13 +11,14 @@ use wait_timeout::ChildExt;
 
 const FAULTS: [&str; 6] = ["ERROR", "WARNING", "panic", "leaked", "handle_crash", "not supported yet"];
 
-/// A virtual display has no V-Sync. On the web with threads, emscripten's own `dlopen` waits for them.
+/// Messages that are not faults: a virtual display has no V-Sync, and on the web emscripten's own `dlopen` blocks while
+/// it waits for threads.
 const HARMLESS: [&str; 2] = ["Could not set V-Sync", "Blocking on the main thread is very dangerous"];
 
 /// What the runner of the engine tests prints before a test's name, as the test begins.
 const TEST_START: &str = "testing ";
 
-/// A process that ends when this is dropped.
+/// A child process that is killed when this value is dropped.
 pub struct Process(pub Child);
 
 impl Drop for Process {
@@ -58,7 +59,8 @@ impl Run {
         Ok(String::from_utf8_lossy(&fs::read(self.log.path())?).into())
     }
 
-    /// Returns the log of a run that ends in time, logs no fault and prints `closing`.
+    /// Runs the program to its end, and returns its log.
+    /// Fails unless it succeeds in time, logs no fault and prints `closing`.
     pub fn finish(&mut self, closing: &str) -> Result<String> {
         let status = self.start()?.0.wait_timeout(self.limit)?;
         let log = self.log()?;
@@ -87,7 +89,7 @@ impl Run {
     }
 }
 
-/// For a message: the test that a run was in when it hung or crashed.
+/// Names the test that was running when a run hung or crashed, as the end of an error message.
 fn last_test(log: &str) -> String {
     let name = log.lines().rev().find_map(|line| line.strip_prefix(TEST_START));
     name.map(|name| format!(", in {name}")).unwrap_or_default()

@@ -71,7 +71,7 @@ pub fn write() -> Result<()> {
     Ok(())
 }
 
-/// Peaks 2 dB under full scale.
+/// Renders the layers to samples, normalized to a peak of 2 dB under full scale.
 fn mix(layers: &[Layer]) -> Vec<f32> {
     let (mut samples, mut rng) = (Vec::new(), fastrand::Rng::with_seed(1));
     for &Layer(source, [from, to], gain, [start, attack, length]) in layers {

@@ -9,7 +9,7 @@ use xshell::cmd;
 use crate::cross::tools;
 use crate::{files, provision, test_engines};
 
-/// Debian keeps these off the PATH.
+/// Debian keeps these programs off the PATH.
 const WINE: &str = "/usr/lib/wine/wine64";
 const SERVER: &str = "/usr/lib/wine/wineserver";
 
@@ -33,7 +33,7 @@ impl Wine {
     }
 
     pub fn godot(&self) -> Result<Command> {
-        // A server that a headless run has started has no display for the next.
+        // Wait for the last run's wineserver to exit: if a headless run started it, it has no display.
         wait_for_server(&self.prefix)?;
         let mut command = wine(&self.prefix);
         command.arg(&self.godot);
@@ -52,6 +52,7 @@ fn wait_for_server(prefix: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Creates the Wine prefix. Adds a DLL that Rust's standard library needs for random numbers, if Wine lacks it.
 fn make_prefix(prefix: &Path) -> Result<()> {
     wine(prefix).args(["wineboot", "--init"]).output().context("can't run Wine")?;
     wait_for_server(prefix)?;

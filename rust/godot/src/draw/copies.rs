@@ -14,7 +14,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::scene::Scene;
 
-/// Of afterimages, and of lingering copies. Past this, the oldest afterimage gives way, and no further target lingers.
+/// The limit on afterimages, and separately on lingering copies.
+/// Past it, the oldest afterimage is removed, and no further target lingers.
 const MAX_COPIES: usize = 4096;
 
 /// What differs between the copies of 2D and of 3D targets.
@@ -30,7 +31,7 @@ pub trait Backend: Default {
     /// A copy of `target` that stays hidden until the target is gone.
     fn lingerer(target: NodeId, scene: &mut Scene) -> Option<Self::Lingerer>;
 
-    /// Whether the game shows the copy's target again, as it does a node from a pool.
+    /// Whether the game shows the copy's target again, as when it reuses a node from a pool.
     fn has_returned(copy: &Self::Lingerer) -> bool;
 }
 
@@ -51,7 +52,7 @@ impl<B: Backend> Default for Copies<B> {
 }
 
 impl<B: Backend> Copies<B> {
-    /// Returns false where there is no room.
+    /// Takes a lingering copy of `target` for `play`. Returns false if there are too many copies already.
     pub fn linger(&mut self, target: NodeId, play: PlayId, scene: &mut Scene) -> bool {
         let has_room = self.lingerers.len() < MAX_COPIES;
         if has_room && let Some(copy) = B::lingerer(target, scene) {
@@ -60,12 +61,12 @@ impl<B: Backend> Copies<B> {
         has_room
     }
 
-    /// Ages the afterimages, and adds those of this frame. Returns how many had to give way.
+    /// Ages the afterimages, and adds this frame's new ones. Returns how many were removed to stay within the limit.
     pub fn advance(&mut self, runner: &Runner, step: Step, scene: &mut Scene, materials: &mut B::Materials) -> usize {
         self.paused = step.paused;
         self.afterimages.retain_mut(|(fading, _)| fading.advance(step));
         self.follow_stops(runner);
-        // A target gets one afterimage on a frame, from the newest play that asks.
+        // A target gets at most one afterimage per frame, from the newest play that asks for one.
         let (mut seen, is_on) = (FxHashSet::default(), runner.inputs.settings.motion > 0.0);
         let newest_first = runner.totals().afterimages.iter().rev();
         for &wish in newest_first.filter(|wish| is_on && wish.is_3d == B::IS_3D && seen.insert(wish.target)) {
@@ -86,7 +87,8 @@ impl<B: Backend> Copies<B> {
         self.lingerers.retain(|_, (play, _)| keep(*play));
     }
 
-    /// The targets that the game shows again, or `only` that one, each with the play that has taken its copy.
+    /// The lingering targets that the game shows again, each with the play that took its copy.
+    /// `only` limits the check to one target.
     pub fn returned(&self, only: Option<NodeId>) -> Vec<(NodeId, PlayId)> {
         let all = || self.lingerers.iter().collect();
         let copies: Vec<_> = only.map_or_else(all, |target| Vec::from_iter(self.lingerers.get_key_value(&target)));
@@ -96,6 +98,7 @@ impl<B: Backend> Copies<B> {
 
 /// How far an afterimage has faded.
 pub struct Fading {
+    /// The effect's request for this afterimage.
     pub wish: Afterimage,
     /// The materials whose opacity falls.
     pub materials: Vec<Gd<ShaderMaterial>>,

@@ -15,7 +15,8 @@ use super::items::Items;
 use crate::convert::{id_of, inverse, is_in_tree, node_of, object_in, with_descendants};
 use crate::scene::parts::ancestry;
 
-/// A notifier that is this part of the view's height clear of its edge, with and without the shake, is left alone.
+/// A notifier is left alone if, with and without the shake, it is clearly on or off the screen by this margin, in view
+/// heights.
 const CLEAR_OF_EDGE: f32 = 0.1;
 
 #[derive(Default)]
@@ -24,7 +25,8 @@ struct Found {
     in_3d: FxHashSet<NodeId>,
 }
 
-/// The tree is searched at the game's first shake. From then on, each node that is added is looked at.
+/// Tracks the notifiers in the tree. The tree is searched once, at the first shake.
+/// After that, each added node is checked.
 #[derive(Default)]
 pub struct Notifiers {
     found: Rc<RefCell<Found>>,
@@ -38,8 +40,8 @@ impl Notifiers {
         self.found.borrow().in_3d.iter().copied().collect()
     }
 
-    /// Call this when all else has said what it wants of the `items`. `on_targets` are the notifiers that effects on a
-    /// target move.
+    /// Cancels the effects' motion on 2D notifiers: on those near the edge of a shaken view, and on `on_targets`, which
+    /// move with a target. Call this after all other appliers have set their wanted values in `items`.
     pub fn hold_2d(&mut self, tree: &Gd<SceneTree>, shaken: &[ShakenCanvas], on_targets: &[NodeId], items: &mut Items) {
         let mut held: FxHashSet<NodeId> = on_targets.iter().copied().collect();
         if !shaken.is_empty() {
@@ -92,7 +94,7 @@ impl Found {
             _ @ VisibleOnScreenNotifier3D => &mut self.in_3d,
             _ => return,
         };
-        // Bullets come and go while nothing shakes.
+        // Remove freed notifiers before the set grows: bullets come and go while nothing shakes.
         if set.len() == set.capacity() {
             set.retain(|&id| is_in_tree(id));
             set.reserve(set.len());
@@ -109,6 +111,7 @@ fn is_near_edge(notifier: &Gd<VisibleOnScreenNotifier2D>, view: &ShakenCanvas) -
     !is_inside && rects.iter().any(|&rect| screen.grow(margin).intersects(rect)) && notifier.get_canvas() == view.canvas
 }
 
+/// Gives `notifier` the opposite of the effects' transform, so that it is drawn where it would be with no effect.
 fn hold(notifier: &Gd<CanvasItem>, shaken: &[ShakenCanvas], items: &mut Items) -> Option<()> {
     let view = shaken.iter().find(|view| view.canvas == notifier.get_canvas());
     let unshake =
@@ -122,7 +125,7 @@ fn hold(notifier: &Gd<CanvasItem>, shaken: &[ShakenCanvas], items: &mut Items) -
         *outer = Some(transform * outer.unwrap_or(Transform2D::IDENTITY));
     };
     lay_over(notifier, correction);
-    // What hangs from the notifier still shows the effects.
+    // The notifier's children still show the effects.
     let children = notifier
         .get_children()
         .iter_shared()

@@ -1,9 +1,9 @@
-//! Things in the RenderingServer that free themselves.
+//! RenderingServer objects that are freed when they are dropped.
 
 use godot::classes::{RenderingServer, Viewport};
 use godot::prelude::*;
 
-/// The highest z-index there is.
+/// The highest z-index that the engine allows.
 pub const TOP: i32 = 4096;
 
 pub struct Owned(pub Rid);
@@ -47,7 +47,7 @@ impl Owned {
     }
 }
 
-/// For an item whose shader places its vertices, so that the engine can't know where it is.
+/// Turns off culling for an item whose shader places its vertices, so that the engine can't know where it is.
 pub fn never_cull(item: Rid) {
     let everywhere = Rect2::new(Vector2::splat(-1e8), Vector2::splat(2e8));
     RenderingServer::singleton().canvas_item_set_custom_rect_ex(item, true).rect(everywhere).done();

@@ -1,4 +1,4 @@
-//! The one pass that draws a view's screen effects. It exists only while they show.
+//! The full-screen pass that draws a view's screen effects. A view has one only while such an effect is visible.
 
 use godot::classes::{RenderingServer, ShaderMaterial};
 use godot::prelude::*;

@@ -1,4 +1,4 @@
-//! The shaders of particles and of the screen pass. They are part of the library, so no export filter can leave them out.
+//! The shaders of particles and of the screen pass. They are built into the library, so no export filter can drop them.
 
 use godot::classes::{Shader, ShaderMaterial};
 use godot::prelude::*;
@@ -10,14 +10,17 @@ use rustc_hash::FxHashMap;
 
 use super::data_texture::tables_are_bytes;
 
+/// One of the shaders that are built into the library.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Program {
+    /// The screen pass with only the flash and the vignette.
     ScreenTint,
+    /// The screen pass that also has shockwaves and chromatic aberration.
     ScreenWarp,
-    /// With the lens and the grade too.
+    /// The screen pass that also has the lens and the colour grade.
     ScreenFilter,
     Numbers,
-    /// For a layer on which the game may draw too.
+    /// Numbers, for a layer on which the game may draw too.
     SharedNumbers,
     Sparks,
     /// Sparks with a texture.

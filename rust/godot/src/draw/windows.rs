@@ -1,4 +1,4 @@
-//! Lays a target's totals over an embedded window, such as a dialog, with its border and its title.
+//! Applies a target's totals to an embedded window, such as a dialog, including its border and its title.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -54,7 +54,8 @@ impl Windows {
 }
 
 impl Item {
-    /// Has the engine draw the window once with a border that only notes the item.
+    /// Finds the window's canvas item, which the engine doesn't expose.
+    /// The window is redrawn once with a border style box that records the item it is drawn on.
     fn of(mut window: Gd<Window>) -> Option<Self> {
         let probe = script_from(include_str!("../../scripts/window_probe.gd")).instantiate(&[]);
         let (probe, was_blocking) = (object_in::<StyleBox>(&probe)?, window.is_blocking_signals());

@@ -1,4 +1,4 @@
-//! The chunk that a bar has just lost or gained.
+//! `ImpactBarTrail`, which draws the chunk that a progress bar has just lost or gained.
 
 use godot::builtin::Side;
 use godot::classes::control::MouseFilter;
@@ -15,13 +15,15 @@ use crate::scene::textures::Cut;
 const MISPLACED: &str =
     "An ImpactBarTrail shows nothing here. Make it a child of a ProgressBar or a TextureProgressBar.";
 
-/// A change of less than this part, within these frames of the last, is a regeneration or a drain. The trail keeps up.
+/// A change below this fraction of the bar, within `TRICKLE_FRAMES` of the last change, counts as regeneration or
+/// drain. Such a change doesn't restart the trail's delay.
 const TRICKLE: f64 = 0.02;
 const TRICKLE_FRAMES: u64 = 4;
 
-/// How a bar fills, as `bar_trail.gdshaderinc` takes it.
+/// The shape and direction of a bar's fill, as uniforms for `bar_trail.gdshaderinc`.
 struct Fill {
     area: Rect2,
+    /// For a straight bar, the fill direction. For a radial bar, the start angle and the length, in turns.
     way: Vector2,
     is_radial: bool,
     is_mirrored: bool,
@@ -42,11 +44,11 @@ pub struct ImpactBarTrail {
     #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.45)]
     duration: f64,
-    /// Of the bar's ratio.
+    /// The trail's end, which follows the bar's ratio.
     trail: CatchUp,
-    /// The ratio that the bar had after its last change, and the frame of that.
+    /// The bar's ratio after its last change, and the frame of that change.
     last_change: (f64, u64),
-    /// Until its first frame, a new value is where it starts.
+    /// False until the node's first frame. Until then, a new value of the bar leaves no trail.
     has_been_seen: bool,
     material: Option<Gd<ShaderMaterial>>,
     base: Base<Control>,
@@ -63,7 +65,7 @@ impl ImpactBarTrail {
         let (before, changed_on) = std::mem::replace(&mut self.last_change, (ratio, frame));
         let is_trickle = frame <= changed_on + TRICKLE_FRAMES && (ratio - before).abs() < TRICKLE;
         if !is_trickle {
-            // A loss ends a gain's chunk.
+            // A loss removes the chunk of an earlier gain.
             self.trail.shown = if ratio < before { self.trail.shown.max(before) } else { self.trail.shown };
             self.trail.restart(self.delay);
         }
@@ -78,6 +80,7 @@ impl ImpactBarTrail {
         self.base().get_parent().filter(is_bar)?.try_cast().ok()
     }
 
+    /// Connects to the parent bar's change signals, or disconnects from them.
     fn listen(&mut self, on: bool) {
         let Some(mut bar) = self.bar() else {
             return report::with_warnings_deferred(|| warn!("{}", MISPLACED.replacen('A', "a", 1)));
@@ -98,12 +101,13 @@ impl ImpactBarTrail {
         self.base_mut().queue_redraw();
     }
 
+    /// Draws the bar's whole fill. The shader keeps only the section between the bar's value and the trail's end.
     fn draw_chunk(&mut self) {
         let Some(bar) = self.bar().filter(|bar| self.has_been_seen && bar.get_as_ratio() != self.trail.shown) else {
             return;
         };
         let (mut server, item) = (RenderingServer::singleton(), self.base().get_canvas_item());
-        // It draws in the bar's own space, wherever it is.
+        // Draw in the bar's local space, whatever this node's own transform is.
         server.canvas_item_add_set_transform(item, self.base().get_transform().affine_inverse());
         let fill = match_class! { bar.clone(),
             bar @ ProgressBar => draw_styled(&bar, item),
@@ -134,20 +138,23 @@ impl ImpactBarTrail {
     }
 }
 
-/// The ways of the four plain fill modes, which both bars number alike.
+/// The directions of the four straight fill modes. Both bar classes give these modes the same numbers.
 const WAYS: [Vector2; 4] = [Vector2::RIGHT, Vector2::LEFT, Vector2::DOWN, Vector2::UP];
 
+/// Draws the full fill of a ProgressBar on `item`, and returns its shape.
 fn draw_styled(bar: &Gd<ProgressBar>, item: Rid) -> Option<Fill> {
     let (style, whole) = (bar.get_theme_stylebox("fill")?, Rect2::new(Vector2::ZERO, bar.get_size()));
     style.draw(item, whole);
     let way = *WAYS.get(bar.get_fill_mode().ord() as usize)?
         * Vector2::new(if bar.is_layout_rtl() { -1.0 } else { 1.0 }, 1.0);
-    // The fill of the least value is as long as its margins.
+    // The smallest fill is as long as the style box's margins.
     let margins = style.get_minimum_size() * way.abs();
     let area = Rect2::new(margins * way.coord_max(Vector2::ZERO), whole.size - margins);
     Some(Fill { area, way, is_radial: false, is_mirrored: false })
 }
 
+/// Draws the full fill of a TextureProgressBar on `item`, and returns its shape.
+/// Fill modes 4, 5 and 8 are radial, and modes 6 to 8 fill both ways from the middle.
 fn draw_textured(bar: &Gd<TextureProgressBar>, item: Rid) -> Option<Fill> {
     let (texture, mode) = (bar.get_progress_texture()?, bar.get_fill_mode().ord() as usize);
     let size = if bar.get_nine_patch_stretch() { bar.get_size() } else { texture.get_size() };

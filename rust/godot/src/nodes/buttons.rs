@@ -12,18 +12,21 @@ use crate::project::configuration_warnings;
 use crate::scene::parts::IGNORE_GROUP;
 use crate::server::{Runtime, guarded, plays};
 
-/// For the Controls that are no buttons.
+/// A Control in this group is treated as a button.
 const GROUP: &str = "impact_button";
 
-/// Each `ImpactButtons` is in it.
+/// The group of all `ImpactButtons` nodes.
 const OWN_GROUP: &str = "_impact_buttons";
 
+/// The state of one control that gets the recipes.
 #[derive(Default)]
 struct Watched {
+    /// The connected signals, each with its listener.
     links: Vec<(&'static str, Callable)>,
     is_hovered: bool,
-    /// A click gives the focus too, but that shouldn't keep a button lifted.
+    /// Whether the keyboard or a gamepad gave the focus. Focus from a click must not keep the hover recipe on.
     has_focus_by_key: bool,
+    /// The held play of the hover recipe.
     held: Option<PlayId>,
 }
 
@@ -45,7 +48,8 @@ pub struct ImpactButtons {
 
 #[godot_api]
 impl ImpactButtons {
-    /// A node is looked at when the frame's scripts have run, and may have put it in a group.
+    /// Called for each node that enters the tree.
+    /// The check is deferred, because a script may still add the node to a group on this frame.
     #[func(gd_self)]
     fn _note_node(this: Gd<Self>, node: Gd<Node>) {
         if node.is_class("Control") && this.get_parent().is_some_and(|parent| parent.is_ancestor_of(&node)) {
@@ -60,6 +64,7 @@ impl ImpactButtons {
         below.iter_shared().chain([parent]).for_each(|node| Self::_watch(this.clone(), id_of(&node).0));
     }
 
+    /// Connects to the signals of the control `id`, if this node serves it and doesn't watch it yet.
     #[func(gd_self)]
     fn _watch(mut this: Gd<Self>, id: i64) {
         let is_new = this.is_inside_tree() && !this.bind().watched.contains_key(&NodeId(id));
@@ -67,7 +72,7 @@ impl ImpactButtons {
         else {
             return;
         };
-        // A button redraws when it is disabled.
+        // A button has no signal for being disabled, but it redraws then. So `draw` is connected too.
         let mut signals = vec![
             "mouse_entered",
             "mouse_exited",
@@ -111,6 +116,8 @@ impl ImpactButtons {
         }
     }
 
+    /// Plays the deny recipe when a disabled control is pressed, and the press recipe for a Control that is not a
+    /// button.
     #[func(gd_self)]
     fn _note_input(this: Gd<Self>, event: Gd<InputEvent>, id: i64) {
         let click = event.clone().try_cast::<InputEventMouseButton>();
@@ -121,7 +128,7 @@ impl ImpactButtons {
         };
         let recipe = match is_disabled(&control) {
             true => this.bind().deny_recipe.clone(),
-            // A button tells of its own press, by its own rules.
+            // A button emits `pressed` by its own rules, and `_note_signal` handles that.
             false if control.is_class("BaseButton") => return,
             false => this.bind().press_recipe.clone(),
         };
@@ -130,7 +137,8 @@ impl ImpactButtons {
 }
 
 impl ImpactButtons {
-    /// The nearest `ImpactButtons` above a control serves it.
+    /// Whether this node plays the recipes for `control`. The `ImpactButtons` whose parent is nearest above the control
+    /// does, unless the control or a node in between is in the ignore group.
     fn serves(&self, control: &Gd<Control>) -> bool {
         let (own, is_wanted) = (self.base().get_parent(), control.is_class("BaseButton") || control.is_in_group(GROUP));
         let mut above = std::iter::successors(Some(control.clone().upcast::<Node>()), |node| node.get_parent());
@@ -174,7 +182,7 @@ fn play(recipe: &StringName, target: NodeId, is_held: bool) -> Option<PlayId> {
     if recipe.is_empty() {
         return None;
     }
-    // A press may have changed the scene already. Its sound still plays.
+    // A press may have changed the scene already. The recipe then has no target, but its sound still plays.
     let target = node_of::<Node>(target).filter(|target| target.is_inside_tree()).to_variant();
     let (runtime, options) = (Runtime::main_for("ImpactButtons")?, VarDictionary::new().upcast_any_dictionary());
     guarded(&runtime, || plays::play_or_hold(&runtime, &recipe.to_variant(), &target, &options, is_held))
@@ -184,6 +192,7 @@ fn release(id: PlayId) {
     Runtime::main().into_iter().for_each(|runtime| guarded(&runtime, || plays::release(&runtime, id)));
 }
 
+/// Releases the control's hover recipe, and disconnects from its signals.
 fn forget(id: NodeId, watched: Watched) {
     watched.held.into_iter().for_each(release);
     if let Some(mut control) = node_of::<Control>(id) {

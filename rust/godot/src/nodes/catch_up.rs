@@ -1,4 +1,4 @@
-//! A shown value that follows a real one, as that of a counter or a bar's trail does.
+//! A displayed value that eases toward a real value, for a counter or a bar's trail.
 
 use godot::prelude::*;
 use impact_core::settings::Settings;
@@ -10,19 +10,19 @@ use crate::server::Runtime;
 pub struct CatchUp {
     pub shown: f64,
     from: f64,
-    /// Below 0 while it waits.
+    /// The seconds since the easing began. Negative during the delay.
     age: f64,
 }
 
 impl CatchUp {
-    /// Sets out from what is shown now, after `delay`.
+    /// Starts a new easing from the displayed value, after `delay` seconds.
     pub fn restart(&mut self, delay: f64) {
         (self.from, self.age) = (self.shown, -delay);
     }
 
-    /// Moves on by one frame of `node`, in real time. Returns whether it has reached `value`.
+    /// Advances by one frame of `node`, in real time. Returns whether the displayed value has reached `value`.
     ///
-    /// With the player's motion setting at 0, it is there at once.
+    /// With the player's motion setting at 0, the displayed value jumps to `value` at once.
     pub fn advance(&mut self, node: &Node, value: f64, duration: f64) -> bool {
         let scale = time::effective_scale();
         self.age += if scale > 0.0 { node.get_process_delta_time() / scale } else { 1.0 / 60.0 };

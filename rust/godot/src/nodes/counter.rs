@@ -1,4 +1,4 @@
-//! A label whose number rolls.
+//! `ImpactCounter`, a label whose number counts up or down to each new value.
 
 use godot::classes::notify::ControlNotification;
 use godot::classes::{Engine, ILabel, Label};
@@ -40,7 +40,7 @@ pub struct ImpactCounter {
     #[export]
     recipe_name: StringName,
     roll: CatchUp,
-    /// Until its first frame, a new value is where it starts.
+    /// False until the node's first frame. Until then, a new value is shown at once and plays no recipe.
     has_been_seen: bool,
     base: Base<Label>,
 }
@@ -137,7 +137,7 @@ impl ILabel for ImpactCounter {
                 self.show();
                 self.base_mut().set_process_internal(!has_arrived);
                 if has_arrived && was_seen {
-                    // A listener may free it.
+                    // Deferred, because a listener may free this node.
                     self.base_mut().call_deferred("emit_signal", &["finished".to_variant()]);
                 }
             }

@@ -22,7 +22,7 @@ pub struct ImpactPlayer {
     #[export]
     #[var(set)]
     recipe_name: StringName,
-    /// A node can be freed while this holds it, so it is kept by its id.
+    /// The target may be freed at any time, so only its id is stored, in `target_id`.
     #[export]
     #[var(get, set = _set_live_target)]
     target: PhantomVar<Option<Gd<Node>>>,
@@ -85,7 +85,7 @@ impl ImpactPlayer {
         let mut all = vdict! { "strength" => this.bind().strength };
         options.iter_shared().for_each(|(key, value)| all.set(&key, &value));
         let target = this.bind().target_in_use().to_variant();
-        // A Logger may free this node, so it is done with before any warning.
+        // A warning may run a Logger that frees this node, so warnings wait until the node is no longer needed.
         report::with_warnings_after(|| {
             let id = guarded(&runtime, || {
                 plays::play_or_hold(&runtime, &recipe, &target, &all.upcast_any_dictionary(), is_held)
@@ -138,7 +138,7 @@ impl ImpactPlayer {
         Gd::try_from_instance_id(self.target_id?).ok()
     }
 
-    /// It takes any value, because gdext can't be handed a freed node as one.
+    /// Takes a Variant, because gdext can't accept a freed node as a node argument.
     #[func(gd_self)]
     fn set_target(mut this: Gd<Self>, target: Variant) {
         let node = object_in::<Node>(&target);
@@ -156,18 +156,21 @@ impl ImpactPlayer {
 }
 
 impl ImpactPlayer {
+    /// The recipe to play: the resource if one is set, or else the name.
     fn chosen(&self) -> Option<Variant> {
         let name = (!self.recipe_name.is_empty()).then(|| self.recipe_name.to_variant());
         self.recipe.as_ref().map(|recipe| recipe.to_variant()).or(name)
     }
 
-    /// Those of its recipe on its target. In the editor no server knows the names, so a recipe's file is looked for.
+    /// The mistakes in the recipe, for this target.
+    /// The editor has no server that knows recipe names, so this looks for the recipe's file.
     fn faults(&self) -> Vec<String> {
         let named = || Library::new(Project::read().recipes_folder).find(&self.recipe_name);
         let recipe = self.recipe.clone().map(Gd::upcast).or_else(|| (!self.recipe_name.is_empty()).then(named)?);
         recipe.map(|recipe| faults(&recipe, self.target_in_use().as_ref())).unwrap_or_default()
     }
 
+    /// The `target` property if it is set, or else the parent if that can be a target.
     fn target_in_use(&self) -> Option<Gd<Node>> {
         if self.target_id.is_some() { self.get_target() } else { self.base().get_parent().filter(can_be_target) }
     }
@@ -181,10 +184,11 @@ fn can_be_target(node: &Gd<Node>) -> bool {
 impl INode for ImpactPlayer {
     fn on_notification(&mut self, what: NodeNotification) {
         if what == NodeNotification::READY && self.autoplay && !Engine::singleton().is_editor_hint() {
-            // Whoever adds an effect scene often places it on the next line.
+            // Deferred, because code that adds an effect scene often sets its position on the next line.
             self.base_mut().call_deferred("play", &[]);
         }
-        // No one else has these ids. The rest of each play goes on, so that an enemy's death can outlive it.
+        // Stop the loops, because no other code has their ids.
+        // The other effects go on, so that an enemy's death effect can outlive the enemy.
         if let Some(runtime) = Runtime::main().filter(|_| what == NodeNotification::EXIT_TREE) {
             report::with_warnings_deferred(|| self.plays.iter().for_each(|&id| stops::stop_loops(&runtime, id)));
         }

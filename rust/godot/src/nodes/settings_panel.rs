@@ -1,4 +1,4 @@
-//! A ready options page, made of plain controls so that the game's Theme styles it.
+//! A ready-made options page, built from plain controls so that the game's Theme styles it.
 
 use godot::classes::box_container::AlignmentMode;
 use godot::classes::control::SizeFlags;
@@ -17,7 +17,7 @@ use crate::project::configuration_warnings;
 use crate::report;
 use crate::server::Runtime;
 
-/// In the order of the settings' names. Each is its own translation key.
+/// The label of each setting, in the order of `names()`. Each text is also its translation key.
 const LABELS: [&str; 7] = [
     "Screen shake",
     "Flashes",
@@ -107,7 +107,7 @@ impl ImpactSettingsPanel {
     }
 }
 
-/// A label that follows `slider`.
+/// Makes a label that shows the value of `slider` as a percentage.
 fn value_of(mut slider: Gd<HSlider>) -> Gd<Control> {
     let mut label = Label::new_alloc();
     label.set_name(&format!("{}_value", slider.get_name()));
@@ -123,6 +123,7 @@ fn value_of(mut slider: Gd<HSlider>) -> Gd<Control> {
     label.upcast()
 }
 
+/// Makes a slider for a setting that is a level, and a switch for any other setting.
 fn control_for(name: &str) -> Gd<Control> {
     if !LEVELS.contains(&name) {
         let mut switch = CheckButton::new_alloc();

@@ -19,7 +19,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// Also returns the control to show.
+    /// Builds the preview. Also returns the control that displays it.
     pub fn new() -> (Self, Gd<Control>) {
         let (mut frame, mut viewport) = (SubViewportContainer::new_alloc(), SubViewport::new_alloc());
         let (mut center, dummy) = (CenterContainer::new_alloc(), dummy());
@@ -41,7 +41,7 @@ impl Preview {
         node_of(self.frame)
     }
 
-    /// A dragged slider changes on every frame, so a running preview isn't started again.
+    /// Plays the hit, unless the last one still plays: a dragged slider changes its setting on every frame.
     pub fn play(&mut self) {
         let Some(runtime) = Runtime::main().filter(|runtime| !plays::is_playing(runtime, self.playing)) else { return };
         let recipe = ResourceLoader::singleton().load(&format!("{ADDON_FOLDER}settings_preview.tres"));
@@ -52,7 +52,7 @@ impl Preview {
     }
 }
 
-/// A slime. It is made of panels, so that it is sharp at any scale and needs no imported picture.
+/// Builds the dummy, a slime. Panels keep it sharp at any scale, and need no imported image.
 fn dummy() -> Gd<Control> {
     let (skin, dark) = (Color::from_rgb(0.94, 0.36, 0.42), Color::from_rgb(0.16, 0.09, 0.18));
     let patch = |[x, y, width, height]: [f32; 4], color, (top, bottom)| {

@@ -1,4 +1,4 @@
-//! Cameras with their own tuning of shake.
+//! `ShakeCamera2D` and `ShakeCamera3D`: cameras with their own shake settings.
 
 use godot::classes::{Camera2D, Camera3D, ICamera2D, ICamera3D, Viewport};
 use godot::prelude::*;
@@ -15,7 +15,7 @@ use crate::scene::views::all_viewports;
 use crate::server::{Runtime, plays};
 use crate::shake_layer::ImpactShakeConfig;
 
-/// Declares what the two have in common. One gdext class can't extend another.
+/// Declares a shake camera class. The 2D and 3D cameras share a macro, because one gdext class can't extend another.
 macro_rules! shake_camera {
     ($class:ident, $base:ident, $interface:ident, $($switch:ident),*) => {
         #[derive(GodotClass)]
@@ -69,7 +69,7 @@ macro_rules! shake_camera {
 
         #[godot_dyn]
         impl TunedCamera for $class {
-            /// A value out of range gets a warning, and its default.
+            /// A value out of range causes a warning, and is replaced by its default.
             fn settings(&self) -> CameraSettings {
                 let (class, default) = (stringify!($class), ShakeTuning::default());
                 let number = |name, value, range, default| checked(name, value, range).map_or(default, |value| value as f32);
@@ -118,6 +118,7 @@ impl ShakeCamera3D {
     }
 }
 
+/// The camera's config for pattern shakes. An invalid config causes a warning, and turns those shakes off.
 fn patterns(class: &str, config: Option<&Gd<ImpactShakeConfig>>) -> Config {
     let config = config.map(|config| config.bind().plain()).unwrap_or_default();
     let Some(fault) = config.faults().into_iter().next() else { return config };
@@ -130,6 +131,7 @@ fn offset_fault(max_offset: Vector2) -> Option<&'static str> {
     is_pixels.then_some("max_offset is in view heights, not pixels. Try 0.06.")
 }
 
+/// Sets the view's trauma to `combine(present trauma, value)`. `class` and `name` are for warnings.
 fn change_trauma(class: &str, view: Option<Gd<Viewport>>, name: &str, value: f64, combine: fn(f32, f32) -> f32) {
     report::with_warnings_deferred(|| {
         if let Some((value, viewport)) = checked(name, value, between(-1e9, 1e9)).zip(view)

@@ -1,4 +1,4 @@
-//! A viewport's cameras, and how they want to be shaken.
+//! Finds a viewport's cameras, and reads their shake settings.
 
 use godot::classes::{Camera2D, Camera3D, Viewport};
 use godot::prelude::*;
@@ -27,9 +27,10 @@ pub trait TunedCamera {
     fn settings(&self) -> CameraSettings;
 }
 
+/// The settings of the viewport's current camera if that is a shake camera, or else the project's settings.
 pub fn settings(viewport: &Gd<Viewport>, project: &Project) -> CameraSettings {
     let tuned = |camera: Gd<Node>| {
-        // A failed `dynify` is slow.
+        // Skip the plain camera classes, because a failed `dynify` is slow.
         let class = camera.get_class();
         let camera = Some(camera).filter(|_| class != "Camera2D" && class != "Camera3D")?;
         Some(dynify::<_, dyn TunedCamera>(camera)?.dyn_bind().settings())
@@ -43,21 +44,22 @@ pub fn settings(viewport: &Gd<Viewport>, project: &Project) -> CameraSettings {
     })
 }
 
-/// `Viewport.get_camera_2d()` gives a dangling pointer once a camera that has moved to a `custom_viewport` is freed.
+/// The viewport's current Camera2D. `Viewport.get_camera_2d()` is not used: it returns a dangling pointer once a camera
+/// that has moved to a `custom_viewport` is freed.
 pub fn camera_2d(viewport: &Gd<Viewport>) -> Option<Gd<Camera2D>> {
     let members = camera_group(viewport);
     members.iter_shared().filter_map(|node| node.try_cast::<Camera2D>().ok()).find(|camera| camera.is_current())
 }
 
-/// The engine keeps a viewport's 2D cameras, and what follows them, in this group.
+/// The nodes of the engine's internal group for a viewport's 2D cameras and the parallax nodes that follow them.
 pub fn camera_group(viewport: &Gd<Viewport>) -> Array<Gd<Node>> {
     let name = format!("__cameras_{}", viewport.get_viewport_rid().to_u64());
     viewport.get_tree_or_null().map(|tree| tree.get_nodes_in_group(&name)).unwrap_or_default()
 }
 
-/// What the engine draws `camera` with.
+/// The global transform that the engine draws `camera` with, including physics interpolation.
 ///
-/// `get_camera_transform()` leaves out an interpolated parent's part, where the camera's own interpolation is off.
+/// `get_camera_transform()` ignores a parent's interpolation when the camera's own interpolation is off.
 pub fn eye(camera: &mut Gd<Camera3D>) -> Transform3D {
     let drawn = camera.get_global_transform_interpolated();
     if drawn == camera.get_global_transform() || !drawn.basis.determinant().is_normal() {
@@ -67,7 +69,7 @@ pub fn eye(camera: &mut Gd<Camera3D>) -> Transform3D {
     Transform3D::from_cols(x, y, z, drawn.origin + x * camera.get_h_offset() + y * camera.get_v_offset())
 }
 
-/// `None` for a camera that can show nothing.
+/// The camera's view frustum. `None` for a camera that is outside the tree, or has an invalid transform or projection.
 pub fn frustum(mut camera: Gd<Camera3D>) -> Option<Frustum> {
     let [x, y, z, _] = camera.is_inside_tree().then(|| camera.get_camera_projection())?.cols;
     let (half_size, eye) = (Vec2::new(x.x, y.y).recip(), affine(eye(&mut camera)));

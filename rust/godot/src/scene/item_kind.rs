@@ -1,4 +1,4 @@
-//! The classes of canvas item that effects treat in a way of their own.
+//! The classes of canvas item that effects treat specially.
 
 use godot::classes::text_server::AutowrapMode;
 use godot::classes::{
@@ -11,9 +11,9 @@ use godot::prelude::*;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ItemKind {
     Control,
-    /// It may be skinned.
+    /// A Polygon2D, which a skeleton may bend.
     Polygon,
-    /// It tells the game whether it is drawn.
+    /// A VisibleOnScreenNotifier2D, which tells the game whether it is on the screen.
     Notifier,
     /// Groups, particles and numbers need their own material to be drawn at all, and a light has no silhouette.
     Unflashable,
@@ -36,7 +36,7 @@ impl ItemKind {
     }
 }
 
-/// What a Control draws on. A bare Label may be much larger than its text.
+/// The rectangle that a Control draws on. For a Label with no panel, this is only its text, which may be much smaller.
 pub fn control_rect(control: &Gd<Control>) -> Rect2 {
     let whole = Rect2::new(Vector2::ZERO, control.get_size());
     let is_bare = |label: &Gd<Label>| {
@@ -59,7 +59,8 @@ pub fn control_rect(control: &Gd<Control>) -> Rect2 {
     Rect2::new((whole.size - size) * share, size)
 }
 
-/// What a Control gives the RenderingServer, which is not quite its `get_transform()`.
+/// The transform that a Control sends to the RenderingServer: `get_transform()` plus pixel snapping and a visual
+/// offset.
 pub fn control_transform(control: &Gd<Control>) -> Transform2D {
     let mut transform = control.get_transform();
     if (control.get_rotation() * 4.0).sin().abs() < 1e-5
@@ -70,7 +71,7 @@ pub fn control_transform(control: &Gd<Control>) -> Transform2D {
     visual_offset(control).map_or(transform, |offset| transform * offset)
 }
 
-/// The offset transform of Godot 4.7, where it is only drawn. Earlier engines lack its properties.
+/// The Control's offset transform (Godot 4.7), if that is enabled and visual only. Earlier engines lack its properties.
 fn visual_offset(control: &Gd<Control>) -> Option<Transform2D> {
     let read = |name: &str| control.get(&format!("offset_transform_{name}"));
     if !control.get("offset_transform_enabled").booleanize() || !read("visual_only").booleanize() {

@@ -1,4 +1,4 @@
-//! The canvas items that make up a target, and the room that they take.
+//! Finds the parts of a 2D target, and their bounds.
 
 use godot::classes::{
     AnimatedSprite2D, CanvasItem, CollisionShape2D, Control, Line2D, MeshInstance2D, Polygon2D, Sprite2D, Texture2D,
@@ -9,12 +9,12 @@ use super::textures::OpaqueRegions;
 
 pub const IGNORE_GROUP: &str = "impact_ignore";
 
-/// A canvas item under a target.
+/// A canvas item under a target, which is drawn as a piece of the target.
 pub struct Part2D {
     pub item: Gd<CanvasItem>,
-    /// From its parent's space to the target's.
+    /// The transform from the space of the item's parent to the target's space.
     pub parent_to_target: Transform2D,
-    /// Whether it is the top of a subtree that effects skip. Nothing below it is listed.
+    /// Whether the item is in the ignore group. Effects skip it, and its descendants are not listed.
     pub ignored: bool,
 }
 
@@ -29,6 +29,7 @@ pub fn collect(target: &Gd<CanvasItem>, parts: &mut Vec<Part2D>) {
     add_children(target, None, parts);
 }
 
+/// `above` is the transform from the space of the parent of `parent` to the target's. `None` if `parent` is the target.
 fn add_children(parent: &Gd<CanvasItem>, above: Option<Transform2D>, parts: &mut Vec<Part2D>) {
     let count = parent.get_child_count();
     if count == 0 {
@@ -47,7 +48,8 @@ fn add_children(parent: &Gd<CanvasItem>, above: Option<Transform2D>, parts: &mut
     }
 }
 
-/// What `target` and its `parts` cover, in its own space. Collision shapes stand in for a custom `_draw`.
+/// The rectangle around `target` and its `parts`, in the target's space.
+/// If none of them has a known drawn size, as with a custom `_draw`, their collision shapes are used.
 pub fn bounds(target: &Gd<CanvasItem>, parts: &[Part2D]) -> Rect2 {
     let found = union(target, parts, drawn_rect).or_else(|| union(target, parts, shape_rect));
     found.filter(|rect| rect.is_finite()).unwrap_or_default()
@@ -64,7 +66,8 @@ pub fn visible_bounds(target: &Gd<CanvasItem>, parts: &[Part2D], visible: &mut O
     union(target, parts, trimmed).filter(|rect| rect.is_finite()).unwrap_or_else(|| bounds(target, parts))
 }
 
-/// `bounds`, with all else that may flash. `None` where that can't be known.
+/// `bounds`, grown to cover all else that may flash: lines and custom drawing.
+/// `None` if that size can't be known, as for a tile map.
 pub fn extent(target: &Gd<CanvasItem>, parts: &[Part2D], bounds: Rect2) -> Option<Rect2> {
     const ANY_SIZE: [&str; 5] = ["TileMapLayer", "TileMap", "MultiMeshInstance2D", "Parallax2D", "ParallaxLayer"];
     let mut extent = union(target, parts, line_rect).map_or(bounds, |lines| lines.merge(bounds));
@@ -81,6 +84,7 @@ pub fn extent(target: &Gd<CanvasItem>, parts: &[Part2D], bounds: Rect2) -> Optio
     Some(extent)
 }
 
+/// Merges the rectangles that `rect_of` gives for the target and each part that is not ignored, in the target's space.
 fn union(
     target: &Gd<CanvasItem>,
     parts: &[Part2D],
@@ -103,6 +107,7 @@ fn line_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
     Some(corners.reduce(Rect2::merge)?.grow(line.get_width() / 2.0))
 }
 
+/// The rectangle that `item` itself draws on, in its own space. `None` if it is not known for the item's class.
 pub fn drawn_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
     match_class! { item.clone(),
         sprite @ Sprite2D => sprite.get_texture().map(|_| sprite.get_rect()),
@@ -119,14 +124,14 @@ pub fn drawn_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
     }
 }
 
-/// `item`, and the items that it is drawn relative to.
+/// `item`, and then each ancestor that it is drawn relative to, nearest first.
 pub fn ancestry(item: &Gd<CanvasItem>) -> impl Iterator<Item = Gd<CanvasItem>> + use<> {
     std::iter::successors(Some(item.clone()), |one| {
         one.get_parent().filter(|_| !one.is_set_as_top_level())?.try_cast().ok()
     })
 }
 
-/// The texture that `sprite` shows now, and where.
+/// The texture of the sprite's current frame, and the rectangle that it is drawn on.
 pub fn animation_frame(sprite: &Gd<AnimatedSprite2D>) -> Option<(Gd<Texture2D>, Rect2)> {
     let animation = sprite.get_animation();
     let frames = sprite.get_sprite_frames().filter(|frames| frames.has_animation(&animation))?;

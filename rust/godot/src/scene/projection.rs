@@ -1,4 +1,4 @@
-//! Where a viewport shows a point of a canvas, and how long a recipe's pixel is there or in a 3D world.
+//! Projects points of a canvas into a viewport, and converts a recipe's pixels to 2D and 3D units.
 
 use godot::classes::Viewport;
 use godot::prelude::*;
@@ -12,7 +12,8 @@ use super::views::size_of;
 use crate::convert::vec2;
 use crate::project::Scales;
 
-/// Within this many metres of the camera, effects grow no larger on the screen. A muzzle's sparks would fill it.
+/// Within this many metres of the camera, effects grow no larger on the screen.
+/// Without this limit, the sparks at a gun's muzzle would fill the screen.
 const CLOSE_UP: f32 = 4.0;
 
 /// How one viewport shows a canvas.
@@ -21,12 +22,12 @@ pub struct CanvasView {
     pub view: ViewId,
     size: Vector2,
     pub to_view: Transform2D,
-    /// The view heights that a recipe's pixel covers.
+    /// The length of a recipe's pixel, in view heights.
     pixel: f32,
 }
 
 impl CanvasView {
-    /// Of the viewport's own world.
+    /// The view of the viewport's own World2D canvas.
     pub fn new(view: ViewId, viewport: &Gd<Viewport>) -> Self {
         Self { view, size: size_of(viewport), to_view: viewport.get_canvas_transform(), pixel: 1.0 / RECIPE_HEIGHT }
     }
@@ -35,12 +36,13 @@ impl CanvasView {
         self.pixel = (on_canvas * self.to_view.b.length() / self.size.y).max(1e-9);
     }
 
-    /// The part of the view that `rect` covers, in a space that `to_canvas` leads from.
+    /// The fraction of the view that `rect` covers. `to_canvas` transforms `rect` to the canvas.
     pub fn coverage(&self, to_canvas: Transform2D, rect: Rect2) -> f32 {
         let (seen, view) = (self.to_view * to_canvas * rect, Rect2::new(Vector2::ZERO, self.size));
         seen.intersect(view).filter(|_| seen.is_finite()).map_or(0.0, |part| part.area() / view.area())
     }
 
+    /// Converts a hit's position and direction from the canvas to the view. With no position, the hit is at the centre.
     pub fn hit(&self, position: Option<Vector2>, direction: Vector2) -> HitInView {
         let focus = position.map_or(Vector2::ZERO, |point| (self.to_view * point - self.size / 2.0) / self.size.y);
         let direction = vec2(self.to_view.basis_xform(direction)).normalize_or_zero();
@@ -49,7 +51,7 @@ impl CanvasView {
     }
 }
 
-/// The lengths, in the units of a canvas, that effects are measured by.
+/// The lengths of a recipe's pixel and of a screen pixel, in the units of a canvas.
 #[derive(Clone, Copy)]
 pub struct Units {
     pub recipe_pixel: f32,
@@ -61,7 +63,7 @@ impl Units {
         Landing { position, scale: self.recipe_pixel, pixel: self.screen_pixel }
     }
 
-    /// On a canvas where one unit of `viewport` is `unit` long.
+    /// The units for a canvas on which one unit of `viewport` has the length `unit`.
     pub fn of(viewport: &Gd<Viewport>, unit: f32) -> Self {
         let stretch = viewport.get_stretch_transform().b.length().max(1e-3);
         Self { recipe_pixel: size_of(viewport).y * unit / RECIPE_HEIGHT, screen_pixel: unit / stretch }
@@ -69,7 +71,7 @@ impl Units {
 }
 
 impl Scales {
-    /// The metres that a recipe's pixel stands for at `point`.
+    /// The length of a recipe's pixel at `point`, in metres.
     pub fn recipe_pixel_3d(&self, camera: Option<&Frustum>, point: Vec3) -> f32 {
         let Some(camera) = camera else { return self.world_scale_3d };
         if self.world_scale_3d <= 0.0 {

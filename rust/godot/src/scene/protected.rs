@@ -14,10 +14,10 @@ use crate::report::warn;
 
 const GROUP: &str = "impact_protect";
 
-/// How many are kept clear at once, as in `particle.gdshaderinc`.
+/// How many nodes can be protected at once. `particle.gdshaderinc` has the same number.
 pub const MAX_PROTECTED: usize = 8;
 
-/// The visible ones, each with what it draws in its own space.
+/// The visible protected nodes, each with its visible bounds in its own space.
 #[derive(Default)]
 pub struct Protected {
     pub items: Vec<(Rc<KnownItem>, Rect2)>,
@@ -25,8 +25,8 @@ pub struct Protected {
 }
 
 impl Protected {
-    /// Fills `targets` with those on which a hit is a hit on a member. A game may name the body in one place and
-    /// its sprite in another, so these are the members, their parts and their parents.
+    /// Reads the group, and fills `targets` with the nodes on which a hit counts as a hit on a protected node: the
+    /// members, their parts and their parents. A game may protect a body and hit its sprite, or the reverse.
     pub fn read(
         &mut self,
         tree: &Gd<SceneTree>,
@@ -59,7 +59,8 @@ impl Protected {
         }
     }
 
-    /// Returns whether it has a size.
+    /// Stores `member` with its bounds, and adds its parts to `targets`.
+    /// Returns false for a member with no size, which is not stored.
     fn add(
         &mut self,
         member: Known,

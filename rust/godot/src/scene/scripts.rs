@@ -1,11 +1,11 @@
-//! What the game's scripts can be seen to do, from their code.
+//! Searches the code of the game's scripts for names, in source or in exported form.
 
 use godot::classes::file_access::CompressionMode;
 use godot::classes::{FileAccess, Script};
 use godot::prelude::*;
 
-/// Whether the code of `script`, or of one that it extends, has any of `words`. `None` where that can't be known, as
-/// for C# or an inner class.
+/// Whether the code of `script`, or of a script that it extends, contains any of `words`.
+/// `None` if the code can't be read, as for C# or an inner class.
 pub fn mentions(script: &Gd<Script>, words: &[&str]) -> Option<bool> {
     let with_bases = std::iter::successors(Some(script.clone()), |script| script.get_base_script());
     with_bases.map(|script| has_words(&script, words)).find(|found| *found != Some(false)).unwrap_or(Some(false))
@@ -27,7 +27,8 @@ fn has_words(script: &Gd<Script>, words: &[&str]) -> Option<bool> {
     }))
 }
 
-/// An export holds each script as a `.gdc` file: "GDSC", a version, the tokens' size if they are compressed, the tokens.
+/// Reads the tokens of an exported script from its `.gdc` file.
+/// The file holds "GDSC", a version, the tokens' full size (0 if they are not compressed), and the tokens.
 fn exported_tokens(path: &GString) -> Option<PackedByteArray> {
     let path = format!("{}.gdc", path.get_basename());
     let file = FileAccess::file_exists(&path).then(|| FileAccess::get_file_as_bytes(&path))?;

@@ -1,4 +1,4 @@
-//! The classes of Node3D that effects treat in a way of their own.
+//! The classes of Node3D that effects treat specially.
 
 use godot::classes::{
     Camera3D, CollisionShape3D, CpuParticles3D, Decal, GeometryInstance3D, GpuParticles3D, Label3D, Light3D,
@@ -14,11 +14,11 @@ pub enum SpatialKind {
     /// Only the root of a CSG tree draws.
     Csg,
     Label,
-    /// They follow only where their coordinates are local, and neither flash nor blink.
+    /// Particles move with the target only if they use local coordinates. They neither flash nor blink.
     Particles,
-    /// A light or a decal, which follows what it is on.
+    /// A light or a decal, which moves with the target.
     Attachment,
-    /// It draws through instances that the engine doesn't hand out.
+    /// A GridMap draws through instances that the engine doesn't expose.
     GridMap,
     Camera,
     Shape,
@@ -44,7 +44,7 @@ impl SpatialKind {
         }
     }
 
-    /// Whether it has surfaces, which give a target its size, and which flash and are copied.
+    /// Whether this kind has surfaces. Surfaces give a target its size, and are what flashes and what is copied.
     pub fn is_solid(self) -> bool {
         matches!(self, Self::Mesh | Self::MultiMesh | Self::Sprite | Self::Csg)
     }

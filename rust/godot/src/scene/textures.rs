@@ -1,4 +1,4 @@
-//! Which part of a texture is drawn, and which part of a sprite's frame can be seen.
+//! Texture regions, snapshots of viewport textures, and the opaque area of a sprite's frame.
 
 use godot::classes::{AtlasTexture, Image, ImageTexture, Material, SpriteFrames, Texture2D, ViewportTexture};
 use godot::prelude::*;
@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::convert::{id_of, object_in};
 
-/// Past these, all that is kept is forgotten.
+/// The sizes of the caches in `OpaqueRegions`. A full cache is cleared.
 const MAX_FRAMES: usize = 4096;
 const MAX_IMAGES: usize = 8;
 
@@ -25,7 +25,8 @@ impl Cut {
         Self { texture, region, rect }
     }
 
-    /// The same picture from the sheet behind an AtlasTexture, which is what the RenderingServer knows.
+    /// Converts a cut of an AtlasTexture to a cut of its atlas, which is the only texture that the RenderingServer
+    /// knows. `None` if nothing of the atlas is shown.
     pub fn on_sheet(self) -> Option<Self> {
         let Ok(part) = self.texture.clone().try_cast::<AtlasTexture>() else { return Some(self) };
         let own = Self::new(part.get_atlas()?, part.get_region(), self.rect);
@@ -37,19 +38,20 @@ impl Cut {
     }
 }
 
-/// Whether a viewport goes when `node` does, such as that of a health bar.
+/// Whether `node` has a SubViewport below it, such as a health bar's, which is freed with the node.
 pub fn owns_viewport(node: &Gd<Node>) -> bool {
     node.get_child_count() > 0 && !node.find_children_ex("*").type_("SubViewport").owned(false).done().is_empty()
 }
 
-/// `texture`, or a still of it if it is a viewport's. That one turns white when its viewport is freed.
+/// Returns a snapshot of a ViewportTexture, and any other texture unchanged.
+/// A ViewportTexture turns white when its viewport is freed.
 pub fn still(texture: Gd<Texture2D>) -> Gd<Texture2D> {
     let image =
         texture.is_class("ViewportTexture").then(|| texture.get_image()).flatten().filter(|image| !image.is_empty());
     image.and_then(|image| ImageTexture::create_from_image(&image)).map_or(texture, Gd::upcast)
 }
 
-/// `material`, or a copy of it with a [`still`] of each viewport that it shows.
+/// Returns `material`, or a copy of it in which each ViewportTexture is replaced by a [`still`].
 pub fn with_stills(material: Gd<Material>) -> Gd<Material> {
     let name = |info: VarDictionary| info.get("name")?.try_to_relaxed::<StringName>().ok();
     let shown = |name: StringName| Some((object_in::<ViewportTexture>(&material.get(&name))?, name));
@@ -59,7 +61,7 @@ pub fn with_stills(material: Gd<Material>) -> Gd<Material> {
     copy
 }
 
-/// Reading a texture back from the GPU is slow, so each frame of a sprite is looked at once.
+/// Caches the opaque area of each sprite frame, because reading a texture back from the GPU is slow.
 #[derive(Default)]
 pub struct OpaqueRegions {
     frames: FxHashMap<(NodeId, [i32; 4]), Rect2>,
@@ -67,7 +69,8 @@ pub struct OpaqueRegions {
 }
 
 impl OpaqueRegions {
-    /// The box round what isn't transparent in the frame of a 2D or 3D sprite, where the frame goes from 0 to 1.
+    /// The rectangle around the pixels that are not transparent in a 2D or 3D sprite's current frame, in fractions of
+    /// the frame's size.
     pub fn of_sprite(&mut self, sprite: &Gd<Node>) -> Option<Rect2> {
         let Cut { texture, region, rect } = frame_of(sprite)?.on_sheet()?;
         let pixels = region.to_rect2i();
@@ -90,7 +93,7 @@ impl OpaqueRegions {
         Some(Rect2::new(corner, size))
     }
 
-    /// `None` for a texture whose picture changes, such as a viewport's.
+    /// The texture's uncompressed image, cached. `None` for a texture whose content changes, such as a viewport's.
     fn image(&mut self, texture: &Gd<Texture2D>) -> Option<Gd<Image>> {
         if self.images.len() >= MAX_IMAGES {
             self.images.clear();
@@ -107,7 +110,8 @@ impl OpaqueRegions {
     }
 }
 
-/// The 2D and the 3D sprites have the same properties.
+/// The texture region of a sprite's current frame, drawn on the unit square.
+/// Properties are read by name, because 2D and 3D sprites have the same ones.
 fn frame_of(sprite: &Gd<Node>) -> Option<Cut> {
     let unit = Rect2::new(Vector2::ZERO, Vector2::ONE);
     if sprite.is_class("AnimatedSprite2D") || sprite.is_class("AnimatedSprite3D") {

@@ -1,4 +1,4 @@
-//! The viewports that effects can reach, each with the slot by which the core knows it.
+//! The viewports that effects can reach. Each has a slot, whose index is its `ViewId` in the core.
 
 use std::rc::Rc;
 
@@ -12,10 +12,12 @@ use super::parts::{IGNORE_GROUP, drawn_rect};
 use crate::convert::{id_of, object_in};
 use crate::report::warn;
 
-/// A viewport of which this much shows other viewports is only their frame. The bars of a letterbox take the rest.
+/// A viewport counts as only a frame around other viewports if they cover this fraction of it.
+/// The value leaves room for letterbox bars.
 const FRAME_SHARE: f32 = 0.6;
 
-/// How many of a viewport's nodes are searched for such pictures. A frame has few, and a level may have thousands.
+/// How many of a viewport's nodes are searched for those that display other viewports.
+/// A frame has few nodes, and a level may have thousands.
 const MAX_NODES_OF_FRAME: usize = 256;
 
 #[derive(Default)]
@@ -24,7 +26,7 @@ pub struct Views {
     /// Whether `root` is the only viewport that effects may reach.
     confined: bool,
     slots: Vec<Option<Gd<Viewport>>>,
-    /// Every viewport, until [`Self::forget_list`].
+    /// The cached list of all viewports. [`Self::forget_list`] clears it.
     listed: Option<Rc<[Gd<Viewport>]>>,
 }
 
@@ -41,7 +43,7 @@ impl Views {
         self.listed = None;
     }
 
-    /// Frees the slots of the viewports that have left the tree, or of `all`.
+    /// Frees the slots of the viewports that have left the tree, or every slot if `all` is set. Calls `lost` for each.
     pub(super) fn release(&mut self, all: bool, mut lost: impl FnMut(ViewId)) {
         for (index, slot) in self.slots.iter_mut().enumerate() {
             if slot.take_if(|viewport| all || !is_live(viewport)).is_some() {
@@ -64,7 +66,7 @@ impl Views {
         Some(ViewId(index as u8))
     }
 
-    /// The viewport's slot, which it gets now if it has none.
+    /// The viewport's slot. A viewport that has none gets one now, unless all slots are taken.
     pub fn slot(&mut self, viewport: &Gd<Viewport>) -> Option<ViewId> {
         self.find(viewport).or_else(|| {
             let index = self.slots.iter().position(Option::is_none).unwrap_or(self.slots.len());
@@ -78,6 +80,7 @@ impl Views {
         })
     }
 
+    /// The viewports in the tree that effects may reach, with or without a slot.
     fn listed(&mut self) -> impl Iterator<Item = Gd<Viewport>> + use<> {
         let (root, confined) = (self.root(), self.confined);
         let listed = self.listed.get_or_insert_with(|| match root {
@@ -89,7 +92,7 @@ impl Views {
         (0..listed.len()).filter_map(move |index| Some(&listed[index]).filter(|viewport| is_live(viewport)).cloned())
     }
 
-    /// The displayed viewports for which `wanted` holds, or else the root. None of them is one to ignore.
+    /// The displayed viewports that pass `wanted`, or the root if there are none. Ignored viewports are left out.
     pub fn displayed(&mut self, wanted: impl Fn(&Gd<Viewport>) -> bool) -> Vec<Gd<Viewport>> {
         let found: Vec<_> = self
             .listed()
@@ -98,7 +101,7 @@ impl Views {
         if found.is_empty() { self.root().into_iter().filter(|root| !is_ignored(root)).collect() } else { found }
     }
 
-    /// Those with a camera come first.
+    /// The viewports that show the 2D `world`. Those with a camera come first, and ignored viewports last.
     pub fn showing_2d(&mut self, world: Gd<World2D>) -> Vec<Gd<Viewport>> {
         let world = Some(world);
         let mut viewports: Vec<_> = self.listed().filter(|viewport| viewport.find_world_2d() == world).collect();
@@ -109,7 +112,7 @@ impl Views {
         viewports
     }
 
-    /// Where no camera shows the root's world, the root.
+    /// The viewports whose camera shows the 3D `world`. If there are none, the root, provided that this is its world.
     pub fn showing_3d(&mut self, world: &Gd<World3D>) -> Vec<Gd<Viewport>> {
         let is_of_world = |viewport: &Gd<Viewport>| viewport.find_world_3d().as_ref() == Some(world);
         let mut viewports = self.displayed(|viewport| viewport.get_camera_3d().is_some() && is_of_world(viewport));
@@ -117,7 +120,7 @@ impl Views {
         viewports
     }
 
-    /// The 3D view that the game is played in: the largest, and an opaque one before any that is see-through.
+    /// The 3D view that the game is played in: the largest opaque view, or else the largest transparent view.
     pub fn main_3d(&mut self) -> Option<Gd<Viewport>> {
         let mut viewports = self.displayed(|viewport| viewport.get_camera_3d().is_some());
         viewports.retain(|viewport| viewport.get_camera_3d().is_some());
@@ -127,8 +130,8 @@ impl Views {
         })
     }
 
-    /// The displayed viewports that have a camera, or else the root. A model on the HUD is not among them: it is
-    /// see-through, and in another world than the main view.
+    /// The displayed viewports that have a camera, or else the root. This leaves out frames, and the viewport of a 3D
+    /// model on the HUD, which is transparent and has another world than the main view.
     pub fn with_camera(&mut self) -> Vec<Gd<Viewport>> {
         let mut viewports = self.displayed(has_camera);
         leave_out_frames(&mut viewports);
@@ -142,7 +145,8 @@ impl Views {
         viewports
     }
 
-    /// Whether it is see-through, over another view of its 3D world, as a weapon's is.
+    /// Whether `viewport` is transparent and its 3D world also has an opaque view, as with a first-person weapon's
+    /// view.
     pub fn is_overlay(&mut self, viewport: &Gd<Viewport>) -> bool {
         let has_opaque_view = |views: &mut Self, world| {
             views.showing_3d(&world).iter().any(|other| !is_see_through(other) && other.get_camera_3d().is_some())
@@ -163,8 +167,8 @@ impl Views {
     }
 }
 
-/// Removes each viewport that does no more than show others of `viewports`, as that of a smooth pixel camera does.
-/// Its shake would come on top of theirs.
+/// Removes each viewport that only displays others of `viewports`, such as the outer viewport of a smooth pixel camera.
+/// Its shake would be added to theirs.
 pub fn leave_out_frames(viewports: &mut Vec<Gd<Viewport>>) {
     if viewports.len() > 1 {
         let inner: Vec<_> =
@@ -173,7 +177,7 @@ pub fn leave_out_frames(viewports: &mut Vec<Gd<Viewport>>) {
     }
 }
 
-/// The part of `outer` that is covered by pictures of the `inner` viewports.
+/// The fraction of `outer` that is covered by nodes that display the `inner` viewports.
 fn share_that_shows(outer: &Gd<Viewport>, inner: &[Gd<Viewport>]) -> f32 {
     let inner: Vec<_> = inner.iter().filter(|one| *one != outer).collect();
     let shows = |item: &Gd<CanvasItem>| {
@@ -203,7 +207,7 @@ fn share_that_shows(outer: &Gd<Viewport>, inner: &[Gd<Viewport>]) -> f32 {
     share
 }
 
-/// The viewport that draws `window`. `None` for a window of the system's.
+/// The viewport that an embedded `window` is drawn in. `None` for a native window.
 pub fn embedder(window: &Gd<Window>) -> Option<Gd<Viewport>> {
     let above = |viewport: &Gd<Viewport>| viewport.get_parent()?.get_viewport();
     let first = window.is_embedded().then(|| above(&window.clone().upcast())).flatten();
@@ -216,7 +220,7 @@ pub fn all_viewports(tree: &Gd<SceneTree>) -> impl Iterator<Item = Gd<Viewport>>
     (0..all.len()).filter_map(move |index| all.at(index).try_cast().ok())
 }
 
-/// Never zero, so it can be divided by.
+/// The viewport's visible size. It is at least 1 by 1, so it is safe to divide by.
 pub fn size_of(viewport: &Gd<Viewport>) -> Vector2 {
     viewport.get_visible_rect().size.coord_max(Vector2::ONE)
 }

@@ -1,4 +1,4 @@
-//! Android without the NDK: stand-ins for the system's libraries, and an unwinder from Rust's sources.
+//! Links for Android without the NDK, with stubs of the system's libraries and an unwinder from Rust's sources.
 
 use std::path::{Path, PathBuf};
 
@@ -24,7 +24,8 @@ pub fn build(linker: &Linker) -> Result<PathBuf> {
     Ok(linker.built(TARGET))
 }
 
-/// Each defines what bionic's library of that name is known to hold, so that the link records the right ones.
+/// Builds a stub of each bionic library, with the symbols it is known to hold.
+/// The link then records which libraries are needed.
 fn stand_ins(linker: &Linker, folder: &Path) -> Result<()> {
     let llvm = tools::llvm()?;
     for library in ["libc.so", "libm.so", "libdl.so", "liblog.so"] {
@@ -40,7 +41,8 @@ fn stand_ins(linker: &Linker, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Panics need libunwind. bionic's headers aren't packaged, and musl's agree with them in all that it uses.
+/// Builds libunwind, which panics need.
+/// bionic's headers aren't packaged, so this uses musl's, which agree with them in all that libunwind uses.
 fn unwinder(linker: &Linker, folder: &Path) -> Result<()> {
     let (llvm, headers) = (tools::llvm()?, tools::zig()?.join("lib/libc/include"));
     let source = tools::rust()?.join("lib/rustlib/src/rust/src/llvm-project/libunwind");

@@ -1,4 +1,4 @@
-//! macOS and iOS, linked against zig's list of what libSystem holds. No Apple SDK is needed.
+//! Links for macOS and iOS against zig's list of libSystem's symbols. No Apple SDK is needed.
 
 use std::path::PathBuf;
 
@@ -23,7 +23,7 @@ fn link(linker: &Linker, target: &str) -> Result<PathBuf> {
     linker
         .cargo(&tools::cargo()?, target, &[])?
         .env("SDKROOT", sdk(linker)?)
-        // The oldest that Godot 4.4 runs on.
+        // The oldest system versions that Godot 4.4 runs on.
         .env("MACOSX_DEPLOYMENT_TARGET", "10.13")
         .env("IPHONEOS_DEPLOYMENT_TARGET", "12.0")
         .args(["--", "-Clinker=rust-lld"])
@@ -33,6 +33,7 @@ fn link(linker: &Linker, target: &str) -> Result<PathBuf> {
     Ok(linker.built(target))
 }
 
+/// Writes a minimal SDK that holds only stubs of libSystem. Returns its folder.
 fn sdk(linker: &Linker) -> Result<PathBuf> {
     let mut symbols = linker.shell.read_file(tools::zig()?.join("lib/libc/darwin/libSystem.tbd"))?;
     let is_ios = linker.platform.system == System::Ios;

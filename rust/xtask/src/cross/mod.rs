@@ -1,4 +1,4 @@
-//! Links each platform's library on Linux. `docs/platforms.md` gives the reasons for each way.
+//! Links each platform's library on Linux. `docs/platforms.md` explains the method for each platform.
 
 mod android;
 mod apple;
@@ -14,19 +14,19 @@ use xshell::{Cmd, Shell, cmd};
 use crate::files;
 use crate::platform::{Cpu, Platform, System};
 
-/// The oldest that Rust supports.
+/// The oldest glibc that Rust supports.
 const GLIBC: &str = "2.17";
 
-/// For the targets whose standard library conda-forge doesn't have.
+/// Builds the standard library from source, for the targets for which conda-forge has none.
 const BUILD_STD: &str = "-Zbuild-std=std,panic_unwind";
 
-/// Inlined, gdext's lookups of 15,000 methods become one function, which LLVM can't turn into WebAssembly in any
-/// useful time.
+/// Turns off inlining in `godot-ffi`. Inlined, gdext's lookups of 15,000 methods become one function, which LLVM can't
+/// compile to WebAssembly in any useful time.
 const KEEP_LOADERS_APART: &str = r#"profile.release.package.godot-ffi.rustflags=["-Zinline-llvm=no"]"#;
 
 /// Writes the library of each of `platforms` into `bin`.
 ///
-/// A build spends most of its time on one core, so two run side by side. Cargo locks its folder, so each has its own.
+/// A build mostly uses one core, so two run in parallel. Cargo locks its target folder, so each build has its own.
 pub fn build(platforms: &[Platform], bin: &Path) -> Result<()> {
     ensure!(
         cfg!(all(target_os = "linux", target_arch = "x86_64")),
@@ -49,7 +49,8 @@ pub fn build(platforms: &[Platform], bin: &Path) -> Result<()> {
 
 fn link(platform: Platform, folder: &str) -> Result<PathBuf> {
     eprintln!("Building {}", platform.file);
-    // The two web builds have one target and different flags, so in one folder each would undo the other.
+    // The two web builds have the same target and different flags, so in one folder each would force a rebuild of the
+    // other.
     let folder = if platform.system == (System::Web { threads: true }) { "cross-web-threads" } else { folder };
     let linker = Linker { shell: files::shell()?, folder: files::target().join(folder), platform };
     match platform.system {
@@ -61,16 +62,17 @@ fn link(platform: Platform, folder: &str) -> Result<PathBuf> {
     }
 }
 
-/// What the builds for all platforms share.
+/// The context for building one platform's library.
 struct Linker {
     shell: Shell,
-    /// Cargo's target folder. It is not the usual one, because the compiler is another.
+    /// Cargo's target folder. It is not the usual one, because these builds use a different compiler.
     folder: PathBuf,
     platform: Platform,
 }
 
 impl Linker {
-    /// `cargo rustc` for the library. `flags` apply to every crate, and what follows a "--" to the last alone.
+    /// The `cargo rustc` command for the library.
+    /// `flags` apply to every crate, and arguments after "--" only to the library's own crate.
     fn cargo(&self, program: &Path, target: &str, flags: &[&str]) -> Result<Cmd<'_>> {
         let rust = tools::rust()?;
         // Panic messages then name no folder of the machine that built the library.
@@ -94,7 +96,7 @@ impl Linker {
         self.folder.join(target).join("release").join(self.platform.cargo_file())
     }
 
-    /// A folder for what a link needs beside Rust's output.
+    /// Creates a folder for the extra files of a link, such as stub libraries.
     fn scratch(&self, name: &str) -> Result<PathBuf> {
         Ok(self.shell.create_dir(self.folder.join("support").join(name))?)
     }

@@ -23,7 +23,7 @@ pub fn rust() -> Result<PathBuf> {
         "rust-std-aarch64-apple-ios",
     ]
     .map(|package| format!("{package}={RUST}"));
-    // Their dependency is a C compiler, which a machine with Rust has.
+    // Skip their dependency, a C compiler, which a machine with Rust already has.
     let arguments: Vec<&str> = packages.iter().map(String::as_str).chain(["--no-deps"]).collect();
     provision::conda(&format!("rust-{RUST}"), &arguments)
 }
@@ -34,12 +34,13 @@ pub fn cargo() -> Result<PathBuf> {
 
 /// The folder of emscripten's programs, among them clang, lld and LLVM's tools.
 ///
-/// A module runs under a later emscripten than the one that linked it, so this is the oldest that links ours.
+/// A module also runs under a later emscripten than the one that linked it.
+/// So this is the oldest version that can link Impact.
 pub fn llvm() -> Result<PathBuf> {
     Ok(provision::conda("emscripten-4.0.9", &["emscripten=4.0.9"])?.join("bin"))
 }
 
-/// The value for `EM_BINARYEN_ROOT`. The one that comes with emscripten is too old for it.
+/// The value for `EM_BINARYEN_ROOT`. The Binaryen that comes with the emscripten package is too old.
 pub fn binaryen() -> Result<PathBuf> {
     provision::conda("binaryen-121", &["binaryen=121"])
 }

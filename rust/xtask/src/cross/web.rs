@@ -1,4 +1,4 @@
-//! The web: a side module for Godot's own, which catches its panics and keeps its symbols to itself.
+//! Links for the web: an emscripten side module that catches its own panics and hides its symbols.
 
 use std::fs;
 use std::path::PathBuf;
@@ -15,7 +15,7 @@ const TARGET: &str = "wasm32-unknown-emscripten";
 pub fn build(linker: &Linker, threads: bool) -> Result<PathBuf> {
     let mut flags = vec!["-Zdefault-visibility=hidden", "-Zlink-native-libraries=no"];
     flags.extend(threads.then_some("-Ctarget-feature=+atomics"));
-    // Tables of methods that fill as they are used make the module smaller, but gdext can't share them among threads.
+    // Lazy function tables make the module smaller, but gdext can't share them among threads.
     let features = if threads { "threads" } else { "godot/experimental-wasm-nothreads,godot/lazy-function-tables" };
     let exceptions = exceptions(linker, threads)?;
     linker
@@ -32,8 +32,8 @@ pub fn build(linker: &Linker, threads: bool) -> Result<PathBuf> {
     Ok(renamed)
 }
 
-/// gdext exports its list of classes, under the same name in every extension, and a game with two would abort at its
-/// start. The new name is as long as the old, so nothing else in the module moves.
+/// Renames gdext's exported class registry. Every extension exports it under the same name, and a game with two would
+/// abort at its start. The new name is as long as the old, so nothing else in the module moves.
 fn rename_registry(module: &mut [u8]) -> Result<()> {
     const PREFIX: &[u8] = b"impact_";
     let mut places = Vec::new();
@@ -50,6 +50,7 @@ fn rename_registry(module: &mut [u8]) -> Result<()> {
     Ok(())
 }
 
+/// Compiles the exception support that panics need and that Godot's module lacks. Returns the object file.
 fn exceptions(linker: &Linker, threads: bool) -> Result<PathBuf> {
     let (llvm, source) = (tools::llvm()?, files::asset("web/exceptions.c"));
     let object = linker.scratch("web")?.join(if threads { "exceptions.threads.o" } else { "exceptions.o" });

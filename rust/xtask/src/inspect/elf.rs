@@ -1,4 +1,4 @@
-//! Linux and Android.
+//! Checks ELF libraries, for Linux and Android.
 
 use anyhow::{Context, Result, ensure};
 use goblin::elf::header::{EM_AARCH64, EM_ARM, EM_X86_64, ET_DYN};
@@ -9,14 +9,14 @@ use goblin::elf::{Elf, Sym};
 use super::{entries, has_entry, none_of};
 use crate::platform::Cpu;
 
-/// That of Godot's own Linux builds.
+/// The newest glibc version that the library may need: the one that Godot's own Linux builds need.
 const NEWEST_GLIBC: [u32; 2] = [2, 28];
 const GLIBC_PARTS: [&str; 5] = ["libc.so.6", "libm.so.6", "libdl.so.2", "libpthread.so.0", "ld-linux"];
 
 const BIONIC_PARTS: [&str; 4] = ["libc.so", "libm.so", "libdl.so", "liblog.so"];
 const ANDROID_PAGE: u64 = 16 * 1024;
 
-/// Each symbol that Android is known to have, after its library.
+/// Each symbol that Android is known to have, as a pair of its library and its name.
 pub fn bionic_symbols() -> impl Iterator<Item = (&'static str, &'static str)> {
     entries(include_str!("../../assets/android/bionic.txt")).filter_map(|line| line.split_once(' '))
 }
@@ -72,7 +72,7 @@ fn is_undefined(symbol: &Sym) -> bool {
     symbol.st_shndx == 0 && symbol.st_name != 0
 }
 
-/// A weak import may be missing, so it is left out.
+/// The imported symbols that have no version. Weak imports are left out, because they are allowed to be missing.
 fn unversioned_imports<'a>(elf: &'a Elf) -> impl Iterator<Item = &'a str> {
     let has_version =
         |index| elf.versym.as_ref().and_then(|table| table.get_at(index)).is_some_and(|of| of.version() > 1);

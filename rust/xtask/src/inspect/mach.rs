@@ -1,4 +1,4 @@
-//! macOS and iOS.
+//! Checks Mach-O libraries, for macOS and iOS.
 
 use anyhow::{Context, Result, bail, ensure};
 use goblin::mach::constants::cputype::{CPU_TYPE_ARM64, CPU_TYPE_X86_64};
@@ -27,14 +27,14 @@ pub fn check(platform: Platform, bytes: &[u8]) -> Result<String> {
     Ok("needs system libraries only, and its signature holds".into())
 }
 
-/// Returns its processor.
+/// Checks the library for one processor, and returns its CPU type.
 fn check_slice(system: System, bytes: &[u8]) -> Result<u32> {
     let file = MachO::parse(bytes, 0)?;
     ensure!(file.header.filetype == MH_DYLIB, "it is no dynamic library");
     let resolved = MH_NOUNDEFS | MH_TWOLEVEL;
     ensure!(file.header.flags & resolved == resolved, "it imports what no library was known to have");
     has_entry(file.exports()?.iter().filter_map(|export| export.name.strip_prefix('_')))?;
-    // The first is the library itself.
+    // The first entry is the library itself.
     let needed = file.libs.iter().skip(1).copied();
     none_of("it needs what the system doesn't come with", needed.filter(|path| !path.starts_with("/usr/lib/")))?;
     let (version_command, number) = match system {
@@ -54,7 +54,7 @@ fn check_slice(system: System, bytes: &[u8]) -> Result<u32> {
     Ok(file.header.cputype)
 }
 
-/// The signature at `start` must hold the hash of each page before it. Its fields are big-endian.
+/// Checks that the signature at `start` holds the hash of each page before it. The signature's fields are big-endian.
 fn check_signature(bytes: &[u8], start: usize) -> Result<()> {
     const CODE_DIRECTORY: usize = 0xFADE_0C02;
     const SHA_256: usize = 2;
@@ -64,7 +64,7 @@ fn check_signature(bytes: &[u8], start: usize) -> Result<()> {
     };
     for index in 0..field(start + 8)? {
         let blob = start + field(start + 16 + index * 8)?;
-        // Those four bytes are the hash's size and type, a platform, and the page size as a power of two.
+        // The four bytes at offset 36 are the hash's size and type, a platform, and the page size as a power of two.
         if field(blob)? != CODE_DIRECTORY || field(blob + 36)? >> 16 & 0xFF != SHA_256 {
             continue;
         }

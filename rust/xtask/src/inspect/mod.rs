@@ -1,4 +1,5 @@
-//! Checks from its bytes alone that a library can load on its system. Most of them are never run here.
+//! Checks from a library's bytes that it can load on its platform.
+//! Most of the libraries can't be run where they are built.
 
 mod elf;
 mod mach;
@@ -13,7 +14,7 @@ pub use wasm::runtime_symbols as web_runtime_symbols;
 use crate::addon::ENTRY_SYMBOL;
 use crate::platform::{Platform, System};
 
-/// Returns what the library needs of its system, in a few words.
+/// Checks a library. Returns a short description, such as what it needs from its system.
 pub fn check(platform: Platform, bytes: &[u8]) -> Result<String> {
     match platform.system {
         System::Android => elf::check_android(platform.cpu, bytes),

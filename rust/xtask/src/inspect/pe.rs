@@ -1,4 +1,4 @@
-//! Windows.
+//! Checks DLLs, for Windows.
 
 use anyhow::{Context, Result, ensure};
 use goblin::pe::PE;
@@ -6,7 +6,7 @@ use goblin::pe::header::COFF_MACHINE_X86_64;
 
 use super::{has_entry, none_of};
 
-/// What every Windows 10 has. Visual C++'s runtime and MinGW's are not among them.
+/// The DLLs that every Windows 10 has. The runtimes of Visual C++ and MinGW are not among them.
 const SYSTEM: [&str; 8] = [
     "advapi32.dll",
     "api-ms-win-core-",

@@ -1,4 +1,4 @@
-//! The web.
+//! Checks WebAssembly modules, for the web.
 
 use std::io::Write;
 
@@ -9,17 +9,17 @@ use wasmparser::{Parser, Payload, TypeRef};
 
 use super::{entries, has_entry, none_of};
 
-/// What a player downloads, for the module without threads.
+/// The limit on the download size of the module without threads, in bytes.
 const MAX_GZIPPED: usize = 1_600_000;
 
-/// What emscripten's loader calls in each module, and keeps apart.
+/// The exports that emscripten's loader calls in each module. These names don't clash between modules.
 const LOADER_HOOKS: [&str; 3] = ["__wasm_call_ctors", "__wasm_apply_data_relocs", "_emscripten_tls_init"];
 
-/// What the loader makes for each module.
+/// The imports that emscripten's loader provides for each module.
 const LOADER_GIFTS: [&str; 5] =
     ["memory", "__indirect_function_table", "__stack_pointer", "__memory_base", "__table_base"];
 
-/// Each symbol that the module may take from Godot's.
+/// Each symbol that the module may import from Godot's main module.
 pub fn runtime_symbols(threads: bool) -> impl Iterator<Item = &'static str> {
     let symbols = entries(include_str!("../../assets/web/runtime.txt"));
     symbols.filter_map(move |line| line.strip_suffix(" threads").map_or(Some(line), |name| threads.then_some(name)))
@@ -46,7 +46,7 @@ pub fn check(threads: bool, bytes: &[u8]) -> Result<String> {
     ensure!(is_side_module, "it is no side module");
     ensure!(shares_memory == threads, "it was built {} threads", if threads { "without" } else { "with" });
     has_entry(exports.iter().copied())?;
-    // All modules share one namespace, so a name of Rust's or gdext's would be taken for another extension's.
+    // All modules share one namespace, so a symbol of Rust or gdext would clash with another extension's.
     let is_own = |name: &str| name.starts_with("impact_") || LOADER_HOOKS.contains(&name);
     none_of("it exports what another extension may too", exports.into_iter().filter(|name| !is_own(name)))?;
     let is_given = |name: &str| LOADER_GIFTS.contains(&name) || runtime_symbols(threads).any(|known| known == name);

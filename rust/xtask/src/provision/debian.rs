@@ -26,7 +26,7 @@ pub fn install(packages: &str) -> Result<()> {
     apt().arg("update").run().and_then(|()| install.run()).context(advice)
 }
 
-/// An apt with its own lists and nothing marked as installed.
+/// A private apt, with its own package lists and nothing marked as installed.
 pub struct Apt {
     shell: Shell,
     folder: TempDir,
@@ -63,7 +63,7 @@ impl Apt {
         cmd!(self.shell, "apt-get -qq").args(&self.options).quiet()
     }
 
-    /// The files of `packages` and of all that they depend on.
+    /// Downloads `packages` and all their dependencies. Returns the `.deb` files.
     pub fn download(&self, packages: &str) -> Result<Vec<PathBuf>> {
         let install = self.get().args(["install", "--download-only", "--no-install-recommends"]);
         install.args(packages.split_whitespace()).run()?;

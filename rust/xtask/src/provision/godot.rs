@@ -40,7 +40,8 @@ pub fn private_program(name: &str) -> Result<PathBuf> {
     Ok(cached("debian", fetch)?.join("usr/bin").join(name))
 }
 
-/// What the private programs need set. They die of a bus error beside the host's Vulkan drivers.
+/// The environment variables for a program from the private folder.
+/// With the host's Vulkan drivers, such a program crashes with a bus error.
 pub fn environment(program: &Path) -> Vec<(&'static str, PathBuf)> {
     let home = files::cache().join("debian");
     let driver = home.join("usr/share/vulkan/icd.d/lvp_icd.json");
@@ -65,7 +66,7 @@ fn relocate(shell: &Shell, home: &Path) -> Result<()> {
     };
     let loader = named("ld-linux")?.pop().context("the packages hold no loader")?;
     let patchelf = || cmd!(shell, "{loader} --library-path {libraries} {home}/usr/bin/patchelf").quiet();
-    // A library's own search path would hide that of the program.
+    // A library's own rpath would override the program's.
     for library in [named("libpulse")?, named("libLLVM")?].concat() {
         patchelf().arg("--remove-rpath").arg(library).run()?;
     }

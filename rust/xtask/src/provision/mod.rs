@@ -11,7 +11,7 @@ use xshell::cmd;
 
 use crate::files;
 
-/// The cache's folder of this name, which `fill` makes if no earlier run has finished it.
+/// Returns the cache's folder `name`. Calls `fill` to make it, unless an earlier run has finished that.
 pub fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
     let (shell, home) = (files::shell()?, files::cache().join(name));
     // Another command may be filling the folder.
@@ -32,7 +32,7 @@ fn lock(name: &str) -> Result<File> {
     Ok(file)
 }
 
-/// A program on the PATH, from the system's `package` if it is missing.
+/// Finds a program on the PATH. Installs the system's `package` first if the program is missing.
 pub fn program(name: &str, package: &str) -> Result<PathBuf> {
     which::which(name).or_else(|_| debian::install(package).and_then(|()| Ok(which::which(name)?)))
 }

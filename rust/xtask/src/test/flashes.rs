@@ -1,4 +1,4 @@
-//! Has an independent photosensitivity analyser, a port of EA's IRIS, judge recordings of `tests/process/abuses.gd`.
+//! Checks recordings of `tests/process/abuses.gd` with an independent photosensitivity analyser, a port of EA's IRIS.
 
 use std::path::{Path, PathBuf};
 
@@ -32,20 +32,21 @@ pub fn jobs(engine: &Engine, only: &str) -> Result<Vec<Job>> {
 fn analyser() -> Result<PathBuf> {
     let program = provision::python("iris-1.1.2", &["iris-pse-detection==1.1.2"])?.join("iris");
     let shell = files::shell()?;
-    // Its OpenCV loads these, although it opens no window.
+    // The analyser's OpenCV needs these libraries, although it opens no window.
     if cmd!(shell, "{program} --help").quiet().ignore_stderr().read().is_err() {
         ["libgl1", "libglib2.0-0"].into_iter().try_for_each(provision::debian::install)?;
     }
     Ok(program)
 }
 
+/// Records one abuse as a movie. Returns whether the analyser rejects the movie.
 fn fails(engine: &Engine, analyser: &Path, arguments: &[&str]) -> Result<bool> {
     let (shell, home) = (files::shell()?, engine.home.path());
     let movie = home.join("abuse.avi");
     let mut run = engine.run(&suites::project(), Renderer::Compatibility)?;
     run.args(["--fixed-fps", "60", "--write-movie"]).args([&movie]);
     run.args(["--", "process/abuses.gd"]).args(arguments).finish("RUN DONE")?;
-    // It makes a folder with the movie's name in this one.
+    // The analyser makes a folder with the movie's name inside `output`.
     let output = shell.create_dir(home.join("analyses"))?;
     let report = cmd!(shell, "{analyser} --resize 0.25 --output {output} {movie}").quiet().ignore_status().read()?;
     let verdict = report.lines().find_map(|line| line.strip_prefix("Overall Result: "));

@@ -10,13 +10,13 @@ use anyhow::{Result, anyhow};
 
 use crate::engine::Engine;
 
-/// A software renderer uses several cores itself, and each Godot takes a gigabyte.
+/// The limit on parallel jobs. A software renderer uses several cores itself, and each Godot takes a gigabyte.
 const MAX_WORKERS: usize = 6;
 
 /// How many of the slowest tests and jobs are named.
 const SLOWEST: usize = 5;
 
-/// Returns a log with a line that begins with "ok " for each test that has passed.
+/// A job's function. It returns a log in which each passed test has a line that begins with "ok ".
 type Work = Box<dyn FnOnce(&Engine) -> Result<String> + Send>;
 
 /// Tests that can run at the same time as any others.
@@ -43,7 +43,7 @@ impl Job {
 /// The log of one test that has passed.
 pub const PASSED: &str = "ok \n";
 
-/// What has become of a job of a `TestPart`.
+/// The result of one job of a test part.
 pub struct Outcome<TestPart> {
     pub part: TestPart,
     name: String,

@@ -13,7 +13,7 @@ pub fn jobs() -> Vec<Job> {
 
 fn rust() -> Result<String> {
     let shell = files::shell()?;
-    // Apart, each has the features that its build has, and so shares the outputs of build scripts with that.
+    // Clippy runs twice, so that each run has the same features as its build, and reuses that build's script outputs.
     run_all([
         cmd!(shell, "cargo fmt --all --check"),
         cmd!(shell, "cargo clippy --quiet --locked --package impact -- -D warnings"),

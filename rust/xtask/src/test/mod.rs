@@ -21,7 +21,7 @@ use crate::{addon, files, package};
 use jobs::{Job, Outcome, PASSED};
 pub use shipping::picture_the_editor;
 
-/// How many frames the twin test runs for in the part `twin`.
+/// How many frames the twin test runs for in the test part `twin`.
 const SHORT_TWIN_STEPS: u32 = 600;
 
 /// Jobs start in this order, so the longest of the quick parts comes first.
@@ -98,7 +98,8 @@ impl TestPart {
         !matches!(self, Lint | Rust | Twin | Zip | Process | Editor | Demo | Shipping)
     }
 
-    /// A debug build has gdext's strictest checks, and a release build or a zip has the balanced ones.
+    /// The build that this test part uses.
+    /// A debug build has gdext's strictest checks, and a release build or a zip has the balanced checks.
     fn build(self, zip: Option<PathBuf>) -> Build {
         match (self, zip) {
             (Self::Safeguards | Self::Shipping, None) => Build::Release,
@@ -164,7 +165,7 @@ pub fn run(mut options: Options) -> Result<()> {
             engine.ready("demo")?;
         }
         if needs_release && engine.build != Build::Release {
-            // The linker uses one core for minutes, and tests can have the other.
+            // Start the release build early: its link uses one core for minutes, while tests can use the others.
             jobs.push((TestPart::Shipping, Job::single("build", |_| addon::build(None))));
         }
         for &part in parts {
@@ -182,7 +183,8 @@ pub fn run(mut options: Options) -> Result<()> {
     Ok(())
 }
 
-/// What `package --all` writes, without the libraries that no part needs. The Linux editor imports for all.
+/// Writes a zip like that of `package --all`, with only the libraries that `parts` need.
+/// The Linux library is always included, because the Linux editor imports every project.
 fn zip_for(parts: &[TestPart]) -> Result<PathBuf> {
     let is_needed = |platform: Platform| match platform.system {
         System::Linux => platform.cpu == Cpu::X86_64,

@@ -79,7 +79,7 @@ fn game(engine: &Engine, renderer: Renderer, engine_arguments: &[&str], script: 
     Ok(run)
 }
 
-/// A private copy of the tests' project, with these lines laid over its settings.
+/// The tests' project, as a private copy with `settings` in its `override.cfg` if there are any.
 fn project_with(engine: &Engine, settings: &str) -> Result<PathBuf> {
     if settings.is_empty() {
         return Ok(suites::project());
@@ -90,9 +90,9 @@ fn project_with(engine: &Engine, settings: &str) -> Result<PathBuf> {
     Ok(copy)
 }
 
-/// The stops of `tests/rates` with each physics set-up, and on the real clock.
+/// Runs the hit-stop tests of `tests/rates` with each physics set-up, and on the real clock.
 ///
-/// The twin test can't serve here: a physics thread moves a pile of bodies differently on each run.
+/// The twin test can't check this: a physics thread moves a pile of bodies differently on each run.
 fn stops(engine: &Engine) -> Result<()> {
     let runs = [
         (PHYSICS_THREADS, ["--fixed-fps", "60"], "test_hit_stop"),
@@ -113,6 +113,7 @@ fn low_mix_rates(engine: &Engine) -> Result<()> {
     })
 }
 
+/// Checks that Movie Maker records the same frames, however long each frame takes.
 fn movies(engine: &Engine) -> Result<()> {
     let movie = engine.home.path().join("movie.avi");
     compare(["0", "40"], |delay| {
@@ -122,6 +123,7 @@ fn movies(engine: &Engine) -> Result<()> {
     })
 }
 
+/// Checks a game that the editor suspends during a hit-stop and slow motion. A second Godot acts as the editor.
 fn suspended(engine: &Engine) -> Result<()> {
     let mut editor = game(engine, Renderer::Headless, &[], "suspended")?;
     let (_editor, port) = start_until(editor.args(["editor"]), "LISTENING ")?;
@@ -138,8 +140,9 @@ fn start_saving(engine: &Engine) -> Result<(Run, Process, String)> {
     Ok((run, game, path))
 }
 
+/// Kills a game at random moments while it saves its settings. The file must always be complete.
 fn killed_saves(engine: &Engine) -> Result<()> {
-    // A home of its own, so that no other test starts with the settings that were saved.
+    // Use a separate home folder, so that no other test starts with the saved settings.
     let (engine, mut rng) = (engine.fork()?, fastrand::Rng::with_seed(1));
     for _ in 0..100 {
         let (run, game, path) = start_saving(&engine)?;
@@ -151,6 +154,7 @@ fn killed_saves(engine: &Engine) -> Result<()> {
     Ok(())
 }
 
+/// Lets two games save their settings at the same time. The file must always be complete.
 fn rival_saves(engine: &Engine) -> Result<()> {
     let engine = engine.fork()?;
     let games = [start_saving(&engine)?, start_saving(&engine)?];
@@ -186,7 +190,7 @@ fn has_no_warning(run: &Run) -> Result<()> {
     Ok(())
 }
 
-/// Two runs must print the same lines that begin with "=".
+/// Runs `game` once for each variant, and checks that both runs print the same lines that begin with "=".
 fn compare(variants: [&str; 2], game: impl Fn(&str) -> Result<Run>) -> Result<()> {
     let [first, second] = [game(variants[0])?.finish("RUN DONE")?, game(variants[1])?.finish("RUN DONE")?];
     let [first, second] =

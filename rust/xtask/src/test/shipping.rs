@@ -84,7 +84,7 @@ pub fn from_zip(engine: &Engine) -> Result<String> {
     play(engine, &project).map(|_| log + PASSED)
 }
 
-/// Each fault gets the plugin's one message, among the engine's own errors.
+/// Breaks the addon's library in several ways. For each, the plugin must print its explanation exactly once.
 fn broken_libraries(engine: &Engine) -> Result<String> {
     let project = &unzipped(engine, "broken")?.0;
     play(engine, project)?;

@@ -19,7 +19,7 @@ pub fn project() -> PathBuf {
     files::root().join("tests")
 }
 
-/// Here and below, `only` is a piece of the file or name of the tests to run. Empty is all.
+/// The jobs for the headless tests. Here and below, only tests whose file or name contains `only` are run.
 pub fn behaviour(only: &str, order: u32) -> Vec<Job> {
     let runs = [("engine", 60), ("portable", 60), ("rates", 30), ("rates", 60), ("rates", 144)];
     runs.into_iter().map(|(name, fps)| folder(name, Renderer::Headless, fps, only, order)).collect()
@@ -43,7 +43,7 @@ fn folder(name: &str, renderer: Renderer, fps: u32, only: &str, order: u32) -> J
     })
 }
 
-/// Gives `project` a font with many scripts, for the platforms whose system has none to fall back on.
+/// Gives `project` a font with many writing systems, for the platforms that have no system font to fall back on.
 pub fn add_font(project: &Path) -> Result<()> {
     let font = Path::new("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf");
     if !font.exists() {

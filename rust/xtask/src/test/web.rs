@@ -35,7 +35,7 @@ pub fn run(engine: &Engine, only: &str) -> Result<String> {
     [false, true].into_iter().map(run_variant).collect()
 }
 
-/// `$GODOT_WEB_TEMPLATES` names a folder with Godot's own.
+/// The web export template: Godot's own from the folder `$GODOT_WEB_TEMPLATES`, or else one built from source.
 fn template(threads: bool) -> Result<PathBuf> {
     let name = if threads { "web_dlink_debug.zip" } else { "web_dlink_nothreads_debug.zip" };
     let given = std::env::var_os("GODOT_WEB_TEMPLATES").map(|folder| Path::new(&folder).join(name));
@@ -68,7 +68,7 @@ impl Variant<'_> {
         Ok(passed + PASSED + PASSED + &self.play(&self.export("demo")?, plan)?)
     }
 
-    /// Returns the folder to serve.
+    /// Exports the project `name`, and returns the folder to serve.
     fn export(&self, name: &str) -> Result<PathBuf> {
         let folder = self.engine.home.path().join(self.name()).join(name);
         let (project, game) = (folder.join("project"), folder.join("game"));
@@ -76,7 +76,7 @@ impl Variant<'_> {
         if name == "tests" {
             suites::add_font(&project)?;
         }
-        // The tests need the project's size. The demo fits a small window, which SwiftShader fills sooner.
+        // The tests need the project's window size. The demo resizes to a small window, which SwiftShader draws faster.
         let resize_policy = if name == "tests" { 1 } else { 2 };
         let options = format!(
             "custom_template/debug={:?}\nvariant/extensions_support=true\nvariant/thread_support={}\n\
@@ -87,7 +87,7 @@ impl Variant<'_> {
         Ok(game)
     }
 
-    /// Returns the console of the visits in `plan`, which `tests/web/play.mjs` describes.
+    /// Opens `game` in Chromium, and returns the console's output. `tests/web/play.mjs` describes the format of `plan`.
     fn play(&self, game: &Path, mut plan: Value) -> Result<String> {
         plan["game"] = json!(game);
         plan["chromium"] =
@@ -100,7 +100,8 @@ impl Variant<'_> {
         run.expect(&EXPECTED).finish("VISITS DONE")
     }
 
-    /// The loader finds a function only when it is called, so a missing one could hide behind a rare branch.
+    /// Checks that the template has every symbol that the module may import.
+    /// The loader resolves a function only when it is called, so a test could miss one in a rare branch.
     fn has_runtime_symbols(&self) -> Result<()> {
         let mut script = String::new();
         ZipArchive::new(File::open(&self.template)?)?.by_name("godot.js")?.read_to_string(&mut script)?;
@@ -115,7 +116,7 @@ fn visit(arguments: &[&str], closing: &str) -> Value {
     json!({ "args": arguments, "closing": closing })
 }
 
-/// The folder for NODE_PATH.
+/// Installs Playwright, and returns the folder for NODE_PATH.
 fn playwright() -> Result<PathBuf> {
     let home = provision::cached(&PLAYWRIGHT.replace('@', "-"), |home| {
         let (shell, programs) = (files::shell()?, tools::llvm()?);

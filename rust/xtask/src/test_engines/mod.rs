@@ -1,7 +1,7 @@
 //! Builds Godot for Windows and the web from Debian's source, each once. Debian packages it for Linux only.
 //!
-//! These are debug templates with few modules and no optimisation, to build in minutes. So they also stand for a
-//! template that a game has trimmed.
+//! These are debug templates with few modules and no optimisation, so that they build in minutes.
+//! They also test Impact on a template from which a game has removed modules.
 
 mod source;
 
@@ -19,7 +19,7 @@ const OPTIONS: &str = "target=template_debug scu_build=yes scu_limit=64 optimize
 
 const MODULES: &str = "gdscript godot_physics_2d godot_physics_3d freetype text_server_fb regex webp svg";
 
-/// The program, which runs a project that the Linux editor has imported.
+/// Builds the Windows program, which runs a project that the Linux editor has imported.
 pub fn windows() -> Result<PathBuf> {
     build("godot.windows.template_debug.x86_64.llvm.exe", || {
         mingw_clang()?;
@@ -28,7 +28,7 @@ pub fn windows() -> Result<PathBuf> {
     })
 }
 
-/// The export template.
+/// Builds the web export template.
 pub fn web(threads: bool) -> Result<PathBuf> {
     if threads {
         build("godot.web.template_debug.wasm32.dlink.zip", || Ok("platform=web dlink_enabled=yes threads=yes"))
@@ -38,7 +38,8 @@ pub fn web(threads: bool) -> Result<PathBuf> {
     }
 }
 
-/// `prepare` gets what only this build needs, and returns its options.
+/// Builds the file `product` with SCons, unless it is cached.
+/// `prepare` installs the tools that only this build needs, and returns its SCons options.
 fn build(product: &str, prepare: impl FnOnce() -> Result<&'static str>) -> Result<PathBuf> {
     let home = provision::cached(product.trim_end_matches(".exe").trim_end_matches(".zip"), |home| {
         let (shell, source) = (files::shell()?, source::prepare()?);
@@ -60,7 +61,8 @@ fn wrappers() -> PathBuf {
     files::cache().join("engine-source/mingw")
 }
 
-/// Writes the programs that Godot's build looks for: LLVM's over MinGW's headers, which are much faster than its own.
+/// Writes wrapper scripts with the MinGW names that Godot's build looks for.
+/// They run LLVM with MinGW's headers, which is much faster than MinGW's own compiler.
 fn mingw_clang() -> Result<()> {
     let (shell, gcc, llvm) = (files::shell()?, tools::mingw()?, tools::llvm()?);
     let libgcc = cmd!(shell, "{gcc} -print-libgcc-file-name").read()?;

@@ -15,7 +15,7 @@ use crate::scene::Scene;
 use crate::scene::known::{KnownItem, KnownSpatial};
 use crate::scene::protected::MAX_PROTECTED;
 
-/// A box on a canvas or in a world.
+/// The axis-aligned box around a protected node, on a canvas or in a 3D world.
 #[derive(Clone, Copy)]
 pub struct Zone {
     pub center: Vec3,
@@ -25,7 +25,7 @@ pub struct Zone {
 pub type ZoneList = SmallVec<[Zone; MAX_PROTECTED]>;
 
 impl Zone {
-    /// The rectangle around it on a screen. `None` where it reaches behind the camera.
+    /// The rectangle around the zone on the screen. `None` if the zone reaches behind the camera.
     pub fn on_screen(&self, to_screen: Mat4) -> Option<Area> {
         let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
         for corner in 0..8 {
@@ -42,6 +42,7 @@ impl Zone {
 pub struct Zones(Vec<(SpaceId, Zone)>);
 
 impl Zones {
+    /// Finds where each protected node is drawn on this frame, with its own effects applied.
     pub fn read(&mut self, totals: &Totals, scene: &mut Scene, is_interpolating: bool) {
         let protected = std::mem::take(&mut scene.protected);
         self.0.clear();
@@ -68,6 +69,7 @@ fn on_canvas(known: &KnownItem, bounds: Rect2, totals: &Totals, scene: &mut Scen
     Some((scene.spaces.canvas_of_item(&known.item, canvas)?.id, zone))
 }
 
+/// The zone of a 3D node. `None` for the body that a first-person camera is in.
 fn in_world(
     known: &KnownSpatial,
     bounds: Aabb,

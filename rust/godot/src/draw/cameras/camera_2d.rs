@@ -11,12 +11,12 @@ use crate::project::Project;
 use crate::scene::cameras::{camera_2d, settings};
 use crate::scene::views::size_of;
 
-/// What is laid over the canvas transform, in the viewport's own coordinates.
+/// The view's shake, zoom and roll as a transform in viewport coordinates, to apply after the canvas transform.
 pub fn overlay(viewport: &Gd<Viewport>, view: &ViewTotals, project: &Project) -> Transform2D {
     let settings = settings(viewport, project);
     let whole_pixels = settings.whole_pixels || viewport.is_snap_2d_transforms_to_pixel_enabled();
     let size = size_of(viewport);
-    // Turned or scaled pixel art shimmers.
+    // Rotated or scaled pixel art shimmers.
     let (roll, mut zoom) = if whole_pixels { (0.0, 0.0) } else { (view.roll, view.zoom) };
     let (canvas, mut crop) = (viewport.get_canvas_transform(), 0.0);
     let limits = match (project.hide_edges || project.stay_inside_limits || settings.stay_inside_limits)
@@ -25,8 +25,8 @@ pub fn overlay(viewport: &Gd<Viewport>, view: &ViewTotals, project: &Project) ->
         Some(camera) if camera.is_some() || project.hide_edges => limits(camera, canvas, size),
         _ => None,
     };
-    // Where the limits leave the shake no room, the view is cropped by as much as it lacks.
-    // A level that leaves room along one axis shakes along that one, unless `hide_edges` asks for both.
+    // If the camera's limits leave too little room for the shake, zoom in until there is enough.
+    // A level with room along one axis shakes along that axis, unless `hide_edges` asks for room along both.
     if let Some(limits) = limits {
         let spare = ((canvas * limits).size - size) / size.y;
         let spare = if project.hide_edges { spare.x.min(spare.y) } else { spare.x.max(spare.y) };
@@ -34,7 +34,7 @@ pub fn overlay(viewport: &Gd<Viewport>, view: &ViewTotals, project: &Project) ->
         (zoom, crop) = (zoom.max(least.min(0.0)), least.max(0.0));
     }
     let build = |roll: f32, zoom: f32| {
-        // The system's own sine differs between platforms in its last bit, and a seeded shake must not.
+        // The system's sine differs between platforms in its last bit, and a seeded shake must be the same on all.
         let (sin, cos) = libm::sincosf(-roll);
         let zoomed = about(size / 2.0 + vector2(view.zoom_focus) * size.y, Mat2::IDENTITY * libm::expf(zoom));
         (about(size / 2.0, Mat2::from_cols_array(&[cos, sin, -sin, cos]) * libm::expf(crop)) * zoomed)
@@ -51,7 +51,8 @@ pub fn overlay(viewport: &Gd<Viewport>, view: &ViewTotals, project: &Project) ->
     overlay
 }
 
-/// The part of the canvas that may be shown. What the game shows by itself is in it, inside the limits or not.
+/// The area of the canvas that may be shown: the camera's limits, grown to include the unshaken view.
+/// With no camera, only the unshaken view. `None` if the limits are off.
 fn limits(camera: Option<Gd<Camera2D>>, canvas: Transform2D, size: Vector2) -> Option<Rect2> {
     let plain = inverse(canvas)? * Rect2::new(Vector2::ZERO, size);
     let Some(camera) = camera else { return Some(plain) };
@@ -60,13 +61,13 @@ fn limits(camera: Option<Gd<Camera2D>>, canvas: Transform2D, size: Vector2) -> O
         return None;
     }
     let corner = |x, y| Vector2i::new(camera.get_limit(x), camera.get_limit(y)).to_vector2();
-    // Far limits would cost the near ones their precision.
+    // Clamp far limits, whose large values would cost the near limits their float precision.
     let near = plain.grow(plain.size.length() * 8.0);
     let low = corner(Side::LEFT, Side::TOP).coord_max(near.position).coord_min(plain.position);
     Some(Rect2::from_position_end(low, corner(Side::RIGHT, Side::BOTTOM).coord_min(near.end()).coord_max(plain.end())))
 }
 
-/// `overlay`, moved so that it shows nothing beyond `limits`. `None` where it can't fit.
+/// Returns `overlay`, shifted so that the view shows nothing beyond `limits`. `None` if the view can't fit.
 fn inside(overlay: Transform2D, limits: Rect2, canvas: Transform2D, size: Vector2) -> Option<Transform2D> {
     let seen = inverse(overlay * canvas)? * Rect2::new(Vector2::ZERO, size);
     let (least, most) = (limits.position - seen.position, limits.end() - seen.end());

@@ -9,7 +9,8 @@ use impact_core::totals::ViewTotals;
 use crate::convert::transform_3d;
 use crate::scene::cameras::{eye, frustum};
 
-/// `overlay` moves the camera in the world. Returns the overlay that keeps the camera's children at their place in the view.
+/// Draws `camera` with the totals of `view`, and moved in the world by `overlay`.
+/// Returns the transform that keeps the camera's children at their place on the screen.
 pub fn draw(camera: &Gd<Camera3D>, view: &ViewTotals, overlay: Affine3A) -> Option<Affine3A> {
     let plain = frustum(camera.clone())?;
     let shaken = plain.shaken(view);

@@ -16,22 +16,24 @@ use crate::project::Project;
 use crate::scene::cameras;
 use crate::scene::views::{Views, size_of};
 
-/// Something whose state in the server differs from its node's.
+/// Something that Impact has changed in the RenderingServer, and must restore from its node on the next frame.
 #[derive(Clone, Copy)]
 enum Moved {
     Canvas(NodeId),
     Camera3D(NodeId),
+    /// The repeat count of a Parallax2D.
     Repeats(NodeId),
 }
 
-/// What keeps a thing at its place in the view of a moved 3D camera, which draws these render layers.
+/// A shaken 3D camera. `overlay` is the world transform that keeps an object at its place on the screen, and `layers`
+/// is the camera's cull mask.
 pub struct Carry {
     pub camera: NodeId,
     pub layers: u32,
     pub overlay: Affine3A,
 }
 
-/// A canvas that a viewport draws with an overlay on this frame.
+/// A canvas that is shaken on this frame. `to_view` is its unshaken transform, and `overlay` is applied after that.
 pub struct ShakenCanvas {
     pub canvas: Rid,
     pub to_view: Transform2D,
@@ -46,9 +48,9 @@ pub struct Cameras {
 }
 
 impl Cameras {
-    /// Puts back what the frame before has moved, and then moves what this one wants.
+    /// Restores what the last frame has moved, and then applies this frame's shake, zoom and roll.
     ///
-    /// Returns the 3D cameras that it has moved.
+    /// Returns the 3D cameras that were moved.
     pub fn draw(&mut self, totals: &Totals, views: &Views, project: &Project, items: &mut Items) -> Vec<Carry> {
         while let Some(moved) = self.moved.pop() {
             restore(moved);

@@ -9,7 +9,8 @@ use crate::draw::items::Items;
 use crate::scene::cameras::camera_group;
 use crate::scene::views::size_of;
 
-/// Calls `widened` with each Parallax2D that now repeats more often than its node says.
+/// Shifts the viewport's parallax layers for the shake `overlay`.
+/// Calls `widened` for each Parallax2D that was given extra repeats.
 pub fn follow(viewport: &Gd<Viewport>, overlay: Transform2D, items: &mut Items, mut widened: impl FnMut(NodeId)) {
     let center = size_of(viewport) / 2.0;
     let on_screen = overlay * center - center;
@@ -35,6 +36,7 @@ pub fn follow(viewport: &Gd<Viewport>, overlay: Transform2D, items: &mut Items, 
     }
 }
 
+/// Sets a Parallax2D's repeat count in the server to the node's own count plus `extra`.
 pub fn repeat(layer: &Gd<Node2D>, extra: i32) {
     let (size, times) = (layer.get("repeat_size").to(), layer.get("repeat_times").to::<i32>() + extra);
     RenderingServer::singleton().canvas_set_item_repeat(layer.get_canvas_item(), size, times);

@@ -10,16 +10,19 @@ use crate::convert::{vec2, vec3};
 use crate::direct;
 use crate::scene::known::Known;
 
+/// The target that one number follows.
 struct Follower {
     play: PlayId,
     target: Known,
-    /// Where the target was when the number was last moved, and before the last physics tick.
+    /// The target's position when the number was last moved.
     followed_to: Vec3,
+    /// The target's position before the last physics tick.
     before_tick: Vec3,
+    /// How far the target has moved between the last two calls of `follow`.
     shift: Vec3,
 }
 
-/// By the number's tag.
+/// The followers, by the tag of their number.
 #[derive(Default)]
 pub struct Followers(FxHashMap<u64, Follower>);
 
@@ -37,14 +40,15 @@ impl Followers {
         self.0.retain(|_, follower| is_playing(follower.play));
     }
 
-    /// The engine tells no script where it draws an interpolated 2D node, so that is worked out from the ticks.
+    /// Stores each target's position before a physics tick. The engine doesn't expose where it draws an interpolated 2D
+    /// node, so `follow` computes that from these positions.
     pub fn note_physics_tick(&mut self) {
         for follower in self.0.values_mut() {
             follower.before_tick = position(&follower.target, false).unwrap_or(follower.before_tick);
         }
     }
 
-    /// Finds how far each target has moved since the last call. Returns whether any has.
+    /// Finds how far each target has moved since the last call. Returns whether any target has moved.
     pub fn follow(&mut self, is_interpolating: bool) -> bool {
         for follower in self.0.values_mut() {
             let mut now = position(&follower.target, is_interpolating).unwrap_or(follower.followed_to);
@@ -65,7 +69,7 @@ impl Followers {
     }
 }
 
-/// `None` for a target that is gone. Its number stays where it is.
+/// The target's global position. `None` for a target that is gone, whose number then stays where it is.
 fn position(target: &Known, is_interpolating: bool) -> Option<Vec3> {
     let position = match target {
         Known::Item(known) => vec2(direct::place_of_item(&known.item)?.0.origin).extend(0.0),

@@ -12,13 +12,13 @@ use rustc_hash::FxHashMap;
 
 use crate::convert::vec2;
 
-/// What one frame may spend, in glyphs. What needs more waits for the next.
+/// How many new glyphs one frame may rasterize. A text that needs more waits for the next frame.
 const BUDGET: i32 = 12;
 
 /// From this font size on, a glyph counts twice.
 const LARGE: i32 = 56;
 
-/// Why a text can't be set now.
+/// Why a text can't be typeset on this frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NotNow {
     /// This frame's budget is spent.
@@ -27,6 +27,7 @@ pub enum NotNow {
     Full,
 }
 
+/// Identifies a glyph.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Source {
     Font {
@@ -34,7 +35,7 @@ pub enum Source {
         size: i32,
         index: i64,
     },
-    /// Of Impact's own pixel digits.
+    /// A character of Impact's built-in pixel font.
     Dots {
         letter: char,
         scale: usize,
@@ -44,9 +45,9 @@ pub enum Source {
 #[derive(Default)]
 pub struct Glyphs {
     pub atlas: GlyphAtlas,
-    /// A space has no row.
+    /// Each known glyph's row in the atlas's table. `None` for a glyph with no picture, such as a space.
     rows: FxHashMap<(Source, Finish), Option<usize>>,
-    /// The rows that texts have asked for on this frame. A text that is half done keeps them.
+    /// The rows that texts have asked for on this frame. `make_room` keeps them, because an unfinished text needs them.
     asked: Vec<usize>,
     spent: i32,
 }
@@ -57,13 +58,14 @@ impl Glyphs {
         self.asked.clear();
     }
 
+    /// Counts `glyphs` against this frame's budget. Fails if the budget was already used up.
     pub fn spend(&mut self, glyphs: i32) -> Result<(), NotNow> {
         let has_budget = self.spent < BUDGET;
         self.spent = self.spent.saturating_add(glyphs);
         has_budget.then_some(()).ok_or(NotNow::Busy)
     }
 
-    /// The glyph's row in the atlas's table, if it has a picture.
+    /// The glyph's row in the atlas's table. A new glyph is rasterized first. `None` for a glyph with no picture.
     pub fn row(
         &mut self,
         server: &mut Gd<TextServer>,
@@ -83,7 +85,8 @@ impl Glyphs {
         Ok(row)
     }
 
-    /// Returns whether there is more room now. The `live` rows stay, and others may be gone.
+    /// Makes room in the atlas, which may evict any glyph except the `live` rows.
+    /// Returns whether there is more room now.
     pub fn make_room(&mut self, live: impl Iterator<Item = usize>) -> bool {
         let mut is_live = vec![false; self.atlas.table().len()];
         live.chain(self.asked.iter().copied()).for_each(|row| is_live[row] = true);
@@ -109,7 +112,8 @@ impl Glyphs {
     }
 }
 
-/// The RGBA bytes, the width, and the top left corner from the pen. `None` for a glyph with no picture.
+/// Returns the glyph's RGBA bytes, its width, and the offset of its top left corner from the pen position.
+/// `None` for a glyph with no picture.
 fn rasterize(server: &mut Gd<TextServer>, font: Rid, size: i32, index: i64) -> Option<(Vec<u8>, usize, Vec2)> {
     let key = font.is_valid().then_some(Vector2i::new(size, 0))?;
     server.font_render_glyph(font, key, index);
@@ -137,9 +141,10 @@ fn rasterize(server: &mut Gd<TextServer>, font: Rid, size: i32, index: i64) -> O
     Some((pixels, drawn.x as usize, vec2(server.font_get_glyph_offset(font, key, index)).round()))
 }
 
-/// A glyph for an LCD is opaque, with its coverage in the three colours. LayerNumbers move, so they take the mean.
+/// Converts a glyph with LCD subpixel anti-aliasing to white with alpha. Such a glyph is opaque, with its coverage in
+/// the three colours. Numbers move and can't use subpixels, so the alpha is the mean of the three.
 fn from_subpixels(pixels: &mut [[u8; 4]]) {
-    // A coloured glyph of the same font has soft edges instead.
+    // Skip a colour glyph of the same font, which has soft alpha edges.
     if pixels.iter().all(|pixel| matches!(pixel[3], 0 | 255)) {
         for pixel in pixels {
             let coverage = pixel[..3].iter().map(|&part| u16::from(part)).sum::<u16>() / 3;
@@ -148,6 +153,7 @@ fn from_subpixels(pixels: &mut [[u8; 4]]) {
     }
 }
 
+/// Converts a texel of a multichannel signed distance field (MSDF) to white with alpha.
 fn from_distance_field([red, green, blue, _]: [u8; 4], range: f32) -> [u8; 4] {
     let median = red.min(green).max(red.max(green).min(blue));
     [255, 255, 255, (((f32::from(median) / 255.0 - 0.5) * range.max(1.0) + 0.5) * 255.0) as u8]

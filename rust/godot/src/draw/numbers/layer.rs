@@ -12,20 +12,20 @@ use crate::project::configuration_warnings;
 
 const GROUP: &str = "_impact_number_layers";
 
-/// A layer's properties, checked.
+/// A layer's properties, after validation.
 #[derive(Clone)]
 pub struct NumberStyle {
     pub font: Gd<Font>,
-    /// Whether that is the engine's own, which nobody has chosen.
+    /// Whether `font` is the engine's default, because neither the layer nor the project sets one.
     pub is_default_font: bool,
-    /// As a part of the font size.
+    /// The outline's width, as a fraction of the font size.
     pub outline: f32,
     pub outline_color: Color,
     pub capacity: usize,
 }
 
-/// Draws all its numbers in its one `_draw`, as one command. A shader moves them, so that command stays as it is
-/// for as long as there are any.
+/// Draws all its numbers with one command, in one `_draw`.
+/// A shader moves the numbers, so the layer needs no redraw while it has any.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct DamageNumberLayer {
@@ -40,17 +40,17 @@ pub struct DamageNumberLayer {
     #[export(range = (1.0, 65536.0, 1.0))]
     #[init(val = 32768)]
     capacity: i64,
-    /// The project's font in bold, and whether that is the engine's own.
+    /// The font to use when `font` is not set: the project's font in bold, and whether that is the engine's default.
     fallback: std::cell::OnceCell<(Gd<Font>, bool)>,
-    /// What it draws, while it has numbers.
+    /// The MultiMesh that the layer draws, while it has numbers.
     instances: Option<Gd<MultiMesh>>,
-    /// For a layer that Impact has made, the canvas that it draws on, wherever it is in the tree.
+    /// For a layer that Impact has made: the canvas to draw on, whatever the layer's place in the tree.
     canvas: Option<Rid>,
     base: Base<Node2D>,
 }
 
 impl DamageNumberLayer {
-    /// A layer of Impact's own, over all that is on its canvas. [`Self::move_to`] gives it one.
+    /// Makes a layer of Impact's own, which draws on top of its canvas. [`Self::move_to`] sets that canvas.
     pub fn made() -> Gd<Self> {
         let mut layer = Self::new_alloc();
         layer.set_z_index(TOP - 4);
@@ -65,8 +65,8 @@ impl DamageNumberLayer {
         self.base_mut().queue_redraw();
     }
 
-    /// The layer that the game has placed for `canvas`: on it, or on a CanvasLayer that follows its camera.
-    /// For the canvas of 3D hits, `any` layer gives the look.
+    /// Finds the layer that the game has placed on `canvas`, or on a CanvasLayer that follows that canvas's camera.
+    /// With `any`, a layer on any canvas is accepted: 3D hits take only its style.
     pub fn placed_for(canvas: Rid, any: bool, root: &Gd<Viewport>) -> Option<Gd<Self>> {
         let group = root.get_tree_or_null()?.get_nodes_in_group(GROUP);
         let mut layers = group.iter_shared().filter_map(|node| node.try_cast::<Self>().ok());
@@ -90,7 +90,7 @@ impl DamageNumberLayer {
         }
     }
 
-    /// Has it draw `batch`, or nothing. The batch's material stands in for the node's own meanwhile.
+    /// Makes the layer draw `batch`, or nothing. While there is a batch, its material replaces the node's own.
     pub fn show_numbers(&mut self, batch: Option<&Batch>) {
         let is_new = self.instances.as_ref() != batch.map(|batch| &batch.instances);
         if !is_new && batch.is_none() {
@@ -120,7 +120,7 @@ impl DamageNumberLayer {
         server.canvas_item_add_multimesh(item, instances.get_rid());
     }
 
-    /// Whether the game may draw with its material too.
+    /// Whether the game may also draw with the layer's material: from a script, the `draw` signal or a child.
     pub fn is_shared(&self) -> bool {
         let base = self.base();
         base.get_script().is_some() || base.has_connections("draw") || base.get_child_count() > 0
@@ -154,7 +154,7 @@ impl INode2D for DamageNumberLayer {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
             CanvasItemNotification::ENTER_TREE if self.canvas.is_none() => self.base_mut().add_to_group(GROUP),
-            // A script's `_draw` replaces the one above, and can't call it. This comes in the same redraw.
+            // A script's `_draw` replaces `draw` above, and can't call it. This notification comes in the same redraw.
             CanvasItemNotification::DRAW if self.has_scripted_draw() => self.draw_numbers(),
             _ => {}
         }

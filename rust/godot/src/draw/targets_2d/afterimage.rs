@@ -15,12 +15,13 @@ use crate::scene::parts::ancestry;
 
 pub struct Afterimage2D {
     mirror: Mirror,
-    /// For a copy that isn't pinned: the item that it hangs from, and its own global transform.
+    /// For a copy that isn't pinned: its parent node, and the global transform that the copy must keep.
     hangs_from: Option<(NodeId, Transform2D)>,
 }
 
 impl Afterimage2D {
-    /// A child of the target sorts right behind it. Its shaders are pinned, so that it doesn't move along.
+    /// Copies `target`. The copy is a child of the target's canvas item, so that it is drawn right behind the target.
+    /// It is pinned: its shaders use a fixed transform, so that it doesn't move with the target.
     pub fn new(target: &Gd<CanvasItem>, fading: &mut Fading, flashes: &mut FlashMaterials) -> Self {
         let (own_item, canvas, above) = (target.get_canvas_item(), target.get_canvas(), ancestry(target).nth(1));
         let above = above.map(|parent| (id_of(&parent), parent.get_canvas_item(), parent.get_global_transform()));
@@ -36,12 +37,12 @@ impl Afterimage2D {
             server.canvas_item_set_z_as_relative_to_parent(root.item.0, true);
             Some(root.original)
         } else {
-            // A child would be clipped, so it goes beside the target.
+            // The target clips or groups its children, so the copy becomes its sibling.
             server.canvas_item_set_parent(root.item.0, above.map_or(canvas, |(_, item, _)| item));
             server.canvas_item_set_draw_index(root.item.0, index - 1);
             above.map(|(id, ..)| id)
         };
-        // The engine clips where it takes an item to be, so a copy that clips has to be there.
+        // The engine clips by an item's real transform, not the shader's. So a copy that clips can't be pinned.
         let is_pinned = mirror.pieces.iter().all(|piece| piece.role == Role::Plain);
         let (wish, mut places) = (fading.wish, Vec::<Transform2D>::new());
         for piece in &mirror.pieces {
@@ -62,7 +63,8 @@ impl Afterimage2D {
         Self { hangs_from: parent.filter(|_| !is_pinned).map(|parent| (parent, global)), mirror }
     }
 
-    /// `tint` has the present opacity.
+    /// Tints the pieces that keep their own material, and holds an unpinned copy in place.
+    /// The alpha of `tint` is the present opacity.
     pub fn draw(&self, tint: Rgba) {
         let mut server = RenderingServer::singleton();
         for piece in self.mirror.pieces.iter().filter(|piece| matches!(piece.role, Role::Group(Some(_)))) {

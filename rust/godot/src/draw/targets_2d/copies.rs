@@ -10,7 +10,8 @@ use super::siblings::Seating;
 use crate::draw::copies::{Backend, Copies, Fading};
 use crate::scene::Scene;
 
-/// A target may change between its play and its end, so its copy is taken anew. In a crowd the copies take turns.
+/// How many lingering copies are taken again on each frame, oldest first.
+/// A target may change between the start of its play and its removal.
 const RENEWED_PER_FRAME: usize = 8;
 
 #[derive(Default)]

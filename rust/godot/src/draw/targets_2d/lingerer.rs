@@ -1,4 +1,4 @@
-//! The copy that stays after a killing blow. It shows from the moment that the target's main picture is gone.
+//! The copy of a 2D target that lingers after a killing blow. It is shown once the target's main picture is gone.
 
 use godot::classes::{CanvasItem, CanvasLayer, RenderingServer};
 use godot::prelude::*;
@@ -19,10 +19,11 @@ pub struct Lingerer {
     canvas: Rid,
     mirror: Mirror,
     measures: Measures,
-    /// By piece: whether it stands in for its original.
+    /// By piece: whether the piece is shown in place of its original.
     is_shown: Vec<bool>,
+    /// This frame's flash rectangles, for the pieces whose material can't be replaced.
     covers: Vec<Owned>,
-    /// The target's CanvasLayer, if that was still shown when the target went.
+    /// The target's CanvasLayer, whose hiding hides the copy. `None` if it was already hidden when the target went.
     layer: Option<NodeId>,
     /// The frames since the copy was taken.
     pub age: u32,
@@ -44,7 +45,7 @@ impl Lingerer {
         }
     }
 
-    /// Whether the game shows the target again, as it does one from a pool.
+    /// Whether the game shows the target again, as when it reuses a node from a pool.
     pub fn has_returned(&self) -> bool {
         self.is_shown[self.mirror.main] && self.is_original_shown()
     }
@@ -53,7 +54,7 @@ impl Lingerer {
         visible(self.mirror.pieces[self.mirror.main].original).is_some()
     }
 
-    /// Takes the copy anew, if the target is still there. Returns whether it has.
+    /// Takes the copy again, if the target is still visible. Returns whether it did.
     pub fn renew(&mut self) -> bool {
         let is_due = self.is_original_shown() && !self.is_shown[self.mirror.main] && !self.mirror.takes_stills;
         let target = visible(self.mirror.pieces[self.mirror.target].original)
@@ -61,7 +62,8 @@ impl Lingerer {
         target.map(|target| *self = Self::new(&target, self.space, self.measures)).is_some()
     }
 
-    /// With no `totals`, nothing is left to show.
+    /// Shows the pieces whose originals are gone, with the effects in `totals`.
+    /// With no `totals`, all pieces are hidden.
     pub fn draw(&mut self, totals: Option<NodeTotals>, materials: &mut FlashMaterials, seating: &mut Seating) {
         self.follow_originals();
         self.age += 1;
@@ -106,6 +108,7 @@ impl Lingerer {
         }
     }
 
+    /// Decides which pieces are shown, and updates the others from their originals.
     fn follow_originals(&mut self) {
         let (had_target_gone, has_gone) = (self.is_shown[self.mirror.main], !self.is_original_shown());
         if has_gone && !had_target_gone {
@@ -113,7 +116,8 @@ impl Lingerer {
         }
         for (index, (piece, is_shown)) in self.mirror.pieces.iter_mut().zip(&mut self.is_shown).enumerate() {
             let original = node_of::<CanvasItem>(piece.original).filter(|node| node.is_inside_tree());
-            // A panel that is closed over a lingering card would have hidden the card too.
+            // An ancestor that is hidden after the target has gone is not replaced, so it hides the copy.
+            // For example, closing a panel hides a card that lingers in it.
             let is_only_closed = index < self.mirror.target && had_target_gone && !*is_shown;
             let original = original.filter(|node| is_only_closed || node.is_visible_in_tree());
             *is_shown = has_gone && original.is_none();

@@ -18,13 +18,14 @@ use crate::scene::item_kind::control_transform;
 use crate::scene::parts::{self, IGNORE_GROUP, ancestry};
 use crate::scene::textures::{owns_viewport, with_stills};
 
-/// What a node does with its children, beside placing and tinting them.
+/// What a node does to its children, besides transforming and tinting them.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Plain,
-    /// It cuts them off at its rectangle.
+    /// A Control that clips its children to its rectangle.
     Frame,
-    /// The engine draws it with them, by a material that has to stay. It holds its own rectangle if it shows itself.
+    /// A CanvasGroup or a node with `clip_children`, whose material must not be replaced.
+    /// The value is the node's rectangle, if the node is also drawn itself.
     Group(Option<Rect2>),
 }
 
@@ -32,32 +33,35 @@ pub enum Role {
 pub struct Piece {
     pub item: Owned,
     pub original: NodeId,
-    /// Among the pieces. `None` for the first.
+    /// The index of the parent piece. `None` for the first piece.
     pub parent: Option<usize>,
     pub seat: Seat,
     pub transform: Transform2D,
     pub modulate: Color,
     pub role: Role,
-    /// The original's, for the caller to make the piece's own from.
+    /// The original's material, from which the caller makes the piece's material.
     pub material: Option<Gd<Material>>,
     pub picture: Option<Picture>,
-    /// Whether its picture is drawn anew while its original lives.
+    /// Whether `follow` redraws the picture, so that it keeps up with the original's animation.
     is_sprite: bool,
 }
 
-/// Parents come before their children.
+/// The copy of a target's tree, as a list of pieces. Parents come before their children.
 pub struct Mirror {
     pub pieces: Vec<Piece>,
-    /// The target's piece. Those before it are its ancestors, and draw nothing.
+    /// The index of the target's piece. The pieces before it are its ancestors, which show nothing themselves.
     pub target: usize,
-    /// The piece with the largest picture, which is the one that a player takes for the target.
+    /// The index of the piece with the largest picture, which a player sees as the target.
     pub main: usize,
+    /// How the main piece ranks: whether it is not a Control, and then its area.
     main_size: (bool, f32),
+    /// Whether viewport textures are replaced by snapshots, because their viewports are freed with the target.
     pub takes_stills: bool,
 }
 
 impl Mirror {
-    /// One that `outlasts` its target has pieces for the ancestors too. The first piece has no parent in the server yet.
+    /// Copies `target` and its parts. A copy that `outlasts` its target also gets pieces for the target's ancestors.
+    /// The first piece has no parent in the server yet.
     pub fn of(target: &Gd<CanvasItem>, outlasts: bool) -> Self {
         let above: Vec<_> = ancestry(target).skip(1).filter(|_| outlasts).collect();
         let mut mirror = Self {
@@ -68,7 +72,7 @@ impl Mirror {
             takes_stills: outlasts && owns_viewport(&target.clone().upcast()),
         };
         above.iter().rev().enumerate().for_each(|(depth, node)| mirror.add(node, depth.checked_sub(1)));
-        // An ancestor that clips its children by its picture goes on doing so, without being seen itself.
+        // An ancestor with `clip_children` must still clip the copy, but must not be drawn itself.
         for (piece, node) in mirror.pieces.iter_mut().zip(above.iter().rev()) {
             if node.is_instance_valid() && node.get_clip_children_mode() != ClipChildrenMode::DISABLED {
                 piece.draw_as(node, false);
@@ -86,7 +90,7 @@ impl Mirror {
         self.add(node, parent);
         self.pieces[place].draw_as(node, self.takes_stills);
         if self.pieces[place].picture.is_some() && node.is_instance_valid() {
-            // A health bar or a name is never the main picture beside a sprite.
+            // A Control, such as a health bar or a name, ranks below any other picture, whatever its size.
             let area = parts::drawn_rect(node).map_or(0.0, |rect| (node.get_global_transform() * rect).area());
             let size = (!node.is_class("Control"), area);
             if size > self.main_size {
@@ -135,7 +139,7 @@ impl Mirror {
 }
 
 impl Piece {
-    /// Takes over what an animation may have changed of `node` since it was copied.
+    /// Copies the values of `node` that an animation may change: transform, tints, z-index and sprite frame.
     pub fn follow(&mut self, node: &Gd<CanvasItem>) {
         let (mut server, item) = (RenderingServer::singleton(), self.item.0);
         self.transform =
@@ -151,11 +155,12 @@ impl Piece {
         }
     }
 
-    /// Whether it puts anything on the screen by a material that Impact may replace.
+    /// Whether the piece draws something with a material that Impact may replace.
     pub fn is_painted(&self) -> bool {
         self.picture.is_some() && !matches!(self.role, Role::Group(_))
     }
 
+    /// Gives the piece the material, texture settings, clipping and picture of `node`.
     fn draw_as(&mut self, node: &Gd<CanvasItem>, takes_stills: bool) {
         let (mut server, item) = (RenderingServer::singleton(), self.item.0);
         self.material = material_in_use(node).map(|own| if takes_stills { with_stills(own) } else { own });

@@ -11,16 +11,16 @@ use smallvec::SmallVec;
 
 use crate::convert::{id_of, node_of};
 
-/// How many earlier siblings a seat remembers, in case they go too.
+/// How many earlier siblings a `Seat` remembers, in case some of them are freed too.
 const REMEMBERED: usize = 8;
 
-/// A node's place in the tree, by the nodes before it.
+/// A node's place among its siblings. The place can still be found after the node is freed, from its earlier siblings.
 #[derive(Clone)]
 pub struct Seat {
     node: NodeId,
     parent: Option<NodeId>,
     index: i32,
-    /// The nearest first.
+    /// The siblings before the node, nearest first.
     earlier: SmallVec<[NodeId; REMEMBERED]>,
 }
 
@@ -56,7 +56,7 @@ impl Seat {
     }
 }
 
-/// The items that the engine sorts together.
+/// A set of canvas items that the engine sorts together: one node's children, or one canvas's root items.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Family {
     ChildrenOf(NodeId),
@@ -69,14 +69,14 @@ impl Family {
             Self::ChildrenOf(parent) => {
                 node_of::<Node>(parent).map(|parent| parent.get_children_ex().include_internal(true).done())
             }
-            // The engine keeps the items that have no item for a parent in this group.
+            // The engine keeps a canvas's root items in this group.
             Self::RootsOf(canvas) => Some(tree.get_nodes_in_group(&format!("_root_canvas{}", canvas.to_u64()))),
         };
         members.unwrap_or_default().iter_shared().collect()
     }
 }
 
-/// This frame's copies that stand among the game's items.
+/// This frame's copies that need a draw index among the game's own canvas items.
 #[derive(Default)]
 pub struct Seating(FxHashMap<Family, Vec<(Seat, Rid)>>);
 
@@ -85,6 +85,7 @@ impl Seating {
         self.0.entry(family).or_default().push((seat.clone(), item));
     }
 
+    /// Sets the draw index of each copy and of its siblings, and empties the list.
     pub fn commit(&mut self, tree: &Gd<SceneTree>) {
         let mut server = RenderingServer::singleton();
         for (family, copies) in self.0.drain() {

@@ -1,7 +1,7 @@
-//! Moves a Skeleton2D's base along with the polygons that it skins.
+//! Moves a Skeleton2D's base transform along with the polygons that it skins.
 //!
-//! The engine bends a polygon in the space of its skeleton's global transform, which no overlay changes. A polygon
-//! that is moved alone slides through its bones, and a bent limb goes sideways.
+//! The engine skins a polygon in the space of the skeleton's global transform, which effects don't change.
+//! If only the polygon moved, it would slide relative to its bones, and a bent limb would move in the wrong direction.
 
 use godot::classes::{CanvasItem, Polygon2D, RenderingServer, Skeleton2D};
 use godot::prelude::*;
@@ -13,9 +13,9 @@ use crate::draw::items::{Items, interpolated};
 
 #[derive(Default)]
 struct Skeleton {
-    /// One of its polygons that moves on this frame.
+    /// One of the skeleton's polygons that an effect moves on this frame.
     polygon: Option<NodeId>,
-    /// Under physics interpolation: its global position before the last tick.
+    /// Under physics interpolation: the skeleton's global position before the last tick.
     previous: Option<Vector2>,
 }
 
@@ -27,7 +27,7 @@ impl Skeletons {
         self.0.values_mut().for_each(|skeleton| skeleton.polygon = None);
     }
 
-    /// Has the skeleton of `polygon`, if it has one, follow it on this frame.
+    /// Makes the skeleton of `polygon`, if it has one, follow the polygon on this frame.
     pub fn follow(&mut self, polygon: &Gd<CanvasItem>) {
         let path = polygon.clone().cast::<Polygon2D>().get_skeleton();
         if let Some(skeleton) =
@@ -43,6 +43,8 @@ impl Skeletons {
         }
     }
 
+    /// Moves each skeleton's base transform with its polygon.
+    /// A skeleton with no moved polygon is restored and forgotten.
     pub fn draw(&mut self, items: &Items, is_interpolating: bool) {
         self.0.retain(|&id, skeleton| {
             let Some(node) = in_tree(id) else { return false };

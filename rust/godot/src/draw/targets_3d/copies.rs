@@ -30,17 +30,19 @@ pub struct Afterimage3D {
     _depth_passes: Vec<Gd<ShaderMaterial>>,
 }
 
+/// The copy of a 3D target that lingers after a killing blow.
 pub struct Lingerer {
-    /// Each with its original.
+    /// Each piece, with the node that it is a copy of.
     pieces: Vec<(Piece, Rc<KnownSpatial>)>,
     target: Rc<KnownSpatial>,
     /// Where the target was last seen.
     transform: Transform3D,
     measures: Measures3D,
-    /// The largest piece, which is the one that a player takes for the target, and whether its original has gone.
+    /// The index of the largest piece, which a player sees as the target.
     main: usize,
+    /// Whether the main piece's original is freed or hidden.
     has_gone: bool,
-    /// By piece: whether the game had hidden its original before that.
+    /// By piece: whether its original went while the main piece's was still shown. Such a piece stays hidden.
     is_dropped: Vec<bool>,
 }
 
@@ -88,7 +90,8 @@ impl Backend for Backend3D {
 impl Copies<Backend3D> {
     pub fn draw(&mut self, runner: &Runner, silhouettes: &mut Silhouettes, is_interpolating: bool) {
         for (fading, _) in &mut self.afterimages {
-            // A new afterimage is where its target is, and would cover a squashed target.
+            // Hide an afterimage on its first frame: it is still where its target is, and would cover a squashed
+            // target.
             _ = fading.draw(self.paused, if fading.is_new() { 0.0 } else { runner.inputs.settings.motion });
         }
         for (&target, (_, copy)) in &mut self.lingerers {
@@ -108,7 +111,8 @@ impl Afterimage3D {
                 .is_some_and(|node| node.get_cast_shadows_setting() == NodeShadows::SHADOWS_ONLY);
             let materials: Vec<_> =
                 piece.surfaces.each.iter().map(|surface| silhouettes.afterimage(surface, color)).collect();
-            // A surface that has no silhouette gets another's depth pass at no opacity, and else would be drawn whole.
+            // A surface with no silhouette gets a copy of another surface's depth pass, at no opacity.
+            // Otherwise it would be drawn with its own material.
             let Some(mut blank) =
                 materials.iter().flatten().next().filter(|_| !is_unseen).map(|[depth, _]| depth.clone())
             else {
@@ -179,7 +183,7 @@ impl Lingerer {
     }
 }
 
-/// A copy of each mesh of `target` that doesn't stay with the view, and its original.
+/// Copies each mesh of `target`, except those attached to a camera. Returns each copy with its original.
 fn pieces_of(target: &Rc<KnownSpatial>, scene: &mut Scene, is_interpolating: bool) -> Vec<(Piece, Rc<KnownSpatial>)> {
     let Some(world) = target.spatial.get_world_3d() else { return Vec::new() };
     let mut parts = Vec::new();
@@ -188,7 +192,7 @@ fn pieces_of(target: &Rc<KnownSpatial>, scene: &mut Scene, is_interpolating: boo
     originals.filter_map(|known| Some((Piece::of(&known, world.get_scenario(), is_interpolating)?, known))).collect()
 }
 
-/// A label is never the main piece beside a mesh.
+/// A measure of a node's size, for choosing the main piece. A label counts for little, so that a mesh is preferred.
 fn size_of(known: &KnownSpatial) -> f32 {
     let size = known
         .geometry
@@ -198,7 +202,8 @@ fn size_of(known: &KnownSpatial) -> f32 {
     (size.x * size.y + size.y * size.z + size.z * size.x) * if known.kind == SpatialKind::Label { 1e-3 } else { 1.0 }
 }
 
-/// A mesh with a `visibility_parent` shows only where that parent is too near to.
+/// Gives each piece the `visibility_parent` of its original, or that parent's copy, so that levels of detail (HLOD)
+/// still switch.
 fn link_levels_of_detail(pieces: &[(Piece, Rc<KnownSpatial>)]) {
     for (piece, original) in pieces.iter().filter(|(_, original)| is_shown(original)) {
         let mut line = std::iter::successors(Some(original.spatial.clone()), |node| node.get_parent_node_3d());

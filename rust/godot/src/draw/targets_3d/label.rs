@@ -1,4 +1,4 @@
-//! A Label3D as a mesh with materials. Its own die with the node.
+//! Rebuilds a Label3D as a mesh with materials. The label's own mesh and materials are freed with the node.
 
 use godot::classes::base_material_3d::{Flags, Transparency};
 use godot::classes::label_3d::AlphaCutMode;
@@ -10,7 +10,7 @@ use super::sprite::flat_material;
 use super::standard::Standard;
 use crate::convert::rgba;
 
-/// What a flash needs of a label.
+/// The data of a Label3D that is needed to draw a flash on it.
 pub struct Glyphs {
     pub mesh: Rid,
     pub look: Standard,
@@ -25,6 +25,7 @@ impl Glyphs {
     }
 }
 
+/// Copies the label's glyph mesh, with a new material for each surface.
 pub fn mesh(label: &Gd<Label3D>) -> Gd<ArrayMesh> {
     let (mut server, own, mut mesh) = (RenderingServer::singleton(), label.get_base(), ArrayMesh::new_gd());
     for index in 0..server.mesh_get_surface_count(own) {
@@ -40,7 +41,7 @@ pub fn mesh(label: &Gd<Label3D>) -> Gd<ArrayMesh> {
             AlphaCutMode::HASH => Transparency::ALPHA_HASH,
             _ => Transparency::ALPHA,
         });
-        // The outline's surfaces come first, and a surface tells which it is only by its colour.
+        // The outline's surfaces come first, but only a surface's colour tells whether it is outline or text.
         let distance = |own: Color| (rgba(own) - rgba(color)).length();
         let is_outline =
             label.get_outline_size() > 0 && distance(label.get_outline_modulate()) < distance(label.get_modulate());
@@ -61,7 +62,7 @@ pub fn mesh(label: &Gd<Label3D>) -> Gd<ArrayMesh> {
         let last = mesh.get_surface_count() - 1;
         mesh.surface_set_material(last, &material);
     }
-    // The font holds the glyphs' textures.
+    // Keep the font alive, because it owns the glyphs' textures.
     mesh.set_meta("font", &label.get_font().to_variant());
     mesh
 }

@@ -14,15 +14,15 @@ use crate::scene::known::KnownSpatial;
 use crate::scene::spatial_kind::SpatialKind;
 use crate::scene::textures::with_stills;
 
-/// It has the original's shape and place, and no materials yet.
+/// An instance with the original's mesh and transform. The caller gives it materials.
 pub struct Piece {
     pub instance: Owned,
     pub surfaces: Surfaces,
     pub transform: Transform3D,
     pub transparency: f32,
-    /// For a label with its own materials.
+    /// Set only for a Label3D that has no material override.
     pub glyphs: Option<Glyphs>,
-    /// The server's skeleton lives, in its last pose, for as long as this does.
+    /// Keeps the original's skeleton alive in the server, in its last pose.
     skin: Option<Gd<SkinReference>>,
     own_skeleton: Option<Owned>,
     _base: Gd<Resource>,
@@ -63,14 +63,14 @@ impl Piece {
         })
     }
 
-    /// Has it outlast the viewports that it shows.
+    /// Replaces viewport textures by snapshots, so that the piece can outlive those viewports.
     pub fn take_stills(&mut self) {
         for surface in &mut self.surfaces.each {
             *surface = Surface::Material(surface.material().cloned().map(with_stills));
         }
     }
 
-    /// Stops following the original's bones.
+    /// Freezes the pose: gives the piece its own copy of the skeleton, which no longer follows the original's bones.
     pub fn hold_pose(&mut self) {
         let Some(skin) = self.skin.take() else { return };
         let mut server = RenderingServer::singleton();
@@ -85,7 +85,7 @@ impl Piece {
         self.own_skeleton = Some(own);
     }
 
-    /// Gives each of its surfaces a material.
+    /// Sets the material of each surface, in order. If the surfaces can't have separate materials, all get the first.
     pub fn set_materials(&self, materials: impl Iterator<Item = Rid>) {
         let mut server = RenderingServer::singleton();
         for index in 0..self.glyphs.as_ref().map_or(0, |glyphs| server.mesh_get_surface_count(glyphs.mesh)) {
@@ -100,7 +100,7 @@ impl Piece {
         }
     }
 
-    /// Whether it has several materials that can only come from its mesh.
+    /// Whether the piece has several materials that can't be set one by one, as on a MultiMesh.
     pub fn has_fixed_materials(&self) -> bool {
         !self.surfaces.are_separate && self.surfaces.each.len() > 1
     }
@@ -138,6 +138,7 @@ fn copy_settings(node: &Gd<GeometryInstance3D>, instance: Rid) {
     }
 }
 
+/// Gives `instance` the node's skeleton and blend shape weights. Returns the skin, which keeps the skeleton alive.
 fn copy_pose(node: &Gd<MeshInstance3D>, instance: Rid) -> Option<Gd<SkinReference>> {
     let (mut server, skin) = (RenderingServer::singleton(), node.get_skin_reference());
     if let Some(skin) = &skin {

@@ -1,4 +1,4 @@
-//! A Sprite3D or an AnimatedSprite3D as a mesh and a material. Its own die with the node.
+//! Rebuilds a Sprite3D or an AnimatedSprite3D as a mesh and a material. The sprite's own are freed with the node.
 
 use godot::classes::base_material_3d::{CullMode, Flags, ShadingMode, TextureParam, Transparency};
 use godot::classes::mesh::{ArrayType, PrimitiveType};
@@ -20,6 +20,7 @@ pub fn texture(sprite: &Gd<SpriteBase3D>) -> Option<Gd<Texture2D>> {
     }
 }
 
+/// Builds the quad that shows the sprite's current frame.
 pub fn mesh(sprite: &Gd<SpriteBase3D>) -> Option<Gd<ArrayMesh>> {
     let (texture, rect) = (texture(sprite)?, sprite.get_item_rect());
     // The texel at the top left of the frame.
@@ -80,7 +81,7 @@ pub fn material(sprite: &Gd<SpriteBase3D>) -> Gd<Material> {
     material.upcast()
 }
 
-/// What the materials of a sprite and of a Label3D have in common. The two have these properties alike.
+/// Makes a material from the properties that a 3D sprite and a Label3D have in common.
 pub fn flat_material(node: &Gd<Node>) -> Gd<StandardMaterial3D> {
     let (mut material, has) = (StandardMaterial3D::new_gd(), |name: &str| node.get(name).booleanize());
     for name in [
@@ -104,7 +105,7 @@ pub fn flat_material(node: &Gd<Node>) -> Gd<StandardMaterial3D> {
     material
 }
 
-/// A sprite is tinted by the sprites above it too.
+/// The sprite's `modulate`, multiplied by that of each parent sprite, as the engine does.
 fn color(sprite: &Gd<SpriteBase3D>) -> Color {
     let line = std::iter::successors(Some(sprite.clone()), |one| one.get_parent()?.try_cast().ok());
     line.fold(Color::WHITE, |color, one| color * one.get_modulate())

@@ -1,4 +1,5 @@
-//! What decides the silhouette and the colour of a BaseMaterial3D or a Sprite3D, for `standard.gdshaderinc`.
+//! The properties that decide the silhouette and colour of a BaseMaterial3D or a Sprite3D, as inputs for
+//! `standard.gdshaderinc`.
 
 use godot::classes::base_material_3d::{
     BillboardMode, CullMode, DistanceFadeMode, Flags, TextureFilter, TextureParam, Transparency,
@@ -31,26 +32,29 @@ const DEFINES: [&str; 19] = [
     "DISTANCE_FIELD",
 ];
 
-/// The part that takes a shader of its own.
+/// The properties that are compiled into the shader. Each combination needs its own shader.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Features {
-    /// As `CullMode` counts.
+    /// The value of the `CullMode`.
     cull: i32,
     ignores_depth: bool,
-    /// Whether each of [`DEFINES`] holds.
+    /// Whether each of [`DEFINES`] is set.
     defines: [bool; DEFINES.len()],
 }
 
+/// A material's shader features and uniform values.
 pub struct Standard {
     pub features: Features,
     picture: Option<Gd<Texture2D>>,
     tint: Color,
+    /// The x and y of the UV's scale, and then of its offset.
     uv_placement: Vector4,
+    /// The alpha scissor threshold, or -1 for none.
     cutoff: f32,
     grow: f32,
     z_clip_scale: f32,
     field_of_view: f32,
-    /// Where it starts and ends to fade in by distance, how near to other things it fades, and the triplanar sharpness.
+    /// The start and end of the distance fade, the proximity fade's distance, and the triplanar sharpness.
     fades: Vector4,
     /// The z of the UV's scale and offset.
     uv_depth: Vector2,
@@ -66,13 +70,14 @@ impl Features {
         format!("shader_type spatial;\nrender_mode cull_{cull}{depth};\n{defines}{body}")
     }
 
-    /// For glyphs, which may be signed distance fields.
+    /// The same features for a label's glyphs. `is_field` says whether the glyphs are signed distance fields.
     pub fn of_glyphs(mut self, is_field: bool) -> Self {
         self.defines[DEFINES.len() - 1] = is_field;
         self
     }
 
-    /// For a flash that covers the whole mesh as it is, the features that it needs. It then needs no values.
+    /// The features for a plain flash, which covers the whole mesh and needs none of the material's uniforms.
+    /// `None` if a feature changes the silhouette.
     pub fn if_plain(self) -> Option<Self> {
         let shapes = |(name, holds): (&&str, bool)| {
             holds && !matches!(*name, "VERTEX_COLOR" | "NEAREST" | "KEEP_SCALE" | "TRIPLANAR" | "IN_WORLD" | "CLAMPED")
@@ -107,7 +112,7 @@ impl Standard {
         let (z_clip, field_of_view) =
             (optional("use_z_clip_scale", "z_clip_scale"), optional("use_fov_override", "fov_override"));
         let fade = material.get_distance_fade();
-        // These two make the engine blend a material, whatever its transparency.
+        // With either of these fades, the engine alpha-blends a material, whatever its transparency mode.
         let is_faded = fade == DistanceFadeMode::PIXEL_ALPHA || material.is_proximity_fade_enabled();
         let defines = [
             transparency != Transparency::DISABLED || is_faded,
@@ -159,7 +164,7 @@ impl Standard {
         Self::of_flat(&node.clone().upcast(), sprite::texture(node))
     }
 
-    /// Of a sprite or a Label3D, which have these properties alike.
+    /// Reads a 3D sprite or a Label3D, which have the same properties for this.
     pub fn of_flat(node: &Gd<Node>, picture: Option<Gd<Texture2D>>) -> Self {
         let (has, mode) = (|name: &str| node.get(name).booleanize(), |name: &str| node.get(name).try_to().unwrap_or(0));
         let (billboard, cut) = (BillboardMode::from_ord(mode("billboard")), AlphaCutMode::from_ord(mode("alpha_cut")));

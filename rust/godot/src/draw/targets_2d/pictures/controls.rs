@@ -1,4 +1,4 @@
-//! The pictures of Controls.
+//! Redraws the common Control classes on a copy's canvas item.
 
 use godot::builtin::Side;
 use godot::classes::rendering_server::NinePatchAxisMode;
@@ -14,7 +14,7 @@ use godot::prelude::*;
 use super::{Picture, flipped};
 use crate::scene::textures::Cut;
 
-/// A text as a Label or a Button shows it.
+/// A text and its style, as a Label or a Button shows it.
 struct Text {
     words: GString,
     font: Gd<Font>,
@@ -66,7 +66,7 @@ impl Picture {
         }
     }
 
-    /// Returns the room inside its margins.
+    /// Draws the theme's style box `name` on `rect`. Returns the rectangle inside its margins.
     fn style_box(&mut self, control: &Gd<Control>, name: &str, rect: Rect2) -> Option<Rect2> {
         let style = control.get_theme_stylebox(name)?;
         style.draw(self.item, rect);
@@ -136,7 +136,7 @@ impl Picture {
         Some(())
     }
 
-    /// Its words alone, in its usual font and colour.
+    /// Draws only the label's plain text, in its default font and colour.
     fn rich_label(&mut self, label: Gd<RichTextLabel>, whole: Rect2) -> Option<()> {
         let control = label.clone().upcast();
         let (room, is_centered) = (self.style_box(&control, "normal", whole)?, label.get_text().contains("[center]"));

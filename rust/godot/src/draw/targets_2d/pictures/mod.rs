@@ -1,4 +1,5 @@
-//! Draws again what one node draws. The engine can't hand out an item's draw commands, so each class has its way.
+//! Redraws one node on another canvas item.
+//! The engine doesn't expose an item's draw commands, so each node class has its own code here.
 
 mod controls;
 mod polygon;
@@ -12,17 +13,17 @@ use godot::prelude::*;
 use crate::scene::parts;
 use crate::scene::textures::still;
 
-/// A canvas item of Impact's own, to draw on.
+/// What has been drawn for one node, on a canvas item of Impact's own.
 pub struct Picture {
     item: Rid,
-    /// What the commands refer to, which has to outlive them.
+    /// The resources that the draw commands use, which must stay alive as long as the commands.
     pub held: Vec<Gd<Resource>>,
     takes_stills: bool,
 }
 
 impl Picture {
     /// Draws `node` on `item`, in the node's own space. `None` for a node that draws nothing that can be copied.
-    /// With `takes_stills`, it outlasts the viewports that it shows.
+    /// With `takes_stills`, viewport textures are replaced by snapshots, so that the picture can outlive them.
     pub fn of(node: &Gd<CanvasItem>, item: Rid, takes_stills: bool) -> Option<Self> {
         let mut picture = Self { item, held: Vec::new(), takes_stills };
         match_class! { node.clone(),
@@ -51,6 +52,7 @@ impl Picture {
         Some(picture)
     }
 
+    /// Keeps `resource` alive with the picture, and returns its RID.
     fn hold<T: Inherits<Resource>>(&mut self, resource: Option<Gd<T>>) -> Rid {
         let Some(resource) = resource.map(Gd::upcast::<Resource>) else { return Rid::Invalid };
         let resource = resource.try_cast().map_or_else(|other| other, |texture| self.kept(texture).upcast());
@@ -58,11 +60,12 @@ impl Picture {
         resource.get_rid()
     }
 
+    /// The texture to draw: a snapshot of a viewport's texture if `takes_stills` is set, or else `texture` itself.
     fn kept(&self, texture: Gd<Texture2D>) -> Gd<Texture2D> {
         if self.takes_stills { still(texture) } else { texture }
     }
 
-    /// The `region` of `texture`, or all of it, stretched over `rect`.
+    /// Draws the `region` of `texture`, or all of it, stretched over `rect`.
     fn texture(&mut self, texture: Gd<Texture2D>, region: Option<Rect2>, rect: Rect2) -> Option<()> {
         let texture = self.kept(texture);
         let region = region.unwrap_or_else(|| Rect2::new(Vector2::ZERO, texture.get_size()));
@@ -133,7 +136,7 @@ impl Picture {
     }
 }
 
-/// The engine takes a negative size for a flip within the same rectangle.
+/// Negates the size of `rect` on each flipped axis. The engine then draws it flipped, in the same place.
 fn flipped(rect: Rect2, across: bool, down: bool) -> Rect2 {
     let sign = |is_flipped| if is_flipped { -1.0 } else { 1.0 };
     Rect2::new(rect.position, rect.size * Vector2::new(sign(across), sign(down)))

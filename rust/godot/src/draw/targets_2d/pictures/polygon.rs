@@ -1,4 +1,4 @@
-//! The picture of a Polygon2D, as its skeleton bends it now.
+//! Redraws a Polygon2D, in the current pose of its skeleton.
 
 use godot::classes::{Bone2D, Geometry2D, Polygon2D, RenderingServer, Skeleton2D};
 use godot::prelude::*;
@@ -45,7 +45,7 @@ impl Picture {
     }
 }
 
-/// The triangles of the face with these `corners`.
+/// Triangulates one face. `corners` and the result are indices into `points`.
 fn triangles(corners: Vec<i32>, points: &[Vector2]) -> impl Iterator<Item = i32> + use<> {
     let outline: Option<PackedVector2Array> =
         corners.iter().map(|&corner| points.get(corner as usize).copied()).collect();
@@ -55,7 +55,8 @@ fn triangles(corners: Vec<i32>, points: &[Vector2]) -> impl Iterator<Item = i32>
     own.unwrap_or_default().to_vec().into_iter().map(move |index| corners[index as usize])
 }
 
-/// A frame of `border` around the outline, as one outline with a slit down from its lowest corner.
+/// The outline of an inverted polygon: a rectangle, grown by `border`, with `outline` as a hole.
+/// A thin slit down from the hole's lowest corner joins the two into one outline.
 fn around(outline: &[Vector2], border: f32) -> Option<Vec<Vector2>> {
     let mut hole = outline.to_vec();
     if !Geometry2D::singleton().is_polygon_clockwise(&hole.as_slice().into()) {
@@ -70,6 +71,7 @@ fn around(outline: &[Vector2], border: f32) -> Option<Vec<Vector2>> {
     Some(hole.into_iter().chain([start - slit, foot - slit]).chain(corners).chain([foot]).collect())
 }
 
+/// Skins `points` on the CPU, with the current pose of the polygon's skeleton.
 fn bend(polygon: &Gd<Polygon2D>, points: &mut [Vector2]) -> Option<()> {
     let path = Some(polygon.get_skeleton()).filter(|path| !path.is_empty() && polygon.is_inside_tree())?;
     let skeleton = polygon.get_node_or_null(&path)?.try_cast::<Skeleton2D>().ok()?;
