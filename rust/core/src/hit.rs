@@ -89,6 +89,8 @@ pub struct Hit {
     /// A unit vector on the canvas or in the world, or zero where the blow has no direction.
     pub direction: Vec3,
     pub strength: f32,
+    /// 1, or less for a hit that is far out of view.
+    pub nearness: f32,
     /// The real seconds before the play starts.
     pub delay: f32,
     pub ignore_pause: bool,
@@ -100,8 +102,6 @@ pub struct Hit {
     pub lingers: bool,
     pub place: Option<Place>,
     pub source: Option<NodeId>,
-    /// 1, or less for a hit that is far out of view.
-    pub nearness: f32,
     pub options: EffectOptions,
     pub request: Option<Handle<kind::Request>>,
 }

@@ -1,6 +1,6 @@
 //! One live call of `play`, as the runner keeps it and effects read it.
 
-use crate::hit::Hit;
+use crate::hit::{Hit, HitInView};
 use crate::ids::{PlayId, ViewSet};
 use crate::ink::Exposure;
 use crate::mixer::PlayMix;
@@ -18,8 +18,6 @@ const STRENGTH_LAG: f32 = 0.06;
 #[repr(C)]
 pub struct Play {
     pub id: PlayId,
-    pub views: ViewSet,
-    pub exposure: Exposure,
     /// Falls from 1 to 0 while a stopped play fades out.
     pub(crate) fade: f32,
     /// How much `fade` falls per second; 0 until the play is stopped.
@@ -35,6 +33,10 @@ pub struct Play {
     pub(crate) is_cut: bool,
     pub(crate) is_released: bool,
     pub hit: Hit,
+    pub views: ViewSet,
+    /// The hit as each of `views` sees it. With no view, this holds one default.
+    pub(crate) in_views: Vec<HitInView>,
+    pub exposure: Exposure,
     pub mix: PlayMix,
     /// When its last particles end, in real time and in game time.
     pub(crate) ends: [f64; 2],

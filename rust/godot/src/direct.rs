@@ -10,22 +10,33 @@
 
 use std::ffi::c_void;
 use std::ptr::{from_mut, from_ref, null_mut};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use arrayvec::ArrayVec;
 use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::node::ProcessMode;
-use godot::classes::{CanvasItem, Engine, GeometryInstance3D, RenderingServer};
+use godot::classes::{CanvasItem, Engine, GeometryInstance3D, MeshInstance3D, RenderingServer};
 use godot::prelude::*;
-use godot::sys;
+use godot::sys::{self, GodotFfi};
 use impact_core::ids::NodeId;
 
 type Pointer = sys::GDExtensionObjectPtr;
 
 #[derive(Clone, Copy)]
-struct Method(sys::GDExtensionMethodBindPtr);
+struct Method(sys::GDExtensionMethodBindPtr, Ptrcall);
+
+pub type Ptrcall = unsafe extern "C" fn(
+    sys::GDExtensionMethodBindPtr,
+    Pointer,
+    *const sys::GDExtensionConstTypePtr,
+    sys::GDExtensionTypePtr,
+);
+
+/// The engine's own function that calls a method. `entry.rs` sets this, and gives gdext a wrapper with one more check.
+pub static PTRCALL: OnceLock<Ptrcall> = OnceLock::new();
 
 struct Table {
+    dictionary_get: sys::GDExtensionPtrBuiltInMethod,
     engine: Pointer,
     server: Pointer,
     get_process_frames: Method,
@@ -45,6 +56,10 @@ struct Table {
     get_global_transform_3d: Method,
     get_global_transform_interpolated: Method,
     get_material_overlay: Method,
+    get_material_override: Method,
+    get_mesh: Method,
+    get_surface_override_material_count: Method,
+    get_surface_override_material: Method,
     get_viewport: Method,
     canvas_item_set_transform: Method,
     canvas_item_set_material: Method,
@@ -58,6 +73,11 @@ unsafe impl Send for Table {}
 unsafe impl Sync for Table {}
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| Table {
+    // SAFETY: the name is alive for the call.
+    dictionary_get: unsafe {
+        let find = sys::interface_fn!(variant_get_ptr_builtin_method);
+        find(sys::GDEXTENSION_VARIANT_TYPE_DICTIONARY, StringName::from("get").string_sys(), 2205440559)
+    },
     engine: Engine::singleton().obj_sys(),
     server: RenderingServer::singleton().obj_sys(),
     get_process_frames: Method::find("Engine", "get_process_frames", 3905245786),
@@ -78,6 +98,14 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| Table {
     get_global_transform_3d: Method::find("Node3D", "get_global_transform", 3229777777),
     get_global_transform_interpolated: Method::find("Node3D", "get_global_transform_interpolated", 4183770049),
     get_material_overlay: Method::find("GeometryInstance3D", "get_material_overlay", 5934680),
+    get_material_override: Method::find("GeometryInstance3D", "get_material_override", 5934680),
+    get_mesh: Method::find("MeshInstance3D", "get_mesh", 1808005922),
+    get_surface_override_material_count: Method::find(
+        "MeshInstance3D",
+        "get_surface_override_material_count",
+        3905245786,
+    ),
+    get_surface_override_material: Method::find("MeshInstance3D", "get_surface_override_material", 2897466400),
     canvas_item_set_transform: Method::find("RenderingServer", "canvas_item_set_transform", 1246044741),
     canvas_item_set_material: Method::find("RenderingServer", "canvas_item_set_material", 395945892),
     canvas_item_set_z_index: Method::find("RenderingServer", "canvas_item_set_z_index", 3411492887),
@@ -96,29 +124,33 @@ impl Method {
         let method =
             unsafe { sys::interface_fn!(classdb_get_method_bind)(names[0].string_sys(), names[1].string_sys(), hash) };
         assert!(!method.is_null(), "this Godot has no {class}.{name}");
-        Self(method)
+        // A class that the engine lacks has only placeholders for methods, which the wrapper keeps from the engine.
+        let has_class = !unsafe { sys::interface_fn!(classdb_get_class_tag)(names[0].string_sys()) }.is_null();
+        Self(
+            method,
+            PTRCALL.get().copied().filter(|_| has_class).unwrap_or(sys::interface_fn!(object_method_bind_ptrcall)),
+        )
     }
 
     /// # Safety
     /// `object` is alive and of the method's class. `arguments` and `result` have the method's types, where an
     /// integer or an enum is an `i64`.
     unsafe fn call<R>(self, object: Pointer, arguments: &[*const c_void], mut result: R) -> R {
-        let call = sys::interface_fn!(object_method_bind_ptrcall);
-        unsafe { call(self.0, object, arguments.as_ptr().cast(), from_mut(&mut result).cast()) };
+        unsafe { self.1(self.0, object, arguments.as_ptr().cast(), from_mut(&mut result).cast()) };
         result
     }
 
-    /// For the getter of a resource, whether it gives one.
+    /// For the getter of a resource, the id of the resource that it gives.
     ///
     /// # Safety
     /// As for [`Self::call`].
-    unsafe fn gives_resource(self, object: Pointer) -> bool {
-        let resource: Pointer = unsafe { self.call(object, &[], null_mut()) };
-        if !resource.is_null() {
+    unsafe fn resource_id(self, object: Pointer, arguments: &[*const c_void]) -> Option<NodeId> {
+        let resource: Pointer = unsafe { self.call(object, arguments, null_mut()) };
+        (!resource.is_null()).then(|| unsafe {
             // The getter has added a reference. The node keeps its own, so this is never the last.
-            unsafe { TABLE.unreference.call(resource, &[], false) };
-        }
-        !resource.is_null()
+            TABLE.unreference.call(resource, &[], false);
+            NodeId(sys::interface_fn!(object_get_instance_id)(resource) as i64)
+        })
     }
 
     fn write<T>(self, rid: Rid, value: &T) {
@@ -146,8 +178,18 @@ fn look_up_in_tree<T: Inherits<Node>>(node: &Gd<T>) -> Option<Pointer> {
     look_up(node).filter(|&node| unsafe { TABLE.is_inside_tree.call(node, &[], false) })
 }
 
+/// Internal children count too, because that count is the quicker one to read.
 unsafe fn has_children(node: Pointer) -> bool {
-    unsafe { TABLE.get_child_count.call(node, &[from_ref(&false).cast()], 0_i64) > 0 }
+    unsafe { TABLE.get_child_count.call(node, &[from_ref(&true).cast()], 0_i64) > 0 }
+}
+
+/// The value of `key`, or nil. gdext's own `get` makes two calls, and copies the key for each.
+pub fn dictionary_get(dictionary: &AnyDictionary, key: &Variant) -> Variant {
+    let (get, default, mut value) =
+        (TABLE.dictionary_get.expect("a Dictionary has `get`"), Variant::nil(), Variant::nil());
+    // SAFETY: the method takes two Variants, and assigns a third.
+    unsafe { get(dictionary.sys().cast_mut(), [key, &default].as_ptr().cast(), from_mut(&mut value).cast(), 2) };
+    value
 }
 
 pub fn process_frames() -> u64 {
@@ -167,7 +209,7 @@ pub fn item_has_children(item: &Gd<CanvasItem>) -> Option<bool> {
 }
 
 pub fn item_has_material(item: &Gd<CanvasItem>) -> bool {
-    look_up(item).is_some_and(|item| unsafe { TABLE.get_material.gives_resource(item) })
+    look_up(item).is_some_and(|item| unsafe { TABLE.get_material.resource_id(item, &[]).is_some() })
 }
 
 pub fn item_uses_parent_material(item: &Gd<CanvasItem>) -> bool {
@@ -178,57 +220,67 @@ pub fn item_transform(item: &Gd<CanvasItem>) -> Option<Transform2D> {
     Some(unsafe { TABLE.get_transform.call(look_up(item)?, &[], Transform2D::IDENTITY) })
 }
 
-pub fn item_z_index(item: &Gd<CanvasItem>) -> Option<i64> {
-    Some(unsafe { TABLE.get_z_index.call(look_up(item)?, &[], 0_i64) })
-}
-
-/// `None` also for an item that is outside the tree.
-pub fn item_global_transform(item: &Gd<CanvasItem>) -> Option<Transform2D> {
-    Some(unsafe { TABLE.get_global_transform.call(look_up_in_tree(item)?, &[], Transform2D::IDENTITY) })
-}
-
 /// How many items are best read at once.
 pub const CHUNK: usize = 32;
 
 pub type Chunk<T> = ArrayVec<T, CHUNK>;
 
+/// Which of an item's values to read, besides its transform and whether it has children.
 #[derive(Clone, Copy)]
+pub struct ItemQuery {
+    pub is_plain: bool,
+    pub global_transform: bool,
+    pub z_index: bool,
+}
+
+/// A value that its [`ItemQuery`] has not asked for is false, the identity or 0.
+#[derive(Clone, Copy, Default)]
 pub struct ItemState {
     pub transform: Transform2D,
     pub has_children: bool,
-    /// Whether it has no material, takes none from its parent and doesn't clip. False unless that was asked for.
+    /// Whether the item has no material, takes none from its parent and doesn't clip.
     pub is_plain: bool,
+    /// The identity also for an item outside the tree.
+    pub global_transform: Transform2D,
+    pub z_index: i32,
 }
 
-/// Reads at most a [`CHUNK`] of items. Each comes with whether to ask if it is plain.
+/// Reads at most a [`CHUNK`] of items. A freed one gives `None`.
 ///
 /// A crowd's nodes are not in the cache. One getter at a time goes over them all, so the waits for memory overlap.
-pub fn read_items<'a>(items: impl Iterator<Item = (&'a Gd<CanvasItem>, bool)>) -> Chunk<Option<ItemState>> {
+pub fn read_items<'a>(items: impl Iterator<Item = (&'a Gd<CanvasItem>, ItemQuery)>) -> Chunk<Option<ItemState>> {
     let (table, mut found, mut states) = (&*TABLE, Chunk::new(), Chunk::new());
-    for (item, is_plain) in items {
+    for (item, query) in items {
         let item = look_up(item);
-        found.push(item.unwrap_or(null_mut()));
-        states.push(item.map(|_| ItemState { transform: Transform2D::IDENTITY, has_children: false, is_plain }));
+        found.push((item.unwrap_or(null_mut()), query));
+        states.push(item.map(|_| ItemState::default()));
     }
-    let unclipped = i64::from(ClipChildrenMode::DISABLED.ord());
-    for (item, state) in pairs(&found, &mut states) {
+    for ((item, _), state) in pairs(&found, &mut states) {
         state.has_children = unsafe { has_children(item) };
     }
-    for (item, state) in pairs(&found, &mut states) {
+    for ((item, _), state) in pairs(&found, &mut states) {
         state.transform = unsafe { table.get_transform.call(item, &[], Transform2D::IDENTITY) };
     }
-    for (item, state) in pairs(&found, &mut states).filter(|(_, state)| state.is_plain) {
-        state.is_plain = unsafe {
-            !table.get_material.gives_resource(item)
+    let unclipped = i64::from(ClipChildrenMode::DISABLED.ord());
+    for ((item, query), state) in pairs(&found, &mut states) {
+        unsafe {
+            state.is_plain = query.is_plain
+                && table.get_material.resource_id(item, &[]).is_none()
                 && !table.get_use_parent_material.call(item, &[], false)
-                && table.get_clip_children_mode.call(item, &[], 0_i64) == unclipped
-        };
+                && table.get_clip_children_mode.call(item, &[], 0_i64) == unclipped;
+            if query.global_transform && table.is_inside_tree.call(item, &[], false) {
+                state.global_transform = table.get_global_transform.call(item, &[], Transform2D::IDENTITY);
+            }
+            if query.z_index {
+                state.z_index = table.get_z_index.call(item, &[], 0_i64) as i32;
+            }
+        }
     }
     states
 }
 
-/// Those that were found.
-fn pairs<'a, S>(found: &'a [Pointer], states: &'a mut [Option<S>]) -> impl Iterator<Item = (Pointer, &'a mut S)> {
+/// Each node that was found, with its state.
+fn pairs<'a, N: Copy, S>(found: &'a [N], states: &'a mut [Option<S>]) -> impl Iterator<Item = (N, &'a mut S)> {
     found.iter().zip(states).filter_map(|(&node, state)| Some((node, state.as_mut()?)))
 }
 
@@ -282,8 +334,34 @@ unsafe fn global_transform_3d(node: Pointer, is_interpolating: bool) -> Transfor
     unsafe { getter.call(node, &[], Transform3D::IDENTITY) }
 }
 
+/// What decides a mesh's silhouette, by id.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct MeshLook {
+    mesh: NodeId,
+    material_override: Option<NodeId>,
+    /// The node's own material for the first surface.
+    first_material: Option<NodeId>,
+}
+
+/// `None` for a node with no mesh, with an overlay, or with its own material for a later surface.
+pub fn mesh_look(node: &Gd<MeshInstance3D>) -> Option<MeshLook> {
+    let (table, node) = (&*TABLE, look_up(node)?);
+    unsafe {
+        let count = table.get_surface_override_material_count.call(node, &[], 0_i64);
+        let mut materials =
+            (0..count).map(|index| table.get_surface_override_material.resource_id(node, &[from_ref(&index).cast()]));
+        let look = MeshLook {
+            mesh: table.get_mesh.resource_id(node, &[])?,
+            material_override: table.get_material_override.resource_id(node, &[]),
+            first_material: materials.next().flatten(),
+        };
+        (materials.all(|material| material.is_none()) && table.get_material_overlay.resource_id(node, &[]).is_none())
+            .then_some(look)
+    }
+}
+
 pub fn has_material_overlay(geometry: &Gd<GeometryInstance3D>) -> bool {
-    look_up(geometry).is_some_and(|geometry| unsafe { TABLE.get_material_overlay.gives_resource(geometry) })
+    look_up(geometry).is_some_and(|geometry| unsafe { TABLE.get_material_overlay.resource_id(geometry, &[]).is_some() })
 }
 
 /// Whether the first process mode at or above `node` that doesn't inherit is "pausable".

@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 use godot::prelude::*;
 use godot::sys;
 
+use crate::direct::{PTRCALL, Ptrcall};
 use crate::report::warn;
 use crate::{help, project};
 
@@ -20,7 +21,7 @@ type GetMethodBind = unsafe extern "C" fn(Name, Name, i64) -> sys::GDExtensionMe
 
 type Method = sys::GDExtensionMethodBindPtr;
 type Object = sys::GDExtensionObjectPtr;
-type Ptrcall = unsafe extern "C" fn(Method, Object, *const sys::GDExtensionConstTypePtr, sys::GDExtensionTypePtr);
+
 type Arguments = *const sys::GDExtensionConstVariantPtr;
 type Varcall = unsafe extern "C" fn(
     Method,
@@ -36,8 +37,7 @@ const GET_METHOD_BIND: &CStr = c"classdb_get_method_bind";
 /// The engine's original `get_proc_address` and `classdb_get_method_bind`.
 static ENGINE: OnceLock<(GetFunction, GetMethodBind)> = OnceLock::new();
 
-/// The engine's original functions for calling a method.
-static PTRCALL: OnceLock<Ptrcall> = OnceLock::new();
+/// The engine's own function that calls a method with Variants.
 static VARCALL: OnceLock<Varcall> = OnceLock::new();
 
 /// The address of this byte is the placeholder for every method of a class that the engine lacks.

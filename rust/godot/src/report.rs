@@ -44,7 +44,9 @@ fn give(message: String) {
 ///
 /// A warning runs the game's Loggers, which may free any node or call Impact. So none is given in the midst of work.
 pub fn with_warnings_after<R>(work: impl FnOnce() -> R) -> R {
-    let _held = HeldWarnings::new(|messages| messages.into_iter().for_each(give));
+    // Inside other such work, the warnings are held back already.
+    let is_outermost = HELD.with_borrow(Option::is_none);
+    let _held = is_outermost.then(|| HeldWarnings::new(|messages| messages.into_iter().for_each(give)));
     work()
 }
 

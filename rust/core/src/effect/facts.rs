@@ -2,6 +2,7 @@
 
 use crate::easing::Easing;
 use crate::flash_guard::Guarded;
+use crate::hit::Hit;
 use crate::settings::Obeys;
 use crate::time::TimeMode;
 
@@ -39,6 +40,11 @@ impl Facts {
             outlives_scene: false,
             shows_early: false,
         }
+    }
+
+    /// The hit's nearness, or 1 for an effect that doesn't fade with distance.
+    pub(crate) fn nearness(&self, hit: &Hit) -> f32 {
+        if self.fades_with_distance { hit.nearness } else { 1.0 }
     }
 }
 

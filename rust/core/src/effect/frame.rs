@@ -24,12 +24,6 @@ pub struct RunInfo {
     pub held_for: f32,
     /// The frames since the effect started.
     pub count: u32,
-    /// The hit's nearness, or 1 for an effect that doesn't fade with distance.
-    pub nearness: f32,
-    /// Random, and the same on each frame of the run.
-    pub seed: u64,
-    /// The hit as the run's viewport sees it. An effect with no viewport of its own gets the play's first.
-    pub in_view: HitInView,
 }
 
 /// One running effect on one frame.
@@ -41,13 +35,27 @@ pub struct Frame<'a> {
     pub play: &'a Play,
     pub hit: &'a Hit,
     pub run: &'a RunInfo,
+    /// Random, and the same on each frame of the run.
+    pub seed: u64,
+    /// The run's index in the play's `in_views`.
+    pub(crate) view_index: u8,
     pub inputs: &'a Inputs,
     pub shared: &'a mut SharedState,
     /// The fraction of the effect that the mixer has granted on the run's first frame. The debugger shows it.
     pub(crate) mixer_share: &'a mut f32,
 }
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
+    /// The hit as the run's viewport sees it. An effect with no viewport of its own gets the play's first.
+    pub fn in_view(&self) -> &'a HitInView {
+        &self.play.in_views[usize::from(self.view_index)]
+    }
+
+    /// 1, or less where the hit is far out of view and the effect fades with distance.
+    pub fn nearness(&self) -> f32 {
+        self.facts.nearness(self.hit)
+    }
+
     pub fn is_first(&self) -> bool {
         self.run.count == 0
     }
@@ -64,7 +72,7 @@ impl Frame<'_> {
 
     /// The effect's strength times the play's, lowered by a fade and by the hit's distance.
     pub fn strength(&self) -> f32 {
-        self.common.strength * self.hit.strength * self.fade() * self.run.nearness
+        self.common.strength * self.hit.strength * self.fade() * self.nearness()
     }
 
     /// The level, from 0 to 1, of the player's setting that the effect's facts name.
@@ -74,7 +82,7 @@ impl Frame<'_> {
 
     /// Identifies this run among all others.
     pub fn id(&self) -> u64 {
-        self.run.seed ^ self.play.id.0 as u64
+        self.seed ^ self.play.id.0 as u64
     }
 
     /// The seconds of the duration that the run has used. Time spent held doesn't count.
@@ -116,7 +124,7 @@ impl Frame<'_> {
     pub fn camera_gain(&mut self, kind: CameraKind, size: f32) -> f32 {
         if self.is_first() && !self.is_held() {
             let claim = size.abs() * self.strength() * self.play.mix.weight();
-            *self.mixer_share = self.shared.mixer.camera_gain(kind, self.run.in_view.view, claim);
+            *self.mixer_share = self.shared.mixer.camera_gain(kind, self.in_view().view, claim);
         }
         *self.mixer_share
     }
@@ -127,12 +135,12 @@ impl Frame<'_> {
 
     /// Gives the same numbers on each frame of this run.
     pub fn rng(&self) -> fastrand::Rng {
-        fastrand::Rng::with_seed(self.run.seed)
+        fastrand::Rng::with_seed(self.seed)
     }
 
     /// The totals of the run's viewport. Only for effects of `Scope::View`.
     pub fn view<'t>(&self, totals: &'t mut Totals) -> &'t mut ViewTotals {
-        totals.view(self.run.in_view.view)
+        totals.view(self.in_view().view)
     }
 
     /// The target's totals. Only for effects of `Scope::Target`.
@@ -144,7 +152,7 @@ impl Frame<'_> {
     pub fn launch(&self, ink: Ink) -> Launch {
         Launch {
             play: self.play.id,
-            tag: self.run.seed,
+            tag: self.seed,
             place: self.hit.place.unwrap_or_default(),
             views: self.play.views,
             clock: self.clock(),

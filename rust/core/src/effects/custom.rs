@@ -18,7 +18,7 @@ impl Custom {
             play: frame.play.id,
             hit: frame.hit.clone(),
             views: frame.play.views,
-            in_view: frame.run.in_view,
+            in_view: *frame.in_view(),
             mix: frame.play.mix,
             age: frame.run.age,
             delta: frame.run.delta,

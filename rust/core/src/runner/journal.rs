@@ -89,13 +89,13 @@ impl Journal {
         let (obeys, kind, effect) = (run.spec.facts.obeys, run.spec.facts.guarded, run.spec.key);
         let cover = launches(totals, kind).filter(|(count, _)| *count > tick.launches).map(|(_, cover)| cover);
         if run.info.count == 1 {
-            let level = settings.level(obeys);
+            let (level, nearness) = (settings.level(obeys), run.spec.facts.nearness(&play.hit));
             let room = matches!(kind, Guarded::Sparks | Guarded::Ring).then_some(play.mix.room);
             let mixed = room.or(Some(run.mixer_share)).filter(|&left| left < 1.0);
             let notes = [
                 (true, Cause::Started, Some(1.0)),
                 (level < 1.0, Cause::Setting(obeys), Some(level)),
-                (run.info.nearness < 1.0, Cause::Distance, Some(run.info.nearness)),
+                (nearness < 1.0, Cause::Distance, Some(nearness)),
                 (
                     tick.was_mixed || mixed.is_some(),
                     Cause::Mixer,
@@ -109,7 +109,7 @@ impl Journal {
         }
         let is_launch = matches!(kind, Guarded::Afterimage | Guarded::Sparks | Guarded::Ring | Guarded::Number);
         if cover.is_some() || (!is_launch && (kind != Guarded::Scene || run.info.count == 1)) {
-            let (view, target, cover) = (run.info.in_view.view, play.hit.target, cover.unwrap_or(0.0));
+            let (view, target, cover) = (run.in_view(play).view, play.hit.target, cover.unwrap_or(0.0));
             self.shown.push(Shown { play: play.root, effect, kind, view, target, cover });
         }
     }

@@ -9,6 +9,7 @@ use super::run::Run;
 use crate::effect::{Order, Plan};
 use crate::hit::HitInView;
 use crate::ids::PlayId;
+use crate::play::Play;
 
 pub(super) struct OpenGroup {
     pub plan: Rc<Plan>,
@@ -32,14 +33,14 @@ pub(super) struct OpenGroup {
 
 impl OpenGroup {
     /// `None` for a run whose effect is no group.
-    pub fn new(play: PlayId, run: &Run) -> Option<Self> {
+    pub fn new(play: &Play, run: &Run) -> Option<Self> {
         Some(Self {
             plan: run.spec.effect.plan()?,
-            play,
+            play: play.id,
             key: run.spec.key,
             strength: run.spec.common.strength,
-            in_view: run.info.in_view,
-            rng: fastrand::Rng::with_seed(run.info.seed),
+            in_view: *run.in_view(play),
+            rng: fastrand::Rng::with_seed(run.seed),
             rounds: 0,
             left: 0..0,
             child: None,

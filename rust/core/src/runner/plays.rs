@@ -3,11 +3,10 @@
 use std::hint::black_box;
 
 use arrayvec::ArrayVec;
-use rustc_hash::FxHashMap;
 
 use super::run::Run;
 use crate::hit::Hit;
-use crate::ids::{NodeId, PlayId, ViewSet};
+use crate::ids::{NodeId, NodeMap, PlayId, ViewSet};
 use crate::play::Play;
 use crate::time::{Clock, Step, TimeMode};
 
@@ -38,17 +37,21 @@ impl Slot {
     }
 }
 
-/// A play's place in the order. In a crowd most plays only wait for their particles to end, and this spares them a visit.
+/// A play's place in the order. In a crowd most plays only wait for their particles to end. Every frame reads this
+/// small entry, and leaves such a play alone.
 #[derive(Clone, Copy)]
 struct Entry {
     id: PlayId,
-    /// A copy of `Play::ends`, once it has no runs.
-    rests_until: [f64; 2],
-    ignore_pause: bool,
+    /// Until this time on `clock`, the play has nothing to do. It is rounded down, because an early visit does no harm.
+    rests_until: f32,
+    clock: Clock,
 }
 
-/// The rest of an entry whose play has ended.
-const FOR_EVER: [f64; 2] = [f64::INFINITY; 2];
+/// The `rests_until` of an entry whose play has ended.
+const FOR_EVER: f32 = f32::INFINITY;
+
+/// A play ends this many seconds early, because six steps of 1/60 add up to a hair under 0.1.
+const SLACK: f64 = 1e-5;
 
 /// The time that has passed on each `Clock`.
 #[derive(Clone, Copy, Default)]
@@ -65,12 +68,14 @@ impl Now {
     }
 
     pub fn is_past(&self, ends: [f64; 2], ignore_pause: bool) -> bool {
-        has_reached(self.of(ignore_pause), ends)
+        self.first_ahead(ends, ignore_pause).is_none()
     }
-}
 
-fn has_reached([real, game]: [f64; 2], ends: [f64; 2]) -> bool {
-    ends[0] <= real + 1e-5 && ends[1] <= game + 1e-5
+    /// Of an end in real time and one in game time, the first that is still to come, with its clock.
+    fn first_ahead(&self, ends: [f64; 2], ignore_pause: bool) -> Option<(f64, Clock)> {
+        let clocks = [TimeMode::Real, TimeMode::Game].map(|mode| Clock::new(mode, ignore_pause));
+        ends.into_iter().zip(clocks).find(|&(end, clock)| end > self.0[clock.index()] + SLACK)
+    }
 }
 
 #[derive(Default)]
@@ -81,7 +86,7 @@ pub(super) struct Plays {
     spare_runs: Vec<Vec<Run>>,
     /// Oldest first. Plays that have ended stay in it until there are many.
     order: Vec<Entry>,
-    newest_on: FxHashMap<NodeId, PlayId>,
+    newest_on: NodeMap<PlayId>,
     serial: i64,
     pub child_count: usize,
 }
@@ -113,14 +118,16 @@ impl Plays {
         self.serial += 1;
         let id = PlayId(self.serial << SLOT_BITS | free as i64 | if root.is_some() { CHILD } else { 0 });
         self.child_count += usize::from(root.is_some());
-        self.order.push(Entry { id, rests_until: [0.0; 2], ignore_pause: hit.ignore_pause });
+        self.order.push(Entry { id, rests_until: 0.0, clock: Clock::default() });
         let older = hit.target.and_then(|target| self.newest_on.insert(target, id));
         if let Some(older) = older {
             self.slots[index(older)].newer = Some(id);
         }
         let slot = &mut self.slots[free];
         let (root, wanted_strength) = (root.unwrap_or(id), hit.strength);
-        slot.play = Play { id, hit, views, fade: 1.0, wanted_strength, root, factor: 1.0, ..Play::default() };
+        let mut in_views = std::mem::take(&mut slot.play.in_views);
+        in_views.clear();
+        slot.play = Play { id, hit, views, in_views, fade: 1.0, wanted_strength, root, factor: 1.0, ..Play::default() };
         (slot.older, slot.newer) = (older, None);
         if slot.runs.capacity() == 0 {
             slot.runs = self.spare_runs.pop().unwrap_or_default();
@@ -172,24 +179,24 @@ impl Plays {
 
     /// As [`Self::each`], without the plays that have nothing to do before their end.
     pub fn each_due(&mut self, now: Now, mut visit: impl FnMut(&mut Slot)) {
-        let (times, mut due) = ([false, true].map(|ignore_pause| now.of(ignore_pause)), ArrayVec::new());
-        let is_due = |entry: &Entry| has_reached(times[usize::from(entry.ignore_pause)], entry.rests_until);
+        let (times, mut due) = (now.0.map(|time| ((time + SLACK) as f32).next_up()), ArrayVec::new());
+        let is_due = |entry: &Entry| entry.rests_until <= times[entry.clock.index()];
         let mut place = 0;
         while let Some(resting) = self.order[place..].iter().position(is_due) {
             due.push(place + resting);
             place += resting + 1;
             if due.is_full() {
-                self.visit_all(&mut due, &mut visit);
+                self.visit_all(&mut due, now, &mut visit);
             }
         }
-        self.visit_all(&mut due, &mut visit);
+        self.visit_all(&mut due, now, &mut visit);
         if self.order.len() > self.len() + self.len() / 4 {
             self.order.retain(|entry| entry.rests_until != FOR_EVER);
         }
     }
 
     /// Visits the plays at these places of the order, and empties the list.
-    fn visit_all(&mut self, places: &mut ArrayVec<usize, 32>, visit: &mut impl FnMut(&mut Slot)) {
+    fn visit_all(&mut self, places: &mut ArrayVec<usize, 32>, now: Now, visit: &mut impl FnMut(&mut Slot)) {
         // A crowd's runs have left the cache since the last frame. Asked for in a row, they come back together.
         for &place in places.iter() {
             self.slots[index(self.order[place].id)].runs.iter().for_each(|run| _ = black_box(run.status));
@@ -203,7 +210,8 @@ impl Plays {
             }
             visit(slot);
             if slot.runs.is_empty() && slot.play.fade_rate == 0.0 {
-                entry.rests_until = slot.play.ends;
+                let (end, clock) = now.first_ahead(slot.play.ends, slot.play.hit.ignore_pause).unwrap_or_default();
+                (entry.rests_until, entry.clock) = ((end as f32).next_down(), clock);
                 self.spare_runs.extend(Some(std::mem::take(&mut slot.runs)).filter(|runs| runs.capacity() > 0));
             }
         }
@@ -211,7 +219,7 @@ impl Plays {
 
     /// Has every play visited again, because one may have been given a fade or an earlier end.
     pub fn wake_all(&mut self) {
-        self.order.iter_mut().for_each(|entry| entry.rests_until = [0.0; 2]);
+        self.order.iter_mut().for_each(|entry| entry.rests_until = 0.0);
     }
 
     pub fn tidy(&mut self) {

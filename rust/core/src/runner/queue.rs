@@ -40,7 +40,8 @@ impl Runner {
         in_views.iter().for_each(|in_view| views.insert(in_view.view));
         let Slot { play, runs, .. } = self.plays.insert(hit, views, root)?;
         play.exposure = Exposure::new(in_views);
-        let first = [in_views.first().copied().unwrap_or_default()];
+        play.in_views.extend_from_slice(in_views);
+        play.in_views.extend(in_views.is_empty().then(HitInView::default));
         // A hold at no strength may be turned up later.
         let strength = if play.hit.is_held || root.is_some() { 1.0 } else { play.hit.strength };
         let mut shows_early = false;
@@ -48,10 +49,9 @@ impl Runner {
         for spec in specs {
             // All views of a play share the seed, so that they show the same thing.
             let (seed, scope) = (self.rng.u64(..), spec.facts.scope);
-            let is_far = play.hit.nearness < 1.0 && spec.facts.fades_with_distance;
-            let nearness = if is_far { play.hit.nearness } else { 1.0 };
+
             let lack = match scope {
-                _ if nearness <= 0.0 => Some(Cause::Distance),
+                _ if spec.facts.nearness(&play.hit) <= 0.0 => Some(Cause::Distance),
                 _ if spec.common.strength * strength <= 0.0 => Some(Cause::NoStrength),
                 Scope::Target if play.hit.target.is_none() => Some(Cause::NoTarget),
                 Scope::Place if play.hit.place.is_none() => Some(Cause::NoPlace),
@@ -62,9 +62,8 @@ impl Runner {
                 self.journal.iter_mut().for_each(|journal| journal.note(play.root, spec.key, cause, Some(0.0)));
                 continue;
             }
-            let in_views = if scope == Scope::View { in_views } else { &first };
-
-            runs.extend(in_views.iter().map(|&in_view| Run::new(spec, in_view, nearness, seed)));
+            let run_count = if scope == Scope::View { in_views.len() } else { 1 };
+            (0..run_count as u8).for_each(|view_index| runs.push(Run::new(spec, view_index, seed)));
             shows_early |= spec.facts.shows_early;
         }
         self.pending.entering.extend((shows_early && root.is_none()).then_some(play.id));

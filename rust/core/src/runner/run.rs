@@ -22,14 +22,21 @@ pub(super) enum Status {
     Over,
 }
 
+/// A crowd's frame is mostly a wait for memory, so a run fills exactly one cache line.
+#[repr(align(64))]
 pub(super) struct Run {
     pub spec: Rc<Spec>,
     pub status: Status,
     /// The fraction of the effect that the mixer has granted.
     pub mixer_share: f32,
     pub info: RunInfo,
+    pub seed: u64,
+    /// The run's index in its play's `in_views`.
+    view_index: u8,
     state: AnyState,
 }
+
+const _: () = assert!(size_of::<Run>() == 64);
 
 /// Which method of `Effect` a run calls.
 #[derive(Clone, Copy)]
@@ -42,13 +49,17 @@ pub(super) enum Method {
 
 impl Run {
     #[inline(always)]
-    pub fn new(spec: &Rc<Spec>, in_view: HitInView, nearness: f32, seed: u64) -> Self {
-        let info = RunInfo { age: -spec.common.delay, nearness, seed, in_view, ..RunInfo::default() };
-        Self { spec: spec.clone(), status: Status::Delayed, mixer_share: 1.0, info, state: AnyState::default() }
+    pub fn new(spec: &Rc<Spec>, view_index: u8, seed: u64) -> Self {
+        let (info, state) = (RunInfo { age: -spec.common.delay, ..RunInfo::default() }, AnyState::default());
+        Self { spec: spec.clone(), status: Status::Delayed, mixer_share: 1.0, info, seed, view_index, state }
     }
 
-    pub fn limit_key(&self) -> LimitKey {
-        (self.spec.key, (self.spec.facts.scope == Scope::View).then_some(self.info.in_view.view))
+    pub fn in_view<'a>(&self, play: &'a Play) -> &'a HitInView {
+        &play.in_views[usize::from(self.view_index)]
+    }
+
+    pub fn limit_key(&self, play: &Play) -> LimitKey {
+        (self.spec.key, (self.spec.facts.scope == Scope::View).then(|| self.in_view(play).view))
     }
 
     /// Calls a method of the run's effect. Only a tick can end the run.
@@ -61,10 +72,21 @@ impl Run {
         shared: &mut SharedState,
         totals: &mut Totals,
     ) -> Life {
-        let Self { spec, mixer_share, info, state, .. } = self;
+        let Self { ref spec, ref mut mixer_share, ref info, seed, view_index, ref mut state, .. } = *self;
         let Spec { key, common, facts, effect, .. } = &**spec;
-        let frame =
-            &mut Frame { key: *key, common, facts, play, hit: &play.hit, run: info, inputs, shared, mixer_share };
+        let frame = &mut Frame {
+            key: *key,
+            common,
+            facts,
+            play,
+            hit: &play.hit,
+            run: info,
+            seed,
+            view_index,
+            inputs,
+            shared,
+            mixer_share,
+        };
         match method {
             Method::Wait => effect.wait(frame, totals),
             Method::Tick => return effect.tick(frame, state, totals),

@@ -32,11 +32,13 @@ pub struct Runner {
     pub(super) seed: u64,
 }
 
-/// How time passes on this frame. It is set as the frame begins.
+/// How time passes on this frame. The runner sets this as the frame begins.
 #[derive(Default)]
 pub(super) struct FrameTime {
     pub now: Now,
     pub step: Step,
+    /// `step` on each `Clock`.
+    pub seconds: [f32; 4],
     /// Whether the frame before was in a hit-stop, and which nodes were frozen on it.
     pub was_hit_stopped: bool,
     pub was_frozen: FxHashSet<NodeId>,

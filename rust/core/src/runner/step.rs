@@ -38,6 +38,7 @@ struct Ticker<'a> {
 impl Runner {
     pub(super) fn run_plays(&mut self, aimer: &mut dyn Aimer) {
         self.time.now.advance(self.time.step);
+        self.time.seconds = self.time.step.per_clock();
         if std::mem::replace(&mut self.tally.stops_seen, self.tally.stop_count) != self.tally.stop_count {
             self.plays.wake_all();
         }
@@ -49,7 +50,7 @@ impl Runner {
     /// A play that has waited lands where its target is now.
     fn count_down_delays(&mut self, aimer: &mut dyn Aimer) {
         self.pending.delayed.retain_mut(|(id, is_new)| {
-            let Some(Slot { play, runs, .. }) = self.plays.get_mut(*id) else { return false };
+            let Some(Slot { play, .. }) = self.plays.get_mut(*id) else { return false };
             if (!self.time.step.paused || play.hit.ignore_pause) && !std::mem::take(is_new) {
                 play.hit.delay -= self.time.step.real;
             }
@@ -59,12 +60,8 @@ impl Runner {
             play.hit.delay = 0.0;
             if let Some((hit, in_views)) = aimer.aim(&play.hit, &PlayOn::Target) {
                 (play.hit.place, play.exposure) = (hit.place.or(play.hit.place), Exposure::new(&in_views));
-                for run in runs {
-                    run.info.in_view = in_views
-                        .iter()
-                        .copied()
-                        .find(|now| now.view == run.info.in_view.view)
-                        .unwrap_or(run.info.in_view);
+                for seen in &mut play.in_views {
+                    *seen = in_views.iter().copied().find(|now| now.view == seen.view).unwrap_or(*seen);
                 }
             }
             false
@@ -134,13 +131,13 @@ fn age(slot: &mut Slot, time: &FrameTime, limits: &mut Limits) -> bool {
         play.follow_changes(step.real);
     }
     let is_frozen = || !frozen.is_empty() && play.hit.target.is_some_and(|target| frozen.contains(&target));
-    let (seconds, mut has_asked) = (step.per_clock(), false);
+    let mut has_asked = false;
     for (index, run) in runs.iter_mut().enumerate() {
         let stands_still = is_new || (run.spec.facts.waits_for_hit_stop && (time.was_hit_stopped || is_frozen()));
         run.info.delta = if stands_still {
             0.0
         } else {
-            seconds[Clock::new(run.spec.common.time_mode, play.hit.ignore_pause).index()]
+            time.seconds[Clock::new(run.spec.common.time_mode, play.hit.ignore_pause).index()]
         };
         run.info.age += run.info.delta;
         if play.hit.is_held
@@ -157,9 +154,10 @@ fn age(slot: &mut Slot, time: &FrameTime, limits: &mut Limits) -> bool {
         if play.hit.strength <= 0.0 && !run.spec.facts.loops && run.spec.held_age.is_none() {
             run.status = Status::Refused;
         } else if common.max_per_frame > 0 || common.cooldown > 0.0 {
-            let strength = common.strength * play.hit.strength * run.info.nearness;
-            let rank = run.spec.effect.rank(strength, common.duration * run.info.nearness, &run.info.in_view);
-            limits.ask(Start::new(run.limit_key(), rank, play.id, index, common));
+            let nearness = run.spec.facts.nearness(&play.hit);
+            let strength = common.strength * play.hit.strength * nearness;
+            let rank = run.spec.effect.rank(strength, common.duration * nearness, run.in_view(play));
+            limits.ask(Start::new(run.limit_key(play), rank, play.id, index, common));
             has_asked = true;
         }
     }
@@ -171,7 +169,7 @@ impl Ticker<'_> {
     fn mix(&mut self, Slot { play, runs, .. }: &mut Slot) {
         let ink_of = |run: &Run| {
             let common = &run.spec.common;
-            Some((run.spec.effect.ink(common.strength * play.hit.strength, common.duration)?, run.info.in_view))
+            Some((run.spec.effect.ink(common.strength * play.hit.strength, common.duration)?, *run.in_view(play)))
         };
         let burst = || runs.iter().filter_map(ink_of).reduce(|(all, in_view), (ink, _)| (all.merge(ink), in_view));
         let is_protected = play.hit.target.is_some_and(|target| self.inputs.protected.contains(&target));
@@ -241,7 +239,7 @@ impl Ticker<'_> {
             Life::Running | Life::Over => {}
             Life::Opened => {
                 play.open_groups += 1;
-                self.pending.new_groups.extend(OpenGroup::new(play.id, run));
+                self.pending.new_groups.extend(OpenGroup::new(play, run));
             }
             Life::Launched => {
                 let mode = usize::from(run.spec.common.time_mode == TimeMode::Game);

@@ -35,7 +35,7 @@ impl Runner {
 
     /// Ends one run. `run` is its `Frame::id`.
     pub(super) fn end_run(&mut self, id: PlayId, run: u64) {
-        self.cancel_in(id, |own, play| own.info.seed ^ play.id.0 as u64 == run);
+        self.cancel_in(id, |own, play| own.seed ^ play.id.0 as u64 == run);
     }
 
     pub fn stop_on(&mut self, target: NodeId) {
@@ -119,7 +119,7 @@ impl Runner {
 
     /// Ends the effects on a viewport that is gone, which frees its slot.
     pub fn lose_view(&mut self, view: ViewId) {
-        self.cancel_where(|run, _| run.spec.facts.scope == Scope::View && run.info.in_view.view == view);
+        self.cancel_where(|run, play| run.spec.facts.scope == Scope::View && run.in_view(play).view == view);
         self.plays.each(|slot| slot.play.views.remove(view));
         *self.totals.view(view) = ViewTotals::default();
         *self.shared.trauma_mut(view) = Trauma::default();

@@ -1,8 +1,9 @@
 //! The springs that poses move on. Plays of one pose on one target share a spring, so it keeps its velocity.
 
-use rustc_hash::FxHashMap;
+use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
 
-use crate::ids::NodeId;
+use crate::ids::{NodeHasher, NodeId};
 
 /// Nearer to its goal than this, a spring has settled.
 const SETTLED: f32 = 5e-4;
@@ -52,7 +53,7 @@ impl Spring {
 
 /// By target and effect.
 #[derive(Default)]
-pub struct Springs(FxHashMap<(NodeId, i64), Spring>);
+pub struct Springs(HashMap<(NodeId, i64), Spring, BuildHasherDefault<NodeHasher>>);
 
 impl Springs {
     /// Drops the springs that no run has pulled since the last call.

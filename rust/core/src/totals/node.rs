@@ -1,14 +1,13 @@
 //! What is laid over one node.
 
 use glam::Vec3;
-use rustc_hash::FxHashMap;
 
 use super::pose::PoseTotals;
 use super::stretch::{PILE_UP, Stretch};
 use super::view::Tint;
 use crate::Rgba;
 use crate::hit::{Hit, RECIPE_HEIGHT};
-use crate::ids::{NodeId, PlayId};
+use crate::ids::{NodeId, NodeMap, PlayId};
 
 /// Asks for a fading copy of the node as it is drawn now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,7 +114,7 @@ impl NodeTotals {
 /// The totals of every node that has any, in the order of first mention.
 #[derive(Default)]
 pub struct NodeTable {
-    index: FxHashMap<NodeId, usize>,
+    index: NodeMap<usize>,
     rows: Vec<(NodeId, NodeTotals)>,
     /// The row that was last asked for.
     latest: usize,

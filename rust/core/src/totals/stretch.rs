@@ -97,7 +97,14 @@ impl Stretch {
         let size = (((diagonal - even).length_squared() + 2.0 * shear.length_squared()) / 1.5 + even * even).sqrt();
         let fraction = (self.limit() / size).min(1.0);
         if shear == Vec3::ZERO {
-            return Mat3::from_diagonal((diagonal * fraction).exp());
+            // An upright squash widens x and z alike.
+            let log = diagonal * fraction;
+            let width = log.x.exp();
+            return Mat3::from_diagonal(Vec3::new(
+                width,
+                log.y.exp(),
+                if log.z == log.x { width } else { log.z.exp() },
+            ));
         }
         let log = Mat3::from_cols(
             Vec3::new(diagonal.x, shear.x, shear.z),

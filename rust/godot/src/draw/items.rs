@@ -7,23 +7,18 @@ use impact_core::ids::NodeId;
 use super::overrides::{Entry, Overrides};
 use super::owned::TOP;
 use crate::convert::{id_of, inverse};
-use crate::direct::{self, Chunk, ItemState};
+use crate::direct::{self, Chunk, ItemQuery, ItemState};
 use crate::scene::item_kind::{ItemKind, control_transform};
 use crate::scene::known::KnownNodes;
 use crate::scene::parts::ancestry;
 
 /// What is wanted of one item on this frame.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Changes {
-    /// Applied in the parent's space, and in the item's own.
-    pub outer: Option<Transform2D>,
+    /// Applied in the item's own space.
     pub inner: Option<Transform2D>,
-    /// The axes to draw it with in place of its own. The origin is added to its own.
-    pub instead: Option<Transform2D>,
-    /// In place of the node's own.
-    pub modulate: Option<Color>,
-    pub self_modulate: Option<Color>,
     pub material: Option<Rid>,
+    rare: Option<Box<RareChanges>>,
     /// Factors for the alpha of the item with its children, and of the item alone.
     pub alpha: Option<f32>,
     pub self_alpha: Option<f32>,
@@ -31,6 +26,18 @@ pub struct Changes {
     /// What has just been read of the node: its transform, and that it doesn't use its parent's material.
     own_transform: Option<Transform2D>,
     has_own_material: bool,
+}
+
+/// The changes that no crowd asks for. They are kept apart, so that a crowd reads less memory.
+#[derive(Default)]
+pub struct RareChanges {
+    /// Applied in the parent's space.
+    pub outer: Option<Transform2D>,
+    /// The axes to draw the item with in place of its own. The origin is added to its own.
+    pub instead: Option<Transform2D>,
+    /// In place of the node's own colours.
+    pub modulate: Option<Color>,
+    pub self_modulate: Option<Color>,
 }
 
 /// Which of an item's values in the server differ from its node's.
@@ -75,9 +82,9 @@ impl Items {
         })
     }
 
-    /// The present state of the nodes at these indexes, each with whether it flashes. `None` for a freed one.
-    pub fn read(&self, targets: impl Iterator<Item = (usize, bool)>) -> Chunk<Option<ItemState>> {
-        direct::read_items(targets.map(|(index, is_flashing)| (&self.items.get(index).backend.node, is_flashing)))
+    /// The present state of the nodes at these indexes. `None` for a freed node.
+    pub fn read(&self, targets: impl Iterator<Item = (usize, ItemQuery)>) -> Chunk<Option<ItemState>> {
+        direct::read_items(targets.map(|(index, query)| (&self.items.get(index).backend.node, query)))
     }
 
     /// The item whose node has just been read.
@@ -98,8 +105,8 @@ impl Items {
     /// The global transform that `node` gets by what is wanted of it and of those above it.
     pub fn wanted_global_transform(&self, node: &Gd<CanvasItem>) -> Transform2D {
         let local = |one: Gd<CanvasItem>| {
-            let wanted = self.items.find(id_of(&one)).map(|index| self.items.get(index).wanted).unwrap_or_default();
-            wanted.over(one.get_transform())
+            let (index, own) = (self.items.find(id_of(&one)), one.get_transform());
+            index.map_or(own, |index| self.items.get(index).wanted.over(own))
         };
         ancestry(node).map(local).fold(Transform2D::IDENTITY, |below, above| above * below)
     }
@@ -137,22 +144,25 @@ impl Items {
 }
 
 impl Changes {
+    /// Draws the item over its neighbours, and over items with a lower `amount`, which goes up to 1.
+    pub fn bring_to_front(&mut self, own_z_index: i32, amount: f32) {
+        self.z_index = Some((own_z_index + 256 + (amount * 256.0) as i32).min(TOP));
+    }
+
+    pub fn rare(&mut self) -> &mut RareChanges {
+        self.rare.get_or_insert_default()
+    }
+
     fn moves(&self) -> bool {
-        self.outer.is_some() || self.inner.is_some() || self.instead.is_some()
+        self.inner.is_some() || self.rare.as_ref().is_some_and(|rare| rare.outer.is_some() || rare.instead.is_some())
     }
 
+    /// The item's transform with these changes, where the node's own is `plain`.
     fn over(&self, plain: Transform2D) -> Transform2D {
-        let plain = self.instead.map_or(plain, |instead| instead.translated(plain.origin));
-        let inner = self.inner.map_or(plain, |inner| plain * inner);
-        self.outer.map_or(inner, |outer| outer * inner)
-    }
-}
-
-impl Item {
-    /// Has it drawn over its neighbours, and over those with a lower `amount`, which goes up to 1.
-    pub fn bring_to_front(&mut self, amount: f32) {
-        let lift = 256 + (amount * 256.0) as i32;
-        self.wanted.z_index = direct::item_z_index(&self.backend.node).map(|own| (own as i32 + lift).min(TOP));
+        let with_inner = |transform: Transform2D| self.inner.map_or(transform, |inner| transform * inner);
+        let Some(rare) = &self.rare else { return with_inner(plain) };
+        let changed = with_inner(rare.instead.map_or(plain, |instead| instead.translated(plain.origin)));
+        rare.outer.map_or(changed, |outer| outer * changed)
     }
 }
 
@@ -209,14 +219,16 @@ impl CanvasItemBackend {
             }
             changed.material = wanted.material.is_some();
         }
+        let (modulate, self_modulate) =
+            wanted.rare.as_ref().map_or((None, None), |rare| (rare.modulate, rare.self_modulate));
         let faded = |color: Color, alpha: Option<f32>| color.with_alpha(color.a * alpha.unwrap_or(1.0));
-        if std::mem::replace(&mut changed.alpha, wanted.alpha.is_some() || wanted.modulate.is_some()) || changed.alpha {
-            let color = wanted.modulate.unwrap_or_else(|| node.get_modulate());
+        if std::mem::replace(&mut changed.alpha, wanted.alpha.is_some() || modulate.is_some()) || changed.alpha {
+            let color = modulate.unwrap_or_else(|| node.get_modulate());
             server.canvas_item_set_modulate(self.rid, faded(color, wanted.alpha));
         }
-        let changes_itself = wanted.self_alpha.is_some() || wanted.self_modulate.is_some();
+        let changes_itself = wanted.self_alpha.is_some() || self_modulate.is_some();
         if std::mem::replace(&mut changed.self_alpha, changes_itself) || changes_itself {
-            let color = wanted.self_modulate.unwrap_or_else(|| node.get_self_modulate());
+            let color = self_modulate.unwrap_or_else(|| node.get_self_modulate());
             server.canvas_item_set_self_modulate(self.rid, faded(color, wanted.self_alpha));
         }
         if std::mem::replace(&mut changed.z_index, wanted.z_index.is_some()) || changed.z_index {

@@ -121,7 +121,7 @@ fn hold(notifier: &Gd<CanvasItem>, shaken: &[ShakenCanvas], items: &mut Items) -
         ancestry(notifier).nth(1).map_or(Transform2D::IDENTITY, |parent| items.wanted_global_transform(&parent));
     let (correction, for_children) = (inverse(parent)? * wanted * inverse(drawn)? * parent, inverse(wanted)? * drawn);
     let mut lay_over = |item: &Gd<CanvasItem>, transform: Transform2D| {
-        let outer = &mut items.of(item).wanted.outer;
+        let outer = &mut items.of(item).wanted.rare().outer;
         *outer = Some(transform * outer.unwrap_or(Transform2D::IDENTITY));
     };
     lay_over(notifier, correction);

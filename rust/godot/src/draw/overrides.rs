@@ -4,8 +4,7 @@
 //! commit on which nothing is wanted puts the node's own values back, and forgets the node. `items.rs` is the back end
 //! for canvas items, and `targets_3d/instances.rs` the one for 3D instances.
 
-use impact_core::ids::NodeId;
-use rustc_hash::FxHashMap;
+use impact_core::ids::{NodeId, NodeMap};
 
 pub struct Entry<Backend, Changes> {
     /// The node, and which of its values in the server differ from its own.
@@ -18,14 +17,14 @@ pub struct Entry<Backend, Changes> {
 /// The entries lie side by side, about in the order in which a crowd's frame visits them.
 pub struct Overrides<Backend, Changes> {
     entries: Vec<Entry<Backend, Changes>>,
-    indexes: FxHashMap<NodeId, usize>,
+    indexes: NodeMap<usize>,
     /// Whether a frame was begun and not committed, as after a panic.
     is_open: bool,
 }
 
 impl<Backend, Changes> Default for Overrides<Backend, Changes> {
     fn default() -> Self {
-        Self { entries: Vec::new(), indexes: FxHashMap::default(), is_open: false }
+        Self { entries: Vec::new(), indexes: NodeMap::default(), is_open: false }
     }
 }
 

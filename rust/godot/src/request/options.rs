@@ -8,6 +8,7 @@ use impact_core::names::suggestion;
 use super::anchor::Point;
 use crate::checks::{Range, between, checked};
 use crate::convert::{object_in, rgba};
+use crate::direct;
 use crate::effects::CLASS_NAMES;
 use crate::recipes::CompiledEffect;
 use crate::report::{describe, warn};
@@ -99,11 +100,12 @@ impl Options {
             if left == 0 {
                 break;
             }
-            let Some(value) = dictionary.get(key) else { continue };
+            let value = direct::dictionary_get(dictionary, key);
+            if value.is_nil() {
+                continue;
+            }
             left -= 1;
-            if !value.is_nil()
-                && let Err(wanted) = read(&mut options, &value)
-            {
+            if let Err(wanted) = read(&mut options, &value) {
                 warn!("the option {name} must be {wanted}, not {}. It is left out.", describe(&value));
             }
         }
@@ -157,8 +159,10 @@ impl Options {
         Ok(())
     }
 
+    #[inline]
     pub fn skips(&self, compiled: &CompiledEffect) -> bool {
-        compiled.is_any_of(&self.skipped_classes, &self.skipped_scripts)
+        let skips_any = !self.skipped_classes.is_empty() || !self.skipped_scripts.is_empty();
+        skips_any && compiled.is_any_of(&self.skipped_classes, &self.skipped_scripts)
     }
 }
 

@@ -29,6 +29,15 @@ pub trait TunedCamera {
 
 /// The settings of the viewport's current camera if that is a shake camera, or else the project's settings.
 pub fn settings(viewport: &Gd<Viewport>, project: &Project) -> CameraSettings {
+    settings_with(viewport, || camera_2d(viewport), project)
+}
+
+/// [`settings`] for a caller that has found the viewport's Camera2D already.
+pub fn settings_with(
+    viewport: &Gd<Viewport>,
+    camera_2d: impl FnOnce() -> Option<Gd<Camera2D>>,
+    project: &Project,
+) -> CameraSettings {
     let tuned = |camera: Gd<Node>| {
         // Skip the plain camera classes, because a failed `dynify` is slow.
         let class = camera.get_class();
@@ -36,7 +45,7 @@ pub fn settings(viewport: &Gd<Viewport>, project: &Project) -> CameraSettings {
         Some(dynify::<_, dyn TunedCamera>(camera)?.dyn_bind().settings())
     };
     let own = viewport.get_camera_3d().and_then(|camera| tuned(camera.upcast()));
-    let own = own.or_else(|| tuned(camera_2d(viewport)?.upcast()));
+    let own = own.or_else(|| tuned(camera_2d()?.upcast()));
     own.unwrap_or(CameraSettings {
         tuning: CameraTuning { shake: project.shake, ..CameraTuning::default() },
         whole_pixels: project.whole_pixels,
@@ -47,7 +56,11 @@ pub fn settings(viewport: &Gd<Viewport>, project: &Project) -> CameraSettings {
 /// The viewport's current Camera2D. `Viewport.get_camera_2d()` is not used: it returns a dangling pointer once a camera
 /// that has moved to a `custom_viewport` is freed.
 pub fn camera_2d(viewport: &Gd<Viewport>) -> Option<Gd<Camera2D>> {
-    let members = camera_group(viewport);
+    current_camera_in(&camera_group(viewport))
+}
+
+/// The current Camera2D among the `members` of a [`camera_group`].
+pub fn current_camera_in(members: &Array<Gd<Node>>) -> Option<Gd<Camera2D>> {
     members.iter_shared().filter_map(|node| node.try_cast::<Camera2D>().ok()).find(|camera| camera.is_current())
 }
 

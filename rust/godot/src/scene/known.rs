@@ -8,8 +8,7 @@ use std::rc::Rc;
 
 use godot::classes::{CanvasItem, GeometryInstance3D, MeshInstance3D, Sprite2D, VisualInstance3D, Window};
 use godot::prelude::*;
-use impact_core::ids::NodeId;
-use rustc_hash::FxHashMap;
+use impact_core::ids::{NodeId, NodeMap};
 
 use super::item_kind::ItemKind;
 use super::spatial_kind::SpatialKind;
@@ -102,7 +101,7 @@ impl Known {
 
 #[derive(Default)]
 pub struct KnownNodes {
-    by_id: FxHashMap<NodeId, Option<Known>>,
+    by_id: NodeMap<Option<Known>>,
     windows: Vec<Rc<Gd<Window>>>,
     sweep_at: usize,
 }

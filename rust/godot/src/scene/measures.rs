@@ -3,8 +3,7 @@
 use godot::classes::{Control, Window};
 use godot::prelude::*;
 use impact_core::hit::RECIPE_HEIGHT;
-use impact_core::ids::NodeId;
-use rustc_hash::FxHashMap;
+use impact_core::ids::{NodeId, NodeMap};
 
 use super::item_kind::control_rect;
 use super::known::KnownItem;
@@ -81,7 +80,7 @@ struct Cached<M> {
 
 #[derive(Default)]
 pub struct MeasureCache<M> {
-    by_target: FxHashMap<NodeId, Cached<M>>,
+    by_target: NodeMap<Cached<M>>,
     frame: u64,
 }
 

@@ -105,7 +105,7 @@ impl Views {
     pub fn showing_2d(&mut self, world: Gd<World2D>) -> Vec<Gd<Viewport>> {
         let world = Some(world);
         let mut viewports: Vec<_> = self.listed().filter(|viewport| viewport.find_world_2d() == world).collect();
-        if viewports.iter().any(is_displayed) {
+        if viewports.len() > 1 && viewports.iter().any(is_displayed) {
             viewports.retain(is_displayed);
         }
         viewports.sort_by_key(|viewport| (is_ignored(viewport), camera_2d(viewport).is_none()));

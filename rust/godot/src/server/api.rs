@@ -87,12 +87,12 @@ pub(super) fn serve<R: Default>(server: &Gd<ImpactServer>, call: impl FnOnce(&Ru
 }
 
 fn serve_id<R: Default>(server: InstanceId, call: impl FnOnce(&Runtime) -> R) -> R {
-    if !on_main_thread() {
-        return R::default();
-    }
-    // Ending a `bind` takes a system call.
+    // Only the main thread has a main runtime. The other way is slow: ending a `bind` takes a system call.
     let main = Runtime::main().filter(|main| main.host.id == server);
-    let runtime = main.or_else(|| Some(Gd::<ImpactServer>::try_from_instance_id(server).ok()?.bind().runtime.clone()));
+    let runtime = main.or_else(|| {
+        let server = on_main_thread().then(|| Gd::<ImpactServer>::try_from_instance_id(server))?.ok()?;
+        Some(server.bind().runtime.clone())
+    });
     runtime.map_or_else(R::default, |runtime| guarded(&runtime, || call(&runtime)))
 }
 

@@ -8,6 +8,7 @@ use godot::prelude::*;
 
 use super::runtime::{Pipeline, Runtime};
 use super::{frame, monitors, stops, waking};
+use crate::draw::load_default_font;
 use crate::project::Project;
 
 pub fn enter(runtime: &Rc<Runtime>) {
@@ -38,12 +39,13 @@ pub fn read_project(runtime: &Runtime) {
     runtime.project.replace(Rc::new(project));
 }
 
-/// Loads the recipes and compiles the shaders, so that no first hit has to.
+/// Loads the recipes and the font, and compiles the shaders, so that no first hit has to.
 pub fn ready(runtime: &Runtime) {
     let Some(node) = runtime.host.own_nodes().and(runtime.host.node()).filter(|_| !runtime.host.is_confined()) else {
         return;
     };
     runtime.library.with(|library| library.preload());
+    load_default_font();
     if DisplayServer::singleton().get_name() != "headless" {
         warm_up(runtime);
         // A 3D scene may come at any later time, and a 2D game shouldn't pay for its shaders.

@@ -38,7 +38,7 @@ impl Effect for PatternShake {
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         let gain = if self.looping { 1.0 } else { frame.camera_gain(CameraKind::Pattern, self.amplitude) };
         let view = frame.view(totals);
-        let config = frame.inputs.camera(frame.run.in_view.view).patterns;
+        let config = frame.inputs.camera(frame.in_view().view).patterns;
         let duration = f64::from(frame.common.duration).max(config.min_duration).min(config.max_duration);
         if !self.looping && frame.has_lasted(duration as f32) {
             return Life::Over;
@@ -46,10 +46,10 @@ impl Effect for PatternShake {
         if config.allows(self.pattern) {
             let left = if self.looping { 1.0 } else { frame.common.easing.left(frame.used() / duration as f32) };
             let reach = config.falloff_distance(self.falloff_distance.into());
-            let near = if self.positional { falloff(frame.run.in_view.distance.into(), reach) } else { 1.0 };
-            let way = frame.run.in_view.direction.normalize_or(self.direction) * if self.reverse { -1.0 } else { 1.0 };
+            let near = if self.positional { falloff(frame.in_view().distance.into(), reach) } else { 1.0 };
+            let way = frame.in_view().direction.normalize_or(self.direction) * if self.reverse { -1.0 } else { 1.0 };
             let wave = Wave {
-                seed: frame.run.seed,
+                seed: frame.seed,
                 pattern: self.pattern,
                 direction: way.extend(0.0).as_dvec3(),
                 frequency: self.frequency.into(),

@@ -39,16 +39,16 @@ impl Effect for Shake {
     }
 
     fn tick(&self, frame: &mut Frame, state: &mut ShakeState, _: &mut Totals) -> Life {
-        let (view, ignore_pause) = (frame.run.in_view.view, frame.hit.ignore_pause);
+        let (view, ignore_pause) = (frame.in_view().view, frame.hit.ignore_pause);
         if frame.is_held() {
-            let wanted = self.trauma * frame.strength() * self.falloff_at(&frame.run.in_view);
+            let wanted = self.trauma * frame.strength() * self.falloff_at(frame.in_view());
             let trauma = frame.shared.trauma_mut(view);
             trauma.remove(state.trauma * trauma.kept(ignore_pause), ignore_pause);
             state.trauma = trauma.add(wanted, self.max_trauma, ignore_pause);
             return Life::Running;
         }
         if frame.is_first() {
-            let amount = self.trauma * frame.strength() * self.falloff_at(&frame.run.in_view);
+            let amount = self.trauma * frame.strength() * self.falloff_at(frame.in_view());
             let present = frame.shared.trauma(view).total();
             let ceiling =
                 frame.shared.mixer.trauma_ceiling(view, present, amount.min(self.max_trauma), &frame.play.mix);
@@ -65,7 +65,7 @@ impl Effect for Shake {
     }
 
     fn cancel(&self, frame: &mut Frame, state: &mut ShakeState, _: &mut Totals) {
-        frame.shared.trauma_mut(frame.run.in_view.view).remove(state.trauma, frame.hit.ignore_pause);
+        frame.shared.trauma_mut(frame.in_view().view).remove(state.trauma, frame.hit.ignore_pause);
     }
 }
 

@@ -18,7 +18,7 @@ impl Effect for Tilt {
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         let gain = frame.camera_gain(CameraKind::Tilt, self.angle);
         frame.for_duration(|t| {
-            let across = frame.run.in_view.direction.x;
+            let across = frame.in_view().direction.x;
             let rightward = if across.abs() > 0.1 { across > 0.0 } else { frame.rng().bool() };
             let size = frame.common.easing.spring(t, self.bounces) * frame.strength() * gain * frame.setting();
             frame.view(totals).lean(self.angle * size * if rightward { 1.0 } else { -1.0 });

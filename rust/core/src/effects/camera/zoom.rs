@@ -25,7 +25,7 @@ impl Effect for Zoom {
         frame.for_duration(|t| {
             let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * gain * frame.setting();
             // A hit off the screen mustn't drag the view after it.
-            let focus = frame.run.in_view.focus.clamp(Vec2::splat(-0.5), Vec2::splat(0.5)) * self.toward_target;
+            let focus = frame.in_view().focus.clamp(Vec2::splat(-0.5), Vec2::splat(0.5)) * self.toward_target;
             frame.view(totals).punch_zoom(libm::log1pf(self.amount) * size, focus);
         })
     }

@@ -19,7 +19,7 @@ impl Spawn {
         totals.scenes.push(ShownScene {
             id: frame.id(),
             scene: self.scene.clone(),
-            start: starts.then(|| (Box::new(frame.hit.clone()), frame.run.in_view.view)),
+            start: starts.then(|| (Box::new(frame.hit.clone()), frame.in_view().view)),
             may_flash: self.obeys == Obeys::Flashes,
         });
     }

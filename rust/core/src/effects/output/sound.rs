@@ -43,7 +43,7 @@ impl Sound {
                 Some(place) if place.in_world.is_some_and(|world| world.has_listener) => {
                     SoundOrigin::InWorld(place.position)
                 }
-                Some(_) => SoundOrigin::OnScreen(frame.run.in_view.focus),
+                Some(_) => SoundOrigin::OnScreen(frame.in_view().focus),
             },
         }
     }

@@ -24,8 +24,8 @@ impl Effect for Lens {
         frame.for_duration(|t| {
             let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * gain * frame.setting();
             let lens = LensTotals {
-                center: frame.run.in_view.focus,
-                radius: self.radius * frame.run.in_view.scale,
+                center: frame.in_view().focus,
+                radius: self.radius * frame.in_view().scale,
                 bulge: (self.bulge * size).clamp(-0.9, 0.9),
                 blur: (self.blur * size).clamp(0.0, 0.5),
             };

@@ -17,10 +17,10 @@ impl Effect for Shockwave {
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
-        let (scale, gain) = (frame.run.in_view.scale, frame.camera_gain(CameraKind::Ripple, self.amount));
+        let (scale, gain) = (frame.in_view().scale, frame.camera_gain(CameraKind::Ripple, self.amount));
         frame.for_duration(|t| {
             frame.view(totals).screen.ripple(totals::Shockwave {
-                center: frame.run.in_view.focus,
+                center: frame.in_view().focus,
                 radius: (self.width / 2.0 + self.radius * frame.common.easing.done(t)) * scale,
                 width: self.width * scale,
                 push: (self.amount * (1.0 - t) * frame.strength()).min(0.25) * scale * gain * frame.setting(),

@@ -29,7 +29,7 @@ impl Effect for Jitter {
             // In 3D the target tilts along the hit direction, and the sideways noise is horizontal.
             let axis = if frame.hit.is_3d() { Vec3::Y.cross(along).normalize_or(Vec3::X) } else { Vec3::Z };
             let across = if frame.hit.is_3d() { axis } else { axis.cross(along) };
-            let tremble = along * swing + across * 0.4 * wobble(frame.run.seed, 0, turns.into());
+            let tremble = along * swing + across * 0.4 * wobble(frame.seed, 0, turns.into());
             let node = frame.target(totals);
             node.shift(tremble * self.distance * size);
             node.rotate(axis * self.angle * swing * size);

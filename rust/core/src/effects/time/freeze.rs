@@ -31,7 +31,7 @@ impl Effect for Freeze {
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
-        let seconds = frame.common.duration * frame.run.nearness * frame.setting();
+        let seconds = frame.common.duration * frame.nearness() * frame.setting();
         if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;
         }

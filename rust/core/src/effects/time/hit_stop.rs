@@ -24,7 +24,7 @@ impl Effect for HitStop {
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
-        let seconds = frame.common.duration * frame.run.nearness * frame.setting();
+        let seconds = frame.common.duration * frame.nearness() * frame.setting();
         let seconds = seconds * frame.time_share(TimeKind::Stop, seconds, self.gameplay);
         if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;

@@ -35,7 +35,7 @@ impl Effect for SlowMotion {
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
-        let size = frame.fade() * frame.run.nearness * frame.setting();
+        let size = frame.fade() * frame.nearness() * frame.setting();
         let asked = if size > 0.0 { frame.common.duration } else { 0.0 };
         let seconds = frame.common.duration * frame.time_share(TimeKind::Slow, asked, self.gameplay);
         if seconds <= 0.0 || frame.has_lasted(seconds) {

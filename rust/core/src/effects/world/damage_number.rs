@@ -60,7 +60,7 @@ impl Effect for DamageNumber {
         number.size *= frame.strength().sqrt();
         number.color = frame.hit.tint(number.color);
         if self.arc != 0.0 {
-            let across = frame.run.in_view.direction.x;
+            let across = frame.in_view().direction.x;
             number.arc *= if across.abs() > 0.1 { across.signum() } else { [-1.0, 1.0][frame.rng().usize(..2)] };
         }
         spawn.launch.cover = frame.play.exposure.cover(number.ink_of(&spawn.caption));

@@ -8,23 +8,29 @@ use impact_core::totals::ViewTotals;
 
 use crate::convert::{about, inverse, vector2};
 use crate::project::Project;
-use crate::scene::cameras::{camera_2d, settings};
+use crate::scene::cameras::{camera_2d, settings_with};
 use crate::scene::views::size_of;
 
 /// The view's shake, zoom and roll as a transform in viewport coordinates, to apply after the canvas transform.
 pub fn overlay(viewport: &Gd<Viewport>, view: &ViewTotals, project: &Project) -> Transform2D {
-    let settings = settings(viewport, project);
+    overlay_with(viewport, camera_2d(viewport), view, project)
+}
+
+/// [`overlay`] for a caller that has found the viewport's `camera` already.
+pub fn overlay_with(
+    viewport: &Gd<Viewport>,
+    camera: Option<Gd<Camera2D>>,
+    view: &ViewTotals,
+    project: &Project,
+) -> Transform2D {
+    let settings = settings_with(viewport, || camera.clone(), project);
     let whole_pixels = settings.whole_pixels || viewport.is_snap_2d_transforms_to_pixel_enabled();
     let size = size_of(viewport);
     // Rotated or scaled pixel art shimmers.
     let (roll, mut zoom) = if whole_pixels { (0.0, 0.0) } else { (view.roll, view.zoom) };
     let (canvas, mut crop) = (viewport.get_canvas_transform(), 0.0);
-    let limits = match (project.hide_edges || project.stay_inside_limits || settings.stay_inside_limits)
-        .then(|| camera_2d(viewport))
-    {
-        Some(camera) if camera.is_some() || project.hide_edges => limits(camera, canvas, size),
-        _ => None,
-    };
+    let keeps_limits = camera.is_some() && (project.stay_inside_limits || settings.stay_inside_limits);
+    let limits = (keeps_limits || project.hide_edges).then(|| limits(camera, canvas, size)).flatten();
     // If the camera's limits leave too little room for the shake, zoom in until there is enough.
     // A level with room along one axis shakes along that axis, unless `hide_edges` asks for room along both.
     if let Some(limits) = limits {

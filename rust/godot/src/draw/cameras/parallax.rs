@@ -22,7 +22,7 @@ pub fn follow(viewport: &Gd<Viewport>, overlay: Transform2D, items: &mut Items, 
             layer @ Node2D => if layer.is_class("Parallax2D") && !layer.get("ignore_camera_scroll").booleanize() {
                 let carried = if layer.get("follow_viewport").booleanize() { camera_motion } else { Vector2::ZERO };
                 let shift = carried - camera_motion * layer.get("scroll_scale").to::<Vector2>();
-                items.of(&layer.clone().upcast()).wanted.outer = Some(Transform2D::IDENTITY.translated(shift));
+                items.of(&layer.clone().upcast()).wanted.rare().outer = Some(Transform2D::IDENTITY.translated(shift));
                 // One more copy on each side leaves no gap, also when the view rolls.
                 repeat(&layer, 2);
                 widened(id_of(&layer));
@@ -49,6 +49,6 @@ fn shift_layers(background: &Gd<ParallaxBackground>, shift: Vector2, items: &mut
         // A mirrored layer is drawn twice, so it covers the view only from within one period of its corner.
         let wrap = |at: f32, period: f32| if period > 0.0 { at - period * (at / period).ceil() } else { at };
         let shift = Vector2::new(wrap(moved.x, period.x), wrap(moved.y, period.y)) - plain;
-        items.of(&layer.upcast()).wanted.outer = Some(Transform2D::IDENTITY.translated(shift));
+        items.of(&layer.upcast()).wanted.rare().outer = Some(Transform2D::IDENTITY.translated(shift));
     }
 }

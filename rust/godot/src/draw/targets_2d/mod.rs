@@ -18,7 +18,7 @@ use impact_core::ids::NodeId;
 use impact_core::totals::{NodeTotals, Totals};
 
 use crate::convert::{id_of, inverse};
-use crate::direct::{self, CHUNK, Chunk, ItemState};
+use crate::direct::{CHUNK, Chunk, ItemQuery, ItemState};
 use crate::draw::items::{Item, Items};
 use crate::draw::owned::Owned;
 use crate::effects::game::drawn::Drawn;
@@ -57,7 +57,7 @@ impl Targets2D {
         self.skeletons.begin_frame();
         for one in drawn.iter().filter(|one| one.node.is_instance_valid()) {
             let Ok(node) = one.node.clone().try_cast::<CanvasItem>() else { continue };
-            let wanted = &mut items.of(&node).wanted;
+            let wanted = items.of(&node).wanted.rare();
             (wanted.modulate, wanted.self_modulate) = (one.tint("modulate"), one.tint("self_modulate"));
             let Some(transform) = one.transform_2d(&node) else { continue };
             wanted.instead = Some(transform.translated(-node.get_transform().origin));
@@ -87,7 +87,7 @@ impl Targets2D {
                     targets.push(Target { totals, measures, index });
                 }
             }
-            let states = items.read(targets.iter().map(|target| (target.index, target.totals.flash.amount() > 0.0)));
+            let states = items.read(targets.iter().map(|target| (target.index, query(target.totals))));
             for (target, state) in targets.iter().zip(&states) {
                 if let Some(state) = state {
                     self.draw_target(target, state, items, materials);
@@ -113,11 +113,11 @@ impl Targets2D {
                 // A container may resize it at any time.
                 measures.bounds = control_rect(&node.clone().cast::<Control>());
             }
-            node_overlay(totals, &measures, || direct::item_global_transform(node).unwrap_or(Transform2D::IDENTITY))
+            node_overlay(totals, &measures, || state.global_transform)
         });
         item.wanted.inner = overlay;
         if let Some(pose) = totals.pose.as_ref().filter(|pose| pose.in_front > 0.0) {
-            item.bring_to_front(pose.in_front);
+            item.wanted.bring_to_front(state.z_index, pose.in_front);
         }
         if state.is_plain && item.backend.kind != ItemKind::Unflashable {
             item.wanted.material = Some(materials.plain(totals.flash.color()));
@@ -168,6 +168,15 @@ impl Targets2D {
     }
 }
 
+/// What has to be read of a target with these totals.
+fn query(totals: &NodeTotals) -> ItemQuery {
+    ItemQuery {
+        is_plain: totals.flash.amount() > 0.0,
+        global_transform: totals.moves_in_world() || totals.pose.is_some(),
+        z_index: totals.pose.as_ref().is_some_and(|pose| pose.in_front > 0.0),
+    }
+}
+
 /// Takes care of a part that can't simply move with its target.
 fn follow(part: &Gd<CanvasItem>, kind: ItemKind, skeletons: &mut Skeletons, notifiers: &mut Vec<NodeId>) {
     match kind {
@@ -198,7 +207,8 @@ fn flash(item: &mut Item, color: Rgba, materials: &mut FlashMaterials, covers: &
 /// Keeps a part that effects skip from moving and flashing with its target.
 fn leave_out(item: &mut Item, part: &Part2D, overlay: Option<Transform2D>, is_flashing: bool) {
     if let Some(undo) = overlay.and_then(|overlay| inverse(overlay * part.parent_to_target)) {
-        item.wanted.outer = Some(undo * part.parent_to_target * item.wanted.outer.unwrap_or(Transform2D::IDENTITY));
+        let outer = &mut item.wanted.rare().outer;
+        *outer = Some(undo * part.parent_to_target * outer.unwrap_or(Transform2D::IDENTITY));
     }
     if is_flashing && item.backend.node.get_use_parent_material() {
         item.wanted.material =

@@ -132,13 +132,24 @@ impl Instance {
             }
             None => {}
         }
-        if is_flashing && node.is_instance_valid() {
+        if !is_flashing {
+            return;
+        }
+        // A crowd shares few meshes and materials, and reading those takes many engine calls.
+        let look = self.known.mesh.as_ref().and_then(direct::mesh_look);
+        if let Some(&features) = look.and_then(|look| silhouettes.plain_meshes.get(&look)) {
+            direct::set_instance_overlay(instance, silhouettes.lone_plain_flash(features, wanted.flash));
+            self.painted = Some(Painted::Plain(features));
+        } else if node.is_instance_valid() {
             let is_label = self.known.kind == SpatialKind::Label && node.get_material_override().is_none();
             self.painted = Some(if is_label {
                 silhouettes.paint_label(instance, &Glyphs::of(&node.clone().cast(), node.get_base()), wanted.flash)
             } else {
                 silhouettes.paint(instance, &Surfaces::of(node, &self.known), wanted.flash)
             });
+            if let (Some(look), Some(Painted::Plain(features))) = (look, self.painted) {
+                silhouettes.plain_meshes.insert(look, features);
+            }
         }
     }
 

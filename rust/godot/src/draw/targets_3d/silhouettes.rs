@@ -15,8 +15,7 @@ use super::label::Glyphs;
 use super::standard::{Features, Standard};
 use super::surfaces::{Surface, Surfaces, rid_of};
 use crate::convert::{color, id_of};
-use crate::direct;
-use crate::direct::is_alive;
+use crate::direct::{self, MeshLook, is_alive};
 use crate::draw::material_pool::{MaterialPool, quantized};
 
 /// The depth passes of all afterimages come first, then their colours. Only sparks and rings are drawn later.
@@ -61,6 +60,8 @@ pub struct Silhouettes {
     handed_out: FxHashMap<(Wearer, u64, Rid), Rid>,
     /// For this frame, by material.
     plain: FxHashMap<NodeId, Option<Features>>,
+    /// For this frame, the meshes that have been found to take a plain flash.
+    pub plain_meshes: FxHashMap<MeshLook, Features>,
     latest_plain: Option<((Features, Rgba), Rid)>,
     stand_in: OnceCell<Gd<Material>>,
 }
@@ -97,6 +98,7 @@ impl Silhouettes {
     pub fn begin_frame(&mut self) {
         self.handed_out.clear();
         self.plain.clear();
+        self.plain_meshes.clear();
         self.latest_plain = None;
         self.pools.retain(|(base, _), pool| {
             pool.iter_mut().for_each(MaterialPool::begin_frame);

@@ -38,8 +38,8 @@ pub struct Features {
     /// The value of the `CullMode`.
     cull: i32,
     ignores_depth: bool,
-    /// Whether each of [`DEFINES`] is set.
-    defines: [bool; DEFINES.len()],
+    /// One bit for each of [`DEFINES`].
+    defines: u32,
 }
 
 /// A material's shader features and uniform values.
@@ -64,25 +64,35 @@ impl Features {
     pub fn code(self) -> String {
         let cull = ["back", "front", "disabled"].get(self.cull as usize).unwrap_or(&"back");
         let depth = if self.ignores_depth { ", depth_test_disabled" } else { "" };
-        let defines = DEFINES.iter().zip(self.defines).filter(|(_, holds)| *holds);
-        let defines: String = defines.map(|(name, _)| format!("#define {name}\n")).collect();
+        let defines: String = self.defines().map(|name| format!("#define {name}\n")).collect();
         let body = include_str!("../../../shaders/standard.gdshaderinc");
         format!("shader_type spatial;\nrender_mode cull_{cull}{depth};\n{defines}{body}")
     }
 
     /// The same features for a label's glyphs. `is_field` says whether the glyphs are signed distance fields.
     pub fn of_glyphs(mut self, is_field: bool) -> Self {
-        self.defines[DEFINES.len() - 1] = is_field;
+        self.defines |= u32::from(is_field) << (DEFINES.len() - 1);
         self
     }
 
     /// The features for a plain flash, which covers the whole mesh and needs none of the material's uniforms.
     /// `None` if a feature changes the silhouette.
     pub fn if_plain(self) -> Option<Self> {
-        let shapes = |(name, holds): (&&str, bool)| {
-            holds && !matches!(*name, "VERTEX_COLOR" | "NEAREST" | "KEEP_SCALE" | "TRIPLANAR" | "IN_WORLD" | "CLAMPED")
-        };
-        (!DEFINES.iter().zip(self.defines).any(shapes)).then_some(Self { defines: Default::default(), ..self })
+        let keeps_shape =
+            |name| matches!(name, "VERTEX_COLOR" | "NEAREST" | "KEEP_SCALE" | "TRIPLANAR" | "IN_WORLD" | "CLAMPED");
+        self.defines().all(keeps_shape).then_some(Self { defines: 0, ..self })
+    }
+
+    fn defines(self) -> impl Iterator<Item = &'static str> {
+        (0..).zip(DEFINES).filter(move |(bit, _)| self.defines >> bit & 1 == 1).map(|(_, name)| name)
+    }
+
+    fn new(cull: i32, ignores_depth: bool, defines: [bool; DEFINES.len()]) -> Self {
+        Self {
+            cull,
+            ignores_depth,
+            defines: defines.iter().rev().fold(0, |bits, &is_set| bits << 1 | u32::from(is_set)),
+        }
     }
 }
 
@@ -138,7 +148,7 @@ impl Standard {
         let (cull, ignores_depth) = (material.get_cull_mode().ord(), material.get_flag(Flags::DISABLE_DEPTH_TEST));
         let (scale, offset) = (material.get_uv1_scale(), material.get_uv1_offset());
         Self {
-            features: Features { cull, ignores_depth, defines },
+            features: Features::new(cull, ignores_depth, defines),
             picture: material.get_texture(TextureParam::ALBEDO),
             tint: material.get_albedo(),
             uv_placement: Vector4::new(scale.x, scale.y, offset.x, offset.y),
@@ -181,7 +191,7 @@ impl Standard {
         let cull = if has("double_sided") { CullMode::DISABLED } else { CullMode::BACK };
         let cutoff = node.get("alpha_scissor_threshold").try_to().ok().filter(|_| cut == AlphaCutMode::DISCARD);
         Self {
-            features: Features { cull: cull.ord(), ignores_depth: has("no_depth_test"), defines },
+            features: Features::new(cull.ord(), has("no_depth_test"), defines),
             picture,
             cutoff: cutoff.unwrap_or(-1.0),
             ..Self::default()
