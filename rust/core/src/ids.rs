@@ -1,37 +1,8 @@
 //! Ids of nodes, views and plays. An id doesn't keep its object alive.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
 /// A node's instance id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(pub i64);
-
-/// A map for a value of each target in a crowd.
-pub type NodeMap<T> = HashMap<NodeId, T, BuildHasherDefault<NodeHasher>>;
-
-/// Keeps nodes that were made one after another close together in a map, so that a crowd reads memory in order.
-///
-/// The low 24 bits of an instance id are the object's index in the engine's table. A map takes the place of an entry
-/// from the low bits of the hash, and tells neighbours apart by the top seven.
-#[derive(Default)]
-pub struct NodeHasher(u64);
-
-impl Hasher for NodeHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u64(&mut self, id: u64) {
-        // Adding `index >> 8` spreads out ids that are a power of two apart.
-        let index = id & 0xFF_FFFF;
-        self.0 = self.0.wrapping_add((index + (index >> 8)) | id.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 57 << 57);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
 
 /// A viewport's slot in `Totals::views`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -16,6 +16,7 @@ pub mod ink;
 pub mod inputs;
 pub mod mixer;
 pub mod names;
+pub mod node_map;
 pub mod numbers;
 pub mod particles;
 pub mod play;

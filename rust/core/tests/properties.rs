@@ -21,7 +21,7 @@ proptest! {
                 0..4 => started.extend(runner.play(&recipe, common::hit(target, amount * 100.0), &[HitInView::default()])),
                 4 => started.iter().rev().nth(target as usize).into_iter().for_each(|&id| runner.stop(id, amount - 0.5)),
                 5 => runner.stop_on(NodeId(target)),
-                6 => runner.lose_targets(|id| id.0 == target, |_| false),
+                6 => runner.lose_targets(|id| id.0 == target, |_| Vec::new()),
                 7 => runner.leave_scene(|hit| hit.target == Some(NodeId(target)), drop),
                 8 => (runner.inputs.settings.motion, runner.inputs.settings.hit_stop) = (amount, amount),
                 _ => {

@@ -200,8 +200,25 @@ pub fn node_count(tree: &Gd<SceneTree>) -> Option<i64> {
     Some(unsafe { TABLE.get_node_count.call(look_up(tree)?, &[], 0_i64) })
 }
 
-pub fn is_in_tree(node: &Gd<Node>) -> bool {
+pub fn is_in_tree<T: Inherits<Node>>(node: &Gd<T>) -> bool {
     look_up_in_tree(node).is_some()
+}
+
+/// The id of an object that is a node. Unlike a `Gd`, it can be copied without a check.
+#[derive(Clone, Copy)]
+pub struct NodeKey(i64);
+
+impl NodeKey {
+    pub fn of(node: &Gd<Node>) -> Self {
+        Self(node.instance_id_unchecked().to_i64())
+    }
+}
+
+/// [`is_in_tree`] for at most a [`CHUNK`] of nodes, in the way of [`read_items`]. `None` gives false.
+pub fn are_in_tree(nodes: impl Iterator<Item = Option<NodeKey>>) -> Chunk<bool> {
+    let found: Chunk<_> = nodes.map(|node| look_up_id(node?.0)).collect();
+    let is_inside_tree = TABLE.is_inside_tree;
+    found.iter().map(|node| node.is_some_and(|node| unsafe { is_inside_tree.call(node, &[], false) })).collect()
 }
 
 pub fn item_has_children(item: &Gd<CanvasItem>) -> Option<bool> {
@@ -262,18 +279,23 @@ pub fn read_items<'a>(items: impl Iterator<Item = (&'a Gd<CanvasItem>, ItemQuery
         state.transform = unsafe { table.get_transform.call(item, &[], Transform2D::IDENTITY) };
     }
     let unclipped = i64::from(ClipChildrenMode::DISABLED.ord());
-    for ((item, query), state) in pairs(&found, &mut states) {
-        unsafe {
-            state.is_plain = query.is_plain
-                && table.get_material.resource_id(item, &[]).is_none()
+    for ((item, _), state) in pairs(&found, &mut states).filter(|((_, query), _)| query.is_plain) {
+        state.is_plain = unsafe {
+            table.get_material.resource_id(item, &[]).is_none()
                 && !table.get_use_parent_material.call(item, &[], false)
-                && table.get_clip_children_mode.call(item, &[], 0_i64) == unclipped;
-            if query.global_transform && table.is_inside_tree.call(item, &[], false) {
-                state.global_transform = table.get_global_transform.call(item, &[], Transform2D::IDENTITY);
+                && table.get_clip_children_mode.call(item, &[], 0_i64) == unclipped
+        };
+    }
+    if found.iter().any(|(_, query)| query.global_transform) {
+        for ((item, _), state) in pairs(&found, &mut states).filter(|((_, query), _)| query.global_transform) {
+            if unsafe { table.is_inside_tree.call(item, &[], false) } {
+                state.global_transform = unsafe { table.get_global_transform.call(item, &[], Transform2D::IDENTITY) };
             }
-            if query.z_index {
-                state.z_index = table.get_z_index.call(item, &[], 0_i64) as i32;
-            }
+        }
+    }
+    if found.iter().any(|(_, query)| query.z_index) {
+        for ((item, _), state) in pairs(&found, &mut states).filter(|((_, query), _)| query.z_index) {
+            state.z_index = unsafe { table.get_z_index.call(item, &[], 0_i64) } as i32;
         }
     }
     states

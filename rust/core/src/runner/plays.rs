@@ -4,9 +4,10 @@ use std::hint::black_box;
 
 use arrayvec::ArrayVec;
 
-use super::run::Run;
+use super::run::{Run, Status};
 use crate::hit::Hit;
-use crate::ids::{NodeId, NodeMap, PlayId, ViewSet};
+use crate::ids::{NodeId, PlayId, ViewSet};
+use crate::node_map::NodeMap;
 use crate::play::Play;
 use crate::time::{Clock, Step, TimeMode};
 
@@ -31,6 +32,15 @@ pub(super) struct Slot {
 }
 
 impl Slot {
+    /// Whether all of the play's runs are running, none loops, and nothing holds, fades or changes the play.
+    #[inline]
+    pub fn is_steady(&self) -> bool {
+        let Self { play, runs, .. } = self;
+        let is_changing = play.fade_rate != 0.0 || play.is_released || play.hit.strength != play.wanted_strength;
+        let is_plain = |run: &Run| run.status == Status::Running && !run.spec.facts.loops;
+        !is_changing && !play.hit.is_held && !runs.is_empty() && runs.iter().all(is_plain)
+    }
+
     pub fn is_over(&self, now: Now) -> bool {
         let Self { play, runs, .. } = self;
         runs.is_empty() && play.open_groups == 0 && !play.hit.is_held && now.is_past(play.ends, play.hit.ignore_pause)
@@ -49,6 +59,9 @@ struct Entry {
 
 /// The `rests_until` of an entry whose play has ended.
 const FOR_EVER: f32 = f32::INFINITY;
+
+/// How many entries of the order are skipped, or visited, together.
+const BLOCK: usize = 32;
 
 /// A play ends this many seconds early, because six steps of 1/60 add up to a hair under 0.1.
 const SLACK: f64 = 1e-5;
@@ -86,6 +99,8 @@ pub(super) struct Plays {
     spare_runs: Vec<Vec<Run>>,
     /// Oldest first. Plays that have ended stay in it until there are many.
     order: Vec<Entry>,
+    /// For each `BLOCK` entries of `order`: the time on each clock until which they all rest. A missing one is due.
+    blocks_rest_until: Vec<[f32; 4]>,
     newest_on: NodeMap<PlayId>,
     serial: i64,
     pub child_count: usize,
@@ -118,8 +133,10 @@ impl Plays {
         self.serial += 1;
         let id = PlayId(self.serial << SLOT_BITS | free as i64 | if root.is_some() { CHILD } else { 0 });
         self.child_count += usize::from(root.is_some());
+        self.blocks_rest_until.truncate(self.order.len() / BLOCK);
         self.order.push(Entry { id, rests_until: 0.0, clock: Clock::default() });
-        let older = hit.target.and_then(|target| self.newest_on.insert(target, id));
+        let newest = hit.target.map(|target| self.newest_on.get_or_insert_with(target, || id));
+        let older = newest.map(|newest| std::mem::replace(newest, id)).filter(|&older| older != id);
         if let Some(older) = older {
             self.slots[index(older)].newer = Some(id);
         }
@@ -145,10 +162,10 @@ impl Plays {
         if let Some(older) = older {
             self.slots[index(older)].newer = newer;
         }
-        match (newer, target, older) {
+        match (newer, target.and_then(|target| self.newest_on.find(target)), older) {
             (Some(newer), ..) => self.slots[index(newer)].older = older,
-            (None, Some(target), Some(older)) => _ = self.newest_on.insert(target, older),
-            (None, Some(target), None) => _ = self.newest_on.remove(&target),
+            (None, Some(entry), Some(older)) => self.newest_on.entries_mut()[entry].1 = older,
+            (None, Some(entry), None) => self.newest_on.swap_remove(entry),
             (None, None, _) => {}
         }
     }
@@ -163,7 +180,7 @@ impl Plays {
 
     /// The plays on `target`, newest first.
     pub fn on(&self, target: NodeId) -> impl Iterator<Item = &Slot> {
-        let newest = self.newest_on.get(&target).and_then(|&id| self.get(id));
+        let newest = self.newest_on.get(target).and_then(|&id| self.get(id));
         std::iter::successors(newest, |slot| self.get(slot.older?))
     }
 
@@ -179,29 +196,38 @@ impl Plays {
 
     /// As [`Self::each`], without the plays that have nothing to do before their end.
     pub fn each_due(&mut self, now: Now, mut visit: impl FnMut(&mut Slot)) {
-        let (times, mut due) = (now.0.map(|time| ((time + SLACK) as f32).next_up()), ArrayVec::new());
-        let is_due = |entry: &Entry| entry.rests_until <= times[entry.clock.index()];
-        let mut place = 0;
-        while let Some(resting) = self.order[place..].iter().position(is_due) {
-            due.push(place + resting);
-            place += resting + 1;
-            if due.is_full() {
-                self.visit_all(&mut due, now, &mut visit);
+        let times = now.0.map(|time| ((time + SLACK) as f32).next_up());
+        self.blocks_rest_until.resize(self.order.len().div_ceil(BLOCK), [0.0; 4]);
+        for block in 0..self.blocks_rest_until.len() {
+            if self.blocks_rest_until[block].iter().zip(times).all(|(&until, time)| until > time) {
+                continue;
             }
+            let (mut due, mut rests_until) = (ArrayVec::new(), [FOR_EVER; 4]);
+            for (place, entry) in self.order.iter().enumerate().skip(block * BLOCK).take(BLOCK) {
+                let clock = entry.clock.index();
+                if entry.rests_until < rests_until[clock] {
+                    rests_until[clock] = entry.rests_until;
+                }
+                if entry.rests_until <= times[clock] {
+                    due.push(place);
+                }
+            }
+            self.blocks_rest_until[block] = rests_until;
+            self.visit_all(&due, now, &mut visit);
         }
-        self.visit_all(&mut due, now, &mut visit);
         if self.order.len() > self.len() + self.len() / 4 {
             self.order.retain(|entry| entry.rests_until != FOR_EVER);
+            self.blocks_rest_until.clear();
         }
     }
 
-    /// Visits the plays at these places of the order, and empties the list.
-    fn visit_all(&mut self, places: &mut ArrayVec<usize, 32>, now: Now, visit: &mut impl FnMut(&mut Slot)) {
+    /// Visits the plays at these places of the order.
+    fn visit_all(&mut self, places: &ArrayVec<usize, BLOCK>, now: Now, visit: &mut impl FnMut(&mut Slot)) {
         // A crowd's runs have left the cache since the last frame. Asked for in a row, they come back together.
-        for &place in places.iter() {
+        for &place in places {
             self.slots[index(self.order[place].id)].runs.iter().for_each(|run| _ = black_box(run.status));
         }
-        for place in places.drain(..) {
+        for &place in places {
             let entry = &mut self.order[place];
             let slot = &mut self.slots[index(entry.id)];
             if slot.play.id != entry.id {
@@ -220,10 +246,12 @@ impl Plays {
     /// Has every play visited again, because one may have been given a fade or an earlier end.
     pub fn wake_all(&mut self) {
         self.order.iter_mut().for_each(|entry| entry.rests_until = 0.0);
+        self.blocks_rest_until.clear();
     }
 
     pub fn tidy(&mut self) {
         self.order.retain(|entry| self.slots[index(entry.id)].play.id == entry.id);
+        self.blocks_rest_until.clear();
         // A flood's memory goes back once it is over.
         if self.order.is_empty() && self.slots.len() > MAX_PLAYS / 8 {
             *self = Self { serial: self.serial, ..Self::default() };

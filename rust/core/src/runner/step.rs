@@ -87,7 +87,11 @@ impl Runner {
         let (step, ended_before) = (self.time.step, self.tally.finished.len());
         let Self { plays, limits, time, inputs, shared, totals, tally, pending, journal, .. } = self;
         let mut ticker = Ticker { time, inputs, shared, totals, tally, pending, journal: journal.as_deref_mut() };
+        let is_calm = !step.paused && !time.was_hit_stopped && time.was_frozen.is_empty() && ticker.journal.is_none();
         let mut visit = |slot: &mut Slot| {
+            if is_calm && slot.is_steady() {
+                return ticker.tick_steady(slot);
+            }
             if !slot.play.has_started && slot.play.hit.delay == 0.0 && (!step.paused || slot.play.hit.ignore_pause) {
                 ticker.mix(slot);
             }
@@ -178,32 +182,54 @@ impl Ticker<'_> {
         play.mix = PlayMix { is_heros_blow, ..self.shared.mixer.admit(is_protected, burst) };
     }
 
+    /// What [`age`] and [`Self::tick`] come to for a steady play, on a frame with no pause, stop, freeze or debugger.
+    /// Most of a crowd's plays take this short way.
     #[inline(always)]
+    fn tick_steady(&mut self, slot: &mut Slot) {
+        let (Slot { play, runs, .. }, mut has_ended) = (&mut *slot, false);
+        for run in runs.iter_mut() {
+            run.info.delta = self.time.seconds[Clock::new(run.spec.common.time_mode, play.hit.ignore_pause).index()];
+            run.info.age += run.info.delta;
+            let life = run.call(Method::Tick, play, self.inputs, self.shared, self.totals);
+            run.info.count = run.info.count.saturating_add(1);
+            if life != Life::Running {
+                self.note_life(life, run, play);
+                (run.status, has_ended) = (Status::Over, true);
+            }
+        }
+        if has_ended {
+            self.remove_ended_runs(slot);
+        }
+    }
+
+    /// Also notes the play as finished if nothing of it is left.
+    fn remove_ended_runs(&mut self, slot: &mut Slot) {
+        let before = slot.runs.len();
+        slot.runs.retain(|run| run.status != Status::Over);
+        self.tally.run_count -= before - slot.runs.len();
+        if slot.is_over(self.time.now) {
+            self.tally.finished.push(slot.play.id);
+        }
+    }
+
+    #[inline(never)]
     fn tick(&mut self, slot: &mut Slot) {
         let Slot { play, runs, .. } = slot;
         if play.fade <= 0.0 {
             self.tally.stop_count += 1;
             return self.tally.finished.push(play.id);
         }
-        let before = runs.len();
         let is_followed = self.journal.as_ref().is_some_and(|journal| journal.follows(play.root));
-        let mut has_ended = false;
         for run in runs.iter_mut() {
             let life = if is_followed { self.tick_followed(run, play) } else { self.tick_run(run, play) };
             if life != Life::Running {
-                (run.status, has_ended) = (Status::Over, true);
+                run.status = Status::Over;
             }
         }
-        if has_ended {
-            runs.retain(|run| run.status != Status::Over);
-        }
-        self.tally.run_count -= before - runs.len();
         if play.hit.is_held {
             self.pending.looped_on.extend(play.hit.target);
         }
-        if slot.is_over(self.time.now) {
-            self.tally.finished.push(slot.play.id);
-        }
+        self.remove_ended_runs(slot);
     }
 
     /// [`Self::tick_run`] for a play that the debugger follows.
@@ -234,6 +260,13 @@ impl Ticker<'_> {
                 life
             }
         };
+        self.note_life(life, run, play);
+        life
+    }
+
+    /// Does what the result of a run's tick asks of the runner.
+    #[inline]
+    fn note_life(&mut self, life: Life, run: &Run, play: &mut Play) {
         match life {
             Life::Running if run.spec.facts.loops => self.pending.looped_on.extend(play.hit.target),
             Life::Running | Life::Over => {}
@@ -247,6 +280,5 @@ impl Ticker<'_> {
                 play.ends[mode] = play.ends[mode].max(end);
             }
         }
-        life
     }
 }

@@ -80,13 +80,18 @@ impl Runner {
         }
     }
 
-    /// Ends the effects on each target that `is_freed`, and the loops of each that `has_left` the tree.
+    /// Ends the effects on each target that `is_freed`, and the loops of those that have left the tree.
+    /// `outside_tree` picks these from a list.
     ///
     /// The rest of their plays goes on, and so do the effects on a target whose copy lingers.
-    pub fn lose_targets(&mut self, is_freed: impl Fn(NodeId) -> bool, mut has_left: impl FnMut(NodeId) -> bool) {
+    pub fn lose_targets(
+        &mut self,
+        is_freed: impl Fn(NodeId) -> bool,
+        outside_tree: impl FnOnce(&[NodeId]) -> Vec<NodeId>,
+    ) {
         let freed = self.totals.nodes.rows().iter().map(|(target, _)| *target).filter(|&target| is_freed(target));
-        let gone = freed.chain(self.pending.looped_on.iter().copied().filter(|&target| has_left(target)));
-        let mut gone: Vec<NodeId> = gone.collect();
+        let mut gone = outside_tree(&self.pending.looped_on);
+        gone.extend(freed);
         gone.sort_unstable_by_key(|target| target.0);
         gone.dedup();
         let mut plays: Vec<PlayId> =

@@ -1,9 +1,7 @@
 //! The springs that poses move on. Plays of one pose on one target share a spring, so it keeps its velocity.
 
-use std::collections::HashMap;
-use std::hash::BuildHasherDefault;
-
-use crate::ids::{NodeHasher, NodeId};
+use crate::ids::NodeId;
+use crate::node_map::NodeMap;
 
 /// Nearer to its goal than this, a spring has settled.
 const SETTLED: f32 = 5e-4;
@@ -53,7 +51,7 @@ impl Spring {
 
 /// By target and effect.
 #[derive(Default)]
-pub struct Springs(HashMap<(NodeId, i64), Spring, BuildHasherDefault<NodeHasher>>);
+pub struct Springs(NodeMap<Spring, (NodeId, i64)>);
 
 impl Springs {
     /// Drops the springs that no run has pulled since the last call.
@@ -62,10 +60,10 @@ impl Springs {
     }
 
     pub(crate) fn forget(&mut self, target: NodeId) {
-        self.0.retain(|(own, _), _| *own != target);
+        self.0.retain(|(own, _), _| own != target);
     }
 
     pub(crate) fn of(&mut self, target: NodeId, effect: i64) -> &mut Spring {
-        self.0.entry((target, effect)).or_default()
+        self.0.get_or_insert_with((target, effect), Spring::default)
     }
 }

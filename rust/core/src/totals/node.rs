@@ -7,7 +7,8 @@ use super::stretch::{PILE_UP, Stretch};
 use super::view::Tint;
 use crate::Rgba;
 use crate::hit::{Hit, RECIPE_HEIGHT};
-use crate::ids::{NodeId, NodeMap, PlayId};
+use crate::ids::{NodeId, PlayId};
+use crate::node_map::NodeMap;
 
 /// Asks for a fading copy of the node as it is drawn now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,46 +114,31 @@ impl NodeTotals {
 
 /// The totals of every node that has any, in the order of first mention.
 #[derive(Default)]
-pub struct NodeTable {
-    index: NodeMap<usize>,
-    rows: Vec<(NodeId, NodeTotals)>,
-    /// The row that was last asked for.
-    latest: usize,
-}
+pub struct NodeTable(NodeMap<NodeTotals>);
 
 impl NodeTable {
-    fn entry(&mut self, node: NodeId) -> &mut NodeTotals {
-        // The effects of one play come in a row.
-        if self.rows.get(self.latest).is_none_or(|(latest, _)| *latest != node) {
-            self.latest = *self.index.entry(node).or_insert_with(|| {
-                self.rows.push((node, NodeTotals::default()));
-                self.rows.len() - 1
-            });
-        }
-        &mut self.rows[self.latest].1
-    }
-
+    #[inline]
     pub(crate) fn of_target(&mut self, hit: &Hit) -> &mut NodeTotals {
-        let totals = self.entry(hit.target.unwrap_or(NodeId(0)));
+        let totals = self.0.get_or_insert_with(hit.target.unwrap_or(NodeId(0)), NodeTotals::default);
         totals.is_3d = hit.is_3d();
         totals
     }
 
     pub fn get(&self, node: NodeId) -> Option<&NodeTotals> {
-        self.index.get(&node).map(|&index| &self.rows[index].1)
+        self.0.get(node)
     }
 
     pub fn rows(&self) -> &[(NodeId, NodeTotals)] {
-        &self.rows
+        self.0.entries()
     }
 
     pub(crate) fn rows_mut(&mut self) -> &mut [(NodeId, NodeTotals)] {
-        &mut self.rows
+        self.0.entries_mut()
     }
 
     /// Lays each node's flash over its tint.
     pub(crate) fn merge_tints(&mut self) {
-        for (_, node) in self.rows.iter_mut().filter(|(_, node)| node.tint.amount() > 0.0) {
+        for (_, node) in self.rows_mut().iter_mut().filter(|(_, node)| node.tint.amount() > 0.0) {
             let (over, under) = (node.flash.color(), std::mem::take(&mut node.tint).color());
             let amount = over.w + under.w * (1.0 - over.w);
             node.flash.set(under.lerp(over, over.w / amount).with_w(amount));
@@ -160,14 +146,13 @@ impl NodeTable {
     }
 
     pub(crate) fn clear_row(&mut self, node: NodeId) {
-        if let Some((_, totals)) = self.index.get(&node).map(|&index| &mut self.rows[index]) {
+        if let Some(totals) = self.0.get_mut(node) {
             *totals = NodeTotals { is_3d: totals.is_3d, ..NodeTotals::default() };
         }
     }
 
     pub(super) fn clear(&mut self) {
-        self.index.clear();
-        self.rows.clear();
+        self.0.clear();
     }
 }
 

@@ -62,6 +62,11 @@ impl Stretch {
         self.strongest == 0.0
     }
 
+    /// Whether the stretch is alike in all directions across the y axis.
+    pub fn is_round_about_y(&self) -> bool {
+        self.sheared == Vec3::ZERO && self.straight.x == self.straight.z && self.scale.x == self.scale.z
+    }
+
     fn limit(&self) -> f32 {
         (self.strongest * PILE_UP).min(MAX_LOG_SCALE)
     }
@@ -87,6 +92,7 @@ impl Stretch {
         Mat2::from_cols_array(&[cosh + along, shear, shear, cosh - along]) * even
     }
 
+    #[inline]
     pub fn matrix_3d(&self) -> Mat3 {
         if self.is_none() {
             return Mat3::IDENTITY;

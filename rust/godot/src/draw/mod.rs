@@ -27,7 +27,6 @@ use impact_core::runner::Runner;
 use impact_core::time::Step;
 
 pub use cameras::camera_2d::overlay as view_overlay;
-pub use numbers::load_default_font;
 pub use particles::Counts;
 pub use targets_2d::overlay::node_overlay;
 pub use targets_3d::node_overlay as node_overlay_3d;

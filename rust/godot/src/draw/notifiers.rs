@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::cameras::ShakenCanvas;
 use super::items::Items;
-use crate::convert::{id_of, inverse, is_in_tree, node_of, object_in, with_descendants};
+use crate::convert::{id_of, inverse, is_in_tree, node_of, object_in};
 use crate::scene::parts::ancestry;
 
 /// A notifier is left alone if, with and without the shake, it is clearly on or off the screen by this margin, in view
@@ -61,8 +61,11 @@ impl Notifiers {
         if self.listener.is_some() {
             return;
         }
-        let nodes = tree.get_root().map(|root| with_descendants(&root.upcast())).unwrap_or_default();
-        nodes.into_iter().for_each(|node| self.found.borrow_mut().note(node));
+        for class in ["VisibleOnScreenNotifier2D", "VisibleOnScreenNotifier3D"] {
+            // The engine's own search is much quicker than a walk from here.
+            let nodes = tree.get_root().map(|root| root.find_children_ex("").type_(class).owned(false).done());
+            nodes.unwrap_or_default().iter_shared().for_each(|node| self.found.borrow_mut().note(node));
+        }
         let found = self.found.clone();
         let note = move |arguments: &[&Variant]| {
             arguments

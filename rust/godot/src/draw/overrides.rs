@@ -4,63 +4,62 @@
 //! commit on which nothing is wanted puts the node's own values back, and forgets the node. `items.rs` is the back end
 //! for canvas items, and `targets_3d/instances.rs` the one for 3D instances.
 
-use impact_core::ids::{NodeId, NodeMap};
+use impact_core::ids::NodeId;
+use impact_core::node_map::NodeMap;
 
 pub struct Entry<Backend, Changes> {
     /// The node, and which of its values in the server differ from its own.
     pub backend: Backend,
     pub wanted: Changes,
-    node: NodeId,
     is_wanted: bool,
 }
 
-/// The entries lie side by side, about in the order in which a crowd's frame visits them.
 pub struct Overrides<Backend, Changes> {
-    entries: Vec<Entry<Backend, Changes>>,
-    indexes: NodeMap<usize>,
+    by_node: NodeMap<Entry<Backend, Changes>>,
     /// Whether a frame was begun and not committed, as after a panic.
     is_open: bool,
 }
 
 impl<Backend, Changes> Default for Overrides<Backend, Changes> {
     fn default() -> Self {
-        Self { entries: Vec::new(), indexes: NodeMap::default(), is_open: false }
+        Self { by_node: NodeMap::default(), is_open: false }
     }
 }
 
 impl<Backend, Changes: Default> Overrides<Backend, Changes> {
     pub fn begin_frame(&mut self) {
         if std::mem::replace(&mut self.is_open, true) {
-            self.entries.iter_mut().for_each(|entry| (entry.wanted, entry.is_wanted) = Default::default());
+            self.by_node
+                .entries_mut()
+                .iter_mut()
+                .for_each(|(_, entry)| (entry.wanted, entry.is_wanted) = Default::default());
         }
     }
 
     /// The index of a node's entry, which holds until the commit.
     pub fn find(&self, node: NodeId) -> Option<usize> {
-        self.indexes.get(&node).copied()
+        self.by_node.find(node)
     }
 
     /// Adds an entry for a node that has none, and returns its index.
     pub fn add(&mut self, node: NodeId, backend: Backend) -> usize {
-        self.indexes.insert(node, self.entries.len());
-        self.entries.push(Entry { backend, wanted: Changes::default(), node, is_wanted: false });
-        self.entries.len() - 1
+        self.by_node.add(node, Entry { backend, wanted: Changes::default(), is_wanted: false })
     }
 
     pub fn get(&self, index: usize) -> &Entry<Backend, Changes> {
-        &self.entries[index]
+        &self.by_node.entries()[index].1
     }
 
     /// Keeps the node overridden on this frame, and gives its entry to say how.
     #[inline]
     pub fn want(&mut self, index: usize) -> &mut Entry<Backend, Changes> {
-        let entry = &mut self.entries[index];
+        let (_, entry) = &mut self.by_node.entries_mut()[index];
         entry.is_wanted = true;
         entry
     }
 
     pub fn backends(&mut self) -> impl Iterator<Item = &mut Backend> {
-        self.entries.iter_mut().map(|entry| &mut entry.backend)
+        self.by_node.entries_mut().iter_mut().map(|(_, entry)| &mut entry.backend)
     }
 
     /// Calls `write` for each node that is still alive. For one that nobody has wanted, the changes are empty.
@@ -71,16 +70,15 @@ impl<Backend, Changes: Default> Overrides<Backend, Changes> {
         is_alive: impl Fn(NodeId, &Changes, bool) -> bool,
         mut write: impl FnMut(NodeId, &mut Backend, &Changes),
     ) {
-        for index in (0..self.entries.len()).rev() {
-            let entry = &mut self.entries[index];
-            let is_alive = is_alive(entry.node, &entry.wanted, entry.is_wanted);
+        for index in (0..self.by_node.entries().len()).rev() {
+            let (node, entry) = &mut self.by_node.entries_mut()[index];
+            let is_alive = is_alive(*node, &entry.wanted, entry.is_wanted);
             if is_alive {
-                write(entry.node, &mut entry.backend, &entry.wanted);
+                write(*node, &mut entry.backend, &entry.wanted);
                 entry.wanted = Changes::default();
             }
             if !(std::mem::take(&mut entry.is_wanted) && is_alive) {
-                self.indexes.remove(&self.entries.swap_remove(index).node);
-                self.indexes.extend(self.entries.get(index).map(|moved| (moved.node, index)));
+                self.by_node.swap_remove(index);
             }
         }
         self.is_open = false;

@@ -7,6 +7,7 @@ use impact_core::Rgba;
 use impact_formats::shader_patch::{PLACE_UNIFORM, Style};
 
 use super::batches::{Batch, Placed};
+use super::numbers::load_default_font;
 use super::owned::Owned;
 use super::shaders::{Program, Shaders};
 use super::targets_2d::materials::FlashMaterials;
@@ -37,6 +38,7 @@ impl WarmUp {
         if std::mem::replace(&mut self.has_drawn_2d, true) {
             return;
         }
+        load_default_font();
         let canvas = Owned::canvas_under_hud(viewport, -3);
         // A fading flash, a solid one, and an afterimage.
         let styles = [(false, false), (true, false), (true, true)].map(|(unshaded, pinned)| Style { unshaded, pinned });

@@ -8,12 +8,13 @@ use std::rc::Rc;
 
 use godot::classes::{CanvasItem, GeometryInstance3D, MeshInstance3D, Sprite2D, VisualInstance3D, Window};
 use godot::prelude::*;
-use impact_core::ids::{NodeId, NodeMap};
+use impact_core::ids::NodeId;
+use impact_core::node_map::NodeMap;
 
 use super::item_kind::ItemKind;
 use super::spatial_kind::SpatialKind;
 use crate::convert::{id_of, node_of};
-use crate::direct::{self, is_alive};
+use crate::direct::{self, CHUNK, NodeKey, is_alive};
 
 /// How many nodes are added between two sweeps for freed ones, at the least.
 const SWEEP_AFTER: usize = 1024;
@@ -101,7 +102,7 @@ impl Known {
 
 #[derive(Default)]
 pub struct KnownNodes {
-    by_id: NodeMap<Option<Known>>,
+    by_id: NodeMap<Option<(Known, NodeKey)>>,
     windows: Vec<Rc<Gd<Window>>>,
     sweep_at: usize,
 }
@@ -109,19 +110,34 @@ pub struct KnownNodes {
 impl KnownNodes {
     /// `None` for what is no CanvasItem, Node3D or Window, or was freed before it was known.
     pub fn get(&mut self, id: NodeId) -> Option<&Known> {
-        if self.by_id.len() >= self.sweep_at {
-            self.by_id.retain(|&id, _| is_alive(id));
+        self.with_key(id).map(|(known, _)| known)
+    }
+
+    /// Those of `ids` that are freed, outside the tree or no known kind of node.
+    pub fn outside_tree(&mut self, ids: &[NodeId]) -> Vec<NodeId> {
+        let mut outside = Vec::new();
+        for ids in ids.chunks(CHUNK) {
+            let inside = direct::are_in_tree(ids.iter().map(|&id| self.with_key(id).map(|(_, key)| *key)));
+            outside.extend(ids.iter().zip(inside).filter(|(_, is_inside)| !is_inside).map(|(&id, _)| id));
+        }
+        outside
+    }
+
+    fn with_key(&mut self, id: NodeId) -> Option<&(Known, NodeKey)> {
+        if self.by_id.entries().len() >= self.sweep_at {
+            self.by_id.retain(|id, _| is_alive(id));
             self.windows.retain(|window| window.is_instance_valid());
-            self.sweep_at = self.by_id.len() * 2 + SWEEP_AFTER;
+            self.sweep_at = self.by_id.entries().len() * 2 + SWEEP_AFTER;
         }
         let new = || {
             let known = Known::new(id, node_of(id)?)?;
             if let Known::Window(window) = &known {
                 self.windows.push(window.clone());
             }
-            Some(known)
+            let key = NodeKey::of(&known.node());
+            Some((known, key))
         };
-        self.by_id.entry(id).or_insert_with(new).as_ref()
+        self.by_id.get_or_insert_with(id, new).as_ref()
     }
 
     pub fn item(&mut self, id: NodeId) -> Option<Rc<KnownItem>> {

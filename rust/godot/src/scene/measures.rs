@@ -3,7 +3,8 @@
 use godot::classes::{Control, Window};
 use godot::prelude::*;
 use impact_core::hit::RECIPE_HEIGHT;
-use impact_core::ids::{NodeId, NodeMap};
+use impact_core::ids::NodeId;
+use impact_core::node_map::NodeMap;
 
 use super::item_kind::control_rect;
 use super::known::KnownItem;
@@ -78,6 +79,15 @@ struct Cached<M> {
     lost_from: u64,
 }
 
+impl<M: Copy + Default> Cached<M> {
+    /// Out of line, so that the usual look-up stays small.
+    #[inline(never)]
+    fn refresh(&mut self, frame: u64, measure: impl FnOnce(Option<M>) -> Option<M>) {
+        let old = (frame < self.lost_from).then_some(self.measures);
+        (self.measures, self.old_from) = (measure(old).or(old).unwrap_or_default(), frame + FRESH_FOR);
+    }
+}
+
 #[derive(Default)]
 pub struct MeasureCache<M> {
     by_target: NodeMap<Cached<M>>,
@@ -88,17 +98,16 @@ impl<M: Copy + Default> MeasureCache<M> {
     /// `measure` gets the measures that have grown old, if there are any.
     #[inline]
     pub(super) fn get(&mut self, target: NodeId, measure: impl FnOnce(Option<M>) -> Option<M>) -> &M {
-        let (cached, frame) = (self.by_target.entry(target).or_default(), self.frame);
+        let (cached, frame) = (self.by_target.get_or_insert_with(target, Cached::default), self.frame);
         if frame >= cached.old_from.min(cached.lost_from) {
-            let old = (frame < cached.lost_from).then_some(cached.measures);
-            (cached.measures, cached.old_from) = (measure(old).or(old).unwrap_or_default(), frame + FRESH_FOR);
+            cached.refresh(frame, measure);
         }
         cached.lost_from = frame + 2;
         &cached.measures
     }
 
     pub(super) fn expire(&mut self, target: NodeId) {
-        self.by_target.entry(target).and_modify(|cached| cached.old_from = 0);
+        self.by_target.get_mut(target).into_iter().for_each(|cached| cached.old_from = 0);
     }
 
     pub(super) fn begin_frame(&mut self) {

@@ -49,6 +49,7 @@ impl Scene {
     }
 
     /// A target that was freed before it was measured has no size.
+    #[inline]
     pub fn measures(&mut self, target: NodeId) -> &Measures {
         self.measures.get(target, |old| {
             let known = self.known.item(target)?;
@@ -59,6 +60,7 @@ impl Scene {
         })
     }
 
+    #[inline]
     pub fn measures_3d(&mut self, target: NodeId) -> &Measures3D {
         self.measures_3d.get(target, |old| {
             let known = self.known.spatial(target)?;

@@ -10,6 +10,7 @@ use impact_core::ids::{MAX_VIEWS, ViewId, ViewSet};
 use super::cameras::{camera_2d, has_camera};
 use super::parts::{IGNORE_GROUP, drawn_rect};
 use crate::convert::{id_of, object_in};
+use crate::direct;
 use crate::report::warn;
 
 /// A viewport counts as only a frame around other viewports if they cover this fraction of it.
@@ -234,7 +235,7 @@ fn is_see_through(viewport: &Gd<Viewport>) -> bool {
 }
 
 fn is_live(viewport: &Gd<Viewport>) -> bool {
-    viewport.is_instance_valid() && viewport.is_inside_tree()
+    direct::is_in_tree(viewport)
 }
 
 fn is_displayed(viewport: &Gd<Viewport>) -> bool {

@@ -69,8 +69,7 @@ fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
         for (view, viewport) in scene.spaces.views.in_use() {
             runner.inputs.set_camera(view, cameras::settings(viewport, &project).tuning);
         }
-        let has_left = |target| !scene.known.get(target).is_some_and(|known| known.is_in_tree());
-        runner.lose_targets(|target| !direct::is_alive(target), has_left);
+        runner.lose_targets(|target| !direct::is_alive(target), |targets| scene.known.outside_tree(targets));
         runner.inputs.overlays = scene.spaces.views.overlays();
         if project.mix.enabled {
             scene.protected.read(tree, &mut scene.known, &mut scene.opaque_regions, &mut runner.inputs.protected);

@@ -8,7 +8,6 @@ use godot::prelude::*;
 
 use super::runtime::{Pipeline, Runtime};
 use super::{frame, monitors, stops, waking};
-use crate::draw::load_default_font;
 use crate::project::Project;
 
 pub fn enter(runtime: &Rc<Runtime>) {
@@ -45,13 +44,10 @@ pub fn ready(runtime: &Runtime) {
         return;
     };
     runtime.library.with(|library| library.preload());
-    load_default_font();
-    if DisplayServer::singleton().get_name() != "headless" {
-        warm_up(runtime);
-        // A 3D scene may come at any later time, and a 2D game shouldn't pay for its shaders.
-        if let Some(mut root) = node.get_tree().get_root() {
-            root.connect_flags("child_entered_tree", &node.callable("_warm_up").unbind(1), ConnectFlags::DEFERRED);
-        }
+    warm_up(runtime);
+    // A 3D scene may come at any later time, and a 2D game shouldn't pay for its shaders.
+    if let Some(mut root) = node.get_tree().get_root() {
+        root.connect_flags("child_entered_tree", &node.callable("_warm_up").unbind(1), ConnectFlags::DEFERRED);
     }
 }
 
@@ -60,7 +56,10 @@ pub fn warm_up(runtime: &Runtime) {
     let Some(node) = runtime.host.tree().and(runtime.host.node()) else { return };
     let (mut server, end) = (RenderingServer::singleton(), node.callable("_end_warm_up"));
     let has_begun = runtime.pipeline.with(|pipeline| pipeline.drawing.begin_warm_up(&mut pipeline.scene));
-    if has_begun == Some(true) && !server.is_connected("frame_post_draw", &end) {
+    if DisplayServer::singleton().get_name() == "headless" {
+        // No frame will be drawn. The shaders have been parsed, and that is all that a first hit would wait for.
+        runtime.pipeline.with(|pipeline| pipeline.drawing.end_warm_up());
+    } else if has_begun == Some(true) && !server.is_connected("frame_post_draw", &end) {
         server.connect_flags("frame_post_draw", &end, ConnectFlags::ONE_SHOT);
     }
 }

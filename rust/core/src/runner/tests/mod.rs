@@ -153,7 +153,7 @@ fn a_lingering_copy_shows_every_play_on_its_target_and_its_loops_end() {
     for _ in 0..30 {
         frame(&mut runner);
         shown += usize::from(runner.lingering(TARGET).is_some());
-        runner.lose_targets(|_| true, |_| true);
+        runner.lose_targets(|_| true, <[_]>::to_vec);
     }
     assert!(shown == 12 && runner.is_idle(), "{shown}");
 }

@@ -6,6 +6,7 @@ use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::{GeometryInstance3D, RenderingServer, rendering_server};
 use godot::prelude::*;
 use impact_core::glam::Affine3A;
+use impact_core::ids::NodeId;
 
 use super::label::Glyphs;
 use super::opacity::Appearance;
@@ -14,7 +15,7 @@ use super::surfaces::{Surfaces, own_material, rid_of};
 use crate::convert::{affine, transform_3d};
 use crate::direct;
 use crate::draw::overrides::Overrides;
-use crate::scene::known::KnownSpatial;
+use crate::scene::known::{KnownNodes, KnownSpatial};
 use crate::scene::spatial_kind::SpatialKind;
 
 /// What is wanted of one instance on this frame.
@@ -56,10 +57,30 @@ impl Instances {
         self.0.begin_frame();
     }
 
+    /// Finds or adds the instance of a target. `None` for a node that was freed before it was known.
     #[inline]
+    pub fn index_of(&mut self, id: NodeId, known: &mut KnownNodes) -> Option<usize> {
+        self.0.find(id).or_else(|| Some(self.0.add(id, Instance::new(known.spatial(id)?))))
+    }
+
+    pub fn index_of_known(&mut self, known: &Rc<KnownSpatial>) -> usize {
+        self.0.find(known.id).unwrap_or_else(|| self.0.add(known.id, Instance::new(known.clone())))
+    }
+
+    pub fn node(&self, index: usize) -> &Rc<KnownSpatial> {
+        &self.0.get(index).backend.known
+    }
+
+    /// Keeps the instance overridden on this frame. Returns its node, and its changes to fill in.
+    #[inline]
+    pub fn want(&mut self, index: usize) -> (&KnownSpatial, &mut Changes) {
+        let entry = self.0.want(index);
+        (&entry.backend.known, &mut entry.wanted)
+    }
+
     pub fn of(&mut self, known: &Rc<KnownSpatial>) -> &mut Changes {
-        let index = self.0.find(known.id).unwrap_or_else(|| self.0.add(known.id, Instance::new(known)));
-        &mut self.0.want(index).wanted
+        let index = self.index_of_known(known);
+        self.want(index).1
     }
 
     pub fn commit(&mut self, silhouettes: &mut Silhouettes, is_interpolating: bool) {
@@ -68,7 +89,11 @@ impl Instances {
             |id, wanted, _| wanted.own_transform.is_some() || direct::is_alive(id),
             |_, instance, wanted| {
                 instance.place(wanted, is_interpolating);
-                if let Some(geometry) = &instance.known.clone().geometry {
+                let shows =
+                    wanted.appearance.flash.w > 0.0 || wanted.appearance.transparency > 0.0 || wanted.appearance.is_off;
+                if (shows || instance.painted.is_some() || instance.is_faded || instance.is_off)
+                    && let Some(geometry) = &instance.known.clone().geometry
+                {
                     instance.fade(geometry, wanted.appearance);
                     instance.paint(geometry, wanted.appearance, silhouettes);
                 }
@@ -78,9 +103,9 @@ impl Instances {
 }
 
 impl Instance {
-    fn new(known: &Rc<KnownSpatial>) -> Self {
+    fn new(known: Rc<KnownSpatial>) -> Self {
         let (is_moved, painted, is_faded, is_off) = Default::default();
-        Self { known: known.clone(), is_moved, painted, is_faded, is_off }
+        Self { known, is_moved, painted, is_faded, is_off }
     }
 
     fn place(&mut self, wanted: &Changes, is_interpolating: bool) {

@@ -15,7 +15,7 @@ use godot::classes::Camera3D;
 use godot::prelude::*;
 use impact_core::glam::Affine3A;
 use impact_core::ids::NodeId;
-use impact_core::totals::{NodeTotals, Totals};
+use impact_core::totals::Totals;
 
 pub use overlay::node_overlay;
 pub use silhouettes::Silhouettes;
@@ -30,7 +30,7 @@ use crate::scene::Scene;
 use crate::scene::known::KnownSpatial;
 use crate::scene::parts_3d::{self, Part3D};
 use crate::scene::spatial_kind::SpatialKind;
-use instances::Instances;
+use instances::{Changes, Instances};
 use opacity::Appearance;
 
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl Targets3D {
             self.parts.clear();
             parts_3d::collect(&node, true, &mut scene.known, &mut self.parts);
             for part in &self.parts {
-                warn_of_skips(part);
+                warn_of_skips(&part.known, part.depth);
                 if can_move(&part.known) {
                     self.instances.of(&part.known).add_overlay(overlay, part.depth);
                 } else if let Ok(camera) = part.known.spatial.clone().try_cast::<Camera3D>() {
@@ -99,49 +99,62 @@ impl Targets3D {
             let mut targets = Chunk::new();
             for (id, totals) in rows.iter().filter(|(_, totals)| totals.is_3d) {
                 let measures = totals.moves().then(|| *scene.measures_3d(*id));
-                targets.extend(scene.known.spatial(*id).map(|known| (known, totals, measures)));
+                targets.extend(self.instances.index_of(*id, &mut scene.known).map(|index| (index, totals, measures)));
             }
-            let states = direct::read_spatials(targets.iter().map(|(known, ..)| &known.spatial), is_interpolating);
-            for ((target, totals, measures), state) in targets.drain(..).zip(&states) {
+            let nodes = targets.iter().map(|&(index, ..)| &self.instances.node(index).spatial);
+            let states = direct::read_spatials(nodes, is_interpolating);
+            for (&(index, totals, ref measures), state) in targets.iter().zip(&states) {
                 let Some(state) = state else { continue };
-                self.parts.clear();
+                let (global, appearance) = (affine(state.transform), Appearance::of(totals));
+                let overlay = measures.as_ref().and_then(|measures| node_overlay(totals, measures, global));
+                self.draw_part(index, 0, overlay, appearance).own_transform = Some(global);
                 if state.has_children {
-                    parts_3d::collect(&target, false, &mut scene.known, &mut self.parts);
-                } else {
-                    self.parts.push(Part3D { known: target, depth: 0, is_on_camera: false });
+                    self.draw_children(index, overlay, appearance, scene);
                 }
-                let global = affine(state.transform);
-                self.draw_parts(totals, measures.and_then(|measures| node_overlay(totals, &measures, global)), global);
             }
         }
         self.instances.commit(silhouettes, is_interpolating);
     }
 
-    /// `global` is the transform of the target.
-    #[inline]
-    fn draw_parts(&mut self, totals: &NodeTotals, overlay: Option<Affine3A>, global: Affine3A) {
-        let appearance = Appearance::of(totals);
-        for part in &self.parts {
-            warn_of_skips(part);
-            let (moves, kind) = (overlay.filter(|_| !part.is_on_camera && can_move(&part.known)), part.known.kind);
-            if moves.is_none() && !kind.is_solid() && kind != SpatialKind::Label {
-                continue;
-            }
-            let wanted = self.instances.of(&part.known);
-            if part.depth == 0 {
-                wanted.own_transform = Some(global);
-            }
-            if let Some(overlay) = moves {
-                wanted.add_overlay(overlay, part.depth);
-            }
-            if kind.is_solid() || kind == SpatialKind::Label {
-                wanted.appearance = wanted.appearance.strongest(appearance);
+    /// Lays a target's `overlay` and `appearance` over the parts under the target's instance.
+    fn draw_children(&mut self, target: usize, overlay: Option<Affine3A>, appearance: Appearance, scene: &mut Scene) {
+        let mut parts = std::mem::take(&mut self.parts);
+        parts.clear();
+        parts_3d::collect(self.instances.node(target), false, &mut scene.known, &mut parts);
+        for part in &parts[1..] {
+            if part.known.instance.is_valid() || part.known.kind == SpatialKind::GridMap {
+                let index = self.instances.index_of_known(&part.known);
+                self.draw_part(index, part.depth, overlay.filter(|_| !part.is_on_camera), appearance);
             }
         }
+        self.parts = parts;
+    }
+
+    /// The instance at `index` is `depth` levels under its target.
+    #[inline(always)]
+    fn draw_part(
+        &mut self,
+        index: usize,
+        depth: u32,
+        overlay: Option<Affine3A>,
+        appearance: Appearance,
+    ) -> &mut Changes {
+        let (known, wanted) = self.instances.want(index);
+        if known.kind != SpatialKind::Mesh {
+            warn_of_skips(known, depth);
+        }
+        if let Some(overlay) = overlay.filter(|_| can_move(known)) {
+            wanted.add_overlay(overlay, depth);
+        }
+        if known.kind.is_solid() || known.kind == SpatialKind::Label {
+            wanted.appearance = wanted.appearance.strongest(appearance);
+        }
+        wanted
     }
 }
 
 /// Particles in the world's space would be dragged along, and notifiers and probes are not seen.
+#[inline]
 fn can_move(known: &KnownSpatial) -> bool {
     match known.kind {
         SpatialKind::Particles => known.node.get("local_coords").booleanize(),
@@ -149,13 +162,13 @@ fn can_move(known: &KnownSpatial) -> bool {
     }
 }
 
-fn warn_of_skips(part: &Part3D) {
-    let node = &part.known.node;
-    let (fault, remedy) = match part.known.kind {
+fn warn_of_skips(known: &KnownSpatial, depth: u32) {
+    let node = &known.node;
+    let (fault, remedy) = match known.kind {
         SpatialKind::GridMap => {
             ("can't show effects on a target", "Play them on a MeshInstance3D, or add it to the group impact_ignore")
         }
-        SpatialKind::Csg if part.depth == 0 && !node.clone().call("is_root_shape", &[]).booleanize() => {
+        SpatialKind::Csg if depth == 0 && !node.clone().call("is_root_shape", &[]).booleanize() => {
             ("is drawn by the root of its CSG tree", "Play on that root")
         }
         _ => return,

@@ -7,13 +7,15 @@ use crate::convert::vec3;
 use crate::scene::measures_3d::Measures3D;
 
 /// In the world's space. `None` where the target doesn't move.
-#[inline]
+#[inline(always)]
 pub fn node_overlay(totals: &NodeTotals, measures: &Measures3D, global: Affine3A) -> Option<Affine3A> {
     if measures.is_own_body || !totals.moves() || !global.matrix3.determinant().is_normal() {
         return None;
     }
-    let upright = upright(global.matrix3);
-    let mut matrix = upright * Mat3A::from(totals.own_stretch.matrix_3d()) * upright.transpose();
+    let (upright, stretch) = (upright(global.matrix3), Mat3A::from(totals.own_stretch.matrix_3d()));
+    // A turn about y doesn't change a stretch that is alike in all level directions.
+    let is_round = upright.y_axis == Vec3A::Y && totals.own_stretch.is_round_about_y();
+    let mut matrix = if is_round { stretch } else { upright * stretch * upright.transpose() };
     let mut shift = Vec3A::ZERO;
     if totals.moves_in_world() {
         let turn = Mat3A::from_quat(Quat::from_scaled_axis(totals.rotation()));
