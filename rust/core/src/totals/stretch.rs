@@ -97,20 +97,18 @@ impl Stretch {
         if self.is_none() {
             return Mat3::IDENTITY;
         }
+        if self.is_round_about_y() && self.straight.x == 0.0 && self.scale == Vec3::ZERO {
+            // Only upright squashes, as in most crowds.
+            let width = (self.straight.y.clamp(-self.limit(), self.limit()) / 2.0).exp();
+            return Mat3::from_diagonal(Vec3::new(width, (width * width).recip(), width));
+        }
         let diagonal = self.straight.element_sum() / 2.0 - 1.5 * self.straight + self.scale;
         let (shear, even) = (-1.5 * self.sheared, diagonal.element_sum() / 3.0);
         // It is the amount itself for one squash, and for one even growth.
         let size = (((diagonal - even).length_squared() + 2.0 * shear.length_squared()) / 1.5 + even * even).sqrt();
         let fraction = (self.limit() / size).min(1.0);
         if shear == Vec3::ZERO {
-            // An upright squash widens x and z alike.
-            let log = diagonal * fraction;
-            let width = log.x.exp();
-            return Mat3::from_diagonal(Vec3::new(
-                width,
-                log.y.exp(),
-                if log.z == log.x { width } else { log.z.exp() },
-            ));
+            return Mat3::from_diagonal((diagonal * fraction).exp());
         }
         let log = Mat3::from_cols(
             Vec3::new(diagonal.x, shear.x, shear.z),
@@ -147,6 +145,18 @@ mod tests {
         assert!((stretch.matrix_3d().determinant() - 1.0).abs() < 1e-4);
         (0..999).for_each(|_| stretch.squash(axis, 2.0_f32.ln()));
         assert!((stretch.matrix_3d() * axis).length() > 0.42);
+    }
+
+    #[test]
+    fn an_upright_squash_equals_a_nearly_upright_one() {
+        for (amount, count) in [(0.3, 1), (-0.3, 1), (0.3, 9), (-3.0, 1)] {
+            let [upright, leaning] = [Vec3::Y, Vec3::new(1e-4, 1.0, 0.0)].map(|axis| {
+                let mut stretch = Stretch::default();
+                (0..count).for_each(|_| stretch.squash(axis, amount));
+                stretch.matrix_3d()
+            });
+            assert!(upright.abs_diff_eq(leaning, 2e-3), "{upright} and {leaning}");
+        }
     }
 
     #[test]

@@ -45,7 +45,8 @@ pub fn ready(runtime: &Runtime) {
     };
     runtime.library.with(|library| library.preload());
     warm_up(runtime);
-    // A 3D scene may come at any later time, and a 2D game shouldn't pay for its shaders.
+    // A 3D camera may come in the scene's `_ready` or with a later scene, and a 2D game shouldn't pay for 3D shaders.
+    runtime.host.call_deferred("_warm_up");
     if let Some(mut root) = node.get_tree().get_root() {
         root.connect_flags("child_entered_tree", &node.callable("_warm_up").unbind(1), ConnectFlags::DEFERRED);
     }
