@@ -37,15 +37,15 @@ pub struct Place {
 pub struct InWorld {
     /// Whether a sound at this place would be heard.
     pub has_listener: bool,
-    /// The length of a recipe's pixel there.
+    /// The length of a recipe's pixel at this place.
     pub recipe_pixel: f32,
     /// How far the target reaches above, below and around the position. All are 0 for a point.
     pub above: f32,
     pub below: f32,
     pub radius: f32,
-    /// The level direction that is right on the screen.
+    /// The horizontal direction in the world that points right on the screen.
     pub right: Vec3,
-    /// The render layers for its sparks and rings.
+    /// The render layers for the hit's sparks and rings.
     pub layers: u32,
 }
 
@@ -61,9 +61,9 @@ pub struct HitInView {
     pub distance: f32,
     /// How large things at the hit look: 1 on a canvas or close by, less further off, and 0 behind the camera.
     pub scale: f32,
-    /// How long a recipe's pixel is there.
+    /// The length of a recipe's pixel at the hit.
     pub pixel: f32,
-    /// The view's width.
+    /// The view's width divided by its height.
     pub aspect: f32,
 }
 
@@ -150,12 +150,12 @@ impl Hit {
         self.in_world().is_some()
     }
 
-    /// A recipe's vector on the canvas or in the world. Its x is right on the screen, and its y is down.
+    /// Converts a recipe's 2D vector to the canvas or the world. In `vector`, x is right on the screen and y is down.
     pub fn lift(&self, vector: Vec2) -> Vec3 {
         self.in_world().map_or(vector.extend(0.0), |world| world.right * vector.x + Vec3::NEG_Y * vector.y)
     }
 
-    /// The blow's direction, or else the effect's `own`. It is a unit vector or zero.
+    /// The blow's direction, or the effect's `own` if the blow has none. The result is a unit vector or zero.
     pub fn direction_or(&self, own: Vec2) -> Vec3 {
         if self.direction == Vec3::ZERO { self.lift(own).normalize_or_zero() } else { self.direction }
     }
@@ -165,7 +165,7 @@ impl Hit {
         self.lift(Vec2::X).cross(self.lift(Vec2::Y))
     }
 
-    /// `own` in the play's colour, where it has one. The effect keeps its transparency.
+    /// The play's `color` option if it has one, or else the effect's `own` colour. The alpha of `own` always applies.
     pub fn tint(&self, own: Rgba) -> Rgba {
         self.options.color.map_or(own, |color| color.with_w(color.w * own.w))
     }

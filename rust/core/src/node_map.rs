@@ -1,14 +1,14 @@
-//! A map for a value of each target in a crowd.
+//! A map from nodes to values, which is fast for the many targets of a crowd.
 //!
 //! A frame looks each target up several times, and a general hash map took a tenth of a crowd's time. This map keeps
-//! its entries side by side, in the order of their insertion, and finds one with a few instructions.
+//! its entries in one `Vec`, in the order of insertion until a `swap_remove`, and finds one with a few instructions.
 
 use crate::ids::NodeId;
 
-/// Ends a chain.
+/// The index that marks the end of a chain.
 const NONE: u32 = u32::MAX;
 
-/// A key that begins with a node.
+/// A key that contains a node's id. Only that id chooses the bucket.
 pub trait Key: Copy + Eq {
     fn node(self) -> NodeId;
 }
@@ -25,7 +25,7 @@ impl Key for (NodeId, i64) {
     }
 }
 
-/// The entries of one bucket form a chain.
+/// A hash map with chaining: the entries of one bucket form a linked list of indexes, called a chain.
 pub struct NodeMap<T, K = NodeId> {
     entries: Vec<(K, T)>,
     /// For each bucket, the index of the first entry of its chain. The count of buckets is a power of two, or 0.
@@ -45,7 +45,7 @@ impl<T, K: Key> NodeMap<T, K> {
         &self.entries
     }
 
-    /// The caller must leave the keys as they are.
+    /// The entries, for changing their values. The caller must not change the keys.
     pub fn entries_mut(&mut self) -> &mut [(K, T)] {
         &mut self.entries
     }
@@ -121,7 +121,7 @@ impl<T, K: Key> NodeMap<T, K> {
         (index + (index >> 8)) & self.firsts.len().wrapping_sub(1)
     }
 
-    /// Puts the entry at `index`, which is the first one in no chain, at the start of its chain.
+    /// Puts the entry at `index` at the start of its bucket's chain. Entries must be linked in index order.
     #[inline]
     fn link(&mut self, index: usize) {
         let bucket = self.bucket(self.entries[index].0);
@@ -137,7 +137,7 @@ impl<T, K: Key> NodeMap<T, K> {
         (0..self.entries.len()).for_each(|index| self.link(index));
     }
 
-    /// The place in its chain that holds `index`.
+    /// The element of `firsts` or `nexts` that points to the entry at `index`.
     fn link_to(&mut self, index: usize) -> &mut u32 {
         let bucket = self.bucket(self.entries[index].0);
         let mut before = self.firsts[bucket] as usize;

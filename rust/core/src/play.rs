@@ -8,7 +8,7 @@ use crate::mixer::PlayMix;
 /// The real seconds in which a looping effect fades out after its play is released.
 pub(crate) const LOOP_FADE: f32 = 0.2;
 
-/// The real seconds in which a new strength is two thirds reached.
+/// The real seconds in which the strength goes about two thirds of the way to a new value.
 const STRENGTH_LAG: f32 = 0.06;
 
 /// What the effects of one play have in common. Only the runner changes a play.
@@ -29,7 +29,7 @@ pub struct Play {
     pub(crate) wanted_strength: f32,
     /// Whether the play has had a frame. Before that it has added nothing to the totals.
     pub(crate) has_started: bool,
-    /// Whether its groups may start nothing more.
+    /// Whether the play's groups may start no more child plays, as after a scene change.
     pub(crate) is_cut: bool,
     pub(crate) is_released: bool,
     pub hit: Hit,
@@ -38,9 +38,9 @@ pub struct Play {
     pub(crate) in_views: Vec<HitInView>,
     pub exposure: Exposure,
     pub mix: PlayMix,
-    /// When its last particles end, in real time and in game time.
+    /// When the play's last particles end, in real time and in game time.
     pub(crate) ends: [f64; 2],
-    /// The play whose id the game has. That is this play, unless a group or a script has started it as a child.
+    /// The play whose id the game has: this play, or its topmost parent if a group or a script has started it.
     pub(crate) root: PlayId,
     /// A child play's strength, as a factor on its parent's.
     pub(crate) factor: f32,

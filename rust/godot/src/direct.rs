@@ -22,6 +22,7 @@ use impact_core::ids::NodeId;
 
 type Pointer = sys::GDExtensionObjectPtr;
 
+/// An engine method, and the function to call it with.
 #[derive(Clone, Copy)]
 struct Method(sys::GDExtensionMethodBindPtr, Ptrcall);
 
@@ -35,6 +36,7 @@ pub type Ptrcall = unsafe extern "C" fn(
 /// The engine's own function that calls a method. `entry.rs` sets this, and gives gdext a wrapper with one more check.
 pub static PTRCALL: OnceLock<Ptrcall> = OnceLock::new();
 
+/// The singletons and methods that this file calls. They are looked up once, on first use.
 struct Table {
     dictionary_get: sys::GDExtensionPtrBuiltInMethod,
     engine: Pointer,
@@ -140,7 +142,7 @@ impl Method {
         result
     }
 
-    /// For the getter of a resource, the id of the resource that it gives.
+    /// Calls a getter that returns a resource, and gives the resource's id. `None` if there is no resource.
     ///
     /// # Safety
     /// As for [`Self::call`].
@@ -153,6 +155,7 @@ impl Method {
         })
     }
 
+    /// Calls a setter of the RenderingServer with `rid` and `value`.
     fn write<T>(self, rid: Rid, value: &T) {
         // SAFETY: each caller names a method of the server that takes a RID and a `T`. A RID is its 64 bits.
         unsafe { self.call(TABLE.server, &[from_ref(&rid.to_u64()).cast(), from_ref(value).cast()], ()) }
@@ -178,7 +181,7 @@ fn look_up_in_tree<T: Inherits<Node>>(node: &Gd<T>) -> Option<Pointer> {
     look_up(node).filter(|&node| unsafe { TABLE.is_inside_tree.call(node, &[], false) })
 }
 
-/// Internal children count too, because that count is the quicker one to read.
+/// Whether the node has any child. Internal children count too, because that count is quicker to read.
 unsafe fn has_children(node: Pointer) -> bool {
     unsafe { TABLE.get_child_count.call(node, &[from_ref(&true).cast()], 0_i64) > 0 }
 }
@@ -214,7 +217,7 @@ impl NodeKey {
     }
 }
 
-/// [`is_in_tree`] for at most a [`CHUNK`] of nodes, in the way of [`read_items`]. `None` gives false.
+/// [`is_in_tree`] for at most a [`CHUNK`] of nodes, batched as in [`read_items`]. A node that is `None` gives false.
 pub fn are_in_tree(nodes: impl Iterator<Item = Option<NodeKey>>) -> Chunk<bool> {
     let found: Chunk<_> = nodes.map(|node| look_up_id(node?.0)).collect();
     let is_inside_tree = TABLE.is_inside_tree;
@@ -250,14 +253,14 @@ pub struct ItemQuery {
     pub z_index: bool,
 }
 
-/// A value that its [`ItemQuery`] has not asked for is false, the identity or 0.
+/// The values read from a canvas item. A value that the [`ItemQuery`] has not asked for is false, the identity or 0.
 #[derive(Clone, Copy, Default)]
 pub struct ItemState {
     pub transform: Transform2D,
     pub has_children: bool,
     /// Whether the item has no material, takes none from its parent and doesn't clip.
     pub is_plain: bool,
-    /// The identity also for an item outside the tree.
+    /// The global transform, or the identity for an item outside the tree.
     pub global_transform: Transform2D,
     pub z_index: i32,
 }
@@ -314,12 +317,12 @@ pub fn place_of_item(item: &Gd<CanvasItem>) -> Option<(Transform2D, Rid)> {
 }
 
 pub struct SpatialState {
-    /// Global, and if that was asked for, interpolated.
+    /// The global transform, which is interpolated if the caller asked for that.
     pub transform: Transform3D,
     pub has_children: bool,
 }
 
-/// `None` also for a node that is outside the tree.
+/// Reads a 3D node. `None` for a node that is freed or outside the tree.
 pub fn read_spatial(node: &Gd<Node3D>, is_interpolating: bool) -> Option<SpatialState> {
     let node = look_up_in_tree(node)?;
     Some(unsafe {
@@ -333,7 +336,7 @@ pub fn viewport_of(node: &Gd<Node3D>) -> Option<u64> {
     (!viewport.is_null()).then(|| unsafe { sys::interface_fn!(object_get_instance_id)(viewport) })
 }
 
-/// [`read_spatial`] for at most a [`CHUNK`] of nodes, in the way of [`read_items`].
+/// [`read_spatial`] for at most a [`CHUNK`] of nodes, batched as in [`read_items`].
 pub fn read_spatials<'a>(
     nodes: impl Iterator<Item = &'a Gd<Node3D>>,
     is_interpolating: bool,
@@ -356,7 +359,7 @@ unsafe fn global_transform_3d(node: Pointer, is_interpolating: bool) -> Transfor
     unsafe { getter.call(node, &[], Transform3D::IDENTITY) }
 }
 
-/// What decides a mesh's silhouette, by id.
+/// The ids of the resources that decide a MeshInstance3D's silhouette. Nodes with the same ids can share a flash.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct MeshLook {
     mesh: NodeId,
@@ -365,7 +368,8 @@ pub struct MeshLook {
     first_material: Option<NodeId>,
 }
 
-/// `None` for a node with no mesh, with an overlay, or with its own material for a later surface.
+/// Reads a node's [`MeshLook`]. `None` for a node that is freed, or has no mesh, an overlay material, or its own
+/// material for any surface but the first.
 pub fn mesh_look(node: &Gd<MeshInstance3D>) -> Option<MeshLook> {
     let (table, node) = (&*TABLE, look_up(node)?);
     unsafe {

@@ -1,4 +1,4 @@
-//! What an effect says about itself. The runner, the mixer, the debugger and the tests all read these facts.
+//! What an effect says about itself. The runner, the debugger and the tests all read these facts.
 
 use crate::easing::Easing;
 use crate::flash_guard::Guarded;
@@ -48,10 +48,10 @@ impl Facts {
     }
 }
 
-/// What an effect acts on. A play that lacks this skips the effect.
+/// What an effect acts on. A play skips the effect if it has no such view, target or place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
-    /// The whole game. Every play has that.
+    /// The whole game. Any play can have such an effect.
     Game,
     /// A viewport. The effect runs once, and counts its limits, for each one that sees the hit.
     View,
@@ -85,7 +85,7 @@ pub enum Life {
     Opened,
 }
 
-/// Decides which starts win when there are too many. The higher first number wins, then the higher second.
+/// Decides which starts win when there are too many. The higher first number wins, and the second breaks a tie.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct Rank(pub f32, pub f32);
 
@@ -94,7 +94,7 @@ pub struct Rank(pub f32, pub f32);
 pub struct Common {
     pub delay: f32,
     pub strength: f32,
-    /// 0 is no limit.
+    /// How many runs of the effect may start on one frame. 0 means no limit.
     pub max_per_frame: u32,
     pub cooldown: f32,
     pub duration: f32,

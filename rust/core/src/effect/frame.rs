@@ -28,14 +28,14 @@ pub struct RunInfo {
 
 /// One running effect on one frame.
 pub struct Frame<'a> {
-    /// Identifies the effect resource, for what its runs share.
+    /// Identifies the effect resource. State that all of its runs share is stored under this key.
     pub key: i64,
     pub common: &'a Common,
     pub(crate) facts: &'a Facts,
     pub play: &'a Play,
     pub hit: &'a Hit,
     pub run: &'a RunInfo,
-    /// Random, and the same on each frame of the run.
+    /// A random seed, which stays the same for the whole run.
     pub seed: u64,
     /// The run's index in the play's `in_views`.
     pub(crate) view_index: u8,
@@ -46,7 +46,7 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    /// The hit as the run's viewport sees it. An effect with no viewport of its own gets the play's first.
+    /// The hit as the run's viewport sees it. An effect that is not of `Scope::View` gets the play's first view.
     pub fn in_view(&self) -> &'a HitInView {
         &self.play.in_views[usize::from(self.view_index)]
     }
@@ -97,7 +97,7 @@ impl<'a> Frame<'a> {
 
     /// Whether the run has used `seconds`. An effect always gets its first frame.
     pub fn has_lasted(&self, seconds: f32) -> bool {
-        // Six steps of 1/60 add up to a hair under 0.1.
+        // Six steps of 1/60 add up to slightly less than 0.1.
         !self.is_first() && !self.is_held() && self.used() >= seconds - 1e-5
     }
 
@@ -133,7 +133,7 @@ impl<'a> Frame<'a> {
         Clock::new(self.common.time_mode, self.hit.ignore_pause)
     }
 
-    /// Gives the same numbers on each frame of this run.
+    /// A generator that gives the same sequence on each frame of this run.
     pub fn rng(&self) -> fastrand::Rng {
         fastrand::Rng::with_seed(self.seed)
     }
@@ -148,7 +148,7 @@ impl<'a> Frame<'a> {
         totals.nodes.of_target(self.hit)
     }
 
-    /// The start of particles that cover `ink`, at the hit and for the effect's duration.
+    /// The [`Launch`] for particles that cover `ink`. They start at the hit, and live for the effect's duration.
     pub fn launch(&self, ink: Ink) -> Launch {
         Launch {
             play: self.play.id,

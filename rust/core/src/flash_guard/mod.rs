@@ -1,7 +1,7 @@
 //! Keeps flashing within the limits of the photosensitivity guidelines.
 //!
-//! It watches what is about to be drawn, not the plays, so no recipe, curve or script gets round it. This file turns
-//! the totals into [`light`], and lowers them by the gains that [`sources`] settles.
+//! The guard watches what is about to be drawn, not the plays, so no recipe, curve or script can avoid it. This file
+//! turns the totals into [`light`], and lowers them by the gains that [`sources`] decides.
 
 mod light;
 mod sources;
@@ -19,13 +19,15 @@ use crate::Rgba;
 use crate::ids::{NodeId, ViewId};
 use crate::totals::{NodeTable, Totals, ViewTotals};
 
-/// From this part of the view on, a target counts as all of it: WCAG's 341 × 256 of 1024 × 768, less a margin.
+/// A target that covers this fraction counts as the whole view: WCAG's 341 × 256 of 1024 × 768, less a
+/// margin.
 const LARGE_TARGET: f32 = 0.1;
-/// Large launches are followed apart from small ones, so that an explosion doesn't dim the sparks around it.
+/// A launch that covers this fraction of the view is large. Large and small launches are separate sources, so that an
+/// explosion doesn't dim the sparks around it.
 const LARGE_LAUNCH: f32 = 0.01;
-/// What a property of unknown reach counts as. A light or a colour may go well beyond white.
+/// The area, in views, that a property change of unknown size counts as. A light or a colour may go well beyond white.
 const UNKNOWN_CHANGE: f32 = 4.0;
-/// Past this many sources, further large targets are followed together with the small ones.
+/// Past this many sources, further large targets share the source of the small ones.
 const MAX_SOURCES: usize = 64;
 
 /// What the guard counts an effect as.
@@ -51,7 +53,7 @@ pub struct FlashGuard {
     sources: Sources,
     /// By view.
     vignettes: Vec<SteadyVignette>,
-    /// By row of the nodes' totals: the part of the view that it covers, if that is known, and its source.
+    /// For each row of the nodes' totals: the fraction of the view that the node covers, if known, and its source.
     targets: Vec<(Option<f32>, Key)>,
 }
 
@@ -63,12 +65,12 @@ impl FlashGuard {
         self.vignettes.clear();
     }
 
-    /// Whether it shows something of its own, which needs further frames.
+    /// Whether the guard still shows a steady vignette, which needs further frames to fade out.
     pub(crate) fn is_busy(&self) -> bool {
         self.vignettes.iter().any(SteadyVignette::is_shown)
     }
 
-    /// What this frame has left of such an effect. `cover` is that of its launch.
+    /// The fraction of an effect of this `kind` that the guard has left on this frame. `cover` is `Launch::cover`.
     pub(crate) fn gain_of(&self, kind: Guarded, view: ViewId, target: Option<NodeId>, cover: f32) -> f32 {
         let key = match kind {
             Guarded::Not => return 1.0,
@@ -87,11 +89,12 @@ impl FlashGuard {
         self.sources.gain(key)
     }
 
-    /// The part of its budget that is left.
+    /// The fraction of the flash budget that is left.
     pub(crate) fn budget(&self) -> f32 {
         self.sources.budget()
     }
 
+    /// Measures the light of the frame's totals, and weakens the totals that would flash too much.
     pub(crate) fn soften(
         &mut self,
         seconds: f32,
@@ -116,7 +119,7 @@ impl FlashGuard {
         for (index, view) in views.iter_mut().enumerate() {
             let screen = &view.screen;
             self.sources.add(Key::ScreenFlash(index), light::over_view(screen.flash.color()));
-            // One that keeps to the corners is faint over most of any area that counts.
+            // A vignette that stays in the corners is faint over most of any area that is large enough to count.
             let reach = (screen.vignette_reach * 1.5).clamp(0.3, 1.0);
             self.sources.add(Key::Vignette(index), light::over_view(screen.vignette.color()) * reach);
             self.sources.add(Key::Grade(index), light::of_grade(&screen.grade));
@@ -136,6 +139,7 @@ impl FlashGuard {
         }
     }
 
+    /// Adds the light of the targets' flashes, blinks and motion. Makes blinks steady if they cover too much.
     fn add_targets(&mut self, nodes: &mut NodeTable, mut coverage: impl FnMut(NodeId, bool) -> Option<f32>) {
         self.targets.clear();
         let mut blinking = 0.0;
@@ -178,7 +182,7 @@ impl FlashGuard {
 
     fn add_launches(&mut self, totals: &mut Totals, mut coverage: impl FnMut(NodeId, bool) -> Option<f32>) {
         for copy in &mut totals.afterimages {
-            // What has no known area can't be copied either.
+            // A target of unknown area can't be copied either.
             copy.cover = coverage(copy.target, copy.is_3d).unwrap_or(0.0) * copy.color.w;
         }
         let copies = totals.afterimages.iter().map(|copy| (copy.color, copy.cover, copy.lifetime));
@@ -191,7 +195,8 @@ impl FlashGuard {
         });
     }
 
-    /// A property may light up all that it reaches, and a scene may draw anything.
+    /// Adds the light of property changes and spawned scenes. A property may light up all that it reaches, and a scene
+    /// may draw anything.
     fn add_the_games_own(&mut self, totals: &Totals, mut coverage: impl FnMut(NodeId, bool) -> Option<f32>) {
         for change in totals.properties.iter().filter(|change| change.may_flash) {
             let area = change.target.filter(|_| change.is_on_target).and_then(|target| coverage(target, change.is_3d));
@@ -203,6 +208,7 @@ impl FlashGuard {
         }
     }
 
+    /// Weakens property changes. A spawned scene can't be dimmed, so it is kept from starting.
     fn lower_the_games_own(&self, totals: &mut Totals) {
         let gain = self.sources.gain(Key::Properties);
         totals.properties.iter_mut().filter(|change| change.may_flash).for_each(|change| change.amount *= gain);

@@ -9,18 +9,20 @@ use glam::Vec3;
 use super::light::Light;
 use crate::ids::NodeId;
 
-/// Two at once and one more every 0.77 s: at most three in any second, and under 1.5 a second when kept up.
+/// The budget holds two flashes, and regains one every 0.77 s. That allows at most three flashes in any second, and
+/// under 1.5 a second over a longer time.
 const BURST: f32 = 2.0;
 const REFILL: f32 = 1.3;
 /// The seconds with no new rise that count as a break.
 const BREAK: f32 = 0.7;
 /// A rise that is slower than this much a second is no flash.
 const SLOW_RISE: f32 = 1.0;
-/// Particles can't be followed once they are launched. They count as a pulse that falls to a third in these seconds.
+/// Particles can't be measured after their launch. They count as a pulse that falls to about a third in these seconds.
 const PULSE: f32 = 0.15;
-/// Launches within these seconds of a flash are part of it, if it lasts that long: an explosion's fire and smoke.
+/// Launches within these seconds of a flash belong to that flash while it lasts, like an explosion's fire and smoke.
 const ONE_BURST: f32 = 0.1;
 
+/// Identifies a source of light. A `usize` is the index of a view.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Key {
     ScreenFlash(usize),
@@ -37,18 +39,22 @@ pub enum Key {
 
 struct Source {
     key: Key,
-    /// On this frame, before the gain. For launches, only the new ones.
+    /// The light that effects ask for on this frame, before the gain. For launches, only the new ones count.
     wanted: Light,
-    /// What is left of earlier launches, and the shortest life among this frame's.
+    /// The light that is left of earlier launches.
     launched: Light,
+    /// The shortest life among this frame's launches, and at most `ONE_BURST`.
     shortest_life: f32,
+    /// The fraction of `wanted` that is shown.
     gain: f32,
-    /// What its rise is measured from, as shown and as wanted.
+    /// The levels that a rise is measured from: `low` for the shown light, and `wanted_low` for the wanted light.
     low: Light,
     wanted_low: Light,
-    /// While a flash that the budget has paid for still rises, its sum on the frame before.
+    /// While a flash that the budget has paid for is still rising: the sum of the shown light on the frame before.
     paid_at: Option<f32>,
+    /// The seconds for which further launches belong to the flash that was paid for.
     paid_for: f32,
+    /// The seconds since the wanted light last rose.
     calm_for: f32,
 }
 
@@ -82,7 +88,7 @@ impl Source {
         (self.shown() - self.low).max(Vec3::ZERO).element_sum()
     }
 
-    /// Takes in this frame's `wanted`.
+    /// Updates the gain and the low levels for this frame's `wanted`.
     fn follow(&mut self, seconds: f32) {
         if self.calm_for >= BREAK || self.is_launches() {
             self.gain = 1.0;
@@ -97,12 +103,14 @@ impl Source {
         self.low = if self.paid_at.is_some() { shown } else { crept.min(shown) };
     }
 
+    /// Marks the present rise as a flash that the budget has paid for, so that it isn't counted again.
     fn pay(&mut self) {
         let is_burst = self.is_launches() && self.rise() > 0.3;
         self.paid_for = if is_burst { self.shortest_life } else { 0.0 };
         (self.paid_at, self.low) = (Some(self.shown().element_sum()), self.shown());
     }
 
+    /// Lowers the gain until the source rises by no more than `rise`.
     fn cut_to(&mut self, rise: f32) {
         let part = rise / self.rise();
         let allowed = self.low + (self.shown() - self.low).max(Vec3::ZERO) * part - self.launched;
@@ -114,6 +122,7 @@ impl Source {
 #[derive(Default)]
 pub struct Sources {
     sources: Vec<Source>,
+    /// How many flashes of the budget are used up.
     spent: f32,
 }
 
@@ -152,7 +161,7 @@ impl Sources {
         (source.wanted, source.shortest_life) = (source.wanted + light, source.shortest_life.min(life));
     }
 
-    /// Settles the gains, once all of the frame's light has been added.
+    /// Sets each source's gain. Call this after all of the frame's light has been added.
     pub fn decide(&mut self, seconds: f32) {
         self.sources.iter_mut().for_each(|source| source.follow(seconds));
         if self.sources.iter().map(Source::rise).sum::<f32>() <= 1.0 {
@@ -173,7 +182,7 @@ impl Sources {
         self.sources.iter_mut().filter(|source| source.rise() > each).for_each(|source| source.cut_to(each));
     }
 
-    /// For a rise that is shown whatever the budget.
+    /// Takes one flash from the budget, even if none is left, for a rise that is shown anyway.
     pub fn overdraw(&mut self) {
         self.spent = (self.spent + 1.0).min(BURST + 1.0);
     }

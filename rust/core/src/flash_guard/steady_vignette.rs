@@ -1,11 +1,11 @@
-//! A vignette tells the player of a hurt, so one that comes too often to pulse is held steady instead.
+//! A vignette tells the player of damage. So a vignette that would pulse too often is held steady, and not dimmed away.
 
 use crate::Rgba;
 use crate::totals::ScreenTotals;
 
-/// The part of its peak at which it is held.
+/// The fraction of its peak opacity at which the vignette is held.
 const HELD: f32 = 0.6;
-/// The opacity that it loses in a second, once the hurts have ended.
+/// The opacity that a held vignette loses per second, once the hold has ended.
 const FADE: f32 = 1.5;
 
 #[derive(Clone, Copy, Default)]
@@ -16,12 +16,13 @@ pub struct SteadyVignette {
 }
 
 impl SteadyVignette {
-    /// `gain` is what the guard leaves of the pulses. Returns whether a hold begins, which is one rise.
+    /// Holds the screen's vignette steady while the guard's `gain` for it is below 1. Returns whether a hold has just
+    /// begun, which counts as one rise.
     pub fn apply(&mut self, screen: &mut ScreenTotals, gain: f32, seconds: f32) -> bool {
         let (wanted, was_held) = (screen.vignette.color(), std::mem::replace(&mut self.is_held, gain < 1.0));
         if self.is_held {
             let level = self.color.w.max(wanted.w * HELD);
-            // What is added comes in its own colour, and what is held keeps its.
+            // The added opacity gets the new colour, and the held opacity keeps the old colour.
             self.color = wanted.lerp(self.color, self.color.w / level.max(1e-6)).with_w(level);
             self.reach = self.reach.max(screen.vignette_reach);
         } else {

@@ -1,11 +1,12 @@
-//! A view that is moved or bent far enough swaps its light parts for dark ones, which is a flash too.
+//! A view that is moved or bent far enough swaps its light areas for dark ones, which is a flash too.
 
 use glam::Vec3;
 
 use super::light::Light;
 use crate::totals::{LensTotals, ScreenTotals, ViewTotals};
 
-/// How much of each is left alone: the zoom as a logarithm, radians, and view heights. The built-in recipes stay within.
+/// The amounts that the guard always allows. The zoom is a logarithm, the roll is in radians, and lengths are in view
+/// heights. The built-in recipes stay within these.
 const FREE_ZOOM: f32 = 0.07;
 const FREE_ROLL: f32 = 0.15;
 const FREE_OFFSET: f32 = 0.12;
@@ -13,10 +14,10 @@ const FREE_FRINGES: f32 = 0.02;
 const FREE_RIPPLE: f32 = 0.04;
 const FREE_LENS: f32 = 0.12;
 
-/// The part of a free amount that counts as a flash when it comes on top.
+/// Exceeding a free amount by this fraction of it counts as one flash.
 const FLASH: f32 = 0.2;
 
-/// Each value that moves or bends the picture, with how much of it is left alone.
+/// Each value that moves or bends the picture, with its free amount.
 fn amounts(view: &mut ViewTotals) -> impl Iterator<Item = (&mut f32, f32)> {
     // Each field is named, so that a new filter fails the build until it is guarded, here or in `add_views`.
     // The pattern and the tilt are in the offset and the roll by now.
@@ -30,11 +31,12 @@ fn amounts(view: &mut ViewTotals) -> impl Iterator<Item = (&mut f32, f32)> {
     own.into_iter().chain([(chromatic, FREE_FRINGES)]).chain(lens).chain(ripples)
 }
 
+/// The light that the view's motion counts as, from all that exceeds the free amounts.
 pub fn light(view: &mut ViewTotals) -> Light {
     Vec3::X * amounts(view).map(|(amount, free)| (amount.abs() / free - 1.0).max(0.0) / FLASH).sum::<f32>()
 }
 
-/// Leaves `gain` of what is over the free amounts.
+/// Multiplies whatever exceeds the free amounts by `gain`.
 pub fn lower(view: &mut ViewTotals, gain: f32) {
     amounts(view).for_each(|(amount, free)| *amount -= (*amount - amount.clamp(-free, free)) * (1.0 - gain));
 }

@@ -7,40 +7,41 @@ use super::record::{Fields, Head, Record, body_of};
 use crate::ids::PlayId;
 use crate::time::{Clock, Step};
 
-/// Clocks are wound back this often, so that an `f32` keeps its precision in a long fight.
+/// The clocks are reset to 0 after this many seconds, so that an `f32` keeps its precision in a long fight.
 const REWIND_AFTER: f32 = 128.0;
 
 #[derive(Clone, Copy)]
 struct Entry {
     play: PlayId,
     tag: u64,
-    /// The particles that the record stands for. Extra records of one long number count 0.
+    /// How many particles the record stands for. The extra records of a long number count as 0.
     weight: u32,
     rank: f32,
 }
 
-/// When a record is over. Every frame reads all of these, so they are kept apart from the rest.
+/// When a record ends. Every frame reads these, so they are stored apart from the other data.
 #[derive(Clone, Copy)]
 struct End {
     clock: Clock,
     time: f32,
 }
 
-/// The live records of one layer, in the order of drawing: by rank, and then oldest first.
+/// The live records of one batch, in the order of drawing: by rank, and then oldest first.
 #[derive(Default)]
 pub struct Pool {
-    /// The first `gone` of these three are over. The oldest usually end first, and skipping them moves nothing.
+    /// `records`, `entries` and `ends` have one element for each record.
     records: Vec<Record>,
     entries: Vec<Entry>,
     ends: Vec<End>,
+    /// How many records at the front have ended. The oldest usually end first, and skipping them moves no memory.
     gone: usize,
-    /// How many have been taken from the front of the three.
+    /// How many records have been removed from the front of the three lists in all.
     dropped: u64,
     clocks: [f32; 4],
     live: usize,
     /// Whether a record may end before one that is ahead of it.
     has_mixed_ends: bool,
-    /// The first record that has changed since the changes were last taken.
+    /// The index of the first record that has changed since the last `take_changes`.
     changed_from: Option<usize>,
 }
 
@@ -58,12 +59,12 @@ impl Pool {
         self.live
     }
 
-    /// The number of the oldest live record. The others follow it, and keep theirs when it ends.
+    /// The serial number of the first live record. Later records count up from it, and keep their numbers when it ends.
     pub fn first_number(&self) -> u64 {
         self.dropped + self.gone as u64
     }
 
-    /// If a record differs from when this was last asked, how many of the live ones before it don't.
+    /// How many live records at the front are unchanged since the last call. `None` if no record has changed.
     pub fn take_changes(&mut self) -> Option<usize> {
         self.changed_from.take().map(|first| first.min(self.records.len()).saturating_sub(self.gone))
     }
@@ -76,7 +77,7 @@ impl Pool {
         self.insert(launch, landing, body, weight, 0.0);
     }
 
-    /// Adds a record that is drawn over all of a lower `rank`.
+    /// Adds a record, which is drawn over all records of a lower or equal `rank`.
     pub fn insert(&mut self, launch: &Launch, landing: &Landing, body: impl Fields, weight: u32, rank: f32) {
         let index =
             self.entries.len() - self.entries[self.gone..].iter().rev().take_while(|over| over.rank > rank).count();
@@ -94,6 +95,7 @@ impl Pool {
         self.note_change(index);
     }
 
+    /// Advances the clocks, and removes the records that have ended.
     pub fn advance(&mut self, step: Step) {
         for (clock, seconds) in self.clocks.iter_mut().zip(step.per_clock()) {
             *clock += seconds;
@@ -119,7 +121,8 @@ impl Pool {
         }
     }
 
-    /// Removes the oldest until `particles` and `records` are both met. Returns how many particles went.
+    /// Removes records from the front until at most `particles` particles and `records` records are left. Returns how
+    /// many particles were removed.
     pub fn trim(&mut self, particles: usize, records: usize) -> usize {
         let (before, mut live, mut held) = (self.live, self.live, self.records().len());
         if live > particles || held > records {
@@ -148,7 +151,7 @@ impl Pool {
         self.retain(|entry, _| keep(entry.rank));
     }
 
-    /// Moves each record for whose play and tag `shift` gives something.
+    /// Moves each record by the offset that `shift` returns for its play and tag, if any.
     pub fn shift(&mut self, shift: impl Fn(PlayId, u64) -> Option<Vec3>) {
         for index in self.gone..self.entries.len() {
             if let Some(shift) = shift(self.entries[index].play, self.entries[index].tag) {
@@ -158,9 +161,9 @@ impl Pool {
         }
     }
 
-    /// Removes the particles of plays that have ended, and fades those of plays that do.
+    /// Removes the particles of ended plays, and fades the particles of plays that are fading out.
     ///
-    /// `fade_rate` gives how much of a live play fades in a second.
+    /// `fade_rate` gives the fraction of a play that fades per second, or `None` for an ended play.
     pub fn follow_stops(&mut self, fade_rate: impl Fn(PlayId) -> Option<f32>) {
         self.retain_plays(|play| fade_rate(play).is_some());
         for (entry, record) in self.entries.iter().zip(&mut self.records).skip(self.gone) {
@@ -197,6 +200,7 @@ impl Pool {
         self.drop_gone();
     }
 
+    /// Removes the ended records from the front of the lists, once they outnumber the live ones.
     fn drop_gone(&mut self) {
         if self.gone > self.records().len() {
             let gone = ..std::mem::take(&mut self.gone);

@@ -39,12 +39,12 @@ pub enum Addition {
 }
 
 impl Runner {
-    /// The calls that custom effects are due, in order.
+    /// Takes the calls that the binding must now make to the scripts of custom effects, in order.
     pub fn take_custom_calls(&mut self) -> Vec<CustomCall> {
         std::mem::take(&mut self.totals.custom_calls)
     }
 
-    /// Takes what a custom effect has made of its `call`.
+    /// Applies one `addition` that a script has made during `call`. Does nothing if the play has ended.
     pub fn add(&mut self, call: &CustomCall, addition: Addition) {
         match addition {
             _ if !self.is_playing(call.play) => {}
@@ -54,7 +54,7 @@ impl Runner {
         }
     }
 
-    /// Starts particles on this frame, and has the custom effect's play last for them.
+    /// Starts particles on this frame as a child play, and keeps the custom effect's play alive until they end.
     fn launch_for(&mut self, call: &CustomCall, spec: &Rc<Spec>, caption: Option<Caption>) {
         let (mut hit, seed) = (Hit { is_held: false, ..call.hit.clone() }, self.rng.u64(..));
         hit.options.caption = caption.or(hit.options.caption);
@@ -76,7 +76,7 @@ impl CustomCall {
                 add(totals.nodes.of_target(hit));
             }
         };
-        // What reaches the player, and not the target, fades with the hit's distance.
+        // Camera, screen, time and rumble effects fade with the hit's distance. Effects on the target don't.
         let [shake, motion, flashes, hit_stop, rumble] =
             [settings.shake, settings.motion, settings.flashes, settings.hit_stop, settings.rumble]
                 .map(|level| level * hit.nearness);
@@ -113,7 +113,7 @@ impl CustomCall {
                 let [weak, strong] = [weak, strong].map(|motor| motor.clamp(0.0, 1.0) * rumble);
                 totals.rumble(self.hit.options.device, weak, strong);
             }
-            // These are the runner's.
+            // `Runner::add` handles these two.
             Addition::Launch(..) | Addition::End => {}
         }
     }

@@ -4,14 +4,14 @@ use crate::effect::{PlayOn, Spec};
 use crate::hit::{Hit, HitInView};
 
 pub trait Aimer {
-    /// `hit` as it would be if it were played `on` that node now. `None` where the node is gone.
+    /// Aims `hit` again at the node that `on` names, where that node is now. `None` if the node is gone.
     fn aim(&mut self, hit: &Hit, on: &PlayOn) -> Option<(Hit, Vec<HitInView>)>;
 
     /// Whether the call lets this effect of a group play.
     fn takes(&self, hit: &Hit, spec: &Spec) -> bool;
 }
 
-/// For a run with no scene, where each hit stays as it was.
+/// An [`Aimer`] for a runner with no scene, as in tests. Each hit keeps its first aim.
 pub struct NoScene;
 
 impl Aimer for NoScene {

@@ -35,7 +35,7 @@ impl Runner {
 
     /// Turns the sums into what is shown: shake from trauma, and flashes within the guard.
     ///
-    /// `coverage` gives the part of its view that a target covers, if that is known, and is told whether it is in 3D.
+    /// `coverage(target, is_3d)` gives the fraction of the view that a target covers, if that is known.
     pub fn settle(&mut self, step: Step, coverage: impl FnMut(NodeId, bool) -> Option<f32>) {
         let settings = self.inputs.settings;
         self.shared.traumas().for_each(|(view, _)| _ = self.totals.view(view));

@@ -15,7 +15,7 @@ use crate::hit::{Hit, HitInView};
 use crate::ids::PlayId;
 
 impl Runner {
-    /// Goes on with every group, until none has more to start on this frame.
+    /// Advances every open group, and repeats until no group has a child play left to start on this frame.
     pub(super) fn run_groups(&mut self, aimer: &mut dyn Aimer) {
         if self.pending.groups.is_empty() && self.pending.new_groups.is_empty() {
             return;
@@ -68,7 +68,7 @@ impl Runner {
         let count = if plan.order == Order::Together { group.left.len() } else { group.left.len().min(1) };
         let effects = &plan.effects[group.left.start..][..count];
         group.left.start += count;
-        // A held child would never let the next one come.
+        // Only the last child may be held. An earlier one would never end, so the next would never start.
         let may_hold = plan.repeat == 1 && group.left.is_empty();
         group.child = self.play_effects(group, &plan, effects, may_hold, aimer);
         children.extend(group.child);
@@ -122,7 +122,7 @@ impl Runner {
         let play = &mut self.plays.get_mut(child?)?.play;
         (play.wanted_strength, play.factor, (play.is_released, play.released_for)) = (wanted, factor, release);
         let mut children = std::mem::take(&mut self.plays.get_mut(parent)?.play.children);
-        // Sweeping only now and then keeps a play with many children linear.
+        // Ended children are removed only when the list is full, so adding a child takes constant time on average.
         if children.len() == children.capacity() {
             children.retain(|&other| self.is_playing(other));
         }
@@ -131,6 +131,7 @@ impl Runner {
         child
     }
 
+    /// Notes that one group of the play has ended, and ends the play if nothing else is left of it.
     fn close_group(&mut self, id: PlayId) {
         let Some(slot) = self.plays.get_mut(id) else { return };
         slot.play.open_groups -= 1;

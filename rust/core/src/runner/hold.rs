@@ -15,6 +15,7 @@ impl Runner {
         });
     }
 
+    /// Sets the strength of a play and its children. A play that has started eases toward the new value.
     pub fn set_strength(&mut self, id: PlayId, strength: f32) {
         let Some(slot) = self.plays.get_mut(id) else { return };
         let play = &mut slot.play;
@@ -26,7 +27,8 @@ impl Runner {
         play.children.clone().into_iter().for_each(|child| self.set_strength(child, wanted));
     }
 
-    /// Moves the place at which its effects start from now on.
+    /// Moves the play's place, for the effects that start from now on. Children on the same target move
+    /// too.
     pub fn move_play(&mut self, id: PlayId, by: Vec3) {
         let target = self.plays.get(id).and_then(|slot| slot.play.hit.target);
         self.with_children(id, &mut |play| {
@@ -34,11 +36,12 @@ impl Runner {
         });
     }
 
-    /// The play that the game knows, for one that may be a child of it.
+    /// The id that the game has for a live play. For a child play, that is the id of its topmost parent.
     pub fn root_of(&self, id: PlayId) -> Option<PlayId> {
         self.plays.get(id).map(|slot| slot.play.root)
     }
 
+    /// Calls `change` on a play and on all of its descendants.
     pub(super) fn with_children(&mut self, id: PlayId, change: &mut impl FnMut(&mut Play)) {
         let Some(slot) = self.plays.get_mut(id) else { return };
         change(&mut slot.play);

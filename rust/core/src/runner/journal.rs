@@ -1,4 +1,4 @@
-//! Why each effect of a play was played, weakened or skipped. It is kept only while a debugger looks.
+//! Records why each effect of a play was played, weakened or skipped. The journal exists only while a debugger watches.
 
 use rustc_hash::FxHashSet;
 
@@ -9,13 +9,13 @@ use crate::play::Play;
 use crate::settings::{Obeys, Settings};
 use crate::totals::Totals;
 
-/// How many entries wait to be taken. Further ones are lost.
+/// The most entries that can wait for `take_entries`. Further entries are dropped.
 const MAX_ENTRIES: usize = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Started,
-    /// By the option `skip`, or as a custom effect that can't take a 3D target.
+    /// The option `skip` names the effect, or it is a custom effect that can't take a 3D target.
     LeftOut,
     NoStrength,
     NoTarget,
@@ -32,16 +32,16 @@ pub enum Cause {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Entry {
-    /// As the game knows it.
+    /// The id that the game has for the play.
     pub play: PlayId,
     /// The effect's key.
     pub effect: i64,
     pub cause: Cause,
-    /// The part of the effect that the cause has left, where that is one number.
+    /// The fraction of the effect that is left after the cause, if one number can express it.
     pub left: Option<f32>,
 }
 
-/// What limits a frame, each from 0 to 1.
+/// The levels that the debugger plots, each from 0 to 1.
 pub struct Gauges {
     pub trauma: f32,
     pub time_budget: f32,
@@ -60,7 +60,7 @@ struct Shown {
 
 #[derive(Default)]
 pub struct Journal {
-    /// Whether the next play is followed.
+    /// Whether to record the next play that is queued.
     pub follows_next: bool,
     followed: FxHashSet<PlayId>,
     entries: Vec<Entry>,
@@ -84,7 +84,7 @@ impl Journal {
         }
     }
 
-    /// After each tick of a followed run.
+    /// Records the tick that a followed run has just had. On the first tick, also notes what has weakened the run.
     pub(super) fn note_tick(&mut self, (run, play): (&Run, &Play), tick: Tick, totals: &Totals, settings: &Settings) {
         let (obeys, kind, effect) = (run.spec.facts.obeys, run.spec.facts.guarded, run.spec.key);
         let cover = launches(totals, kind).filter(|(count, _)| *count > tick.launches).map(|(_, cover)| cover);
@@ -145,14 +145,15 @@ impl Journal {
     }
 }
 
-/// What can't be told from a run after its tick.
+/// Facts about one tick that can't be read from the run afterwards.
 pub(super) struct Tick {
-    /// How many launches of its kind the totals held before.
+    /// How many launches of the run's kind the totals held before the tick.
     pub launches: usize,
+    /// Whether the mixer held anything back during the tick.
     pub was_mixed: bool,
 }
 
-/// How many launches of this kind the frame has, and what the last one covers.
+/// How many launches of this kind the frame has, and the fraction of the view that the last one covers.
 pub(super) fn launches(totals: &Totals, kind: Guarded) -> Option<(usize, f32)> {
     match kind {
         Guarded::Afterimage => Some((totals.afterimages.len(), totals.afterimages.last()?.cover)),

@@ -12,7 +12,7 @@ pub(super) struct Start {
     key: LimitKey,
     rank: Rank,
     pub play: PlayId,
-    /// Its index among the play's runs.
+    /// The run's index among the play's runs.
     pub run: usize,
     max_per_frame: u32,
     cooldown: f32,
@@ -27,9 +27,9 @@ impl Start {
 #[derive(Default)]
 pub(super) struct Limits {
     starts: Vec<Start>,
-    /// The seconds left of each cooldown, and the rank that it takes to beat it.
+    /// For each running cooldown: the seconds left, and the rank that a start must exceed to go ahead anyway.
     cooling: FxHashMap<LimitKey, (f32, Rank)>,
-    /// How many starts have gone ahead on this frame. The steps of groups ask after the others.
+    /// How many starts have gone ahead on this frame. Child plays ask later in the frame, and share this count.
     admitted: FxHashMap<LimitKey, u32>,
 }
 

@@ -20,6 +20,7 @@ pub(super) struct OpenGroup {
     pub strength: f32,
     pub in_view: HitInView,
     pub rng: fastrand::Rng,
+    /// How many rounds have begun.
     pub rounds: u32,
     /// The indexes of the effects that this round still has to play.
     pub left: Range<usize>,
@@ -49,7 +50,7 @@ impl OpenGroup {
         })
     }
 
-    /// Chooses the effects of the next round. A random group never repeats its entry in `last_choices`.
+    /// Chooses the effects of the next round. A random group never repeats its last choice, which `last_choices` holds.
     pub fn begin_round(&mut self, last_choices: &mut FxHashMap<i64, usize>) {
         let (plan, count) = (&self.plan, self.plan.effects.len());
         (self.rounds, self.rest) = (self.rounds.saturating_add(1), plan.interval);

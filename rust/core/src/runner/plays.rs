@@ -11,22 +11,23 @@ use crate::node_map::NodeMap;
 use crate::play::Play;
 use crate::time::{Clock, Step, TimeMode};
 
+/// The low bits of a play's id, which hold the index of its slot.
 const SLOT_BITS: u32 = 16;
 
-/// Set in the id of a child of a play.
+/// This bit is set in the id of a child play.
 const CHILD: i64 = 1 << 62;
 
 /// How many plays can be live at once, with their children.
 pub const MAX_PLAYS: usize = 1 << SLOT_BITS;
 
-/// A free slot has the id 0.
+/// One play and its runs. In a free slot, the play's id is 0.
 #[derive(Default)]
 #[repr(C, align(64))]
 pub(super) struct Slot {
     /// The play's effects that wait or run.
     pub runs: Vec<Run>,
     pub play: Play,
-    /// Its neighbours among the plays on its target.
+    /// The next older and the next newer play on the same target.
     older: Option<PlayId>,
     newer: Option<PlayId>,
 }
@@ -41,18 +42,19 @@ impl Slot {
         !is_changing && !play.hit.is_held && !runs.is_empty() && runs.iter().all(is_plain)
     }
 
+    /// Whether the play has no runs, open groups or live particles left, and is not held.
     pub fn is_over(&self, now: Now) -> bool {
         let Self { play, runs, .. } = self;
         runs.is_empty() && play.open_groups == 0 && !play.hit.is_held && now.is_past(play.ends, play.hit.ignore_pause)
     }
 }
 
-/// A play's place in the order. In a crowd most plays only wait for their particles to end. Every frame reads this
-/// small entry, and leaves such a play alone.
+/// A play's entry in `Plays::order`. In a crowd, most plays only wait for their particles to end. A frame reads this
+/// small entry to skip such a play, and doesn't touch its slot.
 #[derive(Clone, Copy)]
 struct Entry {
     id: PlayId,
-    /// Until this time on `clock`, the play has nothing to do. It is rounded down, because an early visit does no harm.
+    /// Until this time on `clock`, the play has nothing to do. The time is rounded down: an early visit does no harm.
     rests_until: f32,
     clock: Clock,
 }
@@ -63,7 +65,7 @@ const FOR_EVER: f32 = f32::INFINITY;
 /// How many entries of the order are skipped, or visited, together.
 const BLOCK: usize = 32;
 
-/// A play ends this many seconds early, because six steps of 1/60 add up to a hair under 0.1.
+/// A play ends this many seconds early, because six steps of 1/60 add up to slightly less than 0.1.
 const SLACK: f64 = 1e-5;
 
 /// The time that has passed on each `Clock`.
@@ -75,16 +77,18 @@ impl Now {
         self.0.iter_mut().zip(step.per_clock()).for_each(|(now, seconds)| *now += f64::from(seconds));
     }
 
-    /// Real and game time.
+    /// The present real time and game time, on the clocks of a play with this `ignore_pause`.
     pub fn of(&self, ignore_pause: bool) -> [f64; 2] {
         [TimeMode::Real, TimeMode::Game].map(|mode| self.0[Clock::new(mode, ignore_pause).index()])
     }
 
+    /// Whether both `ends`, one in real time and one in game time, have passed.
     pub fn is_past(&self, ends: [f64; 2], ignore_pause: bool) -> bool {
         self.first_ahead(ends, ignore_pause).is_none()
     }
 
-    /// Of an end in real time and one in game time, the first that is still to come, with its clock.
+    /// The real-time end if it is still to come, or else the game-time end, with its clock. `None` if both have
+    /// passed.
     fn first_ahead(&self, ends: [f64; 2], ignore_pause: bool) -> Option<(f64, Clock)> {
         let clocks = [TimeMode::Real, TimeMode::Game].map(|mode| Clock::new(mode, ignore_pause));
         ends.into_iter().zip(clocks).find(|&(end, clock)| end > self.0[clock.index()] + SLACK)
@@ -95,12 +99,14 @@ impl Now {
 pub(super) struct Plays {
     slots: Vec<Slot>,
     free: Vec<usize>,
-    /// The memory of the runs that have ended last. It is still in the cache, so new plays take it.
+    /// Empty lists from plays whose runs have ended. New plays reuse the latest, whose memory is still in the cache.
     spare_runs: Vec<Vec<Run>>,
-    /// Oldest first. Plays that have ended stay in it until there are many.
+    /// The plays, oldest first. The entries of ended plays stay until there are many of them.
     order: Vec<Entry>,
-    /// For each `BLOCK` entries of `order`: the time on each clock until which they all rest. A missing one is due.
+    /// For each block of `BLOCK` entries in `order`: the lowest `rests_until` on each clock, as last read. A frame
+    /// skips the block until one of these times has come. A block that is missing from this list is read.
     blocks_rest_until: Vec<[f32; 4]>,
+    /// The newest play on each target. `Slot::older` leads from there to the others.
     newest_on: NodeMap<PlayId>,
     serial: i64,
     pub child_count: usize,
@@ -119,7 +125,7 @@ impl Plays {
         self.slots.len() - self.free.len()
     }
 
-    /// With a `root`, it is a child of that play.
+    /// Adds a play with no runs. With a `root`, the new play is a child of that play. `None` if all slots are taken.
     pub fn insert(&mut self, hit: Hit, views: ViewSet, root: Option<PlayId>) -> Option<&mut Slot> {
         if self.order.len() >= 2 * MAX_PLAYS {
             self.tidy();
@@ -152,7 +158,7 @@ impl Plays {
         Some(slot)
     }
 
-    /// Its runs must have ended.
+    /// Frees the play's slot. The play's runs must have ended.
     pub fn remove(&mut self, id: PlayId) {
         let Some(slot) = self.get_mut(id) else { return };
         let (target, older, newer) = (slot.play.hit.target, slot.older, slot.newer);
@@ -184,7 +190,7 @@ impl Plays {
         std::iter::successors(newest, |slot| self.get(slot.older?))
     }
 
-    /// Oldest first.
+    /// Visits every live play, oldest first.
     pub fn each(&mut self, mut visit: impl FnMut(&mut Slot)) {
         for entry in &self.order {
             let slot = &mut self.slots[index(entry.id)];
@@ -194,7 +200,7 @@ impl Plays {
         }
     }
 
-    /// As [`Self::each`], without the plays that have nothing to do before their end.
+    /// Like [`Self::each`], but skips the plays that only wait for their particles to end.
     pub fn each_due(&mut self, now: Now, mut visit: impl FnMut(&mut Slot)) {
         let times = now.0.map(|time| ((time + SLACK) as f32).next_up());
         self.blocks_rest_until.resize(self.order.len().div_ceil(BLOCK), [0.0; 4]);
@@ -221,9 +227,9 @@ impl Plays {
         }
     }
 
-    /// Visits the plays at these places of the order.
+    /// Visits the plays at these indexes of `order`, and notes how long each can rest afterwards.
     fn visit_all(&mut self, places: &ArrayVec<usize, BLOCK>, now: Now, visit: &mut impl FnMut(&mut Slot)) {
-        // A crowd's runs have left the cache since the last frame. Asked for in a row, they come back together.
+        // A crowd's runs have left the cache since the last frame. Reading them all first lets the loads overlap.
         for &place in places {
             self.slots[index(self.order[place].id)].runs.iter().for_each(|run| _ = black_box(run.status));
         }
@@ -243,16 +249,17 @@ impl Plays {
         }
     }
 
-    /// Has every play visited again, because one may have been given a fade or an earlier end.
+    /// Ends every play's rest. Call this when a play may have been given a fade or an earlier end.
     pub fn wake_all(&mut self) {
         self.order.iter_mut().for_each(|entry| entry.rests_until = 0.0);
         self.blocks_rest_until.clear();
     }
 
+    /// Removes the entries of ended plays from `order`.
     pub fn tidy(&mut self) {
         self.order.retain(|entry| self.slots[index(entry.id)].play.id == entry.id);
         self.blocks_rest_until.clear();
-        // A flood's memory goes back once it is over.
+        // After a flood of plays, free the table's memory once no play is left.
         if self.order.is_empty() && self.slots.len() > MAX_PLAYS / 8 {
             *self = Self { serial: self.serial, ..Self::default() };
         }

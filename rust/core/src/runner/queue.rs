@@ -42,7 +42,7 @@ impl Runner {
         play.exposure = Exposure::new(in_views);
         play.in_views.extend_from_slice(in_views);
         play.in_views.extend(in_views.is_empty().then(HitInView::default));
-        // A hold at no strength may be turned up later.
+        // A held play or a child play keeps its effects at strength 0, because the game may raise the strength later.
         let strength = if play.hit.is_held || root.is_some() { 1.0 } else { play.hit.strength };
         let mut shows_early = false;
         self.journal.iter_mut().for_each(|journal| journal.begin(play.id));

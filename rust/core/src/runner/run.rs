@@ -10,19 +10,19 @@ use crate::play::Play;
 use crate::shared::SharedState;
 use crate::totals::Totals;
 
-/// What a limit counts for: an effect resource, and the viewport for a camera or screen effect.
+/// Starts with the same key share a limit: the effect resource, and the viewport for a camera or screen effect.
 pub(super) type LimitKey = (i64, Option<ViewId>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Status {
     Delayed,
     Running,
-    /// A limit has kept it from starting.
+    /// The run may not start, because of a limit or a strength of 0.
     Refused,
     Over,
 }
 
-/// A crowd's frame is mostly a wait for memory, so a run fills exactly one cache line.
+/// One effect of one play. A crowd's frame mostly waits for memory, so a run fills exactly one cache line.
 #[repr(align(64))]
 pub(super) struct Run {
     pub spec: Rc<Spec>,

@@ -16,10 +16,10 @@ use crate::totals::{NodeTotals, Totals};
 
 /// A frame is [`Runner::advance`], then any custom effects, then [`Runner::settle`].
 pub struct Runner {
-    /// The binding writes these two.
+    /// The binding writes `inputs` and `journal`.
     pub inputs: Inputs,
     pub journal: Option<Box<Journal>>,
-    /// Effects write these two.
+    /// Effects write `shared` and `totals`.
     pub(super) shared: SharedState,
     pub(super) totals: Totals,
     pub(super) guard: FlashGuard,
@@ -37,21 +37,22 @@ pub struct Runner {
 pub(super) struct FrameTime {
     pub now: Now,
     pub step: Step,
-    /// `step` on each `Clock`.
+    /// The seconds by which each `Clock` advances on this frame.
     pub seconds: [f32; 4],
     /// Whether the frame before was in a hit-stop, and which nodes were frozen on it.
     pub was_hit_stopped: bool,
     pub was_frozen: FxHashSet<NodeId>,
 }
 
-/// What is live and what has ended.
+/// The count of live runs, and a record of the plays that have ended or been stopped.
 #[derive(Default)]
 pub(super) struct Tally {
     pub run_count: usize,
     /// The plays that have ended since `take_finished`.
     pub finished: Vec<PlayId>,
-    /// How often a play has been stopped early: until now, and until the frame before.
+    /// How often a play has been stopped early.
     pub stop_count: u64,
+    /// `stop_count` as it was when the last frame began.
     pub stops_seen: u64,
 }
 
@@ -59,11 +60,11 @@ pub(super) struct Tally {
 #[derive(Default)]
 pub(super) struct Pending {
     pub groups: Vec<OpenGroup>,
-    /// The groups that have opened since `groups` was last gone through.
+    /// The groups that have just opened. `run_groups` moves them to `groups`.
     pub new_groups: Vec<OpenGroup>,
-    /// The plays that wait for their own delay, each with whether it has come since the last frame.
+    /// The plays that wait for the call's `delay`. The flag is set until the first frame that could count toward it.
     pub delayed: Vec<(PlayId, bool)>,
-    /// The plays with an entrance that have come since the last frame.
+    /// The plays queued since the last frame that have an effect with `Facts::shows_early`.
     pub entering: Vec<PlayId>,
     /// The plays whose starts wait for the limits on this frame.
     pub waiting: Vec<PlayId>,
@@ -85,7 +86,7 @@ impl Runner {
         self.rewind_mixer();
     }
 
-    /// Has the next play count as the first after a calm.
+    /// Resets the mixer, the combos and the random groups' last choices, as if nothing had played yet.
     pub fn rewind_mixer(&mut self) {
         self.shared.mixer.rewind();
         (self.shared.combos, self.shared.last_choices) = Default::default();
@@ -107,12 +108,12 @@ impl Runner {
         self.plays.get(id).is_some()
     }
 
-    /// For a live play, how much of it fades in a second. It is 0 unless the play has been stopped.
+    /// The fraction of a play's strength that fades per second: 0 unless it has been stopped. `None` once it has ended.
     pub fn fade_rate(&self, id: PlayId) -> Option<f32> {
         self.plays.get(id).map(|slot| slot.play.fade_rate)
     }
 
-    /// Goes up whenever a play is stopped, so that what was drawn for it can be looked for just then.
+    /// Rises whenever a play is stopped. The appliers look for what stopped plays have drawn only when it has changed.
     pub fn stop_count(&self) -> u64 {
         self.tally.stop_count
     }
@@ -134,7 +135,7 @@ impl Runner {
         self.plays.on(target).any(|slot| slot.play.hit.lingers)
     }
 
-    /// What is laid over the copy that lingers for `target`. `None` once there is nothing left to show.
+    /// The totals for the lingering copy of `target`. `None` once there is nothing left to show.
     pub fn lingering(&self, target: NodeId) -> Option<NodeTotals> {
         let totals =
             self.totals.nodes.get(target).copied().filter(|totals| totals.is_visible() || totals.hidden_steadily > 0.0);
@@ -142,7 +143,7 @@ impl Runner {
         totals.or_else(|| self.plays.on(target).any(|slot| !slot.play.has_started).then(NodeTotals::default))
     }
 
-    /// The plays that have ended since this was last asked.
+    /// Takes the plays that have ended since the last call, without the child plays.
     pub fn take_finished(&mut self) -> impl Iterator<Item = PlayId> {
         self.tally.finished.drain(..).filter(|&id| !is_child(id))
     }

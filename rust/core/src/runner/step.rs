@@ -1,4 +1,4 @@
-//! One frame of every play: its runs age, the limits choose what starts, and what runs adds to the totals.
+//! One frame of every play: its runs age, the limits choose which runs start, and the running ones add to the totals.
 
 use super::aimer::Aimer;
 use super::journal::{Journal, Tick, launches};
@@ -24,7 +24,7 @@ pub(super) enum Wave<'a> {
     Only(&'a [PlayId]),
 }
 
-/// What the runs of a frame read and add to.
+/// The fields of the runner that ticks read and write, borrowed separately from the table of plays.
 struct Ticker<'a> {
     time: &'a FrameTime,
     inputs: &'a Inputs,
@@ -47,7 +47,7 @@ impl Runner {
         self.run_groups(aimer);
     }
 
-    /// A play that has waited lands where its target is now.
+    /// Counts down each play's `delay`. When a delay ends, the hit is aimed again at where its target is now.
     fn count_down_delays(&mut self, aimer: &mut dyn Aimer) {
         self.pending.delayed.retain_mut(|(id, is_new)| {
             let Some(Slot { play, .. }) = self.plays.get_mut(*id) else { return false };
@@ -68,7 +68,7 @@ impl Runner {
         });
     }
 
-    /// Shows the entrances of the plays that have come since the frame's pass.
+    /// Shows the start of each entrance queued after this frame's pass, so that its target doesn't appear too early.
     pub fn show_new_entrances(&mut self) {
         let has_entrances = !self.pending.entering.is_empty();
         for id in self.pending.entering.drain(..) {
@@ -82,7 +82,7 @@ impl Runner {
         }
     }
 
-    /// Ages and ticks the plays of `wave`. A play with a start that the limits must decide on is ticked after all others.
+    /// Ages and ticks the plays of `wave`. A play that has to wait for the limits' decision is ticked after all others.
     pub(super) fn run_wave(&mut self, wave: Wave) {
         let (step, ended_before) = (self.time.step, self.tally.finished.len());
         let Self { plays, limits, time, inputs, shared, totals, tally, pending, journal, .. } = self;
@@ -169,7 +169,7 @@ fn age(slot: &mut Slot, time: &FrameTime, limits: &mut Limits) -> bool {
 }
 
 impl Ticker<'_> {
-    /// Has the mixer settle what a new play gets as a whole.
+    /// Asks the mixer for a new play's `PlayMix`, which all effects of the play share.
     fn mix(&mut self, Slot { play, runs, .. }: &mut Slot) {
         let ink_of = |run: &Run| {
             let common = &run.spec.common;
@@ -182,8 +182,8 @@ impl Ticker<'_> {
         play.mix = PlayMix { is_heros_blow, ..self.shared.mixer.admit(is_protected, burst) };
     }
 
-    /// What [`age`] and [`Self::tick`] come to for a steady play, on a frame with no pause, stop, freeze or debugger.
-    /// Most of a crowd's plays take this short way.
+    /// The fast path for a steady play, on a frame with no pause, hit-stop, freeze or debugger. Gives the same result
+    /// as [`age`] followed by [`Self::tick`]. Most of a crowd's plays take this path.
     #[inline(always)]
     fn tick_steady(&mut self, slot: &mut Slot) {
         let (Slot { play, runs, .. }, mut has_ended) = (&mut *slot, false);
@@ -202,7 +202,7 @@ impl Ticker<'_> {
         }
     }
 
-    /// Also notes the play as finished if nothing of it is left.
+    /// Removes the runs that are over, and notes the play as finished if nothing of it is left.
     fn remove_ended_runs(&mut self, slot: &mut Slot) {
         let before = slot.runs.len();
         slot.runs.retain(|run| run.status != Status::Over);
@@ -212,6 +212,7 @@ impl Ticker<'_> {
         }
     }
 
+    /// Ticks each run of a play that has been aged. A stopped play that has faded out ends here.
     #[inline(never)]
     fn tick(&mut self, slot: &mut Slot) {
         let Slot { play, runs, .. } = slot;
@@ -245,6 +246,7 @@ impl Ticker<'_> {
         life
     }
 
+    /// Calls the method of the effect that fits the run's status, and returns whether the run goes on.
     #[inline(always)]
     fn tick_run(&mut self, run: &mut Run, play: &mut Play) -> Life {
         let mut call = |method, run: &mut Run| run.call(method, play, self.inputs, self.shared, self.totals);
@@ -264,7 +266,7 @@ impl Ticker<'_> {
         life
     }
 
-    /// Does what the result of a run's tick asks of the runner.
+    /// Acts on the result of a tick: notes a loop's target, opens a group, or makes the play last for its particles.
     #[inline]
     fn note_life(&mut self, life: Life, run: &Run, play: &mut Play) {
         match life {

@@ -27,7 +27,7 @@ impl Runner {
         }
     }
 
-    /// Ends what would go on until it is stopped.
+    /// Releases the play, and ends its looping effects at once.
     pub fn stop_loops(&mut self, id: PlayId) {
         self.release(id);
         self.cancel_in(id, |run, _| run.spec.facts.loops);
@@ -62,7 +62,8 @@ impl Runner {
         self.pending.groups.clear();
     }
 
-    /// Ends the plays that are tied to the old scene, apart from effects that outlive it, and tells `tied` of each.
+    /// Ends the effects of each play that `is_tied` to the old scene, except effects with `Facts::outlives_scene`.
+    /// Calls `tied` with the id of each such play.
     pub fn leave_scene(&mut self, is_tied: impl Fn(&Hit) -> bool, mut tied: impl FnMut(PlayId)) {
         self.cancel_where(|run, play| is_tied(&play.hit) && !run.spec.facts.outlives_scene);
         let mut moves_a_view = false;
@@ -80,10 +81,10 @@ impl Runner {
         }
     }
 
-    /// Ends the effects on each target that `is_freed`, and the loops of those that have left the tree.
-    /// `outside_tree` picks these from a list.
+    /// Ends the effects on each target that `is_freed`, and the loops of each target that has left the tree.
+    /// `outside_tree` gets a list of targets, and returns the ones that are not in the tree.
     ///
-    /// The rest of their plays goes on, and so do the effects on a target whose copy lingers.
+    /// The other effects of these plays go on, and so do the effects on a target whose copy lingers.
     pub fn lose_targets(
         &mut self,
         is_freed: impl Fn(NodeId) -> bool,
@@ -96,12 +97,12 @@ impl Runner {
         gone.dedup();
         let mut plays: Vec<PlayId> =
             gone.iter().flat_map(|&target| self.plays.on(target)).map(|slot| slot.play.id).collect();
-        // Instance ids differ between runs, and the order of the plays doesn't.
+        // Sort by play, because instance ids differ each time that the game runs.
         plays.sort_unstable();
         for id in plays {
             let lingers =
                 self.plays.get(id).and_then(|slot| slot.play.hit.target).is_some_and(|target| self.lingers(target));
-            // A held exit would come back on its release, and its copy with it.
+            // The release would reverse a held exit, and show its lingering copy again.
             let is_held_exit = self.plays.get(id).is_some_and(|slot| slot.play.hit.is_held && slot.play.hit.lingers);
             self.release(id);
             self.cancel_in(id, |run, _| {
@@ -110,7 +111,8 @@ impl Runner {
         }
     }
 
-    /// Ends what the lingering plays up to `last` still do to `target`, which the game has taken into use again.
+    /// Ends the target effects of the lingering plays on `target`, up to the play `last`. Call this when the game uses
+    /// the target again, as with a node from a pool.
     pub fn end_exit(&mut self, target: NodeId, last: PlayId) {
         let lingering = self.plays.on(target).filter(|slot| slot.play.hit.lingers && slot.play.root <= last);
         for id in lingering.map(|slot| slot.play.id).collect::<Vec<_>>() {
@@ -140,6 +142,7 @@ impl Runner {
         }
     }
 
+    /// Removes a play and its children, and cancels their runs.
     fn remove(&mut self, id: PlayId) {
         let Some(slot) = self.plays.get_mut(id) else { return };
         for child in std::mem::take(&mut slot.play.children) {
@@ -162,7 +165,7 @@ impl Runner {
     }
 }
 
-/// Returns how many runs it has ended.
+/// Removes the runs that `ends` picks, and calls `Effect::cancel` for those that had started. Returns how many.
 fn cancel(
     Slot { play, runs, .. }: &mut Slot,
     ends: impl Fn(&Run, &Play) -> bool,

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-/// Lengths are in view heights.
+/// A bulge and a blur around one point of the view. Lengths are in view heights.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LensTotals {
     pub center: Vec2,
@@ -17,7 +17,7 @@ impl LensTotals {
     }
 }
 
-/// Each is a difference from the plain picture.
+/// A colour grade. Each field is a difference from the unchanged picture, so 0 does nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct GradeTotals {
     pub saturation: f32,
@@ -27,7 +27,7 @@ pub struct GradeTotals {
 }
 
 impl GradeTotals {
-    /// In each part, the strongest wins.
+    /// Combines two grades. For each field, the stronger value wins.
     pub fn add(&mut self, other: Self) {
         let stronger = |own: f32, other: f32| if other.abs() > own.abs() { other } else { own };
         *self = Self {

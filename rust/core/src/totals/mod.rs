@@ -30,7 +30,7 @@ pub struct Totals {
     pub nodes: NodeTable,
     /// Nodes whose processing stops.
     pub frozen: Vec<NodeId>,
-    /// The nodes of the freezes that a pause holds.
+    /// The nodes of the freezes that are paused with the game. Those freezes go on when the pause ends.
     pub frozen_after_pause: Vec<NodeId>,
     /// Real moves of bodies, in world units.
     pub pushes: Vec<(NodeId, Vec3)>,
@@ -45,7 +45,7 @@ pub struct Totals {
     pub scenes: Vec<ShownScene>,
     pub calls: Vec<MethodCall>,
 
-    /// Due to scripts. The caller takes them, also after a stop.
+    /// The calls that custom effects' scripts are due. `clear` keeps them, so that a stopped script still gets its end.
     pub custom_calls: Vec<CustomCall>,
 }
 
@@ -65,7 +65,7 @@ impl Totals {
         motors.strong = (motors.strong + strong).clamp(0.0, 1.0);
     }
 
-    /// Leaves the strongest change of each effect on each target, so that a crowd of hits doesn't add up.
+    /// Keeps only the strongest change of each effect on each target, so that a crowd of hits doesn't add up.
     pub(crate) fn merge_properties(&mut self) {
         let name = |change: &PropertyChange| (change.key, change.target.map(|target| target.0));
         self.properties.sort_unstable_by(|a, b| name(a).cmp(&name(b)).then(b.amount.abs().total_cmp(&a.amount.abs())));

@@ -1,4 +1,4 @@
-//! What is laid over one node.
+//! The totals of one target node: its motion, flash and transparency.
 
 use glam::Vec3;
 
@@ -20,7 +20,7 @@ pub struct Afterimage {
     pub solid: f32,
     pub lifetime: f32,
     pub clock: crate::time::Clock,
-    /// The part of the view that it covers, once the flash guard has asked.
+    /// The fraction of the view that the copy covers, times its opacity. The flash guard fills this in.
     pub cover: f32,
 }
 
@@ -28,24 +28,27 @@ pub struct Afterimage {
 pub struct NodeTotals {
     pub is_3d: bool,
     offset: Vec3,
+    /// The length of the longest single offset. The sum is limited to `PILE_UP` times this.
     furthest: f32,
     turn: Vec3,
+    /// The angle of the widest single turn. The sum is limited to `PILE_UP` times this.
     widest: f32,
     /// Along the node's own axes.
     pub own_stretch: Stretch,
     /// Along the world's axes.
     pub world_stretch: Stretch,
-    /// Whether it scales about its feet, not its centre.
+    /// Whether the node scales about its feet, not its centre.
     pub on_feet: bool,
     pub pose: Option<PoseTotals>,
-    /// With the tint of a pose under it, once the totals are settled.
+    /// The flash. Once the totals are settled, it includes `tint`.
     pub flash: Tint,
+    /// The tint of poses, which `merge_tints` puts under the flash.
     pub(crate) tint: Tint,
-    /// How transparent it is now, from 0 to 1.
+    /// How transparent the node is now, from 0 to 1.
     pub hidden: f32,
-    /// What stands in for `hidden` where flicker is unsafe.
+    /// A transparency with no flicker. The flash guard uses it in place of `hidden` when blinking is unsafe.
     pub hidden_steadily: f32,
-    /// Whether a node that can't be drawn transparent is left out now.
+    /// Whether to hide the node on this frame, in a renderer that can't draw it transparent.
     pub blinks_off: bool,
 }
 
@@ -74,12 +77,12 @@ impl NodeTotals {
         !self.own_stretch.is_none() || self.moves_in_world() || self.pose.is_some()
     }
 
-    /// Whether any of its motion is along the world's axes.
+    /// Whether the node has an offset, a turn or a stretch along the world's axes. A pose doesn't count.
     pub fn moves_in_world(&self) -> bool {
         self.furthest > 0.0 || self.widest > 0.0 || !self.world_stretch.is_none()
     }
 
-    /// About what part of the view changes by its motion, if it covers `area`.
+    /// Estimates the fraction of the view that the node's motion changes, if the node covers the fraction `area`.
     ///
     /// Small things that move in a crowd leave the view as bright as it was, so only their growth counts.
     pub(crate) fn swept_area(&self, area: f32, is_large: bool) -> f32 {
@@ -93,7 +96,7 @@ impl NodeTotals {
         area * (growth + posed) + if is_large { moved() } else { 0.0 }
     }
 
-    /// Scales its motion down to `fraction`.
+    /// Scales the node's motion down to `fraction` of its size.
     pub(crate) fn lessen_motion(&mut self, fraction: f32) {
         (self.offset, self.furthest) = (self.offset * fraction, self.furthest * fraction);
         (self.turn, self.widest) = (self.turn * fraction, self.widest * fraction);
@@ -102,6 +105,7 @@ impl NodeTotals {
         self.pose.iter_mut().for_each(|pose| pose.lessen(fraction));
     }
 
+    /// Whether these totals change how the node is drawn.
     pub fn is_visible(&self) -> bool {
         self.moves() || self.flash.amount() > 0.0 || self.hidden > 0.0
     }
@@ -112,7 +116,7 @@ impl NodeTotals {
     }
 }
 
-/// The totals of every node that has any, in the order of first mention.
+/// The totals of every node that has any, in the order in which effects first added to them.
 #[derive(Default)]
 pub struct NodeTable(NodeMap<NodeTotals>);
 

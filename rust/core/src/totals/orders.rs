@@ -11,9 +11,9 @@ use crate::mixer::PlayMix;
 pub struct TimeTotals {
     /// The lowest scale that any effect asks for.
     pub scale: f32,
-    /// The same among the effects that run through a pause, for a game that pauses later in the frame.
+    /// The lowest scale among the effects that ignore a pause. It applies if the game pauses later in the frame.
     pub scale_in_pause: f32,
-    /// The same among the hit-stops that a pause holds, for a game that ends the pause before the next frame.
+    /// The lowest scale among the paused hit-stops. It applies if the game ends the pause before the next frame.
     pub scale_after_pause: f32,
     pub hit_stopped: bool,
 }
@@ -37,13 +37,14 @@ impl TimeTotals {
     }
 }
 
-/// A sound that should be heard, or held, on this frame.
+/// A sound that should be playing, or paused, on this frame.
 #[derive(Clone)]
 pub struct Voice {
-    /// The same on each frame of one sound.
+    /// Identifies the sound from frame to frame.
     pub id: u64,
     pub sound: Handle<kind::Sound>,
     pub starts: bool,
+    /// Whether the sound is paused.
     pub held: bool,
     pub volume: f32,
     pub pitch: f32,
@@ -54,7 +55,7 @@ pub struct Voice {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SoundOrigin {
     Everywhere,
-    /// From the view's centre, in view heights.
+    /// A position relative to the view's centre, in view heights.
     OnScreen(Vec2),
     InWorld(Vec3),
 }
@@ -83,24 +84,26 @@ pub struct MethodCall {
 #[derive(Clone)]
 pub struct PropertyChange {
     pub property: Handle<kind::Property>,
-    /// The effect's.
+    /// Identifies the effect resource.
     pub key: i64,
     pub target: Option<NodeId>,
     pub is_3d: bool,
     pub request: Option<Handle<kind::Request>>,
-    /// 1 at the value.
+    /// How far the property goes toward the effect's value: 0 is not at all, and 1 is all the way.
     pub amount: f32,
+    /// Whether the flash guard counts the change.
     pub may_flash: bool,
+    /// Whether the change only alters how the target looks, so that it covers no more of the view than the target.
     pub is_on_target: bool,
 }
 
-/// A scene that should be there on this frame.
+/// A spawned scene that should exist on this frame.
 #[derive(Clone)]
 pub struct ShownScene {
-    /// The same on each frame of one run.
+    /// The run's `Frame::id`.
     pub id: u64,
     pub scene: Handle<kind::Scene>,
-    /// On the first frame, where it goes.
+    /// Only on the first frame: the hit and the view that say where to put the scene.
     pub start: Option<(Box<Hit>, ViewId)>,
     pub may_flash: bool,
 }
@@ -113,16 +116,17 @@ pub enum Phase {
     End,
 }
 
+/// One call to the script of a custom effect, with all that the script can read.
 #[derive(Clone)]
 pub struct CustomCall {
     pub script: Handle<kind::Script>,
     pub phase: Phase,
-    /// The same for each call of one run.
+    /// The run's `Frame::id`.
     pub run: u64,
     pub play: PlayId,
     pub hit: Hit,
     pub views: ViewSet,
-    /// In its first view.
+    /// The hit as the play's first view sees it.
     pub in_view: HitInView,
     pub mix: PlayMix,
     pub age: f32,
@@ -131,6 +135,6 @@ pub struct CustomCall {
     pub duration: f32,
     pub progress: f32,
     pub strength: f32,
-    /// How much is left by the effect's easing.
+    /// The fraction of the effect that its easing leaves at this progress.
     pub left: f32,
 }

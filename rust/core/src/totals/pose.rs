@@ -2,20 +2,20 @@
 
 use glam::Vec3;
 
-/// A transform with no scale has no inverse.
+/// The scale is kept this far from 0, because a transform with a scale of 0 has no inverse.
 const SMALLEST_SCALE: f32 = 1e-3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PoseTotals {
     /// Along the world's axes, in a recipe's pixels.
     pub offset: Vec3,
-    /// About its direction, by its length in radians.
+    /// A rotation vector: its direction is the axis, and its length is the angle in radians.
     pub turn: Vec3,
     /// Along the node's own axes.
     pub scale: Vec3,
-    /// A point on the canvas or in the world, and the part of the way there at which the node is drawn.
+    /// A point on the canvas or in the world, and the fraction of the way to that point at which the node is drawn.
     pub toward: (Vec3, f32),
-    /// From 0, at its own depth, to 1.
+    /// How far the node is drawn in front of its neighbours, from 0 (its own z-index) to 1.
     pub in_front: f32,
 }
 

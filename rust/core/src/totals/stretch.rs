@@ -7,16 +7,17 @@ use glam::{Mat2, Mat3, Vec2, Vec3, Vec3Swizzles};
 /// Overlapping effects on a node add up to at most this many times the strongest of them.
 pub(super) const PILE_UP: f32 = 1.25;
 
-/// The logarithm of the furthest that anything is scaled.
+/// The logarithm of the largest factor by which anything is scaled.
 const MAX_LOG_SCALE: f32 = 1.6;
 
-/// Its terms are logarithms, so that they add.
+/// A sum of squashes and scales. The fields hold logarithms, so that effects combine by addition.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stretch {
-    /// The sum of amount × axis × axisᵀ over the squashes: xx, yy and zz, then xy, yz and zx.
+    /// The sum of amount × axis × axisᵀ over the squashes. `straight` holds xx, yy and zz, and `sheared` xy, yz and zx.
     straight: Vec3,
     sheared: Vec3,
     scale: Vec3,
+    /// The size of the strongest single effect, which limits the sum.
     strongest: f32,
 }
 
@@ -52,7 +53,7 @@ impl Stretch {
         };
     }
 
-    /// About what part of its area a shape gains or loses, and what part it leaves for another.
+    /// Estimates two fractions of a shape's area: how much the shape gains or loses, and how much moves elsewhere.
     pub(super) fn change(&self) -> (f32, f32) {
         let growth = (self.scale.x + self.scale.y).clamp(-2.0 * self.limit(), 2.0 * self.limit());
         (if growth == 0.0 { 0.0 } else { libm::expm1f(growth).abs() }, self.strongest / 2.0)
@@ -62,7 +63,7 @@ impl Stretch {
         self.strongest == 0.0
     }
 
-    /// Whether the stretch is alike in all directions across the y axis.
+    /// Whether the stretch is the same in every direction at right angles to the y axis.
     pub fn is_round_about_y(&self) -> bool {
         self.sheared == Vec3::ZERO && self.straight.x == self.straight.z && self.scale.x == self.scale.z
     }
@@ -71,6 +72,7 @@ impl Stretch {
         (self.strongest * PILE_UP).min(MAX_LOG_SCALE)
     }
 
+    /// The stretch as a 2D matrix, limited to `PILE_UP` times the strongest effect.
     #[inline]
     pub fn matrix(&self) -> Mat2 {
         if self.is_none() {
@@ -92,6 +94,7 @@ impl Stretch {
         Mat2::from_cols_array(&[cosh + along, shear, shear, cosh - along]) * even
     }
 
+    /// The stretch as a 3D matrix, limited to `PILE_UP` times the strongest effect.
     #[inline]
     pub fn matrix_3d(&self) -> Mat3 {
         if self.is_none() {
@@ -104,7 +107,7 @@ impl Stretch {
         }
         let diagonal = self.straight.element_sum() / 2.0 - 1.5 * self.straight + self.scale;
         let (shear, even) = (-1.5 * self.sheared, diagonal.element_sum() / 3.0);
-        // It is the amount itself for one squash, and for one even growth.
+        // For a single squash or a single even growth, `size` equals that effect's amount.
         let size = (((diagonal - even).length_squared() + 2.0 * shear.length_squared()) / 1.5 + even * even).sqrt();
         let fraction = (self.limit() / size).min(1.0);
         if shear == Vec3::ZERO {
@@ -119,7 +122,7 @@ impl Stretch {
     }
 }
 
-/// By its series for an eighth of `log`, squared three times.
+/// The matrix exponential of `log`: the Taylor series for `log / 8`, squared three times.
 fn exponential(log: Mat3) -> Mat3 {
     let series = [4.0, 3.0, 2.0, 1.0].into_iter().fold(Mat3::IDENTITY, |sum, n| Mat3::IDENTITY + log * sum / (8.0 * n));
     (0..3).fold(series, |root, _| root * root)

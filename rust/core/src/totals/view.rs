@@ -1,4 +1,4 @@
-//! What is laid over one viewport. Lengths are in view heights, and angles in radians.
+//! The camera and screen totals of one viewport. Lengths are in view heights, and angles in radians.
 
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
@@ -11,7 +11,7 @@ use crate::shake_layer::Offsets;
 /// How many shockwaves a view shows at once. The weakest gives way.
 pub const MAX_SHOCKWAVES: usize = 4;
 
-/// Overlapping colours: the strongest sets the amount, and each tints by its share.
+/// A mix of overlapping colours. The strongest sets the amount, and the colour is their average, weighted by amount.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tint {
     weighted: Vec3,
@@ -38,7 +38,7 @@ impl Tint {
         if self.weight > 0.0 { (self.weighted / self.weight).extend(self.amount) } else { Rgba::ZERO }
     }
 
-    /// Scales its amount down to `fraction`.
+    /// Multiplies the amount by `fraction`.
     pub fn lessen(&mut self, fraction: f32) {
         self.amount *= fraction;
     }
@@ -70,6 +70,7 @@ pub struct ScreenTotals {
 }
 
 impl ScreenTotals {
+    /// Adds a shockwave. If the list is full, the new wave replaces the weakest, provided that it is stronger.
     pub fn ripple(&mut self, wave: Shockwave) {
         if wave.push == 0.0 || self.shockwaves.try_push(wave).is_ok() {
             return;
@@ -80,7 +81,7 @@ impl ScreenTotals {
         }
     }
 
-    /// Whether the pass has to read the picture under it.
+    /// Whether the screen pass has to read the picture under it.
     pub fn distorts(&self) -> bool {
         // Each field is named, so that a new one can't be left out.
         let Self { chromatic, shockwaves, lens: _, grade: _, flash: _, vignette: _, vignette_reach: _ } = self;
@@ -108,7 +109,7 @@ pub struct ViewTotals {
     pub zoom: f32,
     pub zoom_focus: Vec2,
     pub tilt: f32,
-    /// How far the shake may move a corner of the view about now. It changes smoothly, as the shake doesn't.
+    /// An estimate of how far the shake may move a corner of the view. Unlike the shake itself, it changes smoothly.
     pub shake_reach: f32,
     pub screen: ScreenTotals,
 }
@@ -127,7 +128,8 @@ impl ViewTotals {
         }
     }
 
-    /// Folds the offset and roll from trauma, which is of this `size`, the shake layer and tilt into `offset` and `roll`.
+    /// Adds the trauma's shake, the shake layer's pattern and the tilt to `offset` and `roll`. `size` is the amplitude
+    /// of the trauma's shake.
     pub(crate) fn settle(&mut self, (offset, roll): (Vec2, f32), size: f32, camera: &CameraTuning, shake_setting: f32) {
         let (pattern, strength) = (self.pattern.clamped(&camera.patterns), camera.shake.strength);
         self.offset += (offset + pattern.location.truncate().as_vec2() * strength) * shake_setting;

@@ -13,7 +13,7 @@ use crate::draw::owned::TOP;
 use crate::draw::shaders::{Program, Shaders};
 use crate::handles;
 
-/// For each batch. Past these, the oldest give way.
+/// The most sparks, and the most rings, in one batch. Past these limits, the oldest are removed.
 const MAX_SPARKS: usize = 1 << 18;
 const MAX_RINGS: usize = 1 << 14;
 
@@ -25,7 +25,7 @@ pub struct Bursts {
     pub rid: Rid,
     /// For a world, the render layers to draw on.
     layers: Option<u32>,
-    /// One for each texture, and one for none.
+    /// One batch for each texture, and one for sparks with no texture.
     sparks: Vec<(Option<NodeId>, Placed)>,
     rings: Option<Placed>,
 }
@@ -41,7 +41,7 @@ impl Bursts {
         rings.batch.pool.push(&spawn.launch, landing, spawn.body(landing), 1);
     }
 
-    /// Returns how many older ones were lost to the capacity.
+    /// Adds a burst of sparks. Returns how many older sparks were removed to make room.
     pub fn add_sparks(&mut self, spawn: &SparkSpawn, landing: &Landing, shaders: &mut Shaders) -> usize {
         let texture = spawn.sparks.texture.as_ref().map(handles::open);
         let key = texture.map(id_of);
@@ -63,7 +63,7 @@ impl Bursts {
         make_room(&mut batch.pool, MAX_SPARKS)
     }
 
-    /// Returns how many were lost to a capacity.
+    /// Cuts each batch down to its capacity. Returns how many sparks and rings were removed.
     pub fn trim(&mut self) -> usize {
         if self.sparks.len() > KEPT_BATCHES {
             self.sparks.retain(|(_, placed)| !placed.batch.is_empty());
@@ -94,7 +94,7 @@ impl Bursts {
     }
 }
 
-/// A shader gets the whole sheet of an AtlasTexture, so it is told the region too.
+/// Sets the sparks' texture. A shader gets the whole sheet of an AtlasTexture, so it is given the region too.
 fn set_picture(material: &mut Gd<ShaderMaterial>, texture: &Gd<Texture2D>) {
     let atlas = texture.clone().try_cast::<AtlasTexture>().ok();
     let part = atlas.map(|atlas| atlas.get_region()).filter(|region| region.has_area()).unwrap_or_default();

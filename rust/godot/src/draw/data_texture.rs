@@ -7,10 +7,10 @@ use godot::prelude::*;
 /// The bytes in one row of a table, as in `particle.gdshaderinc`.
 const TABLE_ROW: usize = 8192;
 
-/// Whether tables go up as bytes, four texels to a vec4.
+/// Whether tables are uploaded as bytes, with four texels for each vec4.
 ///
 /// Where OpenGL ES or WebGL can't filter float textures, as on many phones, the engine turns them into half floats.
-/// It doesn't tell whether it will, so only desktop OpenGL and the other renderers get floats.
+/// The engine doesn't say whether it will, so only desktop OpenGL and the other renderers get floats.
 pub fn tables_are_bytes() -> bool {
     let server = RenderingServer::singleton();
     let is_desktop_gl = server.get_current_rendering_driver_name() == "opengl3" && Os::singleton().has_feature("pc");
@@ -22,17 +22,17 @@ pub struct DataTexture {
     format: Format,
     row_bytes: usize,
     rows: usize,
-    /// Kept, so that no upload has to allocate and clear it.
+    /// The texture's bytes. They are kept, so that no upload has to allocate and clear them.
     bytes: PackedByteArray,
 }
 
 impl DataTexture {
-    /// For vec4s, which a shader reads with `entry()`.
+    /// A texture of vec4s, which a shader reads with `entry()`.
     pub fn table() -> Self {
         Self::new(if tables_are_bytes() { Format::RGBA8 } else { Format::RGBAF }, TABLE_ROW)
     }
 
-    /// With two bytes for a texel.
+    /// A texture that is `width` texels wide, with two bytes for each texel.
     pub fn picture(width: usize) -> Self {
         Self::new(Format::RG8, 2 * width)
     }
@@ -41,17 +41,19 @@ impl DataTexture {
         Self { texture: ImageTexture::new_gd(), format, row_bytes, rows: 0, bytes: PackedByteArray::new() }
     }
 
-    /// How many bytes it holds.
+    /// How many bytes the texture holds.
     pub fn capacity(&self) -> usize {
         self.rows * self.row_bytes
     }
 
-    /// Returns whether the texture had to be made anew, at another size. The first `kept` bytes are as they were.
+    /// Uploads `data`, whose first `kept` bytes are as in the last upload. Returns whether the texture was
+    /// resized.
     pub fn upload(&mut self, data: &[u8], kept: usize) -> bool {
         self.upload_from(0, data, kept)
     }
 
-    /// The same, with `data` at the byte `start` of a ring, so that what leaves at its front moves nothing.
+    /// Like [`Self::upload`], but the texture is a ring buffer, and `data` begins at its byte `start`. So when data is
+    /// removed from the front, the rest stays in place.
     pub fn upload_from(&mut self, start: u64, data: &[u8], kept: usize) -> bool {
         let needed = data.len().div_ceil(self.row_bytes).max(1);
         let resized = needed > self.rows || needed * 4 < self.rows;

@@ -15,7 +15,7 @@ use crate::scene::parts::ancestry;
 /// What is wanted of one item on this frame.
 #[derive(Default)]
 pub struct Changes {
-    /// Applied in the item's own space.
+    /// A transform to apply in the item's own space.
     pub inner: Option<Transform2D>,
     pub material: Option<Rid>,
     rare: Option<Box<RareChanges>>,
@@ -23,19 +23,20 @@ pub struct Changes {
     pub alpha: Option<f32>,
     pub self_alpha: Option<f32>,
     z_index: Option<i32>,
-    /// What has just been read of the node: its transform, and that it doesn't use its parent's material.
+    /// The node's transform, if it has just been read. This saves a second read.
     own_transform: Option<Transform2D>,
+    /// Whether the node is known not to use its parent's material.
     has_own_material: bool,
 }
 
 /// The changes that no crowd asks for. They are kept apart, so that a crowd reads less memory.
 #[derive(Default)]
 pub struct RareChanges {
-    /// Applied in the parent's space.
+    /// A transform to apply in the parent's space.
     pub outer: Option<Transform2D>,
-    /// The axes to draw the item with in place of its own. The origin is added to its own.
+    /// A transform whose axes replace the item's own. Its origin is added to the item's origin.
     pub instead: Option<Transform2D>,
-    /// In place of the node's own colours.
+    /// Colours that replace the node's own.
     pub modulate: Option<Color>,
     pub self_modulate: Option<Color>,
 }
@@ -57,7 +58,7 @@ pub struct CanvasItemBackend {
     pub kind: ItemKind,
     pub rid: Rid,
     changed: Changed,
-    /// Under physics interpolation: its position before the last tick.
+    /// Under physics interpolation: the node's position before the last tick.
     previous: Option<Vector2>,
 }
 
@@ -74,7 +75,7 @@ impl Items {
         self.items.begin_frame();
     }
 
-    /// Finds the item of a target. `None` for a node that was freed before it had one.
+    /// Finds or adds the item of a target, and returns its index. `None` if the node was freed before it had an item.
     pub fn index_of(&mut self, id: NodeId, known: &mut KnownNodes) -> Option<usize> {
         self.items.find(id).or_else(|| {
             let known = known.item(id).filter(|_| direct::is_alive(id))?;
@@ -87,7 +88,7 @@ impl Items {
         direct::read_items(targets.map(|(index, query)| (&self.items.get(index).backend.node, query)))
     }
 
-    /// The item whose node has just been read.
+    /// Keeps the item at `index` overridden on this frame, and stores the `state` that was just read from its node.
     #[inline]
     pub fn at(&mut self, index: usize, state: &ItemState) -> &mut Item {
         let item = self.items.want(index);
@@ -96,13 +97,14 @@ impl Items {
         item
     }
 
+    /// Finds or adds the item of `node`, and keeps it overridden on this frame.
     pub fn of(&mut self, node: &Gd<CanvasItem>) -> &mut Item {
         let new = || CanvasItemBackend::new(node.clone(), node.get_canvas_item(), ItemKind::of(node));
         let index = self.items.find(id_of(node)).unwrap_or_else(|| self.items.add(id_of(node), new()));
         self.items.want(index)
     }
 
-    /// The global transform that `node` gets by what is wanted of it and of those above it.
+    /// The global transform that `node` will be drawn with, given the changes wanted of it and of its ancestors.
     pub fn wanted_global_transform(&self, node: &Gd<CanvasItem>) -> Transform2D {
         let local = |one: Gd<CanvasItem>| {
             let (index, own) = (self.items.find(id_of(&one)), one.get_transform());
@@ -129,6 +131,7 @@ impl Items {
         );
     }
 
+    /// Takes back the moves of interpolated items, which are only for one draw.
     pub fn undo(&mut self) {
         for (id, undo) in self.to_undo.drain(..) {
             let item = self.items.find(id).map(|index| &self.items.get(index).backend);
@@ -171,7 +174,7 @@ impl CanvasItemBackend {
         Self { node, kind, rid, changed: Changed::default(), previous: None }
     }
 
-    /// What the node itself gives the server.
+    /// The transform that the node itself gives to the RenderingServer.
     fn own_transform(&self) -> Transform2D {
         match self.kind {
             ItemKind::Control => control_transform(&self.node.clone().cast::<Control>()),
@@ -179,7 +182,8 @@ impl CanvasItemBackend {
         }
     }
 
-    /// Returns what takes the change back, if the item is interpolated.
+    /// Writes the wanted transform, or restores the node's own. For an interpolated item, returns the transform that
+    /// undoes the change.
     fn transform(
         &mut self,
         wanted: &Changes,
@@ -206,6 +210,7 @@ impl CanvasItemBackend {
         Some(undo)
     }
 
+    /// Writes the wanted material, colours and z-index, and restores those that are no longer wanted.
     fn paint(&mut self, wanted: &Changes, server: &mut RenderingServer) {
         let (node, changed) = (&self.node, &mut self.changed);
         if wanted.material.is_some() || changed.material {
@@ -237,7 +242,8 @@ impl CanvasItemBackend {
     }
 }
 
-/// Where physics interpolation draws what was at `previous` before the last tick.
+/// Where physics interpolation draws a node that has moved from `previous` to `present` in the last
+/// tick.
 pub fn interpolated(previous: Option<Vector2>, present: Vector2) -> Vector2 {
     previous.unwrap_or(present).lerp(present, Engine::singleton().get_physics_interpolation_fraction() as f32)
 }

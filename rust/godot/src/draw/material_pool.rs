@@ -1,4 +1,4 @@
-//! A shader of Impact's, and the materials with it that are handed out anew on each frame.
+//! One of Impact's shaders, with a pool of materials that use it. The materials are handed out anew on each frame.
 
 use godot::classes::{Material, RenderingServer, Shader, ShaderMaterial};
 use godot::prelude::*;
@@ -7,7 +7,7 @@ use impact_formats::shader_patch::plain_code;
 
 pub struct MaterialPool {
     shader: Gd<Shader>,
-    /// For a copy of a game's shader: its code when it was copied, and its uniforms.
+    /// For a copy of a game's shader: the original's code when it was copied, and the names of its uniforms.
     code: GString,
     uniforms: Vec<StringName>,
     materials: Vec<Gd<ShaderMaterial>>,
@@ -21,7 +21,7 @@ impl MaterialPool {
         Self { shader, code: GString::new(), uniforms: Vec::new(), materials: Vec::new(), used: 0 }
     }
 
-    /// `patch` gets the code of `original` as the engine's preprocessor has left it.
+    /// A pool for a patched copy of `original`. `patch` gets the preprocessed code, and may refuse it.
     pub fn copying(original: &Gd<Shader>, patch: impl FnOnce(&str) -> Option<String>) -> Option<Self> {
         let code = original.get_code();
         let whole = RenderingServer::singleton().shader_get_code(original.get_rid()).to_string();
@@ -45,7 +45,7 @@ impl MaterialPool {
         self.used = 0;
     }
 
-    /// For this frame.
+    /// A material from the pool, which the caller may use for this frame only.
     pub fn take(&mut self) -> Gd<ShaderMaterial> {
         if self.used == self.materials.len() {
             self.materials.push(self.make());
@@ -54,7 +54,7 @@ impl MaterialPool {
         self.materials[self.used - 1].clone()
     }
 
-    /// For the caller to keep.
+    /// A new material outside the pool, which the caller may keep.
     pub fn make(&self) -> Gd<ShaderMaterial> {
         let mut material = ShaderMaterial::new_gd();
         material.set_shader(&self.shader);
@@ -68,7 +68,7 @@ impl MaterialPool {
     }
 }
 
-/// Colours that give the same number can share a material.
+/// Packs a colour into a key, in steps of 1/255. Colours with the same key can share a material.
 pub fn quantized(color: Rgba) -> u64 {
     (color * 255.0).to_array().into_iter().fold(0, |all, channel| all << 16 | u64::from(channel as u16))
 }

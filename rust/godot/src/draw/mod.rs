@@ -51,7 +51,7 @@ use targets_3d::{Silhouettes, Targets3D};
 use warm_up::WarmUp;
 use windows::Windows;
 
-/// What has had to give way.
+/// What was dropped on one frame for lack of room.
 #[derive(Default)]
 pub struct Lost {
     pub particles: usize,
@@ -64,7 +64,7 @@ pub struct Lost {
 pub struct Drawing {
     cameras: Cameras,
     targets_2d: Targets2D,
-    /// The cameras and the targets both say here what they want of canvas items.
+    /// The changes to canvas items, which both the cameras and the 2D targets ask for.
     items: Items,
     copies: Copies<Backend2D>,
     materials: FlashMaterials,
@@ -77,14 +77,14 @@ pub struct Drawing {
     particles: Particles,
     shaders: Shaders,
     warm_up: WarmUp,
-    /// An item that shows nothing.
+    /// An invisible item. Writing to it makes the engine draw a frame in low processor mode.
     nudge: Option<Owned>,
     /// The runner's count of stops when what was drawn for stopped plays was last removed.
     stops_seen: u64,
 }
 
 impl Drawing {
-    /// Takes a copy of `target`, which is drawn in its place if it goes. Returns false where there is no room.
+    /// Takes a copy of `target`, to draw in its place if the game frees or hides it. Returns false if there is no room.
     pub fn linger(&mut self, target: &Known, play: PlayId, scene: &mut Scene) -> bool {
         match target {
             Known::Item(known) => self.copies.linger(known.id, play, scene),
@@ -93,7 +93,8 @@ impl Drawing {
         }
     }
 
-    /// Ends the exit of each target that the game has taken away and shows again, or of `only` that one.
+    /// Ends the lingering effects on each target that the game has removed and now shows again, as with a node from a
+    /// pool. `only` limits the check to one target.
     pub fn end_exits_of_returned(&mut self, runner: &mut Runner, only: Option<NodeId>) {
         for (target, play) in self.copies.returned(only).into_iter().chain(self.copies_3d.returned(only)) {
             runner.end_exit(target, play);
@@ -155,26 +156,26 @@ impl Drawing {
         self.particles.draw(runner, scene, is_interpolating);
     }
 
-    /// Under physics interpolation, takes back what was only for the draw.
+    /// Under physics interpolation, undoes the moves that were only for this draw.
     pub fn after_draw(&mut self) {
         self.items.undo();
     }
 
-    /// Under physics interpolation, before the game moves its nodes.
+    /// Under physics interpolation, records the nodes' positions before the game moves them.
     pub fn note_physics_tick(&mut self) {
         self.items.note_physics_tick();
         self.targets_2d.note_physics_tick();
         self.particles.note_physics_tick();
     }
 
-    /// Removes what these plays have drawn, although they go on.
+    /// Removes the particles and copies of the plays that `is_removed` picks, although those plays go on.
     pub fn remove_plays(&mut self, is_removed: impl Fn(PlayId) -> bool) {
         self.particles.each_pool(|pool| pool.retain_plays(|play| !is_removed(play)));
         self.copies.retain_plays(|play| !is_removed(play));
         self.copies_3d.retain_plays(|play| !is_removed(play));
     }
 
-    /// Moves the particles of each play for which `shift` gives something.
+    /// Moves the particles of each play by the offset that `shift` returns for it, if any.
     pub fn move_particles(&mut self, shift: impl Fn(PlayId) -> Option<Vec3>) {
         self.particles.each_pool(|pool| pool.shift(|play, _| shift(play)));
     }
@@ -189,7 +190,7 @@ impl Drawing {
         self.particles.numbers.layers.held_back
     }
 
-    /// One sweep serves any number of stops.
+    /// Removes or fades what stopped plays have drawn. One sweep handles all stops since the last sweep.
     fn follow_stops(&mut self, runner: &Runner) {
         if std::mem::replace(&mut self.stops_seen, runner.stop_count()) != self.stops_seen {
             self.particles.each_pool(|pool| pool.follow_stops(|play| runner.fade_rate(play)));
@@ -198,7 +199,7 @@ impl Drawing {
         }
     }
 
-    /// Returns whether it has drawn anything, for [`Self::end_warm_up`] to remove after one frame.
+    /// Draws with the shaders that are not warmed up yet. Returns whether [`Self::end_warm_up`] has anything to remove.
     pub fn begin_warm_up(&mut self, scene: &mut Scene) -> bool {
         scene.spaces.forget();
         if let Some(root) = scene.spaces.views.root() {

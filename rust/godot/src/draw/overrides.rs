@@ -36,7 +36,7 @@ impl<Backend, Changes: Default> Overrides<Backend, Changes> {
         }
     }
 
-    /// The index of a node's entry, which holds until the commit.
+    /// The index of a node's entry. The index is valid until the commit.
     pub fn find(&self, node: NodeId) -> Option<usize> {
         self.by_node.find(node)
     }
@@ -50,7 +50,7 @@ impl<Backend, Changes: Default> Overrides<Backend, Changes> {
         &self.by_node.entries()[index].1
     }
 
-    /// Keeps the node overridden on this frame, and gives its entry to say how.
+    /// Keeps the node overridden on this frame, and returns its entry so that the caller can fill in `wanted`.
     #[inline]
     pub fn want(&mut self, index: usize) -> &mut Entry<Backend, Changes> {
         let (_, entry) = &mut self.by_node.entries_mut()[index];
@@ -62,9 +62,10 @@ impl<Backend, Changes: Default> Overrides<Backend, Changes> {
         self.by_node.entries_mut().iter_mut().map(|(_, entry)| &mut entry.backend)
     }
 
-    /// Calls `write` for each node that is still alive. For one that nobody has wanted, the changes are empty.
+    /// Calls `write` for each node that is still alive, and then forgets the nodes that were not wanted on this frame.
+    /// For such a node the changes are empty, so `write` restores it.
     ///
-    /// `is_alive` is asked first, with whether the node was wanted on this frame.
+    /// The last argument of `is_alive` says whether the node was wanted on this frame.
     pub fn commit(
         &mut self,
         is_alive: impl Fn(NodeId, &Changes, bool) -> bool,

@@ -1,4 +1,4 @@
-//! Numbers, sparks and rings: one batch of each for every canvas and 3D world that has had any.
+//! Numbers, sparks and rings, in batches for every canvas and 3D world that has had any.
 
 use impact_core::ids::{NodeId, SpaceId};
 use impact_core::particles::{Landing, Launch, Pool};
@@ -14,7 +14,7 @@ use crate::direct::is_alive;
 use crate::scene::Scene;
 use crate::scene::spaces::Spaces;
 
-/// The part of a protected node's size that its own blows keep clear.
+/// The fraction of a protected node's size that is kept clear of the particles of a protected node's blows.
 const MIDDLE_OF_HERO: f32 = 0.4;
 
 /// What the sparks and rings that are drawn together have in common.
@@ -42,7 +42,7 @@ pub struct Particles {
 }
 
 impl Particles {
-    /// Ages what lives, and adds the frame's launches. Returns how many particles were lost to a capacity.
+    /// Ages the live particles, and adds the frame's launches. Returns how many particles were lost to a capacity.
     pub fn advance(&mut self, runner: &Runner, step: Step, scene: &mut Scene, shaders: &mut Shaders) -> usize {
         self.paused = step.paused;
         self.spaces.retain(|key, _| is_alive(NodeId(key.space.0 as i64)));
@@ -92,7 +92,7 @@ impl Particles {
     }
 }
 
-/// `None` where the launch's canvas or world is gone.
+/// Finds or adds the `Bursts` that draws `launch`, and works out where it lands. `None` if its canvas or world is gone.
 fn land<'a>(
     known: &'a mut FxHashMap<BurstsKey, Bursts>,
     launch: &Launch,

@@ -1,4 +1,4 @@
-//! Draws nothing with each shader once beforehand, so that no first hit waits for a compiler.
+//! Draws something invisible with each shader beforehand, so that no first hit waits for a shader to compile.
 
 use godot::classes::rendering_server::ShadowCastingSetting;
 use godot::classes::{QuadMesh, RenderingServer, ShaderMaterial, Viewport};
@@ -17,7 +17,7 @@ use super::targets_3d::{Silhouettes, Surface};
 pub struct WarmUp {
     has_drawn_2d: bool,
     pub has_drawn_3d: bool,
-    /// What is drawn now.
+    /// What the warm-up draws now. `end` frees this and the two lists below.
     owned: Vec<Owned>,
     resources: Vec<Gd<Resource>>,
     batches: Vec<Placed>,
@@ -34,6 +34,7 @@ impl WarmUp {
         self.resources.clear();
     }
 
+    /// Warms up the default font, and the shaders of 2D flashes, screen effects and particles. Runs only once.
     pub fn draw_2d(&mut self, viewport: &Gd<Viewport>, shaders: &mut Shaders, flashes: &mut FlashMaterials) {
         if std::mem::replace(&mut self.has_drawn_2d, true) {
             return;
@@ -56,7 +57,7 @@ impl WarmUp {
         self.resources.extend(materials.into_iter().map(Gd::upcast));
     }
 
-    /// The flash and the afterimage of a plain mesh, sparks and rings.
+    /// Warms up the shaders of a plain mesh's flash and afterimage, and of 3D sparks and rings.
     pub fn draw_3d(&mut self, viewport: &Gd<Viewport>, shaders: &mut Shaders, silhouettes: &mut Silhouettes) {
         let Some((world, camera)) = viewport.find_world_3d().zip(viewport.get_camera_3d()) else { return };
         self.has_drawn_3d = true;
@@ -81,7 +82,8 @@ impl WarmUp {
     }
 }
 
-/// Rectangles, and polygons with and without UVs, each take their own pipeline. None changes the pixels that it covers.
+/// A tiny transparent item drawn with `material`. It has a rectangle, and polygons with and without UVs, because each
+/// of these needs its own pipeline.
 fn speck(canvas: Rid, material: &Gd<ShaderMaterial>) -> Owned {
     let (mut server, item, size) = (RenderingServer::singleton(), Owned::item(canvas), Vector2::splat(2.0));
     server.canvas_item_set_material(item.0, material.get_rid());

@@ -16,8 +16,9 @@ use crate::scene::cameras::{camera_2d, frustum};
 use crate::scene::spaces::Spaces;
 use crate::scene::views::leave_out_frames;
 
+/// Works out the place, the direction and the views of a hit, in 2D or 3D.
 pub fn aim(target: Option<&Anchor>, source: Option<&Anchor>, options: &Options, scene: &mut Scene) -> Aim {
-    // A point is on the canvas, or in the world, of its source.
+    // If the target is only a point, the source decides which canvas it is on.
     let owner = target.filter(|target| target.node.is_some()).or(source);
     match target.map(|target| target.point).or(options.position) {
         None => nowhere(options, &mut scene.spaces),
@@ -57,7 +58,7 @@ fn nearness(aim: &Aim, target: Option<&Anchor>, source: Option<&Anchor>, scene: 
     }
 }
 
-/// A hit with no place reaches every view that has a camera.
+/// Aims a hit that has no place. It reaches the viewport that the options name, or else every view with a camera.
 fn nowhere(options: &Options, spaces: &mut Spaces) -> Aim {
     let direction = options.direction.unwrap_or(Point::In2D(Vector2::ZERO));
     let viewports = named_or(options, || spaces.views.with_camera());
@@ -74,6 +75,7 @@ fn nowhere(options: &Options, spaces: &mut Spaces) -> Aim {
     Aim::flat(None, direction.in_2d(), viewports.iter().filter_map(in_view).collect())
 }
 
+/// Aims a 2D hit at `point`, on the canvas of `owner`. With no owner, it uses the canvas of the named or main viewport.
 fn on_canvas(
     point: Vector2,
     direction: Vector2,

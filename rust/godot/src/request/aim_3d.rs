@@ -19,16 +19,16 @@ use crate::scene::{Scene, parts_3d};
 /// The metres that count as one view height, for an effect's own falloff.
 const METRES_PER_VIEW: f32 = 10.0;
 
-/// A source that is this many metres out of view is still the player's own: the feet are, in first person.
+/// A source within this many metres of the view counts as near. In first person, the player's own feet are out of view.
 const NEAR_SOURCE: f32 = 3.0;
 
-/// How many nodes up from a marker its gun is looked for.
+/// How many nodes, from a muzzle's marker upward, are searched for the meshes of its gun.
 const MUZZLE_DEPTH: usize = 3;
 
 /// The furthest that sparks and rings are drawn in front of their place, to clear the target's own surface.
 const MAX_RADIUS: f32 = 1.0;
 
-/// `origin` is that of the target, or else the position.
+/// Aims a 3D hit. `origin` is the target's origin, or the option `position` if there is no target.
 pub fn in_world(
     origin: Vector3,
     target: Option<&Anchor>,
@@ -86,7 +86,7 @@ pub fn in_world(
         has_listener: world.has_listener,
     };
     let source = source.map(|source| vec3(source.point.in_3d()));
-    // The views below an overlay have its picture on the same part of the screen.
+    // The views below an overlay show the hit at the same screen position as the overlay does.
     let seen_in = |view: &WorldView| HitInView {
         view: view.view,
         ..in_view(overlay.map_or(view, |overlay| &overlay.view), position, direction, recipe_pixel)
@@ -99,7 +99,7 @@ pub fn in_world(
     }
 }
 
-/// The view over the others that alone shows `node`, as that of a weapon does. A muzzle's marker counts as its gun.
+/// The overlay view, such as a weapon's, that alone shows `node`. A muzzle's marker counts as its gun.
 fn overlay_that_draws<'a>(node: &Rc<KnownSpatial>, world: &'a World, scene: &mut Scene) -> Option<&'a Overlay> {
     if world.overlays.is_empty() {
         return None;
@@ -119,7 +119,8 @@ fn overlay_that_draws<'a>(node: &Rc<KnownSpatial>, world: &'a World, scene: &mut
     })
 }
 
-/// In first person, what happens to the player or at their feet is out of view. It is shown just ahead instead.
+/// In first person, a hit on the player or at their feet is out of view. For such a `point`, returns a point just ahead
+/// of the camera to use instead.
 fn in_front(camera: &Frustum, point: Vec3) -> Option<Vec3> {
     let offset = point - camera.position();
     let is_underfoot = offset.with_y(0.0).length() < 1.0 && (-2.2..0.3).contains(&offset.y);
@@ -127,7 +128,7 @@ fn in_front(camera: &Frustum, point: Vec3) -> Option<Vec3> {
         .then(|| camera.point_at(Vec2::new(0.0, 0.25), 1.2))
 }
 
-/// A blow from a source that is beside the target is level, wherever the origins of the two are.
+/// The direction from `source` to the target. It is horizontal if the source is within the target's height.
 fn from_source(source: Vector3, origin: Vector3, bounds: Aabb) -> Vec3 {
     let height = source.y.min(bounds.end().y.max(origin.y)).max(bounds.position.y.min(origin.y));
     vec3(Vector3 { y: height, ..origin } - source)
@@ -144,6 +145,7 @@ fn nearness(views: &[WorldView], position: Vec3, radius: f32, source: Option<Vec
     (1.0 - distance / range).max(0.0)
 }
 
+/// How `view` sees a hit at `position`.
 fn in_view(view: &WorldView, position: Vec3, direction: Vec3, recipe_pixel: f32) -> HitInView {
     let plain = HitInView { view: view.view, ..HitInView::default() };
     let Some(camera) = &view.camera else { return plain };

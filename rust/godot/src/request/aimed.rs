@@ -16,6 +16,7 @@ pub struct Aim {
 }
 
 impl Aim {
+    /// An aim with a 2D direction and a nearness of 1.
     pub(super) fn flat(place: Option<Place>, direction: Vector2, in_views: SmallVec<[HitInView; 4]>) -> Self {
         Self { place, direction: vec2(direction).normalize_or_zero().extend(0.0), nearness: 1.0, in_views }
     }

@@ -14,7 +14,7 @@ use crate::scene::known::{Known, KnownItem, KnownNodes, KnownSpatial};
 use crate::scene::measures::Measures;
 use crate::scene::views::embedder;
 
-/// Further than any world, and near enough that no product overflows.
+/// The limit on a position's length: larger than any world, and small enough that no product overflows.
 const FAR: f32 = 1e12;
 
 #[derive(Clone, Copy)]
@@ -55,11 +55,12 @@ pub struct Anchor {
     pub node: Option<Known>,
     /// A Control's centre, or another node's origin.
     pub point: Point,
-    /// Invalid for what is no canvas item.
+    /// The canvas of a canvas item. Invalid for any other anchor.
     pub canvas: Rid,
 }
 
 impl Anchor {
+    /// Reads a node or a point from `value`. Anything else but null gets a warning, which calls the argument `what`.
     pub fn read(what: &str, value: &Variant, known: &mut KnownNodes) -> Option<Self> {
         let anchor = match value.object_id_unchecked() {
             Some(id) => known.get(NodeId(id.to_i64())).and_then(Self::of_node),
@@ -95,7 +96,7 @@ impl Anchor {
         self.item().is_some_and(|item| item.kind == ItemKind::Control) || matches!(self.node, Some(Known::Window(_)))
     }
 
-    /// The viewport that shows it, if it is a window.
+    /// For a window, the viewport that it is embedded in.
     pub fn embedder(&self) -> Option<Gd<Viewport>> {
         match self.node.as_ref()? {
             Known::Window(window) => embedder(window),

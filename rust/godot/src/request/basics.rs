@@ -24,7 +24,7 @@ pub enum Basic {
     DamageNumber(f64),
 }
 
-/// Limits count per resource, so each call keeps one.
+/// One effect resource for each kind of call. Limits count per resource, so calls of one kind must share theirs.
 #[derive(Default)]
 pub struct Basics {
     shake: Gd<ImpactShake>,
@@ -78,6 +78,7 @@ impl Basics {
     }
 }
 
+/// Changes `effect` with `change`, and compiles it as a recipe.
 fn with<T>(effect: &Gd<T>, change: impl FnOnce(&mut T)) -> Option<Compiled>
 where
     T: WithBaseField + Inherits<Resource>,

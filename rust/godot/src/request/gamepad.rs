@@ -27,7 +27,7 @@ impl Gamepad {
         }
     }
 
-    /// The one last used, or else the first that is connected.
+    /// The gamepad that was used last, or else the first that is connected.
     pub fn device(&self, frame: u64) -> i32 {
         self.last_used.get().unwrap_or_else(|| {
             if self.looked_up.replace(Some(frame)) != Some(frame) {

@@ -1,4 +1,4 @@
-//! What a play keeps of its call, for the effects that start later or reach into the game.
+//! What a play keeps of its call, to aim effects that start later and to name the recipe in warnings.
 
 use std::rc::Rc;
 
@@ -21,12 +21,12 @@ use crate::report::warn;
 use crate::scene::Scene;
 
 pub struct Request {
-    /// As a message names it.
+    /// The words for the recipe in a warning.
     recipe: String,
     target: Option<NodeId>,
     position: Option<Point>,
     viewport: Option<NodeId>,
-    /// The effects in its groups, each with whether the call skips it.
+    /// The effects in the recipe's groups, each with whether the call skips it.
     inner_effects: Vec<(Rc<CompiledEffect>, bool)>,
 }
 
@@ -56,7 +56,7 @@ impl Request {
         request.as_ref().map(handles::open)
     }
 
-    /// Gives the one message for an `effect` that can't play.
+    /// Warns that `effect` is skipped because of `fault`.
     pub fn report(request: &Option<Handle<kind::Request>>, effect: &str, fault: &str) {
         let recipe = Self::of(request).map_or("a recipe", |request| &request.recipe);
         warn!("an {effect} in {recipe} is skipped: {fault}.");

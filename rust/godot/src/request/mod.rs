@@ -19,7 +19,7 @@ pub use later::Request;
 pub use options::{Keys, Options};
 pub use placed_later::PlacedLater;
 
-/// What reading a call needs to keep from one to the next.
+/// The state that is kept between calls for reading their arguments.
 #[derive(Default)]
 pub struct Reader {
     pub keys: Keys,

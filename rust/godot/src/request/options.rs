@@ -63,7 +63,7 @@ fn names() -> [&'static str; OPTIONS.len()] {
 pub struct Options {
     pub strength: Option<f32>,
     pub direction: Option<Point>,
-    /// Not yet read as an anchor.
+    /// The raw value. `Anchor::read` reads it later.
     pub source: Option<Variant>,
     pub position: Option<Point>,
 
@@ -71,18 +71,18 @@ pub struct Options {
     pub viewport: Option<Gd<Viewport>>,
     pub ignore_pause: Option<bool>,
     pub delay: Option<f32>,
-    /// Not yet read as an anchor.
+    /// The raw value. `Anchor::read` reads it later.
     pub from: Option<Variant>,
     pub is_held: bool,
-    /// Those that go to the effects as they are.
+    /// The options that go to the effects unchanged.
     pub for_effects: EffectOptions,
-    /// Whether the text is past the capacity.
+    /// Whether the option `text` was longer than `MAX_TEXT`.
     pub is_text_cut: bool,
     pub(super) skipped_classes: Vec<String>,
     pub(super) skipped_scripts: Vec<Gd<Script>>,
 }
 
-/// The keys as StringNames, which compare without their text.
+/// The options' names as StringNames, which are quicker to compare than Strings.
 pub struct Keys([Variant; OPTIONS.len()]);
 
 impl Default for Keys {
@@ -133,6 +133,7 @@ impl Options {
         Ok(())
     }
 
+    /// Adds one value of the option `skip`: a script, an effect class, or the name of a class.
     fn skip(&mut self, class: &Variant) -> Result<(), &'static str> {
         const WANTED: &str = "a list of effect classes, such as [ImpactHitStop] with no .new()";
         if let Some(script) = object_in::<Script>(class) {

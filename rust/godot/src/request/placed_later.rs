@@ -1,4 +1,4 @@
-//! A container places its children after the game's `_process`. A play on one of them follows it there.
+//! A container places its children after the game's `_process`. A play on such a child moves to the child's new place.
 
 use godot::prelude::*;
 use impact_core::glam::Vec3;
@@ -10,7 +10,7 @@ use crate::convert::{id_of, vec3};
 use crate::scene::known::Known;
 use crate::scene::parts::ancestry;
 
-/// The plays of this frame, each with its target, that one's parent, and where it was.
+/// This frame's plays on Controls in containers. Each has its target, and the target's parent and old position.
 #[derive(Default)]
 pub struct PlacedLater(Vec<(PlayId, Known, Option<NodeId>, Vector3)>);
 
@@ -24,7 +24,7 @@ impl PlacedLater {
         }
     }
 
-    /// How far each play's target has been moved since its call, for those that have.
+    /// How far each play's target has moved since the call. Leaves out targets that haven't moved or have a new parent.
     pub fn take_moves(&mut self) -> FxHashMap<PlayId, Vec3> {
         let moved = |(play, node, parent, then): (PlayId, Known, _, Vector3)| {
             let now = Anchor::of_node(&node)?.point.in_3d();

@@ -1,6 +1,6 @@
 //! What never changes about a node: its class, and its RID in the RenderingServer.
 //!
-//! Each cast is a search by name in the engine, and a crowd's nodes are hit again and again. So this is kept for as
+//! Each cast is a search by name in the engine, and a crowd's nodes are hit again and again. So the results are kept as
 //! long as the server is awake. A known node may have been freed since.
 
 use std::borrow::Cow;
@@ -16,7 +16,7 @@ use super::spatial_kind::SpatialKind;
 use crate::convert::{id_of, node_of};
 use crate::direct::{self, CHUNK, NodeKey, is_alive};
 
-/// How many nodes are added between two sweeps for freed ones, at the least.
+/// The fewest nodes that are added between two sweeps for freed nodes.
 const SWEEP_AFTER: usize = 1024;
 
 pub struct KnownItem {
@@ -39,12 +39,12 @@ pub struct KnownSpatial {
     pub instance: Rid,
 }
 
-/// A node that has a place.
+/// A node of a class that can be a target.
 #[derive(Clone)]
 pub enum Known {
     Item(Rc<KnownItem>),
     Spatial(Rc<KnownSpatial>),
-    /// Only an embedded one can show effects.
+    /// Only an embedded window can show effects.
     Window(Rc<Gd<Window>>),
 }
 
@@ -108,12 +108,13 @@ pub struct KnownNodes {
 }
 
 impl KnownNodes {
-    /// `None` for what is no CanvasItem, Node3D or Window, or was freed before it was known.
+    /// Finds the node, and caches it on first use. `None` if it is no CanvasItem, Node3D or Window, or was freed before
+    /// it was cached.
     pub fn get(&mut self, id: NodeId) -> Option<&Known> {
         self.with_key(id).map(|(known, _)| known)
     }
 
-    /// Those of `ids` that are freed, outside the tree or no known kind of node.
+    /// The `ids` whose nodes are freed, outside the tree, or of no class that can be a target.
     pub fn outside_tree(&mut self, ids: &[NodeId]) -> Vec<NodeId> {
         let mut outside = Vec::new();
         for ids in ids.chunks(CHUNK) {
@@ -123,6 +124,7 @@ impl KnownNodes {
         outside
     }
 
+    /// Like [`Self::get`], with the node's key for `direct`. Now and then it also sweeps freed nodes from the cache.
     fn with_key(&mut self, id: NodeId) -> Option<&(Known, NodeKey)> {
         if self.by_id.entries().len() >= self.sweep_at {
             self.by_id.retain(|id, _| is_alive(id));

@@ -1,4 +1,4 @@
-//! The size of each target, which is found out once, when an effect on it begins, and how its view sees it.
+//! The size of each target, and how the views see it. The size is measured once, when an effect on the target begins.
 
 use godot::classes::{Control, Window};
 use godot::prelude::*;
@@ -15,13 +15,13 @@ use crate::direct;
 
 #[derive(Clone, Copy)]
 pub struct Measures {
-    /// What it draws, in its own space.
+    /// The rectangle that the target draws on, in its own space.
     pub bounds: Rect2,
-    /// The length of a recipe's pixel on its canvas.
+    /// The length of a recipe's pixel on the target's canvas.
     pub recipe_pixel: f32,
-    /// The most that it covers of any view. `None` where it draws something of an unknown size.
+    /// The largest fraction of any view that the target covers. `None` if it draws something of unknown size.
     pub coverage: Option<f32>,
-    /// Its bounds with the lines that it draws, if that is all.
+    /// `bounds`, grown to cover lines and custom drawing. `None` if that size is unknown.
     extent: Option<Rect2>,
 }
 
@@ -51,14 +51,14 @@ impl Measures {
         Some(unseen.seen_now(target, spaces).unwrap_or(unseen))
     }
 
-    /// In the space of the viewport that `window` is embedded in.
+    /// The measures of an embedded window, in the space of the viewport that it is embedded in.
     pub fn of_window(window: &Gd<Window>) -> Self {
         let height = embedder(window).map_or(RECIPE_HEIGHT, |viewport| size_of(&viewport).y);
         let bounds = Rect2i::new(window.get_position(), window.get_size()).to_rect2();
         Self { bounds, recipe_pixel: height / RECIPE_HEIGHT, ..Self::default() }
     }
 
-    /// With the same bounds, from where the target and the camera are now.
+    /// Keeps the bounds, and updates the coverage and the recipe's pixel for where the target and the camera are now.
     pub fn seen_now(self, target: &KnownItem, spaces: &mut Spaces) -> Option<Self> {
         let (global, canvas) = direct::place_of_item(&target.item)?;
         let canvas = spaces.canvas_of_item(&target.item, canvas)?;
@@ -67,20 +67,20 @@ impl Measures {
     }
 }
 
-/// After this many frames, how a target is seen is found out again. A hit on it does that too.
+/// After this many frames, how the views see a target is measured again. A new hit on the target has the same result.
 const FRESH_FOR: u64 = 16;
 
 #[derive(Default)]
 struct Cached<M> {
     measures: M,
-    /// The frame from which it must be looked at again.
+    /// The frame from which how the views see the target must be measured again.
     old_from: u64,
-    /// The frame from which it counts as unknown, because no effect has asked for it.
+    /// The frame from which the bounds must be measured again too, because nothing has asked for them.
     lost_from: u64,
 }
 
 impl<M: Copy + Default> Cached<M> {
-    /// Out of line, so that the usual look-up stays small.
+    /// Measures the target again. It is never inlined, so that the usual look-up stays small.
     #[inline(never)]
     fn refresh(&mut self, frame: u64, measure: impl FnOnce(Option<M>) -> Option<M>) {
         let old = (frame < self.lost_from).then_some(self.measures);
@@ -95,7 +95,7 @@ pub struct MeasureCache<M> {
 }
 
 impl<M: Copy + Default> MeasureCache<M> {
-    /// `measure` gets the measures that have grown old, if there are any.
+    /// The target's measures. Calls `measure` if they are missing or stale, with the old ones if the bounds are valid.
     #[inline]
     pub(super) fn get(&mut self, target: NodeId, measure: impl FnOnce(Option<M>) -> Option<M>) -> &M {
         let (cached, frame) = (self.by_target.get_or_insert_with(target, Cached::default), self.frame);

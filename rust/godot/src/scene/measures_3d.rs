@@ -12,25 +12,25 @@ use super::spaces::Spaces;
 use crate::convert::{vec3, vector3};
 use crate::direct;
 
-/// The part of the view that is assumed for what reaches behind the camera.
+/// The fraction of the view that is assumed for a target that reaches behind the camera, or has meshes on a camera.
 const LARGE: f32 = 0.25;
 
 #[derive(Clone, Copy, Default)]
 pub struct Measures3D {
-    /// What it draws, in its own space.
+    /// The box that the target draws in, in its own space.
     pub bounds: Aabb,
-    /// The metres that a recipe's pixel stands for there.
+    /// The metres that a recipe's pixel stands for at the target.
     pub recipe_pixel: f32,
-    /// The most that it covers of any view.
+    /// The largest fraction of any view that the target covers.
     pub coverage: f32,
-    /// Whether a camera looks out of it. Moving it would show it to that camera from outside.
+    /// Whether the target is the body of a first-person camera. Moving it would show the body to that camera.
     pub is_own_body: bool,
-    /// Whether meshes hang from a camera under it.
+    /// Whether the target has a camera with meshes under it, such as a first-person weapon.
     holds_things: bool,
 }
 
 impl Measures3D {
-    /// What doesn't depend on where the camera is.
+    /// The measures that don't depend on the camera. [`Self::seen_now`] adds the others.
     pub fn unseen(target: &Rc<KnownSpatial>, known: &mut KnownNodes) -> Option<Self> {
         let state = direct::read_spatial(&target.spatial, false)?;
         let mut parts = Vec::new();
@@ -43,7 +43,7 @@ impl Measures3D {
         Some(Self { bounds: parts_3d::bounds(state.transform, &parts), holds_things, ..Self::default() })
     }
 
-    /// With the same bounds, from where the target and the camera are now.
+    /// Keeps the bounds, and updates the other measures for where the target and the camera are now.
     pub fn seen_now(self, target: &KnownSpatial, spaces: &mut Spaces) -> Option<Self> {
         let global = direct::read_spatial(&target.spatial, false)?.transform * self.bounds;
         let world = spaces.world_of(&target.spatial)?;
@@ -60,15 +60,17 @@ impl Measures3D {
     }
 }
 
+/// Whether `eye` is where the head of a body with these `bounds` would be.
 fn is_around_head(bounds: Aabb, eye: Vector3) -> bool {
     let off_axis = (eye - bounds.center()) * Vector3::new(1.0, 0.0, 1.0);
     bounds.size.y >= 1.0 && off_axis.length() < 0.5 && (bounds.center().y..bounds.end().y + 0.4).contains(&eye.y)
 }
 
+/// Estimates the fraction of the camera's view that `bounds` covers.
 fn coverage(camera: &Frustum, bounds: Aabb) -> f32 {
     let half_view = Vec2::new(camera.half_size.x / camera.half_size.y, 1.0) / 2.0;
     let (start, size) = (vec3(bounds.position), vec3(bounds.size));
-    // A small thing counts as its largest side, which is close enough and quicker.
+    // A small box counts as the area of its largest face, which is close enough and quicker.
     let (center, height) = (start + size / 2.0, camera.height_at(start + size / 2.0));
     if size.max_element() < 0.1 * height {
         let area = (size * size.yzx()).max_element() / (height * height * 2.0 * half_view.x);

@@ -33,7 +33,7 @@ pub struct Scene {
     pub spaces: Spaces,
     pub known: KnownNodes,
     pub protected: Protected,
-    /// It is kept while the server sleeps.
+    /// The opaque regions of sprites. This cache is kept while the server sleeps.
     pub opaque_regions: OpaqueRegions,
     measures: MeasureCache<Measures>,
     measures_3d: MeasureCache<Measures3D>,
@@ -48,7 +48,7 @@ impl Scene {
         old != current && old.is_some_and(|old| !is_in_tree(old))
     }
 
-    /// A target that was freed before it was measured has no size.
+    /// The cached measures of a 2D target. A target that was freed before it was measured has no size.
     #[inline]
     pub fn measures(&mut self, target: NodeId) -> &Measures {
         self.measures.get(target, |old| {
@@ -68,6 +68,7 @@ impl Scene {
         })
     }
 
+    /// Makes the next look-up check again how the views see `target`, which a new play has just hit.
     pub fn note_hit(&mut self, target: &Known) {
         match target {
             Known::Item(known) => self.measures.expire(known.id),
@@ -76,7 +77,7 @@ impl Scene {
         }
     }
 
-    /// Forgets the size of each target that no effect has asked for on the frame before.
+    /// Starts a new frame in the caches of measures. A target that nothing asked for on the frame before is forgotten.
     pub fn age_measures(&mut self) {
         self.measures.begin_frame();
         self.measures_3d.begin_frame();

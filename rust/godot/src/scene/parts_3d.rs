@@ -1,4 +1,4 @@
-//! The nodes that make up a 3D target, and the room that they take.
+//! Finds the parts of a 3D target, and their bounds.
 
 use std::rc::Rc;
 
@@ -16,13 +16,14 @@ use crate::direct;
 /// A target, or a node under it.
 pub struct Part3D {
     pub known: Rc<KnownSpatial>,
-    /// How many levels it is below the target.
+    /// How many levels the node is below the target.
     pub depth: u32,
-    /// Whether it hangs from a camera under the target, as a weapon does in first person. It stays with the view.
+    /// Whether the node is under a current camera in the target, like a first-person weapon. It stays with the view.
     pub is_on_camera: bool,
 }
 
-/// Adds `target` and the visible nodes that are placed relative to it, parents first.
+/// Adds `target` and the visible nodes that are placed relative to it, parents first. Nodes in the ignore group are
+/// left out, unless `takes_ignored` is set.
 pub fn collect(target: &Rc<KnownSpatial>, takes_ignored: bool, known: &mut KnownNodes, parts: &mut Vec<Part3D>) {
     let group = (!takes_ignored).then(|| StringName::from(IGNORE_GROUP));
     add(Part3D { known: target.clone(), depth: 0, is_on_camera: false }, group.as_ref(), known, parts);
@@ -70,6 +71,7 @@ pub fn visible_bounds(global: Transform3D, parts: &[Part3D], visible: &mut Opaqu
     union(global, parts, trimmed).unwrap_or_else(|| bounds(global, parts))
 }
 
+/// Merges the boxes that `box_of` gives for the parts that are not on a camera, in the target's space.
 fn union(global: Transform3D, parts: &[Part3D], mut box_of: impl FnMut(&KnownSpatial) -> Option<Aabb>) -> Option<Aabb> {
     let to_target = inverse_3d(global)?;
     let in_target = |part: &Part3D| {
@@ -85,7 +87,7 @@ fn union(global: Transform3D, parts: &[Part3D], mut box_of: impl FnMut(&KnownSpa
 }
 
 fn drawn_box(known: &KnownSpatial) -> Option<Aabb> {
-    // A shape under the root of a CSG tree may only cut.
+    // A shape under the root of a CSG tree may only subtract, so only the root's box counts.
     if known.kind == SpatialKind::Csg && !known.node.clone().call("is_root_shape", &[]).booleanize() {
         return None;
     }
@@ -94,7 +96,8 @@ fn drawn_box(known: &KnownSpatial) -> Option<Aabb> {
     Some(skinning.map_or(own, |skinning| skinning * own))
 }
 
-/// An imported skin often scales and turns its whole mesh, and the mesh's own box doesn't show that.
+/// The transform that a skin's first bone gives the mesh at rest. An imported skin often scales and turns its whole
+/// mesh, and the mesh's own box doesn't show that.
 fn skinning_at_rest(mesh: &Gd<MeshInstance3D>) -> Option<Transform3D> {
     let skin = mesh.get_skin_reference()?.get_skin().filter(|skin| skin.get_bind_count() > 0)?;
     let skeleton = mesh.get_node_or_null(&mesh.get_skeleton_path())?.try_cast::<Skeleton3D>().ok()?;

@@ -14,7 +14,7 @@ use crate::convert::{id_of, inverse, node_of};
 use crate::direct;
 use crate::project::Scales;
 
-/// A canvas. Its units are those of the first view.
+/// A canvas and the views that show it. `units` are those of the first viewport.
 pub struct Canvas {
     pub id: SpaceId,
     pub canvas: Rid,
@@ -22,23 +22,23 @@ pub struct Canvas {
     pub units: Units,
 }
 
-/// A crowd's hits land on the same few canvases, so each is worked out once a frame.
+/// A cache of canvases and worlds. A crowd's hits land on the same few, so each is worked out about once a frame.
 #[derive(Default)]
 pub struct Spaces {
     pub views: Views,
     pub scales: Scales,
-    /// The frame and the count of nodes for which the rest holds.
+    /// The frame and the tree's node count for which the caches below are valid.
     stamp: (u64, i64),
     by_id: FxHashMap<SpaceId, Rc<Canvas>>,
     by_canvas: FxHashMap<Rid, Rc<Canvas>>,
     worlds: FxHashMap<SpaceId, Rc<World>>,
     worlds_by_viewport: FxHashMap<u64, Rc<World>>,
-    /// The world of a 3D point that names none.
+    /// The world for a 3D point that comes with no node and no viewport.
     main_world: Option<Rc<World>>,
 }
 
 impl Spaces {
-    /// Returns whether the frame or the tree has moved on since the last call.
+    /// Empties the caches if the frame or the tree's node count has changed, and returns whether it has.
     pub fn refresh(&mut self, frame: u64, node_count: i64) -> bool {
         let is_stale = std::mem::replace(&mut self.stamp, (frame, node_count)) != self.stamp;
         if is_stale {
@@ -56,7 +56,7 @@ impl Spaces {
         self.main_world = None;
     }
 
-    /// Frees the slots of the viewports that have left the tree, or of `all`, and tells `lost` of each.
+    /// Frees the slots of the viewports that have left the tree, or `all` slots. Calls `lost` for each.
     pub fn release_views(&mut self, all: bool, lost: impl FnMut(ViewId)) {
         self.views.release(all, lost);
         self.forget();
@@ -78,7 +78,7 @@ impl Spaces {
         self.canvas(SpaceId(id_of(&viewport.find_world_2d()?).0 as u64))
     }
 
-    /// A canvas is named by its World2D or CanvasLayer, so one that is gone gives `None`.
+    /// The canvas whose World2D or CanvasLayer has the instance id `id`. `None` if it is gone or in no viewport.
     pub fn canvas(&mut self, id: SpaceId) -> Option<Rc<Canvas>> {
         if let Some(space) = self.by_id.get(&id) {
             return Some(space.clone());
@@ -118,7 +118,7 @@ impl Spaces {
         Some(world)
     }
 
-    /// With no viewport, that of the game's main view.
+    /// The 3D world that `viewport` shows. With no viewport, the world of the game's main view.
     pub fn world_shown_by(&mut self, viewport: Option<&Gd<Viewport>>) -> Option<Rc<World>> {
         if let Some(viewport) = viewport {
             return self.world(SpaceId(id_of(&viewport.find_world_3d()?).0 as u64));
@@ -130,7 +130,7 @@ impl Spaces {
         self.main_world.clone()
     }
 
-    /// A world is named by its World3D, so one that is gone gives `None`.
+    /// The world whose World3D has the instance id `id`. `None` if that is gone.
     pub fn world(&mut self, id: SpaceId) -> Option<Rc<World>> {
         if let Some(world) = self.worlds.get(&id) {
             return Some(world.clone());

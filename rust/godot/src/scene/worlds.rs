@@ -23,10 +23,11 @@ impl WorldView {
     }
 }
 
+/// A view that is drawn over another view of the same world, such as a first-person weapon's.
 pub struct Overlay {
     pub view: WorldView,
     pub viewport: NodeId,
-    /// The render layers that no opaque view shows, or else all that it shows.
+    /// The render layers that this view shows and no opaque view does. If there are none, all layers that it shows.
     pub own_layers: u32,
     pub has_own_layers: bool,
 }
@@ -34,9 +35,9 @@ pub struct Overlay {
 pub struct World {
     pub id: SpaceId,
     pub scenario: Rid,
-    /// Those that are overlays come last.
+    /// The views that show the world. The overlays come last.
     pub views: Vec<WorldView>,
-    /// The render layers for sparks and rings: one that each view shows, and no overlay does.
+    /// The render layers for sparks and rings: one layer of each opaque view, if possible one that no overlay shows.
     pub layers: u32,
     /// The views that are drawn over the others, such as a weapon's.
     pub overlays: Vec<Overlay>,
@@ -80,7 +81,7 @@ impl World {
     }
 }
 
-/// Among cameras at about one place, such as a view's and its overlay's, the first.
+/// The camera nearest to `point`. Of cameras at about the same distance, such as a view's and its overlay's, the first.
 pub fn nearest_camera(views: &[WorldView], point: Vec3) -> Option<&Frustum> {
     let distance = |camera: &Frustum| camera.position().distance(point);
     let cameras = views.iter().filter_map(|view| view.camera.as_ref());

@@ -1,7 +1,7 @@
 //! `ImpactServer`: the calls that a game makes. `impact.gd` gives them their default arguments.
 //!
-//! The game's code runs inside many of these calls, and may call back in. So they take `Gd<Self>`, hold no borrow of
-//! it, and hand the work to the shared [`Runtime`].
+//! The game's code runs inside many of these calls, and may call Impact again. So the methods take `Gd<Self>`, hold no
+//! borrow of the server, and hand the work to the shared [`Runtime`].
 
 use std::rc::Rc;
 
@@ -81,7 +81,7 @@ impl ImpactServer {
     }
 }
 
-/// Runs `call` with the parts of `server`, unless it comes from another thread.
+/// Runs `call` with the runtime of `server`, and catches a panic. On any thread but the main one, it only warns.
 pub(super) fn serve<R: Default>(server: &Gd<ImpactServer>, call: impl FnOnce(&Runtime) -> R) -> R {
     serve_id(server.instance_id_unchecked(), call)
 }
@@ -122,7 +122,8 @@ impl ImpactServer {
     #[signal]
     fn hit_stop_ended();
 
-    // It is static because gdext checks a `Gd<Self>` three times, each under a lock, and a crowd calls this often.
+    // This is static because gdext checks a `Gd<Self>` three times, each under a lock, and a crowd calls it
+    // often.
     #[func]
     fn _play(server: Variant, recipe: Variant, target: Variant, options: AnyDictionary) -> i64 {
         let play = |runtime: &Runtime| plays::play(runtime, &recipe, &target, &options);

@@ -10,7 +10,8 @@ use crate::convert::object_in;
 use crate::recipes::{Compiled, CompiledEffect};
 use crate::request::Options;
 
-/// With a valid `listener` the server stays awake, so that its budgets can be read. An empty one ends the watch.
+/// Starts reporting plays to `listener`, or stops if the Callable is invalid. While it reports, the server stays awake
+/// so that its budgets can be read.
 pub fn watch(runtime: &Runtime, listener: Callable) {
     let is_on = listener.is_valid() && waking::wake(runtime);
     runtime.watcher.set_listener(is_on.then_some(listener));
@@ -57,7 +58,7 @@ pub fn take_report(runtime: &Runtime) -> Option<VarDictionary> {
     })?
 }
 
-/// The play, the effect, the part that is left or -1, and the reason.
+/// A journal entry as an array: the play, the effect, the fraction that is left or -1, and the reason.
 fn outcome(Entry { play, effect, cause, left }: Entry) -> Variant {
     let reason = match cause {
         Cause::Started => "",

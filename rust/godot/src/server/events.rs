@@ -1,4 +1,4 @@
-//! Tells the game what has happened, and bounds the plays that it starts in answer.
+//! Emits the server's signals, and limits how many plays the game can start from Impact's callbacks.
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -15,7 +15,7 @@ pub struct Events {
     /// Plays that have ended, and whose `finished` is still to come.
     ended: RefCell<VecDeque<PlayId>>,
     is_announcing: Cell<bool>,
-    /// Each is called with its play's id. A listener to `finished` would hear of every play in a crowd.
+    /// Callables that wait for one play's end, and get its id. A listener to `finished` would be called for every play.
     listeners: RefCell<FxHashMap<PlayId, Callable>>,
     is_hit_stopped: Cell<bool>,
     /// Whether the game's code is running inside Impact's, and how many plays it has started on this frame.
@@ -23,7 +23,7 @@ pub struct Events {
     callback_plays: Cell<u32>,
 }
 
-/// Keeps a flag up for as long as it lives, and no longer, whatever panics.
+/// Sets a flag until it is dropped, and then restores the flag's old value, also after a panic.
 struct Raised<'a> {
     flag: &'a Cell<bool>,
     before: bool,
@@ -44,7 +44,7 @@ impl Events {
         !self.is_in_callback.get() || self.callback_plays.replace(self.callback_plays.get() + 1) < MAX_CALLBACK_PLAYS
     }
 
-    /// For work in which the game's code may run.
+    /// Runs `call`, in which the game's code may run. Plays that start meanwhile count toward `MAX_CALLBACK_PLAYS`.
     pub fn calling_back<R>(&self, call: impl FnOnce() -> R) -> R {
         let _raised = Raised::new(&self.is_in_callback);
         call()

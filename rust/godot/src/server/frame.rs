@@ -14,7 +14,7 @@ use crate::convert::id_of;
 use crate::direct;
 use crate::scene::cameras;
 
-/// The pass, after the game's `_process`. It takes the plays on by one frame, and applies all but what is drawn.
+/// The pass, after the game's `_process`. Advances the plays by one frame, and applies all that is not drawn.
 ///
 /// The game's code runs in `run_scripts`, `control` and `announce`, and may do anything there, even end the server.
 /// So no phase counts on what the one before has found in the scene.
@@ -38,7 +38,7 @@ pub fn pass(runtime: &Runtime) {
     }
 }
 
-/// How long the frame counts for. `None` where it has had its pass.
+/// The real and game seconds that this frame counts for. `None` if the frame has already had its pass.
 fn measure_step(runtime: &Runtime, tree: &mut Gd<SceneTree>) -> Option<Step> {
     let real = runtime.timer.borrow_mut().step(tree)?;
     let scale = runtime.pipeline.with(|pipeline| pipeline.runner.totals().time.scale)?;
@@ -93,7 +93,7 @@ pub fn run_scripts(runtime: &Runtime) {
     let calls = runtime.pipeline.with(|pipeline| pipeline.runner.take_custom_calls()).unwrap_or_default();
     calls.iter().for_each(|call| run_script(runtime, call));
     if !calls.is_empty() {
-        // They may have freed a canvas.
+        // The scripts may have freed a canvas.
         runtime.pipeline.with(|pipeline| pipeline.scene.spaces.forget());
     }
 }
@@ -177,7 +177,7 @@ pub fn draw(runtime: &Runtime) {
     let Some(tree) = runtime.host.tree() else { return };
     let project = runtime.project();
     runtime.controls.freezer.self_moving.before_draw();
-    // A frame that is drawn by force has had no turn for this.
+    // In a frame that the game draws with `force_draw`, the properties have not been written yet.
     write_properties(runtime);
     let drawn = runtime.events.calling_back(|| runtime.controls.properties.drawn());
     runtime.pipeline.with(|Pipeline { scene, runner, drawing, placed_later }| {
@@ -195,12 +195,12 @@ pub fn draw(runtime: &Runtime) {
     busy.set(busy.get() + started.elapsed().as_secs_f64());
 }
 
-/// After the frame's last tween.
+/// Writes the properties that effects change. Runs after the frame's last tween.
 pub fn write_properties(runtime: &Runtime) {
     runtime.events.calling_back(|| runtime.controls.properties.write());
 }
 
-/// After the draw, or at the latest before the game's next turn.
+/// Puts the game's own property values back. Runs after the draw, or at the latest before the game's next callback.
 pub fn restore_properties(runtime: &Runtime) {
     runtime.events.calling_back(|| runtime.controls.properties.restore());
 }
@@ -212,7 +212,7 @@ pub fn after_draw(runtime: &Runtime) {
     restore_properties(runtime);
 }
 
-/// While nodes are frozen, as the tree begins its `_process` or its `_physics_process`.
+/// Arranges for frozen nodes to be skipped. Runs as the tree begins `_process` or `_physics_process`, during a freeze.
 pub fn begin_phase(runtime: &Runtime, phase: Phase) {
     runtime.controls.freezer.self_moving.after_draw();
     runtime.events.calling_back(|| runtime.controls.freezer.skip_nodes_in_thread_groups(phase));
@@ -222,7 +222,7 @@ pub fn begin_phase(runtime: &Runtime, phase: Phase) {
     }
 }
 
-/// Under physics interpolation, when the nodes' present places become their previous ones.
+/// Under physics interpolation, records the nodes' present positions as their previous ones.
 pub fn note_places(runtime: &Runtime) {
     runtime.pipeline.with(|pipeline| pipeline.drawing.note_physics_tick());
 }

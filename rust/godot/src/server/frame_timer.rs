@@ -6,14 +6,16 @@ use godot::prelude::*;
 use impact_core::time::Pace;
 
 pub struct FrameTimer {
+    /// Whether to use the engine's frame step and not the wall clock, as in Movie Maker mode.
     pub counts_frames: bool,
-    /// For the editor's scrubbing: frames count for nothing, and time moves only by the steps that it is given.
+    /// For the editor's scrubbing: frames don't advance the time, and only `given_step` does.
     pub is_by_hand: bool,
     pub given_step: Option<f32>,
     /// When the last pass ran.
     microseconds: u64,
     frame: Option<u64>,
-    /// The engine tells its unscaled step only to a tween or timer that ignores the time scale.
+    /// A tween that measures the engine's unscaled step, with its elapsed time as last read. The engine gives that step
+    /// only to a tween or timer that ignores the time scale.
     stopwatch: Option<(Gd<Tween>, f64)>,
     frame_step: f32,
     pace: Pace,
@@ -34,9 +36,9 @@ impl FrameTimer {
         }
     }
 
-    /// Takes the game's latest `delta`, and returns the seconds since the last pass.
+    /// Restarts the timer after a sleep, and returns the seconds since the last pass. `delta` is the game's latest.
     pub fn wake(&mut self, delta: f64) -> f32 {
-        // A scale that was lowered since that frame began must not make it seem long.
+        // If the time scale was lowered since that frame began, dividing by it would make the frame seem long.
         self.pace = Pace::steady((delta / Engine::singleton().get_time_scale().max(1.0)) as f32);
         let frames = self.frame.map_or(u64::MAX, |last| Engine::singleton().get_process_frames() - last);
         let real = self.lap();
@@ -49,7 +51,7 @@ impl FrameTimer {
         }
     }
 
-    /// `None` where this frame has had its pass.
+    /// The unscaled seconds that this frame counts for. `None` if the frame has already had its pass.
     pub fn step(&mut self, tree: &mut Gd<SceneTree>) -> Option<f32> {
         if self.is_by_hand {
             return self.given_step.take();
@@ -63,12 +65,13 @@ impl FrameTimer {
         Some(self.pace.count(seconds))
     }
 
+    /// The wall-clock seconds since the last call.
     fn lap(&mut self) -> f32 {
         let now = Time::singleton().get_ticks_usec();
         (now - std::mem::replace(&mut self.microseconds, now)) as f32 * 1e-6
     }
 
-    /// Tweens run after the pass, so this is the step of the frame before.
+    /// The engine's unscaled step. Tweens run after the pass, so this is the step of the frame before.
     fn engine_step(&mut self, tree: &mut Gd<SceneTree>) -> f32 {
         if let Some((tween, seen)) = self.stopwatch.as_mut().filter(|(tween, _)| tween.is_valid()) {
             let elapsed = tween.get_total_elapsed_time();

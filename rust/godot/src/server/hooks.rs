@@ -1,4 +1,4 @@
-//! The methods of `ImpactServer` that the engine, the plugin and the tests call. None is for a game.
+//! The methods of `ImpactServer` that the engine, the plugin and the tests call. A game should call none of them.
 
 use godot::classes::{Engine, InputEvent, Viewport};
 use godot::prelude::*;
@@ -16,7 +16,7 @@ impl ImpactServer {
         serve(&this, |runtime| runtime.host.confined_to.set(Some(id_of(&viewport))));
     }
 
-    /// Ends every play, and has the next one play as the first did. `by_hand` stops the clock, but for `_step`.
+    /// Ends every play, and resets the seed and the mixer. With `by_hand`, only `_step` advances the time from now on.
     #[func(gd_self)]
     fn _rewind(this: Gd<Self>, by_hand: bool) {
         serve(&this, |runtime| life::rewind(runtime, by_hand));
@@ -48,7 +48,7 @@ impl ImpactServer {
             .collect()
     }
 
-    /// The plugin compares this with its own.
+    /// The library's version, which the plugin compares with its own.
     #[func]
     fn _get_version() -> GString {
         env!("CARGO_PKG_VERSION").into()
@@ -66,6 +66,7 @@ impl ImpactServer {
         crate::report::forget_given();
     }
 
+    /// Runs the pass that the server missed by waking inside a `_process`. See `waking::wake`.
     #[func(gd_self)]
     fn _run_owed_pass(this: Gd<Self>) {
         serve(&this, |runtime| {
@@ -142,7 +143,7 @@ impl ImpactServer {
         serve(&this, life::read_project);
     }
 
-    /// The window tells of each event just before it hands it out.
+    /// Gets each input event just before the game does, to find the gamepad in use.
     #[func(gd_self)]
     fn _note_input(this: Gd<Self>, event: Gd<InputEvent>) {
         serve(&this, |runtime| runtime.reader.gamepad.note(event));

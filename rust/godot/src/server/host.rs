@@ -13,19 +13,19 @@ use impact_core::ids::NodeId;
 use super::own_nodes::ImpactOwnNodes;
 use crate::convert::{id_of, node_of};
 
-/// After the game's own `_process`, and before its `_physics_process`.
+/// Puts the server after the game's `_process`. Its negative puts the server before the game's `_physics_process`.
 const PRIORITY: i32 = 1 << 30;
 
 pub struct Host {
     pub id: InstanceId,
-    /// Set for as long as plays are taken.
+    /// The scene tree, or `None` while the server accepts no plays.
     tree: RefCell<Option<Rc<Gd<SceneTree>>>>,
     own_nodes: Cell<Option<NodeId>>,
-    /// The viewport of the editor's preview, which is all that such a server reaches.
+    /// For the server of the editor's preview: the only viewport that its effects reach.
     pub confined_to: Cell<Option<NodeId>>,
     is_awake: Cell<bool>,
     follows_phases: Cell<bool>,
-    /// Whether the frame in which it woke may still need its pass.
+    /// Whether the frame in which the server woke may still need its pass.
     pub owes_pass: Cell<bool>,
 }
 
@@ -51,12 +51,12 @@ impl Host {
         self.tree.borrow().as_deref().cloned()
     }
 
-    /// For each play. It spares the check that cloning a `Gd` makes.
+    /// Like [`Self::tree`], but without the check that cloning a `Gd` makes. Each play calls this.
     pub fn shared_tree(&self) -> Option<Rc<Gd<SceneTree>>> {
         self.tree.borrow().clone()
     }
 
-    /// Takes no plays for as long as the result lives.
+    /// Refuses new plays until the returned guard is dropped.
     pub fn close(&self) -> Closed<'_> {
         self.leave();
         Closed(self)
@@ -90,7 +90,7 @@ impl Host {
         self.listen(true);
     }
 
-    /// To what counts while the server sleeps too.
+    /// Connects or disconnects the signals that the server needs even while it sleeps.
     pub fn listen(&self, on: bool) {
         self.link(ProjectSettings::singleton().upcast(), "settings_changed", "_read_project", on);
         if let Some(root) = self.node().and_then(|node| node.get_tree_or_null()?.get_root()) {
@@ -98,7 +98,7 @@ impl Host {
         }
     }
 
-    /// Asleep, the server gets no callback on any frame.
+    /// Turns the server's processing and draw callbacks on or off. Asleep, the server gets no callback on any frame.
     pub fn set_awake(&self, awake: bool) {
         self.is_awake.set(awake);
         if let Some(mut node) = self.node() {
@@ -111,7 +111,7 @@ impl Host {
         }
     }
 
-    /// While nodes are frozen, the server is called before the game's `_process` too.
+    /// Turns on or off the callbacks before the game's `_process` and `_physics_process`, which freezes need.
     pub fn follow_phases(&self, on: bool) {
         if self.follows_phases.replace(on) == on && !on {
             return;
@@ -128,7 +128,8 @@ impl Host {
         self.node().map(|mut node| node.call_deferred(method, &[]));
     }
 
-    /// Calls `before` once this frame's timers and tweens have run, if it will be drawn. `after` begins the next.
+    /// If this frame will be drawn: calls the method `before` after the frame's timers and tweens, and the method
+    /// `after` as the next frame begins.
     pub fn call_around_draw(&self, before: &str, after: &str) {
         let Some((mut tree, node)) = self.tree().zip(self.node()) else { return };
         if !RenderingServer::singleton().is_render_loop_enabled() || !DisplayServer::singleton().window_can_draw() {
@@ -156,6 +157,7 @@ impl Host {
         })
     }
 
+    /// Connects or disconnects a signal of `source` and a method of the server, unless that is done already.
     fn link(&self, mut source: Gd<Object>, signal: &str, method: &str, on: bool) {
         let Some(callable) = self.node().map(|node| node.callable(method)) else { return };
         match (source.is_connected(signal, &callable), on) {

@@ -65,7 +65,7 @@ pub fn warm_up(runtime: &Runtime) {
     }
 }
 
-/// Ends every play, and gives the game back all that they held, now: no further pass may come.
+/// Ends every play, and restores all that the plays have changed. Does so at once, because no further pass may come.
 pub fn restore_all(runtime: &Runtime) {
     let Some(tree) = runtime.host.tree() else { return };
     let _closed = runtime.host.close();

@@ -1,7 +1,7 @@
 //! The server: it takes the game's calls, and runs each frame from the simulation to the appliers.
 //!
 //! `api` and `hooks` are the Godot class. They call `plays`, `stops`, `frame` and `life`, which are functions over the
-//! [`Runtime`]. The other files are the runtime's parts.
+//! [`Runtime`]. Most of the other files each define one field of the runtime.
 
 mod api;
 mod debugger;

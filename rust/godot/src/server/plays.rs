@@ -22,7 +22,7 @@ pub fn play(runtime: &Runtime, recipe: &Variant, target: &Variant, options: &Any
     play_or_hold(runtime, recipe, target, options, false)
 }
 
-/// A warning runs the game's Loggers, which may free the target. So those of a call come when it is done.
+/// Reads a call and queues its play. Warnings wait until the end, because a Logger of the game may free the target.
 pub fn play_or_hold(
     runtime: &Runtime,
     given: &Variant,
@@ -47,7 +47,7 @@ pub(super) fn play_basic(runtime: &Runtime, basic: Basic, target: &Variant) -> O
     })
 }
 
-/// One call of `play` or its kin, with the recipe found and the options read.
+/// One call of `play`, `hold` or a shortcut such as `flash`, with the recipe found and the options read.
 #[derive(Clone, Copy)]
 struct Call<'a> {
     /// The recipe as the call has named it.
@@ -74,7 +74,7 @@ fn start(runtime: &Runtime, call: &Call) -> Option<PlayId> {
 /// Reads the call's nodes, aims the hit, and hands it to the runner.
 fn queue(runtime: &Runtime, pipeline: &mut Pipeline, tree: &Gd<SceneTree>, call: &Call) -> Option<PlayId> {
     let Call { recipe, options, .. } = *call;
-    // A play on a node outlasts a scene change anyway, if its node does.
+    // Handle a scene change first, so that it doesn't end this play. A play on a node in the tree survives one anyway.
     let has_moved_on = pipeline.scene.spaces.refresh(call.frame, direct::node_count(tree)?);
     if has_moved_on || call.target.get_type() != VariantType::OBJECT {
         pipeline.follow_scene_change(tree);
@@ -134,7 +134,7 @@ fn hit_on(target: Option<&Anchor>, aim: &Aim, tree: &Gd<SceneTree>, call: &Call)
     }
 }
 
-/// The options for the effects, with the two that depend on the game's present state.
+/// The options for the effects. `device` and `from` are resolved here, because they depend on the game's present state.
 fn effect_options(runtime: &Runtime, Call { options, frame, .. }: &Call, scene: &mut Scene) -> EffectOptions {
     let from = options.from.as_ref().and_then(|from| Anchor::read("the option from", from, &mut scene.known));
     EffectOptions {

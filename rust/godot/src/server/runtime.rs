@@ -1,4 +1,4 @@
-//! The parts of one server.
+//! All state of one server.
 
 use std::cell::{Cell, RefCell};
 use std::hash::BuildHasher;
@@ -33,7 +33,7 @@ thread_local! {
 }
 
 /// The game's code runs inside many of the server's calls, through signals and notifications, and may call back in.
-/// So the parts are shared, and each is borrowed only for a stretch of work in which the game has no turn.
+/// So the runtime is shared, and each field is borrowed only for work that doesn't call the game.
 pub struct Runtime {
     pub settings: Gd<ImpactSettings>,
     pub choices: Rc<Cell<Choices>>,
@@ -51,7 +51,7 @@ pub struct Runtime {
     pub(super) watcher: Watcher,
 }
 
-/// The way from a play to pixels: the scene is read, the runner simulates, and the drawing writes.
+/// The state that turns a play into pixels: the scene is read, the runner simulates, and the drawing writes.
 pub(super) struct Pipeline {
     pub scene: Scene,
     pub runner: Runner,
@@ -59,7 +59,7 @@ pub(super) struct Pipeline {
     pub placed_later: PlacedLater,
 }
 
-/// What the server has cost and lost, for `get_stats()` and the monitors.
+/// The time that the server has used and how much it has dropped, for `get_stats()` and the monitors.
 #[derive(Default)]
 pub(super) struct Load {
     pub dropped: Cell<usize>,
@@ -69,7 +69,7 @@ pub(super) struct Load {
 impl Runtime {
     pub(super) fn new(node: InstanceId, settings: Gd<ImpactSettings>) -> Self {
         let project = Project::read();
-        // Not from Godot's generator, whose sequence is the game's.
+        // The seed doesn't come from Godot's generator, because that would change the game's random sequence.
         let runner = Runner::new(std::hash::RandomState::new().hash_one(0));
         let choices = settings.bind().shared_choices();
         Self {
@@ -95,12 +95,12 @@ impl Runtime {
         }
     }
 
-    /// `None` also on any thread but the main one.
+    /// The runtime of the first server in the tree. `None` if there is none, and on any thread but the main one.
     pub fn main() -> Option<Rc<Self>> {
         MAIN.with_borrow(Weak::upgrade)
     }
 
-    /// [`Self::main`] for a `user` that can't do without it.
+    /// Like [`Self::main`], but warns that `user` needs the autoload if there is no runtime.
     pub fn main_for(user: &str) -> Option<Rc<Self>> {
         let runtime = Self::main();
         if runtime.is_none() && !Engine::singleton().is_editor_hint() {

@@ -3,7 +3,7 @@
 use super::runtime::{Pipeline, Runtime};
 use crate::report::warn;
 
-/// Returns whether passes will come. Nothing may begin without them, because nothing would end it.
+/// Wakes the server, and returns whether passes will come. If not, start nothing, because nothing would end it.
 #[must_use]
 pub fn wake(runtime: &Runtime) -> bool {
     let host = &runtime.host;
@@ -38,7 +38,7 @@ pub fn sleep(runtime: &Runtime) {
         (runtime.project(), tree.is_some_and(|tree| tree.is_physics_interpolation_enabled()));
     runtime.pipeline.with(|Pipeline { scene, runner, drawing, placed_later }| {
         placed_later.take_moves();
-        // That empties the totals, so this draws the game as it is.
+        // `stop_all` empties the totals, so the draw after it restores the game's own values.
         runner.stop_all();
         drawing.draw(runner, &[], scene, &project, is_interpolating);
         scene.spaces.release_views(true, |view| runner.lose_view(view));

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::recipes::Compiled;
 
-/// How many plays are reported in a second: of one recipe, so that a horde leaves room for the rare ones, and of all.
+/// The most plays that are reported per second: of one recipe, so that a crowd leaves room for rare plays, and in all.
 const MAX_OF_A_RECIPE: u32 = 10;
 const MAX_OF_ALL: u32 = 80;
 
@@ -18,7 +18,7 @@ pub struct Watcher(RefCell<Option<Watch>>);
 struct Watch {
     listener: Callable,
     second: u64,
-    /// The plays reported in that second, counted by the first effect of their recipe.
+    /// How many plays were reported in `second`, for each recipe. A recipe's first effect identifies it.
     reported: FxHashMap<Option<InstanceId>, u32>,
     unreported: i64,
 }

@@ -1,4 +1,4 @@
-//! Draws a pool of records in one call. The records go up as a texture, and each instance reads its own.
+//! Draws a pool of records in one call. The records are uploaded as a texture, and each instance reads its own.
 
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::multi_mesh::TransformFormat;
@@ -16,16 +16,16 @@ use crate::draw::data_texture::DataTexture;
 use crate::draw::owned::{Owned, TOP, never_cull};
 use crate::draw::shaders::{Program, Shaders};
 
-/// For each batch. Past this, the oldest give way.
+/// The most records in one batch. Past this limit, the oldest are removed.
 pub const MAX_RECORDS: usize = 1 << 17;
 
 /// The fewest instances that are drawn.
 const MIN_INSTANCES: usize = 128;
 
-/// In place of a UV's y, it tells a batch's mesh from whatever else its item draws. As in `numbers.gdshaderinc`.
+/// The y of the mesh's UVs. By this value, `numbers.gdshaderinc` tells the mesh from all else that its item draws.
 const MESH_MARK: f32 = -10_000.0;
 
-/// As in `rings.gdshaderinc`.
+/// How many quads make one ring. Must match `rings.gdshaderinc`.
 const RING_SEGMENTS: i32 = 12;
 
 pub struct Batch {
@@ -76,7 +76,8 @@ impl Batch {
         }
     }
 
-    /// A batch that draws a speck which has faded out. Some drivers compile only for what covers a pixel.
+    /// A batch for the warm-up, which draws one tiny, fully faded particle. Some drivers compile a shader only when it
+    /// covers a pixel.
     pub fn blank(program: Program, shaders: &mut Shaders) -> Self {
         let mut batch = Self::new(program, shaders);
         let head =
@@ -92,7 +93,7 @@ impl Batch {
         batch
     }
 
-    /// Has it drawn on a canvas, or in a world's scenario. A higher `z_index` is drawn later in both.
+    /// Puts the batch on a canvas, or in a world's scenario. In both, a higher `z_index` is drawn later.
     pub fn place(mut self, parent: Rid, z_index: i32) -> Placed {
         let mut server = RenderingServer::singleton();
         let owned = if self.is_3d {
@@ -139,6 +140,7 @@ impl Batch {
         }
     }
 
+    /// Gives the shader the zones of protected nodes, which it keeps clear of particles.
     pub fn keep_clear(&mut self, zones: &[Zone]) {
         if std::mem::replace(&mut self.has_zones, !zones.is_empty()) || self.has_zones {
             let boxes: PackedVector3Array =
@@ -148,6 +150,7 @@ impl Batch {
         }
     }
 
+    /// Tells the shader where the `count` live records are in the texture. `first` is `Pool::first_number`.
     fn show(&mut self, first: u64, count: usize) {
         let capacity = self.data.capacity() / size_of::<Record>();
         let live = Vector3i::new((first % capacity as u64) as i32, count as i32, capacity as i32);
@@ -157,7 +160,7 @@ impl Batch {
 }
 
 impl Placed {
-    /// `layers` are the render layers of a batch in a world.
+    /// Updates the batch, and hides it while it is empty. `layers` are the render layers of a batch in a 3D world.
     pub fn draw(&mut self, paused: bool, layers: Option<u32>, zones: &[Zone]) {
         self.batch.draw(paused);
         self.batch.keep_clear(zones);
@@ -172,7 +175,7 @@ impl Placed {
     }
 }
 
-/// The first record has the number `first`, and the first `kept` have gone up before.
+/// Uploads `records`. `first` is the serial number of the first record, and the first `kept` records are unchanged.
 fn upload(
     records: &[Record],
     (first, kept): (u64, usize),
@@ -194,7 +197,7 @@ fn padded(records: usize) -> i32 {
     records.max(MIN_INSTANCES).next_power_of_two() as i32
 }
 
-/// Unit squares, each with its index as its UV's x.
+/// A mesh of `quads` unit squares. Each square has its index as the x of its UVs.
 fn mesh_of(quads: i32, is_3d: bool) -> Gd<ArrayMesh> {
     let corners = [Vector2::ZERO, Vector2::RIGHT, Vector2::ONE, Vector2::DOWN];
     let points: PackedVector2Array = (0..quads).flat_map(|_| corners).collect();
@@ -214,7 +217,8 @@ fn mesh_of(quads: i32, is_3d: bool) -> Gd<ArrayMesh> {
     mesh
 }
 
-/// Bounds the memory in a flood, without a pass over the pool for each launch.
+/// Trims the pool once it holds twice `MAX_RECORDS`, and returns how many particles were removed. This limits the
+/// memory in a flood, without a pass over the pool for each launch.
 pub fn make_room(pool: &mut Pool, capacity: usize) -> usize {
     if pool.records().len() > 2 * MAX_RECORDS { pool.trim(capacity, MAX_RECORDS) } else { 0 }
 }

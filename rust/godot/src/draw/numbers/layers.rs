@@ -22,18 +22,20 @@ pub struct NumberLayers {
     /// The plays whose numbers have found no room on this frame.
     pub crowded_out: Vec<PlayId>,
     is_mixing: bool,
-    /// By layer.
+    /// The numbers of each layer.
     numbers: FxHashMap<NodeId, LayerNumbers>,
-    /// By canvas: the layer that was chosen on this frame, and the one that was made for it.
+    /// For each canvas, the layer that was chosen on this frame.
     chosen: FxHashMap<Rid, NodeId>,
+    /// For each canvas, the layer that Impact has made for it.
     made: FxHashMap<Rid, NodeId>,
-    /// Layers that were made for a canvas that is gone. A game that changes scenes gets no more nodes for it.
+    /// Layers that were made for a canvas that is gone. They are reused, so scene changes don't pile up nodes.
     spare: Vec<NodeId>,
     /// Layers that are not in the tree yet.
     new: Vec<NodeId>,
 }
 
 impl NumberLayers {
+    /// Frees for reuse the layers whose canvas no longer `exists`, and starts the frame on every layer.
     pub fn begin_frame(&mut self, runner: &Runner, step: Step, exists: impl Fn(Rid) -> bool) {
         self.is_mixing = runner.inputs.mix.enabled;
         self.chosen.clear();
@@ -48,7 +50,8 @@ impl NumberLayers {
         self.numbers.values_mut().for_each(|numbers| numbers.begin_frame(runner, step));
     }
 
-    /// For the canvas `of_3d` hits, a placed layer only gives the look.
+    /// The numbers of the layer that draws on `canvas`, which is chosen once a frame. If the canvas is `of_3d` hits,
+    /// Impact always makes the layer, and a layer that the game has placed gives only the style.
     pub fn for_canvas(
         &mut self,
         canvas: Rid,
@@ -80,6 +83,7 @@ impl NumberLayers {
         self.numbers.get_mut(self.made.get(&canvas)?).filter(|numbers| !numbers.batch.is_empty())
     }
 
+    /// Impact's own layer for `canvas`. If there is none yet, takes a spare layer or makes a new one.
     fn made_for(&mut self, canvas: Rid) -> Gd<DamageNumberLayer> {
         self.made.get(&canvas).copied().and_then(node_of).unwrap_or_else(|| {
             let mut layer = std::iter::from_fn(|| self.spare.pop()).find_map(node_of).unwrap_or_else(|| {
@@ -93,7 +97,7 @@ impl NumberLayers {
         })
     }
 
-    /// Returns how many numbers were lost to a layer's capacity.
+    /// Ends the frame on every layer. Returns how many numbers were lost to a layer's capacity.
     pub fn end_frame(&mut self, are_shown: bool) -> usize {
         let mut lost = 0;
         for (&layer, numbers) in &mut self.numbers {

@@ -33,8 +33,9 @@ const MAX_WAITING: usize = 4096;
 /// How a layer's numbers are seen on this frame.
 pub struct Screen {
     pub space: SpaceId,
-    /// From a hit's point to the viewport, and the viewport's units in one of the layer's.
+    /// The transform from a hit's position to the viewport.
     pub to_screen: Mat4,
+    /// How many of the viewport's units one unit of the layer covers.
     pub zoom: f32,
     pub zones: ZoneList,
 }
@@ -43,43 +44,44 @@ pub struct Screen {
 #[derive(Clone)]
 pub struct Start {
     pub landing: Landing,
+    /// The gap between the hit and the number, in a recipe's pixels.
     pub clearance: f32,
     pub followed: Option<Known>,
 }
 
 #[derive(Default)]
 pub struct Losses {
-    /// To a capacity.
+    /// How many numbers were lost to a capacity.
     pub dropped: usize,
-    /// To the mixer.
+    /// How many numbers the mixer's layout has left out or removed.
     pub held_back: usize,
-    /// The plays whose new numbers are among those.
+    /// The plays whose new numbers the layout has left out.
     pub crowded_out: Vec<PlayId>,
 }
 
 pub struct LayerNumbers {
     pub batch: Batch,
     pub followers: Followers,
-    /// Whether its layer has been told to draw it.
+    /// Whether the layer has been told to draw the batch.
     pub is_shown: bool,
     style: NumberStyle,
     typesetter: Typesetter,
     atlas: DataTexture,
     table: DataTexture,
-    /// `None` with the mixer off.
+    /// Finds a free place for each number. `None` with the mixer off.
     layout: Option<Layout>,
     space: SpaceId,
     zoom: f32,
-    /// For numbers whose points are in a 3D world, the way from there to the canvas.
+    /// For numbers of 3D hits, the projection from the world to the canvas.
     to_canvas: Option<Mat4>,
-    /// Those whose glyphs aren't ready.
+    /// The numbers whose glyphs aren't ready.
     waiting: Vec<(NumberSpawn, Start)>,
-    /// The tags of those that have merged or given way on this frame.
+    /// The tags of the numbers that were merged into a new one, or removed to make room, on this frame.
     removed: FxHashSet<u64>,
     losses: Losses,
-    /// By format, on this frame.
+    /// The translation of each format that was used on this frame.
     translations: FxHashMap<String, String>,
-    /// The number that is being added.
+    /// The text and the glyphs of the number that is being added.
     text: String,
     line: Line,
 }
@@ -116,6 +118,7 @@ impl LayerNumbers {
         self.style = style;
     }
 
+    /// Sets how the numbers are seen on this frame, and turns the layout on or off with the mixer.
     pub fn look(&mut self, screen: Screen, is_mixing: bool) {
         (self.space, self.zoom) = (screen.space, screen.zoom);
         self.layout = is_mixing.then(|| self.layout.take().unwrap_or_default());
@@ -139,7 +142,7 @@ impl LayerNumbers {
         (self.waiting, self.layout) = Default::default();
     }
 
-    /// Those that have waited come first. They lose that time, so that they end with their plays.
+    /// Starts a frame, and tries the waiting numbers again. The wait shortens their life, so they end with their plays.
     pub fn begin_frame(&mut self, runner: &Runner, step: Step) {
         self.typesetter.begin_frame();
         self.translations.clear();
@@ -166,7 +169,7 @@ impl LayerNumbers {
         }
     }
 
-    /// Fills `line`. `None` where that has to wait.
+    /// Fills `line` with the number's glyphs. `None` if the glyphs aren't ready, so that the number has to wait.
     fn typeset(&mut self, spawn: &NumberSpawn, landing: &Landing) -> Option<Setting> {
         let has_amount = self.write(spawn);
         let own = spawn.number.lettering.font.as_ref().map(handles::open);
@@ -210,6 +213,7 @@ impl LayerNumbers {
             && lettering.format.as_ref().is_none_or(|format| format.contains(AMOUNT))
     }
 
+    /// Finds a place for the number in `line`, and adds its records to the batch. The layout may leave it out.
     fn place(&mut self, spawn: &NumberSpawn, start: &Start, setting: &Setting) {
         let shape = setting.shape(&spawn.number, self.line.width, start.clearance);
         let (placement, rank) = match &mut self.layout {
@@ -237,7 +241,8 @@ impl LayerNumbers {
         self.losses.dropped += make_room(&mut self.batch.pool, self.style.capacity);
     }
 
-    /// Unless numbers `are_shown`, only the essential ones stay.
+    /// Removes the numbers that have to go, and returns the frame's losses. If `are_shown` is false, only the essential
+    /// numbers stay.
     pub fn end_frame(&mut self, are_shown: bool) -> Losses {
         if !are_shown {
             self.batch.pool.retain_ranks(|rank| rank >= NumberSpawn::ESSENTIAL);

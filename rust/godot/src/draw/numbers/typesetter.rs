@@ -1,4 +1,4 @@
-//! Turns a text into a line of glyphs, for any Font and any script.
+//! Turns a text into a line of glyphs, for any Font and any writing system.
 
 use std::collections::hash_map::Entry;
 
@@ -19,12 +19,12 @@ use crate::report::warn;
 const MAX_WORDS: usize = 512;
 const MAX_FACES: usize = 256;
 
-/// What the engine's first use of a font at some size costs, in glyphs.
+/// What the engine's first use of a font at some size costs of the frame's budget, counted in glyphs.
 const NEW_FACE: i32 = 4;
 
-/// What has been set with one font and pen.
+/// The cache of shaped letters and texts for one font and pen.
 struct Face {
-    /// By ASCII code. Amounts are put together from these, with no shaping.
+    /// Single letters, by ASCII code. Amounts are put together from these, with no further shaping.
     letters: Vec<Option<Line>>,
     words: FxHashMap<String, Line>,
     /// What the font adds between two glyphs.
@@ -51,7 +51,8 @@ impl Typesetter {
         *self.fixed_sizes.entry(id_of(font)).or_insert_with(|| fixed_size(font))
     }
 
-    /// Writes `text` into `line`. One with an amount in it is seldom seen twice.
+    /// Writes the glyphs of `text` into `line`. A text with an amount seldom repeats, so if it is ASCII it is built
+    /// from cached letters. Most other texts are shaped and cached whole.
     pub fn set(
         &mut self,
         text: &str,
@@ -94,7 +95,7 @@ impl Typesetter {
         Ok(())
     }
 
-    /// As [`Glyphs::make_room`].
+    /// Empties the caches, which may refer to evicted glyphs, and calls [`Glyphs::make_room`].
     pub fn make_room(&mut self, live: impl Iterator<Item = usize>) -> bool {
         for face in self.faces.values_mut() {
             face.letters.fill(None);
@@ -104,13 +105,14 @@ impl Typesetter {
     }
 }
 
-/// The engine reads a font when it first shapes a text with it, which takes longer than a frame.
+/// Makes the engine load the default font now. It would do so for the first number, which takes longer than a frame.
 pub fn load_default_font() {
     let mut line = TextLine::new_gd();
     line.add_string("0", &bold_project_font(), 16);
     line.get_line_width();
 }
 
+/// Turns `text` into glyphs, with the font or with Impact's pixel digits. Fails if the glyphs have to wait.
 fn shape(text: &str, font: &Gd<Font>, pen: Pen, glyphs: &mut Glyphs) -> Result<Line, NotNow> {
     glyphs.spend(0)?;
     let Some(mut server) = TextServerManager::singleton().get_primary_interface() else { return Ok(Line::default()) };

@@ -19,16 +19,16 @@ use crate::scene::projection::Units;
 use crate::scene::views::{Views, size_of};
 use impact_core::numbers::setting::CLEARANCE;
 
-/// In view heights above the centre: the highest that a number starts over a target whose middle is lower.
+/// The highest that a number starts over a large target, in view heights above the view's centre.
 const HIGHEST: f32 = 0.25;
 
 struct ViewCanvas {
     canvas: Owned,
-    /// Once they have been read on this frame.
+    /// The view's camera and units, once they have been read on this frame.
     seen: Option<(Frustum, Units)>,
 }
 
-/// By viewport.
+/// The canvas for 3D numbers of each viewport.
 #[derive(Default)]
 pub struct ViewCanvases(FxHashMap<NodeId, ViewCanvas>);
 
@@ -44,7 +44,8 @@ impl ViewCanvases {
         self.0.values().any(|view| view.canvas.0 == canvas)
     }
 
-    /// Calls `add` with the canvas, the landing, the clearance and the way to the screen in each view that shows `launch`.
+    /// Calls `add` for each view that shows `launch`, apart from overlays. `add` gets the view's canvas, the landing,
+    /// the clearance, and a function that gives the transform to the screen and the zoom.
     pub fn land(
         &mut self,
         launch: &Launch,
@@ -75,7 +76,7 @@ impl ViewCanvases {
                 continue;
             };
             let shaken = |camera: Frustum| totals.views.get(view.index()).map_or(camera, |view| camera.shaken(view));
-            // With no camera, all is behind it.
+            // With no camera, the zero matrix hides every number.
             let to_canvas = camera_of(viewport).map(|camera| shaken(camera).to_viewport(vec2(size_of(viewport))));
             numbers.project(Some(to_canvas.unwrap_or(Mat4::ZERO)));
         }
@@ -86,7 +87,8 @@ fn camera_of(viewport: &Gd<Viewport>) -> Option<Frustum> {
     frustum(viewport.get_camera_3d()?)
 }
 
-/// The target's top, which is `above` its `middle`. Close up that is out of view, so it is as high as can be seen.
+/// Where a number starts: at the target's top, which is `above` its `middle`. For a large target whose top is too high
+/// on the screen, the highest point on it that is below `HIGHEST`.
 fn start(camera: &Frustum, middle: Vec3, above: f32) -> Vec3 {
     let is_low_enough = |point: &Vec3| camera.focus(*point).is_some_and(|focus| focus.y > -HIGHEST);
     let mut heights = (0..=8).rev().map(|eighths| middle + Vec3::Y * above * eighths as f32 / 8.0);

@@ -1,4 +1,4 @@
-//! The materials that turn an item a colour: each is the item's own, with a flash added to its shader.
+//! The materials of 2D flashes. Each is a copy of the item's own material, with a flash added to its shader.
 
 use godot::classes::{CanvasItem, CanvasItemMaterial, Material, RenderingServer, Shader, ShaderMaterial};
 use godot::prelude::*;
@@ -27,7 +27,7 @@ const PLAIN: Base = Base::Modes(0, 0);
 
 pub struct FlashMaterials {
     pools: FxHashMap<(Base, Style), MaterialPool>,
-    /// By the game's material and the colour. Items that flash alike share a material, so they still batch.
+    /// This frame's materials, by the game's material and the colour. Items that flash alike share one, and batch.
     handed_out: FxHashMap<(Option<NodeId>, u64), Rid>,
     latest_plain: Option<(Rgba, Rid)>,
     flash_uniform: StringName,
@@ -57,7 +57,7 @@ impl FlashMaterials {
     /// [`Self::shared`] for an item with no material.
     #[inline]
     pub fn plain(&mut self, flash: Rgba) -> Rid {
-        // A crowd's hits of one frame come in a row.
+        // A crowd's hits of one frame come one after another with the same colour, so the last result is kept.
         match self.latest_plain {
             Some((color, material)) if color == flash => material,
             _ => {
@@ -82,7 +82,7 @@ impl FlashMaterials {
         *self.handed_out.entry(key).or_insert(material.get_rid())
     }
 
-    /// A material of the caller's own that draws as `own` does now, in the given style.
+    /// A new material for the caller to keep, which draws as `own` does now, in the given style.
     pub fn copy(&mut self, own: Option<&Gd<Material>>, style: Style) -> Gd<ShaderMaterial> {
         let pool = self.pool(own, style);
         let mut material = pool.make();
@@ -108,7 +108,7 @@ impl FlashMaterials {
         self.built_in(base, style)
     }
 
-    /// Makes sure of a pool for the shader's present code. `None` for code that is no whole shader.
+    /// Makes a pool for the shader, unless there is one for its present code. `None` if the code can't be patched.
     fn patch(&mut self, shader: Gd<Shader>, style: Style) -> Option<Base> {
         let base = Base::Own(id_of(&shader));
         if self.pools.get(&(base, style)).is_none_or(|pool| !pool.is_copy_of(&shader)) {
@@ -142,6 +142,7 @@ impl Base {
     }
 }
 
+/// The material that `node` is drawn with, which may be an ancestor's.
 pub fn material_in_use(node: &Gd<CanvasItem>) -> Option<Gd<Material>> {
     let item: &CanvasItem = node;
     if item.get_use_parent_material() {
@@ -150,7 +151,7 @@ pub fn material_in_use(node: &Gd<CanvasItem>) -> Option<Gd<Material>> {
     item.get_material()
 }
 
-/// A first child for an item that clips its children, which gives it the item's silhouette.
+/// Flashes an item that clips its children: adds a rectangle as its first child, which is clipped to its silhouette.
 pub fn cover(item: Rid, rect: Rect2, material: Rid) -> Owned {
     let (mut server, cover) = (RenderingServer::singleton(), Owned::item(item));
     server.canvas_item_set_draw_index(cover.0, i32::MIN);

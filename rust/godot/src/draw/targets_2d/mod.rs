@@ -32,9 +32,9 @@ use skeletons::Skeletons;
 
 struct Target<'a> {
     totals: &'a NodeTotals,
-    /// Where it moves.
+    /// The target's measures, only if it moves.
     measures: Option<Measures>,
-    /// Among the [`Items`].
+    /// The target's index in [`Items`].
     index: usize,
 }
 
@@ -45,12 +45,12 @@ pub struct Targets2D {
     covers: Vec<Owned>,
     /// The notifiers that move with a target on this frame.
     pub moved_notifiers: Vec<NodeId>,
-    /// Kept for its memory.
+    /// The parts of the target that is being drawn. The list is a field only to reuse its memory.
     parts: Vec<Part2D>,
 }
 
 impl Targets2D {
-    /// Begins with the transforms and tints that are drawn changed, over which the other effects lie.
+    /// Starts a frame with the transforms and tints that `ImpactProperty` effects change. Other effects apply on top.
     pub fn begin_frame(&mut self, drawn: &[Drawn], items: &mut Items) {
         self.covers.clear();
         self.moved_notifiers.clear();
@@ -110,7 +110,7 @@ impl Targets2D {
         let overlay = target.measures.map(|mut measures| {
             let node = &item.backend.node;
             if item.backend.kind == ItemKind::Control {
-                // A container may resize it at any time.
+                // A container may resize a Control at any time.
                 measures.bounds = control_rect(&node.clone().cast::<Control>());
             }
             node_overlay(totals, &measures, || state.global_transform)
@@ -131,6 +131,7 @@ impl Targets2D {
         }
     }
 
+    /// Flashes the target's parts, and keeps its ignored parts from moving and flashing with it.
     fn draw_parts(
         &mut self,
         totals: &NodeTotals,
@@ -152,8 +153,9 @@ impl Targets2D {
         }
     }
 
-    /// Fading the target as a whole would fade the parts to skip too, and at 0 would tell a notifier that it has left
-    /// the screen. With either, each item fades by itself.
+    /// Fades a target and its parts to `alpha`. If there is an ignored part or a notifier, each item fades by itself:
+    /// fading the target as a whole would fade the ignored parts too, and at 0 would tell a notifier that it has left
+    /// the screen.
     fn fade(&self, target: &Gd<CanvasItem>, alpha: f32, items: &mut Items) {
         if alpha >= 1.0 {
             return;
@@ -177,7 +179,7 @@ fn query(totals: &NodeTotals) -> ItemQuery {
     }
 }
 
-/// Takes care of a part that can't simply move with its target.
+/// Notes a part that needs extra work when its target moves: a polygon that may have a skeleton, or a notifier.
 fn follow(part: &Gd<CanvasItem>, kind: ItemKind, skeletons: &mut Skeletons, notifiers: &mut Vec<NodeId>) {
     match kind {
         ItemKind::Polygon => skeletons.follow(part),
@@ -186,6 +188,7 @@ fn follow(part: &Gd<CanvasItem>, kind: ItemKind, skeletons: &mut Skeletons, noti
     }
 }
 
+/// Flashes one item by replacing its material. An item that clips its children gets a cover instead.
 fn flash(item: &mut Item, color: Rgba, materials: &mut FlashMaterials, covers: &mut Vec<Owned>) {
     if color.w == 0.0 || item.backend.kind == ItemKind::Unflashable {
         return;

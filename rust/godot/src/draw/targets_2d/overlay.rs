@@ -7,7 +7,7 @@ use impact_core::totals::NodeTotals;
 use crate::convert::{about, vec2, vector2};
 use crate::scene::measures::Measures;
 
-/// What is laid over a node's transform, in its own space. `global` gives its global transform.
+/// The transform that the totals apply to a node, in the node's own space. `global` gives the node's global transform.
 #[inline]
 pub fn node_overlay(totals: &NodeTotals, measures: &Measures, global: impl FnOnce() -> Transform2D) -> Transform2D {
     let (mut matrix, mut shift) = (totals.own_stretch.matrix(), Vec2::ZERO);

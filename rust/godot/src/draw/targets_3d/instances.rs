@@ -21,15 +21,15 @@ use crate::scene::spatial_kind::SpatialKind;
 /// What is wanted of one instance on this frame.
 #[derive(Clone, Copy, Default)]
 pub struct Changes {
-    /// In the world's space, with how many levels above the instance its target is.
+    /// The transform to apply in world space, and how many levels above the instance its highest target is.
     overlay: Option<(Affine3A, u32)>,
     pub appearance: Appearance,
-    /// Where the node itself is drawn, if the caller has just read that.
+    /// The node's global transform, if the caller has just read it.
     pub own_transform: Option<Affine3A>,
 }
 
 impl Changes {
-    /// The overlay of a target further up is applied later.
+    /// Adds the overlay of a target that is `levels` above the instance. A higher target's overlay is applied later.
     pub fn add_overlay(&mut self, overlay: Affine3A, levels: u32) {
         self.overlay = Some(match self.overlay {
             None => (overlay, levels),
@@ -42,7 +42,7 @@ impl Changes {
 struct Instance {
     known: Rc<KnownSpatial>,
 
-    /// Which of its values in the server differ from its node's.
+    /// This field and the three below say which of the instance's values in the server differ from its node's.
     is_moved: bool,
     painted: Option<Painted>,
     is_faded: bool,
@@ -108,6 +108,7 @@ impl Instance {
         Self { known, is_moved, painted, is_faded, is_off }
     }
 
+    /// Writes the instance's transform with its overlay, or restores the node's own transform.
     fn place(&mut self, wanted: &Changes, is_interpolating: bool) {
         let (known, is_moved) = (&self.known, wanted.overlay.is_some());
         let was_moved = std::mem::replace(&mut self.is_moved, is_moved);
@@ -131,6 +132,7 @@ impl Instance {
         }
     }
 
+    /// Puts this frame's flash on the instance, and restores the node's own materials where the last flash has ended.
     fn paint(&mut self, node: &Gd<GeometryInstance3D>, wanted: Appearance, silhouettes: &mut Silhouettes) {
         let (instance, is_flashing) = (self.known.instance, wanted.flash.w > 0.0);
         if let Some(Painted::Plain(features)) =
@@ -178,6 +180,7 @@ impl Instance {
         }
     }
 
+    /// Writes the instance's transparency, or hides it for a blink. Restores the node's own values afterwards.
     fn fade(&mut self, node: &Gd<GeometryInstance3D>, wanted: Appearance) {
         let instance = self.known.instance;
         if std::mem::replace(&mut self.is_faded, wanted.transparency > 0.0) || self.is_faded {
@@ -186,7 +189,7 @@ impl Instance {
                 .instance_geometry_set_transparency(instance, own + (1.0 - own) * wanted.transparency);
         }
         if std::mem::replace(&mut self.is_off, wanted.is_off) || self.is_off {
-            // One that casts a shadow keeps it.
+            // A hidden mesh still casts its shadow.
             let (mut server, own) = (RenderingServer::singleton(), node.get_cast_shadows_setting());
             let casts = own != ShadowCastingSetting::OFF;
             let setting = if wanted.is_off && casts { ShadowCastingSetting::SHADOWS_ONLY } else { own };

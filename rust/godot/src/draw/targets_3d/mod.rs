@@ -36,7 +36,7 @@ use opacity::Appearance;
 #[derive(Default)]
 pub struct Targets3D {
     instances: Instances,
-    /// Kept for its memory.
+    /// The parts of the target that is being drawn. The list is a field only to reuse its memory.
     parts: Vec<Part3D>,
 }
 
@@ -45,7 +45,7 @@ impl Targets3D {
         self.instances.begin_frame();
     }
 
-    /// Moves the nodes whose transforms are drawn changed. Returns the current cameras that move with them.
+    /// Moves the nodes whose transforms `ImpactProperty` effects change. Returns the current cameras that move too.
     pub fn draw_properties(&mut self, drawn: &[Drawn], scene: &mut Scene) -> Vec<(Gd<Camera3D>, Affine3A)> {
         let mut cameras = Vec::new();
         for one in drawn.iter().filter(|one| one.node.is_instance_valid()) {
@@ -67,7 +67,7 @@ impl Targets3D {
         cameras
     }
 
-    /// Keeps all that hangs from a moved camera at its place in the view.
+    /// Moves the nodes under each moved camera along with it, so that they keep their place in the view.
     pub fn carry(&mut self, cameras: &[Carry], scene: &mut Scene) {
         for own in cameras {
             let Some(camera) = scene.known.spatial(own.camera) else { continue };
@@ -130,7 +130,7 @@ impl Targets3D {
         self.parts = parts;
     }
 
-    /// The instance at `index` is `depth` levels under its target.
+    /// Applies a target's `overlay` and `appearance` to the instance at `index`, `depth` levels under the target.
     #[inline(always)]
     fn draw_part(
         &mut self,
@@ -153,7 +153,8 @@ impl Targets3D {
     }
 }
 
-/// Particles in the world's space would be dragged along, and notifiers and probes are not seen.
+/// Whether effects move this node. Particles in world space don't move, because those already emitted would be dragged
+/// along. Nodes that are not seen, such as notifiers and probes, don't move either.
 #[inline]
 fn can_move(known: &KnownSpatial) -> bool {
     match known.kind {
@@ -162,6 +163,7 @@ fn can_move(known: &KnownSpatial) -> bool {
     }
 }
 
+/// Warns of a node that can't show effects: a GridMap, or a target that is a CSG shape under its tree's root.
 fn warn_of_skips(known: &KnownSpatial, depth: u32) {
     let node = &known.node;
     let (fault, remedy) = match known.kind {

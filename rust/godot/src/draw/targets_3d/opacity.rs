@@ -1,4 +1,4 @@
-//! How a blink shows on a mesh. Only Forward+ can fade one.
+//! How a blink shows on a mesh. Only the Forward+ renderer can fade a mesh.
 
 use std::sync::LazyLock;
 
@@ -7,7 +7,7 @@ use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::totals::NodeTotals;
 
-/// What stands in for transparency where a mesh can't fade.
+/// The dark colour that replaces transparency in a renderer that can't fade a mesh.
 const SHADE: Rgba = Rgba::new(0.1, 0.1, 0.16, 1.0);
 
 static CAN_FADE: LazyLock<bool> =
@@ -33,7 +33,7 @@ impl Appearance {
         Self { flash: flash.color(), transparency: 0.0, is_off: totals.blinks_off }
     }
 
-    /// For a part that two targets share.
+    /// Combines two appearances for a part that two targets share. For each field, the stronger value wins.
     pub fn strongest(self, other: Self) -> Self {
         Self {
             flash: if other.flash.w > self.flash.w { other.flash } else { self.flash },

@@ -6,14 +6,14 @@ use impact_core::totals::NodeTotals;
 use crate::convert::vec3;
 use crate::scene::measures_3d::Measures3D;
 
-/// In the world's space. `None` where the target doesn't move.
+/// The transform that the totals apply to a target, in world space. `None` if the target doesn't move.
 #[inline(always)]
 pub fn node_overlay(totals: &NodeTotals, measures: &Measures3D, global: Affine3A) -> Option<Affine3A> {
     if measures.is_own_body || !totals.moves() || !global.matrix3.determinant().is_normal() {
         return None;
     }
     let (upright, stretch) = (upright(global.matrix3), Mat3A::from(totals.own_stretch.matrix_3d()));
-    // A turn about y doesn't change a stretch that is alike in all level directions.
+    // A turn about y doesn't change a stretch that is the same in all horizontal directions.
     let is_round = upright.y_axis == Vec3A::Y && totals.own_stretch.is_round_about_y();
     let mut matrix = if is_round { stretch } else { upright * stretch * upright.transpose() };
     let mut shift = Vec3A::ZERO;
@@ -38,7 +38,7 @@ pub fn node_overlay(totals: &NodeTotals, measures: &Measures3D, global: Affine3A
 /// A rotation whose y is the axis of `basis` that points most nearly up. A model is often turned to stand upright.
 fn upright(basis: Mat3A) -> Mat3A {
     let Mat3A { x_axis: x, y_axis: y, z_axis: z } = basis;
-    // Most things stand upright, and then a turn about y needs no more than this.
+    // The fast path, for the usual node that is turned only about y.
     if y.x == 0.0 && y.z == 0.0 && x.y == 0.0 {
         let side = x.normalize();
         return Mat3A::from_cols(side, Vec3A::Y, side.cross(Vec3A::Y));

@@ -40,12 +40,13 @@ enum Source {
 pub enum Painted {
     /// One overlay suits every surface, and needs nothing of their materials.
     Plain(Features),
+    /// One overlay, which is made from the first surface's material or from the sprite.
     Overlay,
-    /// This many surfaces each have their own, before their material.
+    /// Each of this many surfaces has its own flash material, with the surface's material as the next pass.
     Surfaces(i32),
 }
 
-/// What a flash is made for: the features of a plain one, or a material or sprite.
+/// What a flash material is made for: the features of a plain flash, or one material or sprite.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Wearer {
     Plain(Features),
@@ -56,9 +57,9 @@ enum Wearer {
 pub struct Silhouettes {
     /// `None` for a shader that has no silhouette.
     pools: FxHashMap<(Base, Purpose), Option<MaterialPool>>,
-    /// For this frame, by wearer, colour and next pass. Meshes that flash alike share a material, so they still batch.
+    /// This frame's materials, by wearer, colour and next pass. Meshes that flash alike share one, so they still batch.
     handed_out: FxHashMap<(Wearer, u64, Rid), Rid>,
-    /// For this frame, by material.
+    /// This frame's results of `if_plain`, by material.
     plain: FxHashMap<NodeId, Option<Features>>,
     /// For this frame, the meshes that have been found to take a plain flash.
     pub plain_meshes: FxHashMap<MeshLook, Features>,
@@ -67,7 +68,7 @@ pub struct Silhouettes {
 }
 
 impl Source {
-    /// `None` for a glow.
+    /// `None` for a material with a blend mode such as additive, which is a glow and has no silhouette.
     fn of(surface: &Surface) -> Option<Self> {
         let material = match surface {
             Surface::Sprite(sprite) => return Some(Self::Standard(Standard::of_sprite(sprite))),
@@ -159,6 +160,7 @@ impl Silhouettes {
         Painted::Surfaces(count)
     }
 
+    /// The features of a plain flash for `surface`. `None` if the surface needs a flash that is made from its material.
     fn if_plain(&mut self, surface: &Surface) -> Option<Features> {
         let look_up = || match Source::of(surface)? {
             Source::Standard(standard) => standard.features.if_plain(),
@@ -167,18 +169,19 @@ impl Silhouettes {
         surface.material().map_or_else(look_up, |material| *self.plain.entry(id_of(material)).or_insert_with(look_up))
     }
 
-    /// For this frame, a flash for opaque surfaces, with `next` drawn too.
+    /// A flash material for opaque surfaces, with `next` as its next pass. It is valid for this frame.
     pub fn plain_flash(&mut self, features: Features, flash: Rgba, next: Option<&Gd<Material>>) -> Rid {
         let key = (Wearer::Plain(features), quantized(flash), rid_of(next));
         self.handed_out.get(&key).copied().unwrap_or_else(|| {
             let Some(pool) = self.standard_pool(features, Purpose::Flash) else { return key.2 };
-            // It is sorted by its depth among other see-through things, unless it has to follow a pass of its own mesh.
+            // The flash is sorted by depth among transparent things, unless it must follow a pass of its own
+            // mesh.
             let material = finish(pool.take(), flash, next.map_or(0, |next| next.get_render_priority() + 1), key.2);
             *self.handed_out.entry(key).or_insert(material)
         })
     }
 
-    /// The same with no next pass. A crowd's hits of one frame come in a row.
+    /// [`Self::plain_flash`] with no next pass. It keeps the last result, because a crowd's hits often repeat it.
     pub fn lone_plain_flash(&mut self, features: Features, flash: Rgba) -> Rid {
         let latest = self.latest_plain.filter(|(key, _)| *key == (features, flash));
         let material = latest.map_or_else(|| self.plain_flash(features, flash, None), |(_, material)| material);
@@ -186,7 +189,7 @@ impl Silhouettes {
         material
     }
 
-    /// For this frame, the flash of one surface, with `next` drawn too.
+    /// The flash material of one surface, with `next` as its next pass. It is valid for this frame.
     fn flash(&mut self, surface: &Surface, flash: Rgba, next: Option<&Gd<Material>>) -> Rid {
         let (wearer, priority) = match surface {
             Surface::Material(None) => return self.plain_flash(Features::default(), flash, next),
@@ -239,13 +242,14 @@ impl Silhouettes {
     }
 }
 
-/// For a surface with no material. The engine's own default can't be named as a next pass.
+/// A material for a surface that has none. The engine's own default material can't be set as a next pass.
 fn stand_in() -> Gd<Material> {
     let mut material = StandardMaterial3D::new_gd();
     material.set_albedo(Color::from_rgb(0.8, 0.8, 0.8));
     material.upcast()
 }
 
+/// Sets a flash material's colour, render priority and next pass, and returns its RID.
 fn finish(mut material: Gd<ShaderMaterial>, flash: Rgba, priority: i32, next: Rid) -> Rid {
     material.set_shader_parameter(FLASH_UNIFORM, &color(flash).to_variant());
     let (mut server, material) = (RenderingServer::singleton(), material.get_rid());

@@ -8,13 +8,13 @@ use crate::scene::spatial_kind::SpatialKind;
 
 #[derive(Clone)]
 pub enum Surface {
-    /// `None` is the engine's default.
+    /// `None` stands for the engine's default material.
     Material(Option<Gd<Material>>),
     Sprite(Gd<SpriteBase3D>),
 }
 
 pub struct Surfaces {
-    /// Only one where a material overrides them all.
+    /// The node's surfaces. A node with a `material_override`, or a sprite, has just one entry.
     pub each: Vec<Surface>,
     /// Whether the server can give each surface a material of its own, which it can't for a MultiMesh.
     pub are_separate: bool,
@@ -22,7 +22,7 @@ pub struct Surfaces {
 }
 
 impl Surfaces {
-    /// `node` is the geometry of `known`.
+    /// Reads the surfaces of `known`. `node` must be `known.geometry`.
     pub fn of(node: &Gd<GeometryInstance3D>, known: &KnownSpatial) -> Self {
         let (overlay, kind) = (node.get_material_overlay(), known.kind);
         let one = |surface| Self { each: vec![surface], are_separate: false, overlay: overlay.clone() };
@@ -49,7 +49,7 @@ impl Surface {
     }
 }
 
-/// What the node itself has put in place of a surface's material.
+/// The node's surface override material for `surface`, if it has one.
 pub fn own_material(known: &KnownSpatial, surface: i32) -> Option<Gd<Material>> {
     let node = known.mesh.as_ref()?;
     (surface < node.get_surface_override_material_count()).then(|| node.get_surface_override_material(surface))?
