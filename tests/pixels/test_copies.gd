@@ -86,6 +86,32 @@ func test_a_copy_looks_as_its_original_did():
 		check(alike(await shot(), empty), type)
 
 
+func test_the_copy_of_a_bar_fills_as_the_bar_does():
+	var empty = await shot()
+	var texture = GradientTexture2D.new()
+	texture.gradient = make(Gradient, {colors = PackedColorArray([Color.RED, Color.YELLOW])})
+	var bars = []
+	for mode in 9:
+		var values = {value = 30, fill_mode = mode, size = Vector2(90, 70)}
+		var look = {texture_progress = texture, tint_progress = Color.GREEN_YELLOW}
+		look.merge({radial_initial_angle = 20, texture_progress_offset = Vector2(6, 4)})
+		bars.append(make(TextureProgressBar, values.merged(look)))
+		look.merge({texture_under = texture.duplicate(), tint_under = Color.PURPLE})
+		look.nine_patch_stretch = true
+		bars.append(make(TextureProgressBar, values.merged(look)))
+		if mode < 4:
+			bars.append(make(ProgressBar, values.merged({show_percentage = false})))
+	for bar in bars:
+		var title = str([bar.get_class(), bar.fill_mode, bar.get("nine_patch_stretch")])
+		var target = add(Node2D, {position = CENTER})
+		target.add_child(bar)
+		var plain = await shot()
+		linger(target)
+		target.free()
+		near(share_that_differs(plain, await shot(), empty), 0.0, 0.05, title)
+		Impact.stop_all()
+
+
 func test_the_copy_lingers_when_only_the_sprite_is_hidden():
 	var empty = await shot()
 	var enemy = add(Node2D, {position = CENTER})

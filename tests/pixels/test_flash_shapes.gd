@@ -132,6 +132,23 @@ func test_a_health_bar_from_a_transparent_viewport_also_after_its_enemy_is_freed
 		Impact.stop_all()
 
 
+func test_an_overlay_from_a_viewport_keeps_its_picture_after_its_enemy_is_freed():
+	camera_3d()
+	var enemy = add(Node3D)
+	var view = add(SubViewport, {size = Vector2i(64, 64)}, enemy)
+	add(ColorRect, {size = Vector2(64, 64), color = Color.BLUE}, view)
+	var shown = {transparency = 1, albedo_texture = view.get_texture()}
+	quad(Vector3.ZERO, Color.RED, enemy).material_overlay = paint(Color.WHITE, shown)
+	await frames(3)
+	var drawn = await seen()
+	check(drawn.has_area())
+	var effects = [steady(ImpactJitter, {strength = 0.001})]
+	Impact.play(make(ImpactRecipe, {effects = effects, linger = true}), enemy)
+	enemy.free()
+	await frames(2)
+	near((await seen()).size, drawn.size, 1.5)
+
+
 func test_a_canvas_shader_with_its_mode_in_a_define():
 	var node = sprite()
 	node.texture = art()

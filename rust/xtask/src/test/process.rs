@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::jobs::Job;
+use super::jobs::{Job, PASSED};
 use super::suites;
 use crate::engine::{Engine, Renderer};
 use crate::files;
@@ -40,10 +40,10 @@ pub fn twins(renderer: Renderer, steps: u32) -> Vec<Job> {
     let pairs =
         games.map(|game| (game, "frames", "60")).into_iter().chain(by_ticks.map(|(game, fps)| (game, "ticks", fps)));
     let job = |((name, script, settings, steps), compared_by, fps): ((&str, &'static str, &'static str, u32), _, _)| {
-        Job::single(format!("in {name}, by {compared_by}, {renderer:?}"), move |engine| {
+        Job::new(format!("in {name}, by {compared_by}, {renderer:?}"), move |engine| {
             // The Windows test engine has no Jolt.
             if settings == JOLT && engine.wine.is_some() {
-                return Ok(());
+                return Ok(String::new());
             }
             let project = project_with(engine, settings)?;
             compare(["plain", "shaken"], |twin| {
@@ -59,7 +59,8 @@ pub fn twins(renderer: Renderer, steps: u32) -> Vec<Job> {
                     compared_by,
                 ]);
                 Ok(run)
-            })
+            })?;
+            Ok(PASSED.into())
         })
     };
     pairs.map(job).collect()

@@ -68,6 +68,7 @@ impl Piece {
         for surface in &mut self.surfaces.each {
             *surface = Surface::Material(surface.material().cloned().map(with_stills));
         }
+        self.surfaces.overlay = self.surfaces.overlay.take().map(with_stills);
     }
 
     /// Freezes the pose: gives the piece its own copy of the skeleton, which no longer follows the original's bones.

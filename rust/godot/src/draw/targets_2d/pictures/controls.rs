@@ -48,26 +48,14 @@ impl Picture {
                 let size = if button.get_ignore_texture_size() { whole.size } else { texture.get_size() };
                 self.texture(texture, None, flipped(Rect2::new(Vector2::ZERO, size), button.is_flipped_h(), button.is_flipped_v()))
             },
-            bar @ ProgressBar => {
-                self.style_box(&control, "background", whole);
-                let filled = Rect2::new(Vector2::ZERO, whole.size * Vector2::new(bar.get_as_ratio() as f32, 1.0));
-                Some(_ = filled.has_area().then(|| self.style_box(&control, "fill", filled)))
-            },
-            bar @ TextureProgressBar => {
-                let ratio = bar.get_as_ratio() as f32;
-                for (texture, part) in [(bar.get_under_texture(), 1.0), (bar.get_progress_texture(), ratio), (bar.get_over_texture(), 1.0)] {
-                    let Some(texture) = texture else { continue };
-                    let rect = Rect2::new(Vector2::ZERO, texture.get_size() * Vector2::new(part, 1.0));
-                    self.texture(texture, Some(rect), rect);
-                }
-                Some(())
-            },
+            bar @ ProgressBar => Some(_ = self.bar(&bar, whole)),
+            bar @ TextureProgressBar => Some(_ = self.texture_bar(&bar, whole)),
             _ => None,
         }
     }
 
     /// Draws the theme's style box `name` on `rect`. Returns the rectangle inside its margins.
-    fn style_box(&mut self, control: &Gd<Control>, name: &str, rect: Rect2) -> Option<Rect2> {
+    pub(super) fn style_box(&mut self, control: &Gd<Control>, name: &str, rect: Rect2) -> Option<Rect2> {
         let style = control.get_theme_stylebox(name)?;
         style.draw(self.item, rect);
         let inside = Rect2::new(rect.position + style.get_offset(), rect.size - style.get_minimum_size());

@@ -1,6 +1,7 @@
 //! Redraws one node on another canvas item.
 //! The engine doesn't expose an item's draw commands, so each node class has its own code here.
 
+mod bars;
 mod controls;
 mod polygon;
 
