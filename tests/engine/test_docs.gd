@@ -47,9 +47,8 @@ func reference():
 func test_each_class_has_an_icon_and_help_for_each_member():
 	var texts = reference()
 	for type in Catalogue.classes():
-		check(
-			ResourceLoader.exists("res://addons/impact/icons/%s.svg" % type), "the icon of " + type
-		)
+		var icon = "addons/impact/icons/%s.svg" % type
+		check(ResourceLoader.exists("res://" + icon), icon + " is missing")
 		var members = (
 			Api.methods(type) + Api.properties(type) + ClassDB.class_get_signal_list(type, true)
 		)
@@ -72,7 +71,7 @@ func test_each_icon_and_each_reference_entry_has_its_class():
 
 
 func test_the_table_of_effects_is_current():
-	check(read("docs/effects.md") == EffectsTable.page(), "run `cargo xtask snapshot`")
+	check(read("docs/effects.md") == EffectsTable.page(), "write each effect's entry, then run `cargo xtask snapshot`")
 
 
 func test_the_reference_names_each_option():

@@ -52,11 +52,11 @@ impl Step {
 /// Caps the length of a hitch, but not of the frames of a game that always runs slowly. After two long frames in a row,
 /// the next counts in full.
 #[derive(Default)]
-pub struct Pace {
+pub struct HitchFilter {
     recent: [f32; 2],
 }
 
-impl Pace {
+impl HitchFilter {
     pub fn steady(seconds: f32) -> Self {
         Self { recent: [seconds; 2] }
     }
@@ -75,7 +75,7 @@ mod tests {
 
     #[test]
     fn a_hitch_is_cut_short_and_a_slow_game_is_not() {
-        let mut pace = Pace::steady(0.01);
+        let mut pace = HitchFilter::steady(0.01);
         assert_eq!([0.3, 0.3, 0.3, 0.01, 1.0].map(|step| pace.count(step)), [MAX_STEP, MAX_STEP, 0.3, 0.01, MAX_STEP]);
     }
 }

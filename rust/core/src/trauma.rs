@@ -34,7 +34,7 @@ impl Default for ShakeTuning {
 /// One view's trauma, from 0 to 1. Each array has two entries: trauma that a pause stops, and trauma that ignores it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Trauma {
-    parts: [f32; 2],
+    levels: [f32; 2],
     kept: [f32; 2],
     /// The position in the noise.
     time: f64,
@@ -42,34 +42,34 @@ pub struct Trauma {
 
 impl Trauma {
     pub fn total(&self) -> f32 {
-        (self.parts[0] + self.parts[1]).min(1.0)
+        (self.levels[0] + self.levels[1]).min(1.0)
     }
 
     /// Adds up to `amount` without passing `cap`, and returns what it added.
     pub fn add(&mut self, amount: f32, cap: f32, ignore_pause: bool) -> f32 {
-        let part = &mut self.parts[usize::from(ignore_pause)];
-        let added = amount.min(cap.min(1.0) - *part).max(0.0);
-        *part += added;
+        let level = &mut self.levels[usize::from(ignore_pause)];
+        let added = amount.min(cap.min(1.0) - *level).max(0.0);
+        *level += added;
         added
     }
 
     pub fn remove(&mut self, amount: f32, ignore_pause: bool) {
-        let part = &mut self.parts[usize::from(ignore_pause)];
-        *part = if *part - amount < 1e-4 { 0.0 } else { *part - amount };
+        let level = &mut self.levels[usize::from(ignore_pause)];
+        *level = if *level - amount < 1e-4 { 0.0 } else { *level - amount };
     }
 
     /// Raises or lowers the total to `trauma`.
     pub fn set(&mut self, trauma: f32, ignore_pause: bool) {
-        let (present, wanted) = (self.parts[0] + self.parts[1], trauma.clamp(0.0, 1.0));
+        let (present, wanted) = (self.levels[0] + self.levels[1], trauma.clamp(0.0, 1.0));
         if wanted < present {
-            self.parts = self.parts.map(|part| part / present * wanted);
+            self.levels = self.levels.map(|level| level / present * wanted);
         } else {
             self.add(wanted - present, 1.0, ignore_pause);
         }
     }
 
     pub fn clear(&mut self) {
-        self.parts = [0.0; 2];
+        self.levels = [0.0; 2];
     }
 
     /// Starts the noise over, so that a seeded run repeats.
@@ -84,10 +84,10 @@ impl Trauma {
 
     pub fn advance(&mut self, step: Step, tuning: &ShakeTuning) {
         let seconds = [if step.paused { 0.0 } else { step.real }, step.real];
-        for ((part, kept), seconds) in self.parts.iter_mut().zip(&mut self.kept).zip(seconds) {
-            let left = (*part - tuning.decay * seconds).max(0.0);
-            *kept = if *part > 0.0 { left / *part } else { 0.0 };
-            *part = left;
+        for ((level, kept), seconds) in self.levels.iter_mut().zip(&mut self.kept).zip(seconds) {
+            let left = (*level - tuning.decay * seconds).max(0.0);
+            *kept = if *level > 0.0 { left / *level } else { 0.0 };
+            *level = left;
         }
         if self.shown(step.paused) > 0.0 {
             self.time += f64::from(step.real * tuning.frequency);
@@ -96,7 +96,7 @@ impl Trauma {
 
     /// The trauma that shakes the view. In a pause, only trauma that ignores the pause does.
     fn shown(&self, paused: bool) -> f32 {
-        if paused { self.parts[1] } else { self.total() }
+        if paused { self.levels[1] } else { self.total() }
     }
 
     /// The shake's amplitude, as a factor on the maximum offset and roll.

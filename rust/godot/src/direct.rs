@@ -218,8 +218,8 @@ impl NodeKey {
 }
 
 /// [`is_in_tree`] for at most a [`CHUNK`] of nodes, batched as in [`read_items`]. A node that is `None` gives false.
-pub fn are_in_tree(nodes: impl Iterator<Item = Option<NodeKey>>) -> Chunk<bool> {
-    let found: Chunk<_> = nodes.map(|node| look_up_id(node?.0)).collect();
+pub fn are_in_tree(nodes: &[Option<NodeKey>]) -> Chunk<bool> {
+    let found: Chunk<_> = nodes.iter().map(|node| look_up_id(node.as_ref()?.0)).collect();
     let is_inside_tree = TABLE.is_inside_tree;
     found.iter().map(|node| node.is_some_and(|node| unsafe { is_inside_tree.call(node, &[], false) })).collect()
 }

@@ -70,12 +70,12 @@ pub fn write_manifest(addon: &Path) -> Result<()> {
 /// Makes `project` hold a copy of `addon`.
 pub fn copy(addon: &Path, project: &Path) -> Result<()> {
     files::mirror(addon, &project.join("addons/impact"))?;
-    announce(project)
+    register_extension(project)
 }
 
 /// Adds Impact to the project's extension list.
 /// Without that list, a game run loads no extension, and a first import from the command line aborts at its exit.
-fn announce(project: &Path) -> Result<()> {
+fn register_extension(project: &Path) -> Result<()> {
     let path = project.join(".godot/extension_list.cfg");
     let listed = fs::read_to_string(&path).unwrap_or_default();
     let others = listed.lines().filter(|&line| line != MANIFEST);

@@ -70,9 +70,11 @@ impl Run {
             .lines()
             .filter(|line| !line.starts_with(' ') && !line.starts_with("ok ") && !line.starts_with(TEST_START));
         let fault = messages.find(|line| FAULTS.iter().any(|text| line.contains(text)) && !is_expected(line));
+        let failed: Vec<_> = log.lines().filter_map(|line| line.strip_prefix("FAIL ")?.split(':').next()).collect();
         let cause = match (status, fault) {
             (None, _) => format!("Godot did not end within {:?}{}", self.limit, last_test(&log)),
             (_, Some(line)) => format!("Godot logged: {line}"),
+            _ if !failed.is_empty() => format!("these tests failed: {}", failed.join(", ")),
             (Some(status), _) if !status.success() => format!("Godot ended with {status}{}", last_test(&log)),
             _ if !log.contains(closing) => format!("Godot never printed \"{closing}\""),
             _ => return Ok(log),

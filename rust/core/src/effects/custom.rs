@@ -2,7 +2,7 @@
 
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::handle::{Handle, kind};
-use crate::totals::{CustomCall, Phase, Totals};
+use crate::totals::{CustomCall, ScriptCall, Totals};
 
 pub struct Custom {
     pub script: Handle<kind::Script>,
@@ -10,7 +10,7 @@ pub struct Custom {
 }
 
 impl Custom {
-    fn call(&self, phase: Phase, frame: &Frame, totals: &mut Totals) {
+    fn call(&self, phase: ScriptCall, frame: &Frame, totals: &mut Totals) {
         totals.custom_calls.push(CustomCall {
             script: self.script.clone(),
             phase,
@@ -40,16 +40,17 @@ impl Effect for Custom {
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
-        let life =
-            frame.for_duration(|_| self.call(if frame.is_first() { Phase::Start } else { Phase::Tick }, frame, totals));
+        let life = frame.for_duration(|_| {
+            self.call(if frame.is_first() { ScriptCall::Start } else { ScriptCall::Tick }, frame, totals)
+        });
         if life == Life::Over {
-            self.call(Phase::End, frame, totals);
+            self.call(ScriptCall::End, frame, totals);
         }
         life
     }
 
     fn cancel(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) {
-        self.call(Phase::End, frame, totals);
+        self.call(ScriptCall::End, frame, totals);
     }
 }
 
@@ -62,6 +63,6 @@ mod tests {
     fn is_started_ticked_and_ended() {
         let custom = Custom { script: Handle::new(()), needs_target: false };
         let seen = track(custom, 0.05, |totals| totals.custom_calls.last().unwrap().phase);
-        assert_eq!(seen, [Phase::Start, Phase::Tick, Phase::Tick, Phase::End]);
+        assert_eq!(seen, [ScriptCall::Start, ScriptCall::Tick, ScriptCall::Tick, ScriptCall::End]);
     }
 }

@@ -24,12 +24,12 @@ const GLOW: f32 = 3.0;
 
 /// The light of a colour on an area so large that it counts as the whole view.
 pub fn over_view(color: Rgba) -> Light {
-    parts(color, THIN_DARK) * color.w * excess(color)
+    of_color(color, THIN_DARK) * color.w * excess(color)
 }
 
 /// The light of a colour on the fraction `cover` of the view. `cover` already includes the colour's opacity.
-pub fn over_part(color: Rgba, cover: f32) -> Light {
-    parts(color, SOLID_DARK) * cover * excess(color).min(GLOW)
+pub fn over_fraction(color: Rgba, cover: f32) -> Light {
+    of_color(color, SOLID_DARK) * cover * excess(color).min(GLOW)
 }
 
 /// The light of a change on the fraction `cover` of the view, in colours that the guard can't know.
@@ -45,7 +45,7 @@ pub fn of_grade(grade: &GradeTotals) -> Light {
 }
 
 /// Splits an opaque colour into the three components of [`Light`]. `dark` is the weight for darkening.
-fn parts(color: Rgba, dark: f32) -> Light {
+fn of_color(color: Rgba, dark: f32) -> Light {
     let shade = color.truncate().clamp(Vec3::ZERO, Vec3::ONE);
     let linear = shade * shade;
     let luminance = linear.dot(Vec3::new(0.2126, 0.7152, 0.0722));

@@ -161,7 +161,7 @@ impl FlashGuard {
                 }
                 self.sources.add(*key, light::over_view(flash) + light::over_view(Rgba::W * node.hidden));
             } else if flash.w > 0.0 || node.hidden > 0.0 {
-                small += light::over_part(flash, area * flash.w) + light::unknown(area * node.hidden);
+                small += light::over_fraction(flash, area * flash.w) + light::unknown(area * node.hidden);
             }
             swept += known.map_or(0.0, |area| node.swept_area(area, area >= LARGE_TARGET));
         }
@@ -191,7 +191,7 @@ impl FlashGuard {
         let numbers = totals.numbers.iter().map(|spawn| (spawn.number.color, &spawn.launch));
         let particles = sparks.chain(rings).chain(numbers).map(|(color, launch)| (color, launch.cover, launch.life));
         particles.chain(copies).for_each(|(color, cover, life)| {
-            self.sources.launch(launch_key(cover), light::over_part(color, cover), life);
+            self.sources.launch(launch_key(cover), light::over_fraction(color, cover), life);
         });
     }
 

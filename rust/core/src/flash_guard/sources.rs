@@ -112,8 +112,8 @@ impl Source {
 
     /// Lowers the gain until the source rises by no more than `rise`.
     fn cut_to(&mut self, rise: f32) {
-        let part = rise / self.rise();
-        let allowed = self.low + (self.shown() - self.low).max(Vec3::ZERO) * part - self.launched;
+        let fraction = rise / self.rise();
+        let allowed = self.low + (self.shown() - self.low).max(Vec3::ZERO) * fraction - self.launched;
         let gains = Vec3::select(self.wanted.cmpgt(Vec3::splat(1e-6)), allowed / self.wanted, Vec3::ONE);
         self.gain = gains.min_element().clamp(0.0, self.gain);
     }

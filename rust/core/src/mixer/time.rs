@@ -22,7 +22,7 @@ const LEFT_BY_WEAK: f32 = 2.4;
 
 /// A shortened stop is skipped if it would get both less than this fraction of its length and less than
 /// `SHORTEST_SECONDS`. It would look like a stutter.
-const SHORTEST_PART: f32 = 0.6;
+const SHORTEST_FRACTION: f32 = 0.6;
 const SHORTEST_SECONDS: f32 = 0.15;
 
 /// A calm period can begin after this many seconds without a stop.
@@ -107,7 +107,7 @@ impl TimeShare {
         if !(self.is_calm || ask.is_after_calm) {
             let spare = (STORE - self.must_leave(ask.kind, claim)) * share - self.spent;
             granted = granted.min(self.in_frames(self.paid[kind] + spare.max(0.0), f32::floor));
-            if granted < (ask.seconds * SHORTEST_PART).min(SHORTEST_SECONDS) {
+            if granted < (ask.seconds * SHORTEST_FRACTION).min(SHORTEST_SECONDS) {
                 granted = 0.0;
             }
         }
@@ -132,7 +132,7 @@ impl TimeShare {
     /// the smaller the reserve.
     fn must_leave(&self, kind: TimeKind, claim: f32) -> f32 {
         let asks = &self.asks[kind as usize];
-        let part = match asks.rivals(claim) {
+        let fraction = match asks.rivals(claim) {
             _ if asks.has_larger(claim) => LEFT_BY_WEAK,
             0 if kind == TimeKind::Stop => 0.0,
             0..=3 => LEFT_BY_STRONG,
@@ -140,7 +140,7 @@ impl TimeShare {
         };
         // A short fight needs no reserve.
         let busy = self.asks[0].busy().max(self.asks[1].busy());
-        part * (busy as f32 / 5.0).min(1.0)
+        fraction * (busy as f32 / 5.0).min(1.0)
     }
 
     /// Rounds `seconds` to a whole number of frames, because a stop can only last whole frames.

@@ -7,9 +7,9 @@
 pub mod glyph_atlas;
 pub mod layout;
 pub mod pixel_font;
-pub mod setting;
 pub mod slots;
 mod spawn;
 pub mod text;
+pub mod typesetting;
 
 pub use spawn::{DamageNumber, Growth, Lettering, NumberSpawn};

@@ -47,22 +47,22 @@ pub struct Speed {
 }
 
 impl Speed {
-    /// Slows this speed to the fraction `part`. Ticks keep their delta and come less often, unless that would look
+    /// Slows this speed to `fraction` of itself. Ticks keep their delta and come less often, unless that would look
     /// choppy. In that case, a slow motion without physics interpolation, the time scale is lowered instead.
-    pub fn slowed(self, part: f64, is_hit_stop: bool) -> Self {
+    pub fn slowed(self, fraction: f64, is_hit_stop: bool) -> Self {
         let full_stop = f64::from(FULL_STOP_BELOW);
-        if part < full_stop {
+        if fraction < full_stop {
             Self { pace: 0.0, ..self }
-        } else if is_hit_stop || self.interpolates || self.scale * part < full_stop {
-            Self { pace: part, ..self }
+        } else if is_hit_stop || self.interpolates || self.scale * fraction < full_stop {
+            Self { pace: fraction, ..self }
         } else {
-            Self { scale: self.scale * part, ..self }
+            Self { scale: self.scale * fraction, ..self }
         }
     }
 
     /// Like [`Self::slowed`], for a game that needs every tick on time: only the deltas shrink.
-    pub fn slowed_with_all_ticks(self, part: f64) -> Self {
-        Self { scale: (self.scale * part).max(self.scale.min(LOWEST_FOR_PHYSICS)), ..self }
+    pub fn slowed_with_all_ticks(self, fraction: f64) -> Self {
+        Self { scale: (self.scale * fraction).max(self.scale.min(LOWEST_FOR_PHYSICS)), ..self }
     }
 }
 
@@ -78,7 +78,7 @@ pub struct FramePlan {
     pub hides_ticks: bool,
     /// Whether physics interpolation must be reset, because the engine's interpolation fraction is meaningless from
     /// this frame on.
-    pub rests_picture: bool,
+    pub resets_interpolation: bool,
     /// How fast game time passes, in ticks per real second.
     ticks_per_second: f64,
     /// Whether the engine runs at the game's own tick rate again, with no more correction needed.
@@ -164,7 +164,7 @@ impl TickClock {
     pub fn finish_frame(&mut self, speed: Speed, plan: &FramePlan, outcome: FrameOutcome) {
         let ticks = if plan.hides_ticks { 0 } else { outcome.ticks };
         self.phase = (self.phase + outcome.seconds * plan.ticks_per_second - ticks as f64).clamp(-1.0, 2.0);
-        self.is_picture_at_rest = plan.rests_picture || (self.is_picture_at_rest && ticks == 0);
+        self.is_picture_at_rest = plan.resets_interpolation || (self.is_picture_at_rest && ticks == 0);
         self.owes_process_time =
             speed.pace == 0.0 || (self.owes_process_time && ticks == 0 && plan.ticks_per_second > 0.0);
         // In interpolated slow motion the rate stays even, and game time follows the engine's fraction.
@@ -192,15 +192,15 @@ impl TickClock {
     }
 
     fn plan_stop(&self, speed: Speed, seconds: f64) -> FramePlan {
-        let part = if self.has_room(seconds) { STOPPED } else { STOPPED_FOR_TICK };
-        self.gliding(FramePlan { ticks_per_second: 0.0, ..self.without_ticks(speed, speed.scale * part) }, seconds)
+        let fraction = if self.has_room(seconds) { STOPPED } else { STOPPED_FOR_TICK };
+        self.gliding(FramePlan { ticks_per_second: 0.0, ..self.without_ticks(speed, speed.scale * fraction) }, seconds)
     }
 
     /// Delays the interpolation reset in `plan` while no tick is near. Interpolated nodes then keep moving toward the
     /// latest tick at their usual speed, instead of jumping there.
     fn gliding(&self, plan: FramePlan, seconds: f64) -> FramePlan {
-        let can_glide = plan.rests_picture && (self.backlog + seconds * 1.25) * f64::from(self.rate) < 1.0;
-        if can_glide { FramePlan { rate: self.rate, rests_picture: false, ..plan } } else { plan }
+        let can_glide = plan.resets_interpolation && (self.backlog + seconds * 1.25) * f64::from(self.rate) < 1.0;
+        if can_glide { FramePlan { rate: self.rate, resets_interpolation: false, ..plan } } else { plan }
     }
 
     /// Whether interpolated nodes are still moving between two ticks.
@@ -284,8 +284,8 @@ impl TickClock {
 
     /// A plan with a rate of 1, which runs no tick, and with the time scale `scale` for `_process`.
     fn without_ticks(&self, speed: Speed, scale: f64) -> FramePlan {
-        let rests_picture = self.is_picture_moving(speed);
-        FramePlan { scale, hides_ticks: true, rests_picture, ..self.with_rate(speed, 1, false) }
+        let resets_interpolation = self.is_picture_moving(speed);
+        FramePlan { scale, hides_ticks: true, resets_interpolation, ..self.with_rate(speed, 1, false) }
     }
 
     /// A plan with this tick rate, and with the time scale that gives each tick its usual delta.
@@ -295,7 +295,7 @@ impl TickClock {
             scale: exact_scale(speed, rate).unwrap_or(speed.scale * f64::from(rate) / f64::from(speed.rate)),
             needs_exact_ticks: !is_free || !self.is_idle(),
             hides_ticks: false,
-            rests_picture: false,
+            resets_interpolation: false,
             ticks_per_second: f64::from(speed.rate) * speed.pace,
             is_free,
         }

@@ -36,14 +36,14 @@ impl Game {
             self.ticks.extend((0..ticks as u64).map(|_| step * plan.scale));
             self.is_picture_at_rest &= ticks == 0.0;
         }
-        self.is_picture_at_rest |= plan.rests_picture;
+        self.is_picture_at_rest |= plan.resets_interpolation;
         self.process_time += seconds * plan.scale;
         self.drawn.push(self.ticks.len() as f64 + if self.is_picture_at_rest { 1.0 } else { fraction });
         self.clock.finish_frame(speed, &plan, FrameOutcome { seconds, ticks: ticks as u64, fraction });
     }
 
-    fn run(&mut self, part: f64, frames: u32, fps: f64) {
-        (0..frames).for_each(|_| self.frame(self.speed.slowed(part, false), 1.0 / fps, 1.0 / fps));
+    fn run(&mut self, fraction: f64, frames: u32, fps: f64) {
+        (0..frames).for_each(|_| self.frame(self.speed.slowed(fraction, false), 1.0 / fps, 1.0 / fps));
     }
 
     fn usual_delta(&self) -> f64 {
@@ -122,8 +122,9 @@ fn with_a_tick_on_each_frame_the_two_clocks_stay_equal() {
 #[test]
 fn an_interpolated_picture_never_goes_back_or_jumps() {
     each_game(true, |mut game, fps| {
-        for (part, frames) in [(0.0, 6), (1.0, 31), (0.0, 1), (1.0, 40), (0.3, 50), (0.0, 20), (0.3, 9), (1.0, 40)] {
-            game.run(part, frames, fps);
+        for (fraction, frames) in [(0.0, 6), (1.0, 31), (0.0, 1), (1.0, 40), (0.3, 50), (0.0, 20), (0.3, 9), (1.0, 40)]
+        {
+            game.run(fraction, frames, fps);
         }
         let usual = f64::from(game.speed.rate) / fps;
         // At an odd time scale, the rate that would be smoothest may not give an exact delta.
@@ -149,7 +150,8 @@ fn slow_motion_spaces_ticks_out_only_where_the_picture_is_interpolated() {
 #[test]
 fn a_game_that_needs_its_ticks_crawls_at_a_scale_that_physics_survives() {
     let speed = |scale| Speed { pace: 1.0, scale, rate: 60, interpolates: true };
-    let crawls = [(1.0, 0.0), (1.0, 0.3), (0.02, 0.0)].map(|(scale, part)| speed(scale).slowed_with_all_ticks(part));
+    let crawls =
+        [(1.0, 0.0), (1.0, 0.3), (0.02, 0.0)].map(|(scale, fraction)| speed(scale).slowed_with_all_ticks(fraction));
     assert_eq!(crawls, [0.05, 0.3, 0.02].map(speed));
 }
 

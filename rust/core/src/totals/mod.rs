@@ -12,7 +12,7 @@ use glam::Vec3;
 pub use filters::{GradeTotals, LensTotals};
 pub use node::{Afterimage, NodeTable, NodeTotals};
 pub use orders::{
-    CustomCall, DuckedBus, MethodCall, Motors, Phase, PropertyChange, ShownScene, SoundOrigin, TimeTotals, Voice,
+    CustomCall, DuckedBus, MethodCall, Motors, PropertyChange, ScriptCall, ShownScene, SoundOrigin, TimeTotals, Voice,
 };
 pub use pose::PoseTotals;
 pub use stretch::Stretch;

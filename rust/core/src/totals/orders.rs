@@ -109,7 +109,7 @@ pub struct ShownScene {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum ScriptCall {
     /// The first frame: a start, then a tick.
     Start,
     Tick,
@@ -120,7 +120,7 @@ pub enum Phase {
 #[derive(Clone)]
 pub struct CustomCall {
     pub script: Handle<kind::Script>,
-    pub phase: Phase,
+    pub phase: ScriptCall,
     /// The run's `Frame::id`.
     pub run: u64,
     pub play: PlayId,

@@ -137,7 +137,7 @@ impl Controls {
 
     /// At the start of a physics tick. Returns whether [`Self::before_physics_step`] has anything to do.
     pub fn begin_physics_tick(&self) -> bool {
-        self.freezer.show_games_switches();
+        self.freezer.restore_process_switches();
         self.push();
         !self.freezer.is_idle()
     }

@@ -147,7 +147,12 @@ impl Drawing {
         self.copies_3d.draw(runner, &mut self.silhouettes, is_interpolating);
         self.targets_2d.draw(runner.totals(), scene, &mut self.items, &mut self.materials, is_interpolating);
         if let Some(tree) = &tree {
-            self.notifiers.hold_2d(tree, &self.cameras.shaken, &self.targets_2d.moved_notifiers, &mut self.items);
+            self.notifiers.cancel_motion_2d(
+                tree,
+                &self.cameras.shaken,
+                &self.targets_2d.moved_notifiers,
+                &mut self.items,
+            );
         }
         self.items.commit(is_interpolating);
         self.copies.draw(runner, scene, &mut self.materials);

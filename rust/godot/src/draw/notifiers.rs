@@ -42,7 +42,13 @@ impl Notifiers {
 
     /// Cancels the effects' motion on 2D notifiers: on those near the edge of a shaken view, and on `on_targets`, which
     /// move with a target. Call this after all other appliers have set their wanted values in `items`.
-    pub fn hold_2d(&mut self, tree: &Gd<SceneTree>, shaken: &[ShakenCanvas], on_targets: &[NodeId], items: &mut Items) {
+    pub fn cancel_motion_2d(
+        &mut self,
+        tree: &Gd<SceneTree>,
+        shaken: &[ShakenCanvas],
+        on_targets: &[NodeId],
+        items: &mut Items,
+    ) {
         let mut held: FxHashSet<NodeId> = on_targets.iter().copied().collect();
         if !shaken.is_empty() {
             self.watch(tree);
@@ -54,7 +60,9 @@ impl Notifiers {
                 notifier.is_some()
             });
         }
-        held.into_iter().filter_map(node_of::<CanvasItem>).for_each(|notifier| _ = hold(&notifier, shaken, items));
+        held.into_iter()
+            .filter_map(node_of::<CanvasItem>)
+            .for_each(|notifier| _ = cancel_motion(&notifier, shaken, items));
     }
 
     fn watch(&mut self, tree: &Gd<SceneTree>) {
@@ -115,7 +123,7 @@ fn is_near_edge(notifier: &Gd<VisibleOnScreenNotifier2D>, view: &ShakenCanvas) -
 }
 
 /// Gives `notifier` the opposite of the effects' transform, so that it is drawn where it would be with no effect.
-fn hold(notifier: &Gd<CanvasItem>, shaken: &[ShakenCanvas], items: &mut Items) -> Option<()> {
+fn cancel_motion(notifier: &Gd<CanvasItem>, shaken: &[ShakenCanvas], items: &mut Items) -> Option<()> {
     let view = shaken.iter().find(|view| view.canvas == notifier.get_canvas());
     let unshake =
         view.map_or(Some(Transform2D::IDENTITY), |view| Some(inverse(view.overlay * view.to_view)? * view.to_view))?;

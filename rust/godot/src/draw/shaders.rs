@@ -2,7 +2,7 @@
 
 use godot::classes::{Shader, ShaderMaterial};
 use godot::prelude::*;
-use impact_core::numbers::setting::{NumberBody, shader_flags};
+use impact_core::numbers::typesetting::{NumberBody, shader_flags};
 use impact_core::particles::record::shader_code;
 use impact_core::particles::rings::RingBody;
 use impact_core::particles::sparks::SparksBody;

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use impact_core::effect::Effect;
 use impact_core::effects::custom::Custom;
 use impact_core::handle::kind;
-use impact_core::totals::Phase;
+use impact_core::totals::ScriptCall;
 
 use super::context::ImpactEffectContext;
 use super::define::{Describe, effect};
@@ -62,15 +62,15 @@ pub fn needs_2d_target(effect: Gd<Resource>) -> bool {
 
 impl EffectScript {
     /// Runs the script, which may call back into Impact.
-    pub fn call(&self, phase: Phase, context: &Gd<ImpactEffectContext>) {
+    pub fn call(&self, phase: ScriptCall, context: &Gd<ImpactEffectContext>) {
         // The editor runs only tool scripts.
         if self.0.get_script().is_none_or(|script| !script.can_instantiate()) {
             return;
         }
         let methods: &[&str] = match phase {
-            Phase::Start => &["_start", "_tick"],
-            Phase::Tick => &["_tick"],
-            Phase::End => &["_end"],
+            ScriptCall::Start => &["_start", "_tick"],
+            ScriptCall::Tick => &["_tick"],
+            ScriptCall::End => &["_end"],
         };
         // Called by name, a method may await or return anything. The engine reports its errors itself.
         let mut effect = self.0.clone().upcast::<Object>();

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use godot::prelude::*;
 use impact_core::ids::PlayId;
 use impact_core::runner::Addition;
-use impact_core::totals::{CustomCall, Phase};
+use impact_core::totals::{CustomCall, ScriptCall};
 use rustc_hash::FxHashMap;
 
 use super::context::ImpactEffectContext;
@@ -20,7 +20,7 @@ impl ScriptRuns {
     pub fn call(&self, call: &CustomCall, root: Option<PlayId>) -> Vec<Addition> {
         let context = match call.phase {
             // A run that never started has no context, so its `_end` isn't called.
-            Phase::End => self.0.borrow_mut().remove(&call.run),
+            ScriptCall::End => self.0.borrow_mut().remove(&call.run),
             _ => root
                 .is_some()
                 .then(|| self.0.borrow_mut().entry(call.run).or_insert_with(ImpactEffectContext::new_gd).clone()),

@@ -10,7 +10,7 @@ use godot::prelude::*;
 
 use super::catch_up::CatchUp;
 use crate::report::{self, warn};
-use crate::scene::textures::Cut;
+use crate::scene::textures::TextureRegion;
 
 const MISPLACED: &str =
     "An ImpactBarTrail shows nothing here. Make it a child of a ProgressBar or a TextureProgressBar.";
@@ -162,7 +162,8 @@ fn draw_textured(bar: &Gd<TextureProgressBar>, item: Rid) -> Option<Fill> {
     if bar.get_nine_patch_stretch() && !is_radial {
         let margin = |x, y| Vector2i::new(bar.get_stretch_margin(x), bar.get_stretch_margin(y)).to_vector2();
         let (near, far) = (margin(Side::LEFT, Side::TOP), margin(Side::RIGHT, Side::BOTTOM));
-        let Cut { texture, region, rect } = Cut::new(texture, Rect2::default(), area).on_sheet()?;
+        let TextureRegion { texture, region, rect } =
+            TextureRegion::new(texture, Rect2::default(), area).resolve_atlas()?;
         RenderingServer::singleton().canvas_item_add_nine_patch(item, rect, region, texture.get_rid(), near, far);
     } else {
         texture.draw_rect(item, area, false);

@@ -100,9 +100,9 @@ impl ImpactSettingsPanel {
         foot.set_alignment(AlignmentMode::END);
         foot.add_child(&frame);
         foot.add_child(&reset);
-        for mut part in [grid.upcast::<Control>(), foot.upcast()] {
-            part.set_process_mode(ProcessMode::ALWAYS);
-            self.base_mut().add_child_ex(&part).internal(InternalMode::FRONT).done();
+        for mut control in [grid.upcast::<Control>(), foot.upcast()] {
+            control.set_process_mode(ProcessMode::ALWAYS);
+            self.base_mut().add_child_ex(&control).internal(InternalMode::FRONT).done();
         }
     }
 }

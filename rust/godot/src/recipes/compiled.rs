@@ -82,7 +82,7 @@ impl Compiled {
         let (then, now) = (self.checked_at.get(), Revision::now());
         let is_edited =
             || self.effects.iter().chain(&self.inner_effects).any(|compiled| compiled.revision.is_after(then));
-        let is_current = self.has_its_lists() && (then == now || !is_edited());
+        let is_current = self.has_unchanged_lists() && (then == now || !is_edited());
         if is_current {
             self.checked_at.set(now);
         }
@@ -101,12 +101,12 @@ impl Compiled {
             }
         };
         let effects =
-            (self.has_its_lists() && !self.needs_request).then(|| self.effects.iter().map(update).collect())?;
+            (self.has_unchanged_lists() && !self.needs_request).then(|| self.effects.iter().map(update).collect())?;
         Some(Self { effects, inner_effects: Vec::new(), checked_at, lists: self.lists.clone(), ..*self })
     }
 
     /// Whether the lists of effects, in the recipe and in its groups, are unchanged.
-    fn has_its_lists(&self) -> bool {
+    fn has_unchanged_lists(&self) -> bool {
         self.lists
             .iter()
             .all(|list| !list.revision.is_after(self.checked_at.get()) && list.array.hash_u32() == list.hash)

@@ -14,7 +14,7 @@ use crate::convert::{vec2, vec3};
 use crate::scene::Scene;
 use crate::scene::cameras::{camera_2d, frustum};
 use crate::scene::spaces::Spaces;
-use crate::scene::views::leave_out_frames;
+use crate::scene::views::remove_wrapper_viewports;
 
 /// Works out the place, the direction and the views of a hit, in 2D or 3D.
 pub fn aim(target: Option<&Anchor>, source: Option<&Anchor>, options: &Options, scene: &mut Scene) -> Aim {
@@ -50,7 +50,7 @@ fn nearness(aim: &Aim, target: Option<&Anchor>, source: Option<&Anchor>, scene: 
     };
     let shows_target = target
         .and_then(Anchor::item)
-        .is_some_and(|item| scene.measures(item.id).coverage.is_some_and(|part| part > 0.0));
+        .is_some_and(|item| scene.measures(item.id).coverage.is_some_and(|fraction| fraction > 0.0));
     if shows_target || source.is_some_and(|source| is_seen(source.point.in_2d())) {
         1.0
     } else {
@@ -87,7 +87,7 @@ fn on_canvas(
         Some((known, canvas)) => spaces.canvas_of_item(&known.item, canvas),
         None => {
             let mut viewports = named_or(options, || spaces.views.displayed(|viewport| camera_2d(viewport).is_some()));
-            leave_out_frames(&mut viewports);
+            remove_wrapper_viewports(&mut viewports);
             spaces.canvas_of_viewport(owner.and_then(Anchor::embedder).as_ref().or(viewports.first())?)
         }
     }?;

@@ -14,7 +14,7 @@ use impact_core::node_map::NodeMap;
 use super::item_kind::ItemKind;
 use super::spatial_kind::SpatialKind;
 use crate::convert::{id_of, node_of};
-use crate::direct::{self, CHUNK, NodeKey, is_alive};
+use crate::direct::{self, CHUNK, Chunk, NodeKey, is_alive};
 
 /// The fewest nodes that are added between two sweeps for freed nodes.
 const SWEEP_AFTER: usize = 1024;
@@ -118,7 +118,8 @@ impl KnownNodes {
     pub fn outside_tree(&mut self, ids: &[NodeId]) -> Vec<NodeId> {
         let mut outside = Vec::new();
         for ids in ids.chunks(CHUNK) {
-            let inside = direct::are_in_tree(ids.iter().map(|&id| self.with_key(id).map(|(_, key)| *key)));
+            let keys: Chunk<_> = ids.iter().map(|&id| self.with_key(id).map(|(_, key)| *key)).collect();
+            let inside = direct::are_in_tree(&keys);
             outside.extend(ids.iter().zip(inside).filter(|(_, is_inside)| !is_inside).map(|(&id, _)| id));
         }
         outside

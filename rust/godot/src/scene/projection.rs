@@ -39,7 +39,7 @@ impl CanvasView {
     /// The fraction of the view that `rect` covers. `to_canvas` transforms `rect` to the canvas.
     pub fn coverage(&self, to_canvas: Transform2D, rect: Rect2) -> f32 {
         let (seen, view) = (self.to_view * to_canvas * rect, Rect2::new(Vector2::ZERO, self.size));
-        seen.intersect(view).filter(|_| seen.is_finite()).map_or(0.0, |part| part.area() / view.area())
+        seen.intersect(view).filter(|_| seen.is_finite()).map_or(0.0, |inside| inside.area() / view.area())
     }
 
     /// Converts a hit's position and direction from the canvas to the view. With no position, the hit is at the centre.

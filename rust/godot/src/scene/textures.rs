@@ -12,13 +12,13 @@ const MAX_FRAMES: usize = 4096;
 const MAX_IMAGES: usize = 8;
 
 /// A region of a texture, and the rectangle that it is drawn on.
-pub struct Cut {
+pub struct TextureRegion {
     pub texture: Gd<Texture2D>,
     pub region: Rect2,
     pub rect: Rect2,
 }
 
-impl Cut {
+impl TextureRegion {
     /// An empty `region` is the whole texture.
     pub fn new(texture: Gd<Texture2D>, region: Rect2, rect: Rect2) -> Self {
         let region = if region.has_area() { region } else { Rect2::new(Vector2::ZERO, texture.get_size()) };
@@ -27,14 +27,14 @@ impl Cut {
 
     /// Converts a cut of an AtlasTexture to a cut of its atlas, which is the only texture that the RenderingServer
     /// knows. `None` if nothing of the atlas is shown.
-    pub fn on_sheet(self) -> Option<Self> {
-        let Ok(part) = self.texture.clone().try_cast::<AtlasTexture>() else { return Some(self) };
-        let own = Self::new(part.get_atlas()?, part.get_region(), self.rect);
+    pub fn resolve_atlas(self) -> Option<Self> {
+        let Ok(atlas) = self.texture.clone().try_cast::<AtlasTexture>() else { return Some(self) };
+        let own = Self::new(atlas.get_atlas()?, atlas.get_region(), self.rect);
         let wanted =
-            Rect2::new(self.region.position + own.region.position - part.get_margin().position, self.region.size);
+            Rect2::new(self.region.position + own.region.position - atlas.get_margin().position, self.region.size);
         let (region, scale) = (own.region.intersect(wanted)?, self.rect.size / wanted.size);
         let rect = Rect2::new(self.rect.position + (region.position - wanted.position) * scale, region.size * scale);
-        Self { region, rect, ..own }.on_sheet()
+        Self { region, rect, ..own }.resolve_atlas()
     }
 }
 
@@ -45,19 +45,19 @@ pub fn owns_viewport(node: &Gd<Node>) -> bool {
 
 /// Returns a snapshot of a ViewportTexture, and any other texture unchanged.
 /// A ViewportTexture turns white when its viewport is freed.
-pub fn still(texture: Gd<Texture2D>) -> Gd<Texture2D> {
+pub fn snapshot(texture: Gd<Texture2D>) -> Gd<Texture2D> {
     let image =
         texture.is_class("ViewportTexture").then(|| texture.get_image()).flatten().filter(|image| !image.is_empty());
     image.and_then(|image| ImageTexture::create_from_image(&image)).map_or(texture, Gd::upcast)
 }
 
-/// Returns `material`, or a copy of it in which each ViewportTexture is replaced by a [`still`].
-pub fn with_stills(material: Gd<Material>) -> Gd<Material> {
+/// Returns `material`, or a copy of it in which each ViewportTexture is replaced by a [`snapshot`].
+pub fn with_snapshots(material: Gd<Material>) -> Gd<Material> {
     let name = |info: VarDictionary| info.get("name")?.try_to_relaxed::<StringName>().ok();
     let shown = |name: StringName| Some((object_in::<ViewportTexture>(&material.get(&name))?, name));
     let viewports: Vec<_> = material.get_property_list().iter_shared().filter_map(name).filter_map(shown).collect();
     let mut copy = if viewports.is_empty() { material.clone() } else { material.duplicate_resource() };
-    viewports.into_iter().for_each(|(texture, name)| copy.set(&name, &still(texture.upcast()).to_variant()));
+    viewports.into_iter().for_each(|(texture, name)| copy.set(&name, &snapshot(texture.upcast()).to_variant()));
     copy
 }
 
@@ -72,7 +72,7 @@ impl OpaqueRegions {
     /// The rectangle around the pixels that are not transparent in a 2D or 3D sprite's current frame, in fractions of
     /// the frame's size.
     pub fn of_sprite(&mut self, sprite: &Gd<Node>) -> Option<Rect2> {
-        let Cut { texture, region, rect } = frame_of(sprite)?.on_sheet()?;
+        let TextureRegion { texture, region, rect } = frame_of(sprite)?.resolve_atlas()?;
         let pixels = region.to_rect2i();
         let key = (id_of(&texture), [pixels.position.x, pixels.position.y, pixels.size.x, pixels.size.y]);
         if !self.frames.contains_key(&key) {
@@ -112,13 +112,13 @@ impl OpaqueRegions {
 
 /// The texture region of a sprite's current frame, drawn on the unit square.
 /// Properties are read by name, because 2D and 3D sprites have the same ones.
-fn frame_of(sprite: &Gd<Node>) -> Option<Cut> {
+fn frame_of(sprite: &Gd<Node>) -> Option<TextureRegion> {
     let unit = Rect2::new(Vector2::ZERO, Vector2::ONE);
     if sprite.is_class("AnimatedSprite2D") || sprite.is_class("AnimatedSprite3D") {
         let name = sprite.get("animation").try_to::<StringName>().ok()?;
         let frames =
             object_in::<SpriteFrames>(&sprite.get("sprite_frames")).filter(|frames| frames.has_animation(&name))?;
-        return Some(Cut::new(
+        return Some(TextureRegion::new(
             frames.get_frame_texture(&name, sprite.get("frame").try_to().ok()?)?,
             Rect2::default(),
             unit,
@@ -127,8 +127,8 @@ fn frame_of(sprite: &Gd<Node>) -> Option<Cut> {
     let texture =
         (sprite.is_class("Sprite2D") || sprite.is_class("Sprite3D")).then(|| object_in(&sprite.get("texture")))??;
     let region = sprite.get("region_enabled").booleanize().then(|| sprite.get("region_rect").try_to().ok()).flatten();
-    let sheet = Cut::new(texture, region.unwrap_or_default(), unit);
+    let sheet = TextureRegion::new(texture, region.unwrap_or_default(), unit);
     let count = Vector2i::new(sprite.get("hframes").try_to().ok()?, sprite.get("vframes").try_to().ok()?);
     let (cell, at) = (sheet.region.size / count.to_vector2(), sprite.get("frame_coords").try_to::<Vector2i>().ok()?);
-    Some(Cut { region: Rect2::new(sheet.region.position + cell * at.to_vector2(), cell), ..sheet })
+    Some(TextureRegion { region: Rect2::new(sheet.region.position + cell * at.to_vector2(), cell), ..sheet })
 }

@@ -15,11 +15,11 @@ use crate::report::warn;
 
 /// A viewport counts as only a frame around other viewports if they cover this fraction of it.
 /// The value leaves room for letterbox bars.
-const FRAME_SHARE: f32 = 0.6;
+const WRAPPER_SHARE: f32 = 0.6;
 
 /// How many of a viewport's nodes are searched for those that display other viewports.
 /// A frame has few nodes, and a level may have thousands.
-const MAX_NODES_OF_FRAME: usize = 256;
+const MAX_NODES_OF_WRAPPER: usize = 256;
 
 #[derive(Default)]
 pub struct Views {
@@ -135,7 +135,7 @@ impl Views {
     /// model on the HUD, which is transparent and has another world than the main view.
     pub fn with_camera(&mut self) -> Vec<Gd<Viewport>> {
         let mut viewports = self.displayed(has_camera);
-        leave_out_frames(&mut viewports);
+        remove_wrapper_viewports(&mut viewports);
         if viewports.iter().any(is_see_through)
             && let Some(main) = self.main_3d().filter(|main| !is_see_through(main))
         {
@@ -170,11 +170,11 @@ impl Views {
 
 /// Removes each viewport that only displays others of `viewports`, such as the outer viewport of a smooth pixel camera.
 /// Its shake would be added to theirs.
-pub fn leave_out_frames(viewports: &mut Vec<Gd<Viewport>>) {
+pub fn remove_wrapper_viewports(viewports: &mut Vec<Gd<Viewport>>) {
     if viewports.len() > 1 {
         let inner: Vec<_> =
             viewports.iter().filter(|one| one.is_class("SubViewport") && !is_see_through(one)).cloned().collect();
-        viewports.retain(|outer| outer.get_camera_3d().is_some() || share_that_shows(outer, &inner) < FRAME_SHARE);
+        viewports.retain(|outer| outer.get_camera_3d().is_some() || share_that_shows(outer, &inner) < WRAPPER_SHARE);
     }
 }
 
@@ -194,9 +194,9 @@ fn share_that_shows(outer: &Gd<Viewport>, inner: &[Gd<Viewport>]) -> f32 {
     let (view, mut share) = (Rect2::new(Vector2::ZERO, size_of(outer)), 0.0);
     let mut nodes: Vec<Gd<Node>> =
         if inner.is_empty() { Vec::new() } else { outer.get_children().iter_shared().collect() };
-    for index in 0..MAX_NODES_OF_FRAME {
+    for index in 0..MAX_NODES_OF_WRAPPER {
         let Some(node) = nodes.get(index).cloned() else { break };
-        if !node.is_class("Viewport") && nodes.len() < MAX_NODES_OF_FRAME {
+        if !node.is_class("Viewport") && nodes.len() < MAX_NODES_OF_WRAPPER {
             nodes.extend(node.get_children().iter_shared());
         }
         if let Some(item) = node.try_cast::<CanvasItem>().ok().filter(|item| item.is_visible_in_tree() && shows(item)) {

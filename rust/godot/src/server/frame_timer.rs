@@ -3,7 +3,7 @@
 use godot::classes::tween::TweenPauseMode;
 use godot::classes::{Engine, Time, Tween};
 use godot::prelude::*;
-use impact_core::time::Pace;
+use impact_core::time::HitchFilter;
 
 pub struct FrameTimer {
     /// Whether to use the engine's frame step and not the wall clock, as in Movie Maker mode.
@@ -18,7 +18,7 @@ pub struct FrameTimer {
     /// only to a tween or timer that ignores the time scale.
     stopwatch: Option<(Gd<Tween>, f64)>,
     frame_step: f32,
-    pace: Pace,
+    pace: HitchFilter,
 }
 
 impl FrameTimer {
@@ -32,14 +32,14 @@ impl FrameTimer {
             frame: None,
             stopwatch: None,
             frame_step: 1.0 / 60.0,
-            pace: Pace::default(),
+            pace: HitchFilter::default(),
         }
     }
 
     /// Restarts the timer after a sleep, and returns the seconds since the last pass. `delta` is the game's latest.
     pub fn wake(&mut self, delta: f64) -> f32 {
         // If the time scale was lowered since that frame began, dividing by it would make the frame seem long.
-        self.pace = Pace::steady((delta / Engine::singleton().get_time_scale().max(1.0)) as f32);
+        self.pace = HitchFilter::steady((delta / Engine::singleton().get_time_scale().max(1.0)) as f32);
         let frames = self.frame.map_or(u64::MAX, |last| Engine::singleton().get_process_frames() - last);
         let real = self.lap();
         if self.counts_frames { frames.saturating_sub(1) as f32 * self.frame_step } else { real }

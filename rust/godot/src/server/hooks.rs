@@ -135,7 +135,7 @@ impl ImpactServer {
 
     #[func(gd_self)]
     fn _before_games_process(this: Gd<Self>) {
-        serve(&this, |runtime| runtime.controls.freezer.show_games_switches());
+        serve(&this, |runtime| runtime.controls.freezer.restore_process_switches());
     }
 
     #[func(gd_self)]

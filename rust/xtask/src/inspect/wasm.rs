@@ -16,7 +16,7 @@ const MAX_GZIPPED: usize = 1_600_000;
 const LOADER_HOOKS: [&str; 3] = ["__wasm_call_ctors", "__wasm_apply_data_relocs", "_emscripten_tls_init"];
 
 /// The imports that emscripten's loader provides for each module.
-const LOADER_GIFTS: [&str; 5] =
+const LOADER_IMPORTS: [&str; 5] =
     ["memory", "__indirect_function_table", "__stack_pointer", "__memory_base", "__table_base"];
 
 /// Each symbol that the module may import from Godot's main module.
@@ -49,7 +49,7 @@ pub fn check(threads: bool, bytes: &[u8]) -> Result<String> {
     // All modules share one namespace, so a symbol of Rust or gdext would clash with another extension's.
     let is_own = |name: &str| name.starts_with("impact_") || LOADER_HOOKS.contains(&name);
     none_of("it exports what another extension may too", exports.into_iter().filter(|name| !is_own(name)))?;
-    let is_given = |name: &str| LOADER_GIFTS.contains(&name) || runtime_symbols(threads).any(|known| known == name);
+    let is_given = |name: &str| LOADER_IMPORTS.contains(&name) || runtime_symbols(threads).any(|known| known == name);
     none_of("it imports what assets/web/runtime.txt doesn't list", imports.into_iter().filter(|name| !is_given(name)))?;
     let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
     gzip.write_all(bytes)?;

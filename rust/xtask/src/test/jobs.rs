@@ -110,5 +110,5 @@ pub fn summarize<TestPart>(outcomes: &[Outcome<TestPart>]) {
     }
     let failed: Vec<_> = outcomes.iter().filter(|outcome| outcome.has_failed()).collect();
     failed.iter().for_each(|outcome| outcome.print());
-    println!("{} passed, {} failed", outcomes.iter().map(Outcome::count).sum::<usize>(), failed.len());
+    println!("{} tests passed, {} jobs failed", outcomes.iter().map(Outcome::count).sum::<usize>(), failed.len());
 }

@@ -20,8 +20,8 @@ impl Effect for Blink {
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
-            let dark_part = 0.25 + 0.25 * frame.common.easing.left(t);
-            let dark = (frame.run.age * self.frequency + 1e-3).fract() < dark_part;
+            let dark_fraction = 0.25 + 0.25 * frame.common.easing.left(t);
+            let dark = (frame.run.age * self.frequency + 1e-3).fract() < dark_fraction;
             let flicker = if dark { 1.0 - self.min_alpha } else { 0.0 };
             let size = frame.strength().min(1.0);
             let node = frame.target(totals);

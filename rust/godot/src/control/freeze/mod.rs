@@ -83,13 +83,13 @@ impl Freezer {
     }
 
     /// Undoes `skip_nodes`, so that the game sees its own values. Call it just after the engine has listed the nodes.
-    pub fn show_games_switches(&self) {
+    pub fn restore_process_switches(&self) {
         self.switched_off.borrow_mut().switch_on();
     }
 
     /// Switches all callbacks back on, also in thread groups. Call it after the phase.
     pub fn end_skipping(&self) {
-        self.show_games_switches();
+        self.restore_process_switches();
         self.switched_off_in_groups.borrow_mut().switch_on();
     }
 

@@ -71,7 +71,7 @@ fn on_edge(edge: Edge) {
         Edge::BeforeFrame => _ = steer(Steering::write_plan),
         Edge::Input(event) => _ = steer(|steering| steering.let_input_pass(&event)),
         Edge::FrameGoesOn => _ = steer(Steering::put_off_plan),
-        Edge::InFrame => steer(Steering::begin_frame).flatten().iter().for_each(rest_picture),
+        Edge::InFrame => steer(Steering::begin_frame).flatten().iter().for_each(reset_interpolation),
         Edge::PhysicsTick => _ = steer(Steering::note_tick),
         Edge::Process if steer(Steering::end_ticks) == Some(false) => {}
         Edge::Process | Edge::Quit => {
@@ -170,15 +170,15 @@ impl Steering {
     fn wanted_speed(&self, games: EngineValues) -> Speed {
         let interpolates = self.tree.is_physics_interpolation_enabled();
         let speed = Speed { pace: 1.0, scale: games.scale, rate: games.rate, interpolates };
-        let part_of =
+        let fraction_of =
             |time: &TimeTotals| if self.tree.is_paused() { time.scale_in_pause } else { time.scale_unpaused() };
-        let part = f64::from(self.asked.iter().map(|(_, time)| part_of(time)).fold(1.0, f32::min));
-        if part >= 1.0 {
+        let fraction = f64::from(self.asked.iter().map(|(_, time)| fraction_of(time)).fold(1.0, f32::min));
+        if fraction >= 1.0 {
             speed
         } else if self.may_delay_ticks {
-            speed.slowed(part, self.asked.iter().any(|(_, time)| time.hit_stopped))
+            speed.slowed(fraction, self.asked.iter().any(|(_, time)| time.hit_stopped))
         } else {
-            speed.slowed_with_all_ticks(part)
+            speed.slowed_with_all_ticks(fraction)
         }
     }
 
@@ -225,7 +225,7 @@ impl Steering {
         if self.clock.may_have_ticked(&plan, engine.get_physics_interpolation_fraction(), real_seconds) {
             self.hide_ticks();
         }
-        plan.rests_picture.then(|| self.tree.clone())
+        plan.resets_interpolation.then(|| self.tree.clone())
     }
 
     fn hide_ticks(&mut self) {
@@ -329,7 +329,7 @@ impl EngineValues {
 }
 
 /// Resets physics interpolation, so that nodes are drawn at their latest tick, whatever the engine's fraction is.
-fn rest_picture(tree: &Gd<SceneTree>) {
+fn reset_interpolation(tree: &Gd<SceneTree>) {
     // A reset moves a smoothed Camera2D on by one step, unless its speeds are 0.
     let followers = all_viewports(tree).flat_map(|viewport| camera_group(&viewport).iter_shared().collect::<Vec<_>>());
     let mut cameras: Vec<_> =

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use impact_core::glam::Vec2;
 use impact_core::numbers::glyph_atlas::{Bitmap, GlyphAtlas, trimmed};
 use impact_core::numbers::pixel_font;
-use impact_core::numbers::setting::Finish;
+use impact_core::numbers::typesetting::Finish;
 use rustc_hash::FxHashMap;
 
 use crate::convert::vec2;
@@ -20,7 +20,7 @@ const LARGE: i32 = 56;
 
 /// Why a text can't be typeset on this frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum NotNow {
+pub enum GlyphDelay {
     /// This frame's budget is spent.
     Busy,
     /// The atlas has no room for another glyph.
@@ -36,7 +36,7 @@ pub enum Source {
         index: i64,
     },
     /// A character of Impact's built-in pixel font.
-    Dots {
+    PixelFont {
         letter: char,
         scale: usize,
     },
@@ -59,10 +59,10 @@ impl Glyphs {
     }
 
     /// Counts `glyphs` against this frame's budget. Fails if the budget was already used up.
-    pub fn spend(&mut self, glyphs: i32) -> Result<(), NotNow> {
+    pub fn spend(&mut self, glyphs: i32) -> Result<(), GlyphDelay> {
         let has_budget = self.spent < BUDGET;
         self.spent = self.spent.saturating_add(glyphs);
-        has_budget.then_some(()).ok_or(NotNow::Busy)
+        has_budget.then_some(()).ok_or(GlyphDelay::Busy)
     }
 
     /// The glyph's row in the atlas's table. A new glyph is rasterized first. `None` for a glyph with no picture.
@@ -71,7 +71,7 @@ impl Glyphs {
         server: &mut Gd<TextServer>,
         source: Source,
         finish: Finish,
-    ) -> Result<Option<usize>, NotNow> {
+    ) -> Result<Option<usize>, GlyphDelay> {
         let row = match self.rows.get(&(source, finish)) {
             Some(&row) => row,
             None => {
@@ -98,17 +98,22 @@ impl Glyphs {
         has_room
     }
 
-    fn add(&mut self, server: &mut Gd<TextServer>, source: Source, finish: Finish) -> Result<Option<usize>, NotNow> {
+    fn add(
+        &mut self,
+        server: &mut Gd<TextServer>,
+        source: Source,
+        finish: Finish,
+    ) -> Result<Option<usize>, GlyphDelay> {
         let picture = match source {
             Source::Font { font, size, index } => rasterize(server, font, size, index),
-            Source::Dots { letter, scale } => pixel_font::glyph(letter, scale)
+            Source::PixelFont { letter, scale } => pixel_font::glyph(letter, scale)
                 .map(|(pixels, width)| (pixels, width, Vec2::NEG_Y * (pixel_font::HEIGHT * scale) as f32)),
         };
         let Some((pixels, width, offset)) = picture else { return Ok(None) };
         let (pixels, width, corner) = trimmed(&pixels, width);
         let offset = offset + corner + Vec2::Y * finish.baseline as f32;
         let bitmap = Bitmap { pixels: &pixels, width, offset, is_hard: finish.is_hard };
-        self.atlas.add(&bitmap, finish.outline as f32 / 16.0).map(Some).ok_or(NotNow::Full)
+        self.atlas.add(&bitmap, finish.outline as f32 / 16.0).map(Some).ok_or(GlyphDelay::Full)
     }
 }
 

@@ -15,7 +15,7 @@ use godot::prelude::*;
 use impact_core::glam::{Mat4, Vec4};
 use impact_core::ids::{NodeId, SpaceId};
 use impact_core::numbers::NumberSpawn;
-use impact_core::numbers::setting::CLEARANCE;
+use impact_core::numbers::typesetting::CLEARANCE;
 use impact_core::runner::Runner;
 use impact_core::time::Step;
 use rustc_hash::FxHashMap;

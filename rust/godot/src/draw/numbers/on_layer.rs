@@ -15,7 +15,7 @@ use impact_core::time::Step;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::followers::Followers;
-use super::glyphs::NotNow;
+use super::glyphs::GlyphDelay;
 use super::layer::NumberStyle;
 use super::typesetter::Typesetter;
 use crate::draw::batches::Batch;
@@ -25,7 +25,7 @@ use crate::draw::data_texture::DataTexture;
 use crate::draw::shaders::{Program, Shaders};
 use crate::handles;
 use crate::scene::known::Known;
-use impact_core::numbers::setting::{Line, NumberBody, Setting};
+use impact_core::numbers::typesetting::{Line, NumberBody, Typesetting};
 
 /// How many numbers can wait for their glyphs.
 const MAX_WAITING: usize = 4096;
@@ -170,13 +170,13 @@ impl LayerNumbers {
     }
 
     /// Fills `line` with the number's glyphs. `None` if the glyphs aren't ready, so that the number has to wait.
-    fn typeset(&mut self, spawn: &NumberSpawn, landing: &Landing) -> Option<Setting> {
+    fn typeset(&mut self, spawn: &NumberSpawn, landing: &Landing) -> Option<Typesetting> {
         let has_amount = self.write(spawn);
         let own = spawn.number.lettering.font.as_ref().map(handles::open);
         let font = own.unwrap_or(&self.style.font);
         let plain_text = (own.is_none() && self.style.is_default_font).then_some(self.text.as_str());
         let fixed = self.typesetter.fixed_size(font);
-        let setting = Setting::new(spawn.number.size, landing, fixed, self.style.outline, plain_text);
+        let setting = Typesetting::new(spawn.number.size, landing, fixed, self.style.outline, plain_text);
         loop {
             let rows = self
                 .batch
@@ -187,7 +187,7 @@ impl LayerNumbers {
             let live = rows.filter(|&row| row >= 0.0).map(|row| row as usize);
             match self.typesetter.set(&self.text, has_amount, font, setting.pen, &mut self.line) {
                 Ok(()) => return Some(setting),
-                Err(NotNow::Full) if self.typesetter.make_room(live) => {}
+                Err(GlyphDelay::Full) if self.typesetter.make_room(live) => {}
                 Err(_) => return None,
             }
         }
@@ -214,7 +214,7 @@ impl LayerNumbers {
     }
 
     /// Finds a place for the number in `line`, and adds its records to the batch. The layout may leave it out.
-    fn place(&mut self, spawn: &NumberSpawn, start: &Start, setting: &Setting) {
+    fn place(&mut self, spawn: &NumberSpawn, start: &Start, setting: &Typesetting) {
         let shape = setting.shape(&spawn.number, self.line.width, start.clearance);
         let (placement, rank) = match &mut self.layout {
             None => {

@@ -7,10 +7,10 @@ use godot::classes::{Font, TextLine, TextServer, TextServerManager};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
 use impact_core::numbers::pixel_font;
-use impact_core::numbers::setting::{Finish, Line, Pen};
+use impact_core::numbers::typesetting::{Finish, Line, Pen};
 use rustc_hash::FxHashMap;
 
-use super::glyphs::{Glyphs, NotNow, Source};
+use super::glyphs::{GlyphDelay, Glyphs, Source};
 use super::layer::bold_project_font;
 use crate::convert::id_of;
 use crate::report::warn;
@@ -60,7 +60,7 @@ impl Typesetter {
         font: &Gd<Font>,
         pen: Pen,
         line: &mut Line,
-    ) -> Result<(), NotNow> {
+    ) -> Result<(), GlyphDelay> {
         let face = match self.faces.entry((id_of(font), pen)) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
@@ -113,11 +113,11 @@ pub fn load_default_font() {
 }
 
 /// Turns `text` into glyphs, with the font or with Impact's pixel digits. Fails if the glyphs have to wait.
-fn shape(text: &str, font: &Gd<Font>, pen: Pen, glyphs: &mut Glyphs) -> Result<Line, NotNow> {
+fn shape(text: &str, font: &Gd<Font>, pen: Pen, glyphs: &mut Glyphs) -> Result<Line, GlyphDelay> {
     glyphs.spend(0)?;
     let Some(mut server) = TextServerManager::singleton().get_primary_interface() else { return Ok(Line::default()) };
     if let Some((scale, letter)) = pen.dot.zip(text.chars().next()) {
-        let row = glyphs.row(&mut server, Source::Dots { letter, scale }, pen.finish)?;
+        let row = glyphs.row(&mut server, Source::PixelFont { letter, scale }, pen.finish)?;
         let width = pixel_font::glyph(letter, scale).map_or(0, |(_, width)| width);
         return Ok(Line { glyphs: row.map(|row| (row as f32, 0.0)).into_iter().collect(), width: width as f32 });
     }
@@ -130,7 +130,7 @@ fn shape_with_font(
     pen: Pen,
     server: &mut Gd<TextServer>,
     glyphs: &mut Glyphs,
-) -> Result<Line, NotNow> {
+) -> Result<Line, GlyphDelay> {
     let (mut line, mut shaped) = (Line::default(), TextLine::new_gd());
     shaped.add_string(&text.replace('\n', " "), font, pen.size);
     for glyph in server.shaped_text_get_glyphs(shaped.get_rid()).iter_shared() {

@@ -17,7 +17,7 @@ use crate::draw::owned::Owned;
 use crate::scene::cameras::frustum;
 use crate::scene::projection::Units;
 use crate::scene::views::{Views, size_of};
-use impact_core::numbers::setting::CLEARANCE;
+use impact_core::numbers::typesetting::CLEARANCE;
 
 /// The highest that a number starts over a large target, in view heights above the view's centre.
 const HIGHEST: f32 = 0.25;

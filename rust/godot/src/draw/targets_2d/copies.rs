@@ -6,7 +6,7 @@ use impact_core::runner::Runner;
 use super::afterimage::Afterimage2D;
 use super::lingerer::{Lingerer, visible};
 use super::materials::FlashMaterials;
-use super::siblings::Seating;
+use super::siblings::DrawOrder;
 use crate::draw::copies::{Backend, Copies, Fading};
 use crate::scene::Scene;
 
@@ -16,7 +16,7 @@ const RENEWED_PER_FRAME: usize = 8;
 
 #[derive(Default)]
 pub struct Backend2D {
-    seating: Seating,
+    seating: DrawOrder,
 }
 
 impl Backend for Backend2D {

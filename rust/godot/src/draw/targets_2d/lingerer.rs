@@ -9,7 +9,7 @@ use super::materials::FlashMaterials;
 use super::materials::cover;
 use super::mirror::{Mirror, Role};
 use super::overlay::node_overlay;
-use super::siblings::{Family, Seating};
+use super::siblings::{DrawOrder, SortGroup};
 use crate::convert::{id_of, node_of};
 use crate::draw::owned::Owned;
 use crate::scene::measures::Measures;
@@ -56,7 +56,7 @@ impl Lingerer {
 
     /// Takes the copy again, if the target is still visible. Returns whether it did.
     pub fn renew(&mut self) -> bool {
-        let is_due = self.is_original_shown() && !self.is_shown[self.mirror.main] && !self.mirror.takes_stills;
+        let is_due = self.is_original_shown() && !self.is_shown[self.mirror.main] && !self.mirror.takes_snapshots;
         let target = visible(self.mirror.pieces[self.mirror.target].original)
             .filter(|target| is_due && target.get_canvas() == self.canvas);
         target.map(|target| *self = Self::new(&target, self.space, self.measures)).is_some()
@@ -64,7 +64,7 @@ impl Lingerer {
 
     /// Shows the pieces whose originals are gone, with the effects in `totals`.
     /// With no `totals`, all pieces are hidden.
-    pub fn draw(&mut self, totals: Option<NodeTotals>, materials: &mut FlashMaterials, seating: &mut Seating) {
+    pub fn draw(&mut self, totals: Option<NodeTotals>, materials: &mut FlashMaterials, seating: &mut DrawOrder) {
         self.follow_originals();
         self.age += 1;
         let totals =
@@ -80,11 +80,11 @@ impl Lingerer {
                 Some(parent) => {
                     let Some(parent) = node_of::<CanvasItem>(pieces[parent].original) else { continue };
                     server.canvas_item_set_parent(item, parent.get_canvas_item());
-                    seating.add(Family::ChildrenOf(id_of(&parent)), &piece.seat, item);
+                    seating.add(SortGroup::ChildrenOf(id_of(&parent)), &piece.seat, item);
                 }
                 None => {
                     server.canvas_item_set_parent(item, self.canvas);
-                    seating.add(Family::RootsOf(self.canvas), &piece.seat, item);
+                    seating.add(SortGroup::RootsOf(self.canvas), &piece.seat, item);
                 }
             }
             if index == self.mirror.target {

@@ -11,19 +11,19 @@ use impact_core::ids::NodeId;
 
 use super::materials::material_in_use;
 use super::pictures::Picture;
-use super::siblings::Seat;
+use super::siblings::SiblingPlace;
 use crate::convert::id_of;
 use crate::draw::owned::Owned;
 use crate::scene::item_kind::control_transform;
 use crate::scene::parts::{self, IGNORE_GROUP, ancestry};
-use crate::scene::textures::{owns_viewport, with_stills};
+use crate::scene::textures::{owns_viewport, with_snapshots};
 
 /// What a node does to its children, besides transforming and tinting them.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Plain,
     /// A Control that clips its children to its rectangle.
-    Frame,
+    ClipRect,
     /// A CanvasGroup or a node with `clip_children`, whose material must not be replaced.
     /// The value is the node's rectangle, if the node is also drawn itself.
     Group(Option<Rect2>),
@@ -35,7 +35,7 @@ pub struct Piece {
     pub original: NodeId,
     /// The index of the parent piece. `None` for the first piece.
     pub parent: Option<usize>,
-    pub seat: Seat,
+    pub seat: SiblingPlace,
     pub transform: Transform2D,
     pub modulate: Color,
     pub role: Role,
@@ -56,7 +56,7 @@ pub struct Mirror {
     /// How the main piece ranks: whether it is not a Control, and then its area.
     main_size: (bool, f32),
     /// Whether viewport textures are replaced by snapshots, because their viewports are freed with the target.
-    pub takes_stills: bool,
+    pub takes_snapshots: bool,
 }
 
 impl Mirror {
@@ -69,7 +69,7 @@ impl Mirror {
             target: above.len(),
             main: above.len(),
             main_size: (false, 0.0),
-            takes_stills: outlasts && owns_viewport(&target.clone().upcast()),
+            takes_snapshots: outlasts && owns_viewport(&target.clone().upcast()),
         };
         above.iter().rev().enumerate().for_each(|(depth, node)| mirror.add(node, depth.checked_sub(1)));
         // An ancestor with `clip_children` must still clip the copy, but must not be drawn itself.
@@ -88,7 +88,7 @@ impl Mirror {
     fn add_with_children(&mut self, node: &Gd<CanvasItem>, parent: Option<usize>) {
         let place = self.pieces.len();
         self.add(node, parent);
-        self.pieces[place].draw_as(node, self.takes_stills);
+        self.pieces[place].draw_as(node, self.takes_snapshots);
         if self.pieces[place].picture.is_some() && node.is_instance_valid() {
             // A Control, such as a health bar or a name, ranks below any other picture, whatever its size.
             let area = parts::drawn_rect(node).map_or(0.0, |rect| (node.get_global_transform() * rect).area());
@@ -125,13 +125,17 @@ impl Mirror {
             item,
             original: id_of(node),
             parent,
-            seat: Seat::of(node),
+            seat: SiblingPlace::of(node),
             transform: Transform2D::IDENTITY,
             modulate: Color::WHITE,
-            role: if control.is_some_and(|control| control.is_clipping_contents()) { Role::Frame } else { Role::Plain },
+            role: if control.is_some_and(|control| control.is_clipping_contents()) {
+                Role::ClipRect
+            } else {
+                Role::Plain
+            },
             material: None,
             picture: None,
-            is_sprite: !self.takes_stills && (node.is_class("Sprite2D") || node.is_class("AnimatedSprite2D")),
+            is_sprite: !self.takes_snapshots && (node.is_class("Sprite2D") || node.is_class("AnimatedSprite2D")),
         };
         piece.follow(node);
         self.pieces.push(piece);
@@ -161,9 +165,9 @@ impl Piece {
     }
 
     /// Gives the piece the material, texture settings, clipping and picture of `node`.
-    fn draw_as(&mut self, node: &Gd<CanvasItem>, takes_stills: bool) {
+    fn draw_as(&mut self, node: &Gd<CanvasItem>, takes_snapshots: bool) {
         let (mut server, item) = (RenderingServer::singleton(), self.item.0);
-        self.material = material_in_use(node).map(|own| if takes_stills { with_stills(own) } else { own });
+        self.material = material_in_use(node).map(|own| if takes_snapshots { with_snapshots(own) } else { own });
         server.canvas_item_set_material(item, self.material.as_ref().map_or(Rid::Invalid, |own| own.get_rid()));
         if self.material.is_some() {
             for uniform in server.canvas_item_get_instance_shader_parameter_list(node.get_canvas_item()).iter_shared() {
@@ -199,6 +203,6 @@ impl Piece {
             server.canvas_item_set_canvas_group_mode(item, CanvasGroupMode::from_ord(clipping.ord()));
             self.role = Role::Group(parts::drawn_rect(node).filter(|_| clipping == ClipChildrenMode::AND_DRAW));
         }
-        self.picture = Picture::of(node, item, takes_stills);
+        self.picture = Picture::of(node, item, takes_snapshots);
     }
 }

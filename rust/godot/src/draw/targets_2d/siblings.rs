@@ -11,12 +11,12 @@ use smallvec::SmallVec;
 
 use crate::convert::{id_of, node_of};
 
-/// How many earlier siblings a `Seat` remembers, in case some of them are freed too.
+/// How many earlier siblings a `SiblingPlace` remembers, in case some of them are freed too.
 const REMEMBERED: usize = 8;
 
 /// A node's place among its siblings. The place can still be found after the node is freed, from its earlier siblings.
 #[derive(Clone)]
-pub struct Seat {
+pub struct SiblingPlace {
     node: NodeId,
     parent: Option<NodeId>,
     index: i32,
@@ -24,7 +24,7 @@ pub struct Seat {
     earlier: SmallVec<[NodeId; REMEMBERED]>,
 }
 
-impl Seat {
+impl SiblingPlace {
     pub fn of(node: &Gd<CanvasItem>) -> Self {
         let (parent, index) = (node.get_parent(), node.get_index_ex().include_internal(true).done());
         let earlier =
@@ -58,12 +58,12 @@ impl Seat {
 
 /// A set of canvas items that the engine sorts together: one node's children, or one canvas's root items.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Family {
+pub enum SortGroup {
     ChildrenOf(NodeId),
     RootsOf(Rid),
 }
 
-impl Family {
+impl SortGroup {
     fn members(self, tree: &Gd<SceneTree>) -> Vec<Gd<Node>> {
         let members = match self {
             Self::ChildrenOf(parent) => {
@@ -78,10 +78,10 @@ impl Family {
 
 /// This frame's copies that need a draw index among the game's own canvas items.
 #[derive(Default)]
-pub struct Seating(FxHashMap<Family, Vec<(Seat, Rid)>>);
+pub struct DrawOrder(FxHashMap<SortGroup, Vec<(SiblingPlace, Rid)>>);
 
-impl Seating {
-    pub fn add(&mut self, family: Family, seat: &Seat, item: Rid) {
+impl DrawOrder {
+    pub fn add(&mut self, family: SortGroup, seat: &SiblingPlace, item: Rid) {
         self.0.entry(family).or_default().push((seat.clone(), item));
     }
 
@@ -98,7 +98,7 @@ impl Seating {
             }
             for (index, member) in members.into_iter().enumerate() {
                 if let Ok(member) = member.try_cast::<CanvasItem>()
-                    && member.is_set_as_top_level() <= matches!(family, Family::RootsOf(_))
+                    && member.is_set_as_top_level() <= matches!(family, SortGroup::RootsOf(_))
                 {
                     let before = copies.partition_point(|&(place, ..)| place <= index);
                     server.canvas_item_set_draw_index(member.get_canvas_item(), (index + before) as i32);

@@ -65,7 +65,7 @@ impl Backend for Backend3D {
         let transform = direct::read_spatial(&target.spatial, false)?.transform;
         let (measures, mut pieces) = (*scene.measures_3d(target.id), pieces_of(&target, scene, false));
         if target.node.is_instance_valid() && owns_viewport(&target.node) {
-            pieces.iter_mut().for_each(|(piece, _)| piece.take_stills());
+            pieces.iter_mut().for_each(|(piece, _)| piece.take_snapshots());
         }
         pieces.iter().for_each(|(piece, _)| RenderingServer::singleton().instance_set_visible(piece.instance.0, false));
         link_levels_of_detail(&pieces);
@@ -126,7 +126,7 @@ impl Afterimage3D {
             piece.set_materials(
                 materials.iter().map(|passes| passes.as_ref().map_or(&blank, |[depth, _]| depth).get_rid()),
             );
-            piece.hold_pose();
+            piece.freeze_pose();
             RenderingServer::singleton()
                 .instance_geometry_set_cast_shadows_setting(piece.instance.0, ShadowCastingSetting::OFF);
             for [depth, colored] in materials.into_iter().flatten() {

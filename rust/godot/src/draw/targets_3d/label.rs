@@ -21,7 +21,7 @@ impl Glyphs {
     /// `mesh` is the label's own, or a copy of it.
     pub fn of(label: &Gd<Label3D>, mesh: Rid) -> Self {
         let priority = label.get_render_priority().max(label.get_outline_render_priority());
-        Self { mesh, look: Standard::of_flat(&label.clone().upcast(), None), priority }
+        Self { mesh, look: Standard::of_sprite_or_label(&label.clone().upcast(), None), priority }
     }
 }
 

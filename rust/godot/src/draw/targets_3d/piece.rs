@@ -12,7 +12,7 @@ use crate::direct;
 use crate::draw::owned::Owned;
 use crate::scene::known::KnownSpatial;
 use crate::scene::spatial_kind::SpatialKind;
-use crate::scene::textures::with_stills;
+use crate::scene::textures::with_snapshots;
 
 /// An instance with the original's mesh and transform. The caller gives it materials.
 pub struct Piece {
@@ -64,15 +64,15 @@ impl Piece {
     }
 
     /// Replaces viewport textures by snapshots, so that the piece can outlive those viewports.
-    pub fn take_stills(&mut self) {
+    pub fn take_snapshots(&mut self) {
         for surface in &mut self.surfaces.each {
-            *surface = Surface::Material(surface.material().cloned().map(with_stills));
+            *surface = Surface::Material(surface.material().cloned().map(with_snapshots));
         }
-        self.surfaces.overlay = self.surfaces.overlay.take().map(with_stills);
+        self.surfaces.overlay = self.surfaces.overlay.take().map(with_snapshots);
     }
 
     /// Freezes the pose: gives the piece its own copy of the skeleton, which no longer follows the original's bones.
-    pub fn hold_pose(&mut self) {
+    pub fn freeze_pose(&mut self) {
         let Some(skin) = self.skin.take() else { return };
         let mut server = RenderingServer::singleton();
         let (original, own) = (skin.get_skeleton(), Owned(server.skeleton_create()));

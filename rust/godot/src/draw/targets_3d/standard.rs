@@ -171,11 +171,11 @@ impl Standard {
     }
 
     pub fn of_sprite(node: &Gd<SpriteBase3D>) -> Self {
-        Self::of_flat(&node.clone().upcast(), sprite::texture(node))
+        Self::of_sprite_or_label(&node.clone().upcast(), sprite::texture(node))
     }
 
     /// Reads a 3D sprite or a Label3D, which have the same properties for this.
-    pub fn of_flat(node: &Gd<Node>, picture: Option<Gd<Texture2D>>) -> Self {
+    pub fn of_sprite_or_label(node: &Gd<Node>, picture: Option<Gd<Texture2D>>) -> Self {
         let (has, mode) = (|name: &str| node.get(name).booleanize(), |name: &str| node.get(name).try_to().unwrap_or(0));
         let (billboard, cut) = (BillboardMode::from_ord(mode("billboard")), AlphaCutMode::from_ord(mode("alpha_cut")));
         let defines = DEFINES.map(|name| match name {

@@ -15,8 +15,8 @@ pub enum Operation {
 
 /// The components of `value`, and how many it has. A number fills all four, but counts as one. `None` for other types
 /// and for a value that isn't finite.
-fn parts(value: &Variant) -> Option<(DVec4, usize)> {
-    let of = |parts: [f32; 4], count| Some((DVec4::from_array(parts.map(f64::from)), count));
+fn components(value: &Variant) -> Option<(DVec4, usize)> {
+    let of = |components: [f32; 4], count| Some((DVec4::from_array(components.map(f64::from)), count));
     match value.get_type() {
         VariantType::FLOAT | VariantType::INT => Some((DVec4::splat(value.try_to_relaxed().ok()?), 1)),
         VariantType::VECTOR2 | VariantType::VECTOR2I => {
@@ -29,12 +29,12 @@ fn parts(value: &Variant) -> Option<(DVec4, usize)> {
         VariantType::COLOR => of(rgba(value.try_to().ok()?).to_array(), 4),
         _ => None,
     }
-    .filter(|(parts, _)| parts.is_finite())
+    .filter(|(components, _)| components.is_finite())
 }
 
 pub fn check(value: &Variant) -> Result<(), String> {
     let wrong = || format!("its value is {}. Give it a finite number, a vector or a Color", describe(value));
-    parts(value).map(drop).ok_or_else(wrong)
+    components(value).map(drop).ok_or_else(wrong)
 }
 
 /// Blends `own` by `amount` toward the result of `operation` with `value`, and keeps its type. `name` is for errors.
@@ -45,10 +45,10 @@ pub fn changed(
     value: &Variant,
     amount: f64,
 ) -> Result<Variant, String> {
-    let Some((start, count)) = parts(own) else {
+    let Some((start, count)) = components(own) else {
         return Err(format!("{name} is {}. Name a property that is a number, a vector or a Color", describe(own)));
     };
-    let Some((mut by, by_count)) = parts(value).filter(|&(_, own)| own == 1 || own == count) else {
+    let Some((mut by, by_count)) = components(value).filter(|&(_, own)| own == 1 || own == count) else {
         return Err(format!(
             "{name} is {0}, and its value is {1}. Make the value {0} too",
             describe(own),

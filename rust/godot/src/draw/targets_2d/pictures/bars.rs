@@ -8,7 +8,7 @@ use godot::classes::{ProgressBar, RenderingServer, Texture2D, TextureProgressBar
 use godot::prelude::*;
 
 use super::Picture;
-use crate::scene::textures::Cut;
+use crate::scene::textures::TextureRegion;
 
 impl Picture {
     pub(super) fn bar(&mut self, bar: &Gd<ProgressBar>, whole: Rect2) -> Option<()> {
@@ -24,7 +24,7 @@ impl Picture {
         let stretches = bar.get_nine_patch_stretch();
         let cut = |texture: Option<Gd<Texture2D>>| {
             let own = Rect2::new(Vector2::ZERO, texture.as_ref()?.get_size());
-            Some(Cut::new(texture?, own, if stretches { whole } else { own }))
+            Some(TextureRegion::new(texture?, own, if stretches { whole } else { own }))
         };
         if let Some(under) = cut(bar.get_under_texture()) {
             self.bar_layer(bar, under, bar.get_tint_under());
@@ -37,7 +37,7 @@ impl Picture {
     }
 
     /// Draws the filled fraction of `full`.
-    fn bar_progress(&mut self, bar: &Gd<TextureProgressBar>, full: Cut) -> Option<()> {
+    fn bar_progress(&mut self, bar: &Gd<TextureProgressBar>, full: TextureRegion) -> Option<()> {
         let (mode, ratio) = (bar.clone().get_fill_mode(), bar.get_as_ratio() as f32);
         let turns = ratio * bar.clone().get_fill_degrees() / 360.0;
         let before_start = match mode {
@@ -46,17 +46,17 @@ impl Picture {
             FillMode::CLOCKWISE_AND_COUNTER_CLOCKWISE => turns / 2.0,
             _ => {
                 let (region, rect) = (filled(mode, ratio, full.region)?, filled(mode, ratio, full.rect)?);
-                return self.bar_layer(bar, Cut { region, rect, ..full }, bar.get_tint_progress());
+                return self.bar_layer(bar, TextureRegion { region, rect, ..full }, bar.get_tint_progress());
             }
         };
         let start = bar.clone().get_radial_initial_angle() / 360.0 - before_start;
         let center = Vector2::splat(0.5) + bar.clone().get_radial_center_offset() / full.region.size;
         let fan = (turns > 0.0).then(|| fan(center.clamp(Vector2::ZERO, Vector2::ONE), start, turns))?;
-        let Cut { texture, region, rect } = full.on_sheet()?;
+        let TextureRegion { texture, region, rect } = full.resolve_atlas()?;
         let uvs = fan.iter().map(|&point| (region.position + point * region.size) / texture.get_size()).collect();
         let points = fan.iter().map(|&point| rect.position + point * rect.size).collect();
         let triangles = (2..fan.len() as i32).flat_map(|last| [0, last - 1, last]).collect();
-        let texture = self.hold(Some(texture));
+        let texture = self.keep_alive(Some(texture));
         RenderingServer::singleton()
             .canvas_item_add_triangle_array_ex(self.item, &triangles, &points, &[bar.get_tint_progress()].into())
             .uvs(&uvs)
@@ -66,14 +66,14 @@ impl Picture {
     }
 
     /// Draws one of the bar's three textures, with the bar's stretch margins if it has those.
-    fn bar_layer(&mut self, bar: &Gd<TextureProgressBar>, cut: Cut, tint: Color) -> Option<()> {
-        let Cut { texture, region, rect } = cut.on_sheet()?;
+    fn bar_layer(&mut self, bar: &Gd<TextureProgressBar>, cut: TextureRegion, tint: Color) -> Option<()> {
+        let TextureRegion { texture, region, rect } = cut.resolve_atlas()?;
         let margin = |x, y| {
             let margin = Vector2i::new(bar.get_stretch_margin(x), bar.get_stretch_margin(y)).to_vector2();
             if bar.get_nine_patch_stretch() { margin.coord_min(region.size / 2.0) } else { Vector2::ZERO }
         };
         let (near, far) = (margin(Side::LEFT, Side::TOP), margin(Side::RIGHT, Side::BOTTOM));
-        let texture = self.hold(Some(texture));
+        let texture = self.keep_alive(Some(texture));
         RenderingServer::singleton()
             .canvas_item_add_nine_patch_ex(self.item, rect, region, texture, near, far)
             .modulate(tint)

@@ -12,7 +12,7 @@ use godot::global::{HorizontalAlignment, VerticalAlignment};
 use godot::prelude::*;
 
 use super::{Picture, flipped};
-use crate::scene::textures::Cut;
+use crate::scene::textures::TextureRegion;
 
 /// A text and its style, as a Label or a Button shows it.
 struct Text {
@@ -89,9 +89,9 @@ impl Picture {
     }
 
     fn nine_patch(&mut self, patch: &Gd<NinePatchRect>, whole: Rect2) -> Option<()> {
-        let Cut { texture, region, rect } =
-            Cut::new(patch.get_texture()?, patch.get_region_rect(), whole).on_sheet()?;
-        let texture = self.hold(Some(texture));
+        let TextureRegion { texture, region, rect } =
+            TextureRegion::new(patch.get_texture()?, patch.get_region_rect(), whole).resolve_atlas()?;
+        let texture = self.keep_alive(Some(texture));
         let margin = |x, y| Vector2i::new(patch.get_patch_margin(x), patch.get_patch_margin(y)).to_vector2();
         let (near, far) = (margin(Side::LEFT, Side::TOP), margin(Side::RIGHT, Side::BOTTOM));
         RenderingServer::singleton()

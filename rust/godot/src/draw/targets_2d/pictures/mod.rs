@@ -12,21 +12,21 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::scene::parts;
-use crate::scene::textures::still;
+use crate::scene::textures::snapshot;
 
 /// What has been drawn for one node, on a canvas item of Impact's own.
 pub struct Picture {
     item: Rid,
     /// The resources that the draw commands use, which must stay alive as long as the commands.
     pub held: Vec<Gd<Resource>>,
-    takes_stills: bool,
+    takes_snapshots: bool,
 }
 
 impl Picture {
     /// Draws `node` on `item`, in the node's own space. `None` for a node that draws nothing that can be copied.
-    /// With `takes_stills`, viewport textures are replaced by snapshots, so that the picture can outlive them.
-    pub fn of(node: &Gd<CanvasItem>, item: Rid, takes_stills: bool) -> Option<Self> {
-        let mut picture = Self { item, held: Vec::new(), takes_stills };
+    /// With `takes_snapshots`, viewport textures are replaced by snapshots, so that the picture can outlive them.
+    pub fn of(node: &Gd<CanvasItem>, item: Rid, takes_snapshots: bool) -> Option<Self> {
+        let mut picture = Self { item, held: Vec::new(), takes_snapshots };
         match_class! { node.clone(),
             sprite @ Sprite2D => picture.sprite(&sprite),
             sprite @ AnimatedSprite2D => {
@@ -40,11 +40,11 @@ impl Picture {
             polygon @ Polygon2D => picture.polygon(&polygon),
             line @ Line2D => picture.line(&line),
             instance @ MeshInstance2D => {
-                let (mesh, texture) = (picture.hold(instance.get_mesh()), picture.hold(instance.get_texture()));
+                let (mesh, texture) = (picture.keep_alive(instance.get_mesh()), picture.keep_alive(instance.get_texture()));
                 mesh.is_valid().then(|| RenderingServer::singleton().canvas_item_add_mesh_ex(item, mesh).texture(texture).done())
             },
             instance @ MultiMeshInstance2D => {
-                let (mesh, texture) = (picture.hold(instance.get_multimesh()), picture.hold(instance.get_texture()));
+                let (mesh, texture) = (picture.keep_alive(instance.get_multimesh()), picture.keep_alive(instance.get_texture()));
                 mesh.is_valid().then(|| RenderingServer::singleton().canvas_item_add_multimesh_ex(item, mesh).texture(texture).done())
             },
             layer @ TileMapLayer => picture.tiles(&layer),
@@ -54,16 +54,16 @@ impl Picture {
     }
 
     /// Keeps `resource` alive with the picture, and returns its RID.
-    fn hold<T: Inherits<Resource>>(&mut self, resource: Option<Gd<T>>) -> Rid {
+    fn keep_alive<T: Inherits<Resource>>(&mut self, resource: Option<Gd<T>>) -> Rid {
         let Some(resource) = resource.map(Gd::upcast::<Resource>) else { return Rid::Invalid };
         let resource = resource.try_cast().map_or_else(|other| other, |texture| self.kept(texture).upcast());
         self.held.push(resource.clone());
         resource.get_rid()
     }
 
-    /// The texture to draw: a snapshot of a viewport's texture if `takes_stills` is set, or else `texture` itself.
+    /// The texture to draw: a snapshot of a viewport's texture if `takes_snapshots` is set, or else `texture` itself.
     fn kept(&self, texture: Gd<Texture2D>) -> Gd<Texture2D> {
-        if self.takes_stills { still(texture) } else { texture }
+        if self.takes_snapshots { snapshot(texture) } else { texture }
     }
 
     /// Draws the `region` of `texture`, or all of it, stretched over `rect`.
@@ -121,7 +121,7 @@ impl Picture {
                 tile.get_flip_h() != layer.is_cell_flipped_h(cell),
                 tile.get_flip_v() != layer.is_cell_flipped_v(cell),
             ];
-            let texture = self.hold(atlas.get_texture());
+            let texture = self.keep_alive(atlas.get_texture());
             RenderingServer::singleton()
                 .canvas_item_add_texture_rect_region_ex(
                     self.item,

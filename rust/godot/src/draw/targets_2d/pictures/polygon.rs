@@ -34,7 +34,7 @@ impl Picture {
         if !is_inverted {
             bend(polygon, &mut points);
         }
-        let (texture, mut server) = (self.hold(texture), RenderingServer::singleton());
+        let (texture, mut server) = (self.keep_alive(texture), RenderingServer::singleton());
         let indices = Some(indices).filter(|indices| !indices.is_empty())?;
         server
             .canvas_item_add_triangle_array_ex(self.item, &indices, &points.into(), &colors)

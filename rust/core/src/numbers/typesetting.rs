@@ -106,7 +106,7 @@ impl Line {
 }
 
 /// How one number is typeset. Lengths are in texels of the glyphs.
-pub struct Setting {
+pub struct Typesetting {
     pub pen: Pen,
     /// The canvas units that a texel covers.
     pub texel: f32,
@@ -115,7 +115,7 @@ pub struct Setting {
     flags: u32,
 }
 
-impl Setting {
+impl Typesetting {
     /// Chooses the font size and the filtering for a number of `size` recipe pixels. `fixed` is the size of a font that
     /// has only one. `outline` is a fraction of the size. `plain_text` is the text, if it uses the default font.
     pub fn new(size: f32, landing: &Landing, fixed: Option<i64>, outline: f32, plain_text: Option<&str>) -> Self {
