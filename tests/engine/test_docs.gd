@@ -71,7 +71,10 @@ func test_each_icon_and_each_reference_entry_has_its_class():
 
 
 func test_the_table_of_effects_is_current():
-	check(read("docs/effects.md") == EffectsTable.page(), "write each effect's entry, then run `cargo xtask snapshot`")
+	check(
+		read("docs/effects.md") == EffectsTable.page(),
+		"write each effect's entry, then run `cargo xtask snapshot`"
+	)
 
 
 func test_the_reference_names_each_option():

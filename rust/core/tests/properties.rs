@@ -44,4 +44,27 @@ proptest! {
         finished.sort();
         prop_assert_eq!(finished, started);
     }
+
+    /// With a journal, no play takes the runner's short way for steady plays.
+    #[test]
+    fn a_journal_changes_no_total_and_no_end(calls in prop::collection::vec((0..12, 1..5_i64, 0.0..1.0_f32), 1..200)) {
+        let [plain, with_journal] = [false, true].map(|has_journal| {
+            let (mut runner, recipe, mut started, mut seen) = (Runner::new(1), common::recipe(), Vec::new(), Vec::new());
+            runner.journal = has_journal.then(Box::default);
+            for &(call, target, amount) in &calls {
+                match (call, started.iter().rev().nth(target as usize).copied()) {
+                    (0..3, _) => started.extend(runner.play(&recipe, common::hit(target, amount), &[HitInView::default()])),
+                    (3, Some(id)) => runner.stop(id, amount - 0.3),
+                    (4, Some(id)) => runner.set_strength(id, amount),
+                    _ => {
+                        runner.advance(Step { real: amount * MAX_STEP, game: amount * MAX_STEP / 2.0, paused: call == 5 });
+                        let finished: Vec<_> = runner.take_finished().collect();
+                        seen.push((runner.totals().nodes.rows().to_vec(), runner.trauma(Default::default()), finished));
+                    }
+                }
+            }
+            seen
+        });
+        prop_assert_eq!(plain, with_journal);
+    }
 }
