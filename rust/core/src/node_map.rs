@@ -51,7 +51,7 @@ impl<T, K: Key> NodeMap<T, K> {
     }
 
     /// The index of the key's entry. An index stays valid until an entry is removed.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, key: K) -> Option<usize> {
         let mut index = *self.firsts.get(self.bucket(key))? as usize;
         while self.entries.get(index)?.0 != key {
@@ -68,10 +68,16 @@ impl<T, K: Key> NodeMap<T, K> {
         self.find(key).map(|index| &mut self.entries[index].1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_or_insert_with(&mut self, key: K, new: impl FnOnce() -> T) -> &mut T {
-        let index = self.find(key).unwrap_or_else(|| self.add(key, new()));
+        let index = self.find(key).unwrap_or_else(|| self.add_with(key, new));
         &mut self.entries[index].1
+    }
+
+    /// Kept out of line, so that a look-up that finds its key stays small.
+    #[inline(never)]
+    fn add_with(&mut self, key: K, new: impl FnOnce() -> T) -> usize {
+        self.add(key, new())
     }
 
     /// Adds an entry for a key that has none, and returns its index.

@@ -71,6 +71,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The effect's strength times the play's, lowered by a fade and by the hit's distance.
+    #[inline(always)]
     pub fn strength(&self) -> f32 {
         self.common.strength * self.hit.strength * self.fade() * self.nearness()
     }
@@ -91,17 +92,20 @@ impl<'a> Frame<'a> {
     }
 
     /// The fraction of the duration that the run has used.
+    #[inline(always)]
     pub fn progress(&self) -> f32 {
         if self.is_first() { 0.0 } else { (self.used() / self.common.duration.max(1e-6)).min(1.0) }
     }
 
     /// Whether the run has used `seconds`. An effect always gets its first frame.
+    #[inline(always)]
     pub fn has_lasted(&self, seconds: f32) -> bool {
         // Six steps of 1/60 add up to slightly less than 0.1.
         !self.is_first() && !self.is_held() && self.used() >= seconds - 1e-5
     }
 
     /// Calls `add` with the progress, from 0 to 1, until the duration is over.
+    #[inline(always)]
     pub fn for_duration(&self, add: impl FnOnce(f32)) -> Life {
         if self.has_lasted(self.common.duration) {
             return Life::Over;
@@ -144,6 +148,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The target's totals. Only for effects of `Scope::Target`.
+    #[inline(always)]
     pub fn target<'t>(&self, totals: &'t mut Totals) -> &'t mut NodeTotals {
         totals.nodes.of_target(self.hit)
     }

@@ -28,6 +28,7 @@ pub fn over_view(color: Rgba) -> Light {
 }
 
 /// The light of a colour on the fraction `cover` of the view. `cover` already includes the colour's opacity.
+#[inline]
 pub fn over_fraction(color: Rgba, cover: f32) -> Light {
     of_color(color, SOLID_DARK) * cover * excess(color).min(GLOW)
 }

@@ -85,7 +85,11 @@ impl NodeTotals {
     /// Estimates the fraction of the view that the node's motion changes, if the node covers the fraction `area`.
     ///
     /// Small things that move in a crowd leave the view as bright as it was, so only their growth counts.
+    #[inline]
     pub(crate) fn swept_area(&self, area: f32, is_large: bool) -> f32 {
+        if !is_large && self.own_stretch.keeps_size() && self.pose.is_none() {
+            return 0.0;
+        }
         let ((growth, own), (_, world)) = (self.own_stretch.change(), self.world_stretch.change());
         let posed = self.pose.map_or(0.0, |pose| (pose.scale.x * pose.scale.y - 1.0).abs());
         let moved = || {
@@ -121,7 +125,7 @@ impl NodeTotals {
 pub struct NodeTable(NodeMap<NodeTotals>);
 
 impl NodeTable {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of_target(&mut self, hit: &Hit) -> &mut NodeTotals {
         let totals = self.0.get_or_insert_with(hit.target.unwrap_or(NodeId(0)), NodeTotals::default);
         totals.is_3d = hit.is_3d();

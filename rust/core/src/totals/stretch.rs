@@ -59,6 +59,11 @@ impl Stretch {
         (if growth == 0.0 { 0.0 } else { libm::expm1f(growth).abs() }, self.strongest / 2.0)
     }
 
+    /// Whether the stretch holds only squashes, which keep the area or the volume.
+    pub(super) fn keeps_size(&self) -> bool {
+        self.scale == Vec3::ZERO
+    }
+
     pub fn is_none(&self) -> bool {
         self.strongest == 0.0
     }
@@ -78,13 +83,16 @@ impl Stretch {
         if self.is_none() {
             return Mat2::IDENTITY;
         }
+        if self.keeps_size() && self.sheared.x == 0.0 {
+            // Only squashes along x and y, as in most crowds.
+            let width = (self.straight.y - self.straight.x).max(-self.limit()).min(self.limit()).exp();
+            return Mat2::from_diagonal(Vec2::new(width, width.recip()));
+        }
         let along = self.straight.y - self.straight.x + (self.scale.x - self.scale.y) / 2.0;
         let sum = Vec3::new(along, -2.0 * self.sheared.x, (self.scale.x + self.scale.y) / 2.0);
         let sum = sum.clamp_length_max(self.limit());
         if sum.y == 0.0 {
-            let width = (sum.z + sum.x).exp();
-            let height = if sum.z == 0.0 { width.recip() } else { (sum.z - sum.x).exp() };
-            return Mat2::from_diagonal(Vec2::new(width, height));
+            return Mat2::from_diagonal(Vec2::new(sum.z + sum.x, sum.z - sum.x).exp());
         }
         let size = sum.truncate().length();
         let way = if size > 0.0 { sum.truncate() / size } else { Vec2::ZERO };
@@ -100,9 +108,9 @@ impl Stretch {
         if self.is_none() {
             return Mat3::IDENTITY;
         }
-        if self.is_round_about_y() && self.straight.x == 0.0 && self.scale == Vec3::ZERO {
+        if self.is_round_about_y() && self.straight.x == 0.0 && self.keeps_size() {
             // Only upright squashes, as in most crowds.
-            let width = (self.straight.y.clamp(-self.limit(), self.limit()) / 2.0).exp();
+            let width = (self.straight.y.max(-self.limit()).min(self.limit()) / 2.0).exp();
             return Mat3::from_diagonal(Vec3::new(width, (width * width).recip(), width));
         }
         let diagonal = self.straight.element_sum() / 2.0 - 1.5 * self.straight + self.scale;
@@ -156,9 +164,10 @@ mod tests {
             let [upright, leaning] = [Vec3::Y, Vec3::new(1e-4, 1.0, 0.0)].map(|axis| {
                 let mut stretch = Stretch::default();
                 (0..count).for_each(|_| stretch.squash(axis, amount));
-                stretch.matrix_3d()
+                (stretch.matrix(), stretch.matrix_3d())
             });
-            assert!(upright.abs_diff_eq(leaning, 2e-3), "{upright} and {leaning}");
+            let is_alike = upright.0.abs_diff_eq(leaning.0, 2e-3) && upright.1.abs_diff_eq(leaning.1, 2e-3);
+            assert!(is_alike, "{upright:?} and {leaning:?}");
         }
     }
 

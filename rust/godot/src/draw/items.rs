@@ -161,6 +161,7 @@ impl Changes {
     }
 
     /// The item's transform with these changes, where the node's own is `plain`.
+    #[inline(always)]
     fn over(&self, plain: Transform2D) -> Transform2D {
         let with_inner = |transform: Transform2D| self.inner.map_or(transform, |inner| transform * inner);
         let Some(rare) = &self.rare else { return with_inner(plain) };

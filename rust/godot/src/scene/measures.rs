@@ -96,7 +96,7 @@ pub struct MeasureCache<M> {
 
 impl<M: Copy + Default> MeasureCache<M> {
     /// The target's measures. Calls `measure` if they are missing or stale, with the old ones if the bounds are valid.
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&mut self, target: NodeId, measure: impl FnOnce(Option<M>) -> Option<M>) -> &M {
         let (cached, frame) = (self.by_target.get_or_insert_with(target, Cached::default), self.frame);
         if frame >= cached.old_from.min(cached.lost_from) {

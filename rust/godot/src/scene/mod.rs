@@ -49,7 +49,7 @@ impl Scene {
     }
 
     /// The cached measures of a 2D target. A target that was freed before it was measured has no size.
-    #[inline]
+    #[inline(always)]
     pub fn measures(&mut self, target: NodeId) -> &Measures {
         self.measures.get(target, |old| {
             let known = self.known.item(target)?;
@@ -60,7 +60,7 @@ impl Scene {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn measures_3d(&mut self, target: NodeId) -> &Measures3D {
         self.measures_3d.get(target, |old| {
             let known = self.known.spatial(target)?;
