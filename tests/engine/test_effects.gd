@@ -62,6 +62,19 @@ func test_a_shake_camera_has_its_own_tuning():
 	near(Impact.get_view_overlay().offset, Vector2(0, -3.24), 0.01)
 
 
+func test_trauma_that_is_set_first_in_a_new_scene_stays():
+	await Impact.wait(Impact.shake(0.1))
+	await frames(2)
+	get_tree().unload_current_scene()
+	world = Node2D.new()
+	get_tree().root.add_child(world)
+	get_tree().current_scene = world
+	var camera = add(ShakeCamera2D, {decay = 0.6})
+	camera.trauma = 0.9
+	await frames(30)
+	near(camera.trauma, 0.6, 0.02)
+
+
 func test_quick_hits_merge_only_where_asked():
 	for merge_time in [0.0, 0.3]:
 		var number = make(ImpactDamageNumber, {merge_time = merge_time})

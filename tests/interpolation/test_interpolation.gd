@@ -31,10 +31,18 @@ func test_an_overlay_is_exact_on_a_moving_node():
 	await frames(12)
 	Impact.play(make(ImpactJitter, {distance = 20.0}), target)
 	Impact.squash(target)
+	var start = target.position
 	for frame in 70:
 		var image = await shot()
+		# Until a tick, Impact can't know where the engine draws the node. The squash's pivot is
+		# off by up to that tick's 10 pixels, and the squash scales this by 0.3.
+		var slack = 3.0 if target.position == start else 0.0
 		var shift = Impact.get_node_overlay(target).transform.origin + Vector2(0, -100)
-		near(box(image, Color.BLUE).get_center(), box(image, Color.RED).get_center() + shift, 1.5)
+		near(
+			box(image, Color.BLUE).get_center(),
+			box(image, Color.RED).get_center() + shift,
+			1.5 + slack
+		)
 	check(is_clear())
 
 

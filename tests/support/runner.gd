@@ -85,6 +85,7 @@ func run_test(path, method, title):
 
 
 func enter(path):
+	Impact.settings.reset()
 	var test = load(path).new()
 	test.logged = logged
 	test.process_mode = PROCESS_MODE_ALWAYS
@@ -92,7 +93,6 @@ func enter(path):
 	add_child(test)
 	get_tree().root.add_child(test.world)
 	get_tree().current_scene = test.world
-	Impact.settings.reset()
 	Impact.set_seed(1)
 	seed(1)
 	return test
@@ -108,11 +108,17 @@ func leave(test):
 	await test.frames(2)
 	test.free()
 	get_tree().physics_interpolation = false
+	# The engine's jitter fix remembers a dozen frames, and may owe half a tick to the next test.
+	var jitter_fix = Engine.physics_jitter_fix
+	Engine.physics_jitter_fix = 0.0
+	var is_headless = DisplayServer.get_name() == "headless"
+	var frames_to_settle = 14 if is_headless or Engine.physics_ticks_per_second != 60 else 4
 	Engine.physics_ticks_per_second = 60
 	Engine.time_scale = 1.0
 	Impact.clock = ImpactServer.CLOCK_FRAME
 	# Cooldowns and the flash guard recover, and each warning can be given again.
 	Impact._rewind(false)
 	Impact._forget_warnings()
-	for frame in 4:
+	for frame in frames_to_settle:
 		await get_tree().process_frame
+	Engine.physics_jitter_fix = jitter_fix

@@ -5,7 +5,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use godot::classes::{CanvasItem, VisibleOnScreenNotifier2D, VisibleOnScreenNotifier3D};
+use godot::classes::{CanvasItem, Engine, VisibleOnScreenNotifier2D, VisibleOnScreenNotifier3D};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
 use rustc_hash::FxHashSet;
@@ -66,7 +66,8 @@ impl Notifiers {
     }
 
     fn watch(&mut self, tree: &Gd<SceneTree>) {
-        if self.listener.is_some() {
+        // In the editor's preview no game reacts to a notifier, and the tree is the editor's own.
+        if self.listener.is_some() || Engine::singleton().is_editor_hint() {
             return;
         }
         for class in ["VisibleOnScreenNotifier2D", "VisibleOnScreenNotifier3D"] {

@@ -186,8 +186,11 @@ pub fn trauma(runtime: &Runtime, viewport: &Gd<Viewport>) -> f32 {
 }
 
 pub fn set_trauma(runtime: &Runtime, viewport: &Gd<Viewport>, trauma: f32) {
-    if waking::wake(runtime) {
-        runtime.pipeline.with(|Pipeline { scene, runner, .. }| {
+    if let Some(tree) = runtime.host.tree().filter(|_| waking::wake(runtime)) {
+        runtime.pipeline.with(|pipeline| {
+            // Otherwise the next pass would take this trauma for the old scene's, and clear it.
+            pipeline.follow_scene_change(&tree);
+            let Pipeline { scene, runner, .. } = pipeline;
             scene.spaces.views.slot(viewport).map(|view| runner.set_trauma(view, trauma, runtime.host.is_paused()))
         });
     }
