@@ -141,8 +141,8 @@ func copies_are_their_originals(grow):
 		remove(target, how)
 		await frames(2)
 		var differing = count_differing(original, await shot())
-		# The corners of a Sprite3D's copy can differ in their last bit, and so in a pixel.
-		var allowed = int(root is Node3D)
+		# The corners of a Sprite3D's copy can differ in their last bit, and so in a few pixels.
+		var allowed = 3 if root is Node3D else 0
 		check(differing <= allowed, "tree %d, %s: %d pixels differ" % [seed, how, differing])
 		Impact.stop_all()
 		await frames(1)

@@ -4,6 +4,11 @@ extends Node2D
 var beat = 0
 
 
+func _ready():
+	# A headless window is tiny, and a hit out of view gets no rumble.
+	get_window().size = Vector2i(1152, 648)
+
+
 func _physics_process(_delta):
 	var impact = get_node("/root/Impact")
 	impact.settings.rumble = 0.5

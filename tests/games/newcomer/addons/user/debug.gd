@@ -25,7 +25,7 @@ func run():
 	tab.find_children("*", "CheckBox", true, false)[0].button_pressed = true
 	var crit = root.get_children().filter(is_crit)[0]
 	check(
-		[crit.get_text(1), crit.get_text(2)] == ["Enemy", "fight.gd:14"],
+		[crit.get_text(1), crit.get_text(2)] == ["Enemy", "fight.gd:19"],
 		"the target and the caller"
 	)
 	var results = crit.get_children().map(func(row): return row.get_text(3))
