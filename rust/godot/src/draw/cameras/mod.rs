@@ -73,16 +73,13 @@ impl Cameras {
             let members = cameras::camera_group(viewport);
             let camera_2d = cameras::current_camera_in(&members);
             if camera.is_none() || camera_2d.is_some() {
-                let has_parallax = members.len() > usize::from(camera_2d.is_some());
                 let overlay = camera_2d::overlay_with(viewport, camera_2d, view, project);
                 let (to_view, size) = (viewport.get_canvas_transform(), size_of(viewport));
                 self.moved.push(Moved::Canvas(id_of(viewport)));
                 set_canvas(viewport, overlay * to_view);
                 let canvas = viewport.find_world_2d().map(|world| world.get_canvas());
                 self.shaken.extend(canvas.map(|canvas| ShakenCanvas { canvas, to_view, overlay, size }));
-                if has_parallax {
-                    parallax::follow(viewport, overlay, items, |layer| self.moved.push(Moved::Repeats(layer)));
-                }
+                parallax::follow(viewport, &members, overlay, items, |layer| self.moved.push(Moved::Repeats(layer)));
             }
         }
         carried

@@ -6,17 +6,22 @@ use impact_core::ids::NodeId;
 
 use crate::convert::{id_of, inverse};
 use crate::draw::items::Items;
-use crate::scene::cameras::camera_group;
 use crate::scene::views::size_of;
 
-/// Shifts the viewport's parallax layers for the shake `overlay`.
+/// Shifts the parallax layers among the `members` of the viewport's camera group, for the shake `overlay`.
 /// Calls `widened` for each Parallax2D that was given extra repeats.
-pub fn follow(viewport: &Gd<Viewport>, overlay: Transform2D, items: &mut Items, mut widened: impl FnMut(NodeId)) {
+pub fn follow(
+    viewport: &Gd<Viewport>,
+    members: &Array<Gd<Node>>,
+    overlay: Transform2D,
+    items: &mut Items,
+    mut widened: impl FnMut(NodeId),
+) {
     let center = size_of(viewport) / 2.0;
     let on_screen = overlay * center - center;
     let Some(to_world) = inverse(viewport.get_canvas_transform()) else { return };
     let camera_motion = -to_world.basis_xform(on_screen);
-    for node in camera_group(viewport).iter_shared() {
+    for node in members.iter_shared() {
         match_class! { node,
             // gdext has no type for Parallax2D, which Godot 4.4 marks as experimental.
             layer @ Node2D => if layer.is_class("Parallax2D") && !layer.get("ignore_camera_scroll").booleanize() {
