@@ -51,7 +51,9 @@ impl Variant<'_> {
         self.has_runtime_symbols()?;
         let tests = self.export("tests")?;
         let suite = |folder, fps| visit(&["--fixed-fps", fps, "--", folder, only], "TESTS PASSED");
-        let visits = [suite("portable", "60"), suite("pixels", "60"), suite("interpolation", "144")];
+        let folders =
+            [("portable", "60"), ("rates", "30"), ("rates", "144"), ("pixels", "60"), ("interpolation", "144")];
+        let visits = folders.map(|(folder, fps)| suite(folder, fps));
         let passed = self.play(&tests, json!({ "visits": visits }))?;
         if !only.is_empty() {
             return Ok(passed);
