@@ -7,9 +7,12 @@ const SIZES: Array[Vector2i] = [Vector2i(1920, 1080), Vector2i(320, 180)]
 const CELL := 240
 # Ten light hits on one enemy, to judge how numbers stack.
 const PILE := "ten_hits"
-const FATAL: Array[String] = ["enemy_death", "pickup", "explosion", "disappear"]
+const FATAL: Array[String] = [
+	"enemy_death", "pickup", "explosion", "disappear", "shatter", "dissolve"
+]
+const HELD: Array[String] = ["select", "status", "sprint"]
 # In first person these happen to the player, and the rest to an enemy.
-const OWN: Array[String] = ["player_hurt", "heal", "dash", "land", "parry", "level_up"]
+const OWN: Array[String] = ["player_hurt", "heal", "dash", "land", "parry", "block", "level_up"]
 
 
 func _ready() -> void:
@@ -37,7 +40,9 @@ func _render_2d(recipe: String, size: Vector2i, light: bool, strip: Image, row: 
 	add_child(view)
 	var options := {direction = Vector2.RIGHT}
 	if recipe == "land":
-		options = {position = Vector2(0, 32)}
+		options = {}
+	elif recipe == "bullet_hit":
+		options = {source = Vector2(-300, 0)}
 	var move := func(frame: int) -> void:
 		if recipe == "dash":
 			dummy.position.x = minf(frame * 18.0, 220.0) - 110.0
@@ -70,7 +75,7 @@ func _render_3d(recipe: String, first_person: bool, strip: Image, row: int) -> v
 		target = player.gun
 		options.merge({direction = Vector3.FORWARD, position = player.muzzle()})
 	elif recipe == "land":
-		options = {position = target.position, ignore_pause = false}
+		options = {ignore_pause = false}
 	var move := func(frame: int) -> void:
 		enemy.animate(1.0 / 60.0, 1.0)
 		if recipe == "dash":
@@ -90,7 +95,9 @@ func _render(
 	for frame in FRAMES[-1] + 1:
 		await get_tree().process_frame
 		move.call(frame)
-		if frame == 0 or (recipe == PILE and frame < 20 and frame % 2 == 0):
+		if frame == 0 and recipe in HELD:
+			Impact.hold(recipe, target, options)
+		elif frame == 0 or (recipe == PILE and frame < 20 and frame % 2 == 0):
 			Impact.play("light_hit" if recipe == PILE else recipe, target, options)
 		target.set("visible", recipe not in FATAL)
 		var mode := SubViewport.UPDATE_ALWAYS

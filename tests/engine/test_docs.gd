@@ -80,7 +80,7 @@ func test_the_table_of_effects_is_current():
 func test_the_reference_names_each_option():
 	var source = read("rust/godot/src/request/options.rs").get_slice("const OPTIONS", 1)
 	var options = RegEx.create_from_string('(?m)^    \\("(\\w+)"').search_all(source)
-	check(options.size() >= 14)
+	check(options.size() >= 15)
 	for option in options:
 		check(option.get_string(1) in reference().Impact.play, option.get_string(1))
 

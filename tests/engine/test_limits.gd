@@ -16,10 +16,10 @@ func test_a_hundred_thousand_plays_in_one_frame():
 	same(Impact.get_stats().dropped - dropped, 100_000 - accepted)
 	await frames(1)
 	check(accepted > 20_000 and Impact.get_stats().sparks <= 262_144)
-	same(Impact.get_stats().rings, 16_384)
+	same(Impact.get_stats().shapes, 16_384)
 	check(Memory.resident_megabytes(0.0) - memory < 128.0, "the memory")
 	warned("too many plays")
-	warned("too many numbers, sparks or rings")
+	warned("too many numbers, sparks, rings or shapes")
 	await frames(70)
 	check(is_clear())
 

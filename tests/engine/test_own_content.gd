@@ -82,6 +82,7 @@ func test_a_late_attached_scene_is_on_its_target_and_points_along_the_blow():
 	var target = sprite()
 	target.rotation = 2.0
 	var values = {scene = Catalogue.scene(false), attach = true, turn_to_blow = true, delay = 0.1}
+	values.anchor = ImpactSpawn.ANCHOR_MIDDLE
 	Impact.play(make(ImpactSpawn, values), target, BLOW)
 	await frames(2)
 	target.position = Vector2(9, 9)

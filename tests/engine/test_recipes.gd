@@ -26,17 +26,17 @@ func test_the_recipes_use_the_effects_that_need_nothing_of_the_game():
 	var used = {}
 	for recipe in Impact.get_recipe_names():
 		used.merge(classes_in(Impact.get_recipe(recipe)))
-	same(Impact.get_recipe_names().size(), 20)
+	same(Impact.get_recipe_names().size(), 32)
 	for type in ["ImpactProperty", "ImpactSpawn", "ImpactCall", "ImpactDuck"]:
 		check(type not in used, type)
-	check(used.size() >= 26 and used.keys().all(func(type): return type in Catalogue.types()))
+	check(used.size() >= 35 and used.keys().all(func(type): return type in Catalogue.types()))
 
 
 func test_a_registered_name_replaces_a_file_until_it_is_taken_away():
 	Impact.register_recipe("heavy_hit", with_rings(4))
 	same(await rings_of("heavy_hit"), 4)
 	Impact.register_recipe("heavy_hit", null)
-	same(await rings_of(&"heavy_hit"), 1)
+	same(await rings_of(&"heavy_hit"), 0)
 
 
 func test_an_edit_applies_at_the_next_play():
@@ -52,7 +52,7 @@ func test_a_project_file_replaces_a_built_in_and_is_read_again_when_saved():
 	DirAccess.make_dir_absolute(FOLDER)
 	ProjectSettings.set_setting("impact/recipes_folder", FOLDER)
 	await frames(1)
-	same(await rings_of("heavy_hit"), 1)
+	same(await rings_of("heavy_hit"), 0)
 	for count in [3, 5]:
 		# A file's time of saving has steps of some milliseconds.
 		OS.delay_msec(30)

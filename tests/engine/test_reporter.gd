@@ -46,7 +46,7 @@ func test_a_play_has_its_recipe_target_caller_and_effects():
 		[plays[0].target, plays[0].source, plays[0].line],
 		["Slime", get_script().resource_path, line]
 	)
-	same([plays[0].path.get_file(), plays[0].effects.size()], ["level_up.tres", 14])
+	same([plays[0].path.get_file(), plays[0].effects.size()], ["level_up.tres", 17])
 
 
 func test_each_effect_names_the_setting_that_it_obeys():

@@ -116,7 +116,8 @@ func test_the_copy_lingers_when_only_the_sprite_is_hidden():
 	var empty = await shot()
 	var enemy = add(Node2D, {position = CENTER})
 	var picture = sprite(Vector2.ZERO, Color.BLUE, enemy)
-	var id = Impact.play("enemy_death", enemy, {skip = [ImpactSparks, ImpactRing, ImpactShake]})
+	var skip = [ImpactSparks, ImpactShape, ImpactMark, ImpactShake]
+	var id = Impact.play("enemy_death", enemy, {skip = skip})
 	picture.hide()
 	check((await seen(Color.WHITE)).has_point(CENTER))
 	await Impact.wait(id)
@@ -203,8 +204,8 @@ func test_a_pooled_node_comes_back_whole():
 		node.show()
 		await frames(1)
 		var whole = await shot()
-		for recipe in ["disappear", "enemy_death"]:
-			var skip = [ImpactSparks, ImpactRing, ImpactShake, ImpactHitStop, ImpactDamageNumber]
+		for recipe in ["disappear", "enemy_death", "dissolve", "shatter"]:
+			var skip = [ImpactSparks, ImpactShape, ImpactMark, ImpactShake, ImpactHitStop]
 			Impact.play(recipe, node, {skip = skip})
 			node.hide()
 			await frames(4)

@@ -15,18 +15,20 @@ func test_every_effect_shows_obeys_its_setting_and_leaves_nothing():
 	for type in Catalogue.all_except(Catalogue.unseen()):
 		var id = Impact.play(Catalogue.effect(type), target, BLOW)
 		await shot()
-		if type == "ImpactAfterimage":
+		if type in ["ImpactAfterimage", "ImpactTrail"]:
 			target.position.x += 30
 			check((await shot()).get_pixel(200, 162) != plain.get_pixel(200, 162), type)
 			target.position = CENTER
 		else:
 			check(not alike(await shot(), plain), type + " shows")
 		var setting = Catalogue.setting(type)
-		if setting and type != "ImpactBlink":
+		# What a trail has drawn fades in its own time.
+		if setting and type not in ["ImpactBlink", "ImpactTrail"]:
 			Impact.settings.set(setting, false if setting == "damage_numbers" else 0.0)
 			check(alike(await shot(), plain), type + " is off")
 			Impact.settings.set(setting, true if setting == "damage_numbers" else 1.0)
 		await Impact.wait(id)
+		await frames(50 if type == "ImpactMark" else 0)
 		check(alike(await shot(), plain), type + " leaves nothing")
 
 

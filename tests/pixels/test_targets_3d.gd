@@ -235,6 +235,10 @@ func test_each_effect_shows_in_3d_and_obeys_its_setting():
 	for index in 12:
 		var stripe = quad(Vector3(index - 6, 0, -1), Color.DARK_GREEN)
 		stripe.scale = Vector3(0.3, 12, 1)
+	var floor_mesh = make(BoxMesh, {size = Vector3(8, 1, 8), material = StandardMaterial3D.new()})
+	floor_mesh.material.emission_enabled = true
+	floor_mesh.material.emission = Color.DIM_GRAY
+	add(MeshInstance3D, {mesh = floor_mesh, position = Vector3(0, -1.2, 0)})
 	var options = {amount = 123, direction = Vector3.RIGHT}
 	for type in Catalogue.all_except(Catalogue.unseen()):
 		for level in [1, 0] if Catalogue.setting(type) and type != "ImpactBlink" else [1]:
@@ -243,7 +247,7 @@ func test_each_effect_shows_in_3d_and_obeys_its_setting():
 			if level == 0:
 				var setting = Catalogue.setting(type)
 				Impact.settings.set(setting, false if setting == "damage_numbers" else 0.0)
-			target.position.y = 0.0 if type == "ImpactAfterimage" else 1.0
+			target.position.y = 0.0 if type in ["ImpactAfterimage", "ImpactTrail"] else 1.0
 			var is_moved = func(): target.position.y = 1.0
 			Impact.play(Catalogue.effect(type, true), target, options)
 			await shot()

@@ -151,6 +151,7 @@ func is_slowed():
 func is_clear():
 	var stats = Impact.get_stats()
 	var live = [stats.plays, stats.nodes, stats.numbers, stats.sparks, stats.rings]
+	live += [stats.shapes, stats.trails, stats.lights, stats.pieces]
 	return live.max() == 0 and not Impact.is_hit_stopped() and Engine.time_scale == 1.0
 
 

@@ -32,6 +32,8 @@ static func effect(type, is_3d = false):
 	match type:
 		"ImpactSound":
 			made.stream = load("res://addons/impact/sounds/heavy_hit.wav")
+		"ImpactFocus", "ImpactMark", "ImpactShatter":
+			made.duration = 0.8
 		"ImpactPose":
 			made.offset = Vector3(90, 0, 0)
 			made.rotation.z = 0.5

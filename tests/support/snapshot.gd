@@ -39,7 +39,8 @@ func other_than(value, property):
 		TYPE_BOOL:
 			value = not value
 		TYPE_INT:
-			value = value - 1 if value > 0 else 1
+			var is_lowest = property.hint_string.begins_with(str(value)) and value > 0
+			value = value + 1 if is_lowest or value == 0 else value - 1
 		TYPE_FLOAT:
 			value = float(String.num(value * 0.75, 4)) if value else 0.125
 		TYPE_STRING, TYPE_STRING_NAME, TYPE_NODE_PATH:

@@ -54,6 +54,13 @@ impl Easing {
         }
     }
 
+    /// Rises from 0 to 1 while `t` goes to `attack`, stays there, and dies away over the last fraction `release`.
+    pub fn plateau(&self, t: f32, attack: f32, release: f32) -> f32 {
+        let rising = if t < attack { self.pulse(t, attack) } else { 1.0 };
+        let falling = if t > 1.0 - release { self.left(1.0 - (1.0 - t) / release) } else { 1.0 };
+        rising.min(falling)
+    }
+
     /// The `t` at which [`Self::pulse`] is highest.
     pub fn peak(&self, attack: f32) -> f32 {
         let Self::Curve(samples) = self else { return attack };

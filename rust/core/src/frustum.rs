@@ -3,7 +3,7 @@
 //! A perspective camera turns instead of moving. The picture then shifts by the same fraction of the view at any depth,
 //! and a camera on a SpringArm3D never enters the wall behind it.
 
-use glam::{Affine3A, EulerRot, Mat4, Quat, Vec2, Vec3, Vec4};
+use glam::{Affine3A, EulerRot, Mat3A, Mat4, Quat, Vec2, Vec3, Vec3A, Vec4};
 
 use crate::totals::ViewTotals;
 
@@ -99,8 +99,46 @@ impl Frustum {
         to_edge.min(to_side(0)).min(to_side(1)).max(past_the_end)
     }
 
-    /// The camera as it is drawn with a view's offset, roll and zoom.
+    /// The direction in which the camera sees `point`.
+    pub fn ahead_to(&self, point: Vec3) -> Vec3 {
+        let [.., forward] = self.axes();
+        if self.is_orthogonal { forward } else { (point - self.position()).normalize_or(forward) }
+    }
+
+    /// Converts `direction` to one as on a map that lies before the player: up is ahead, and down is behind.
+    pub fn bearing(&self, direction: Vec3) -> Vec2 {
+        let [right, ..] = self.axes();
+        let right = right.with_y(0.0).normalize_or(right);
+        Vec2::new(right.dot(direction), right.cross(Vec3::Y).dot(direction)).normalize_or_zero()
+    }
+
+    /// The camera as it is drawn with a view's framing, offset, roll and zoom.
     pub fn shaken(&self, view: &ViewTotals) -> Self {
+        if view.is_framed() { self.framed(view).jolted(view) } else { self.jolted(view) }
+    }
+
+    /// The camera with the view's `framing` in its middle. A perspective camera turns, and keeps its horizon level.
+    fn framed(&self, view: &ViewTotals) -> Self {
+        let (from, to) = (self.point_at(Vec2::ZERO, 1.0), self.point_at(view.framing, 1.0));
+        let mut eye = self.eye;
+        if self.is_orthogonal {
+            eye.translation += Vec3A::from(to - from);
+        } else {
+            let (from, to) = ((from - self.position()).normalize(), (to - self.position()).normalize());
+            let (level_from, level_to) = (from.with_y(0.0), to.with_y(0.0));
+            // A camera that looks steeply down has no horizon, and would spin about its axis.
+            let has_horizon = level_from.length() > 0.6 && level_to.length() > 0.1;
+            let yaw = if has_horizon {
+                Quat::from_rotation_y(libm::atan2f(level_from.cross(level_to).y, level_from.dot(level_to)))
+            } else {
+                Quat::IDENTITY
+            };
+            eye.matrix3 = Mat3A::from_quat(Quat::from_rotation_arc(yaw * from, to) * yaw) * eye.matrix3;
+        }
+        Self { eye, half_size: self.half_size / libm::expf(view.framing_zoom), ..*self }
+    }
+
+    fn jolted(&self, view: &ViewTotals) -> Self {
         let zoom = libm::expf(view.zoom);
         let shift = (view.offset + view.zoom_focus * (1.0 - 1.0 / zoom)) * 2.0 * self.half_size.y;
         let roll = Quat::from_rotation_z(-view.roll);

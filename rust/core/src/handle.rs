@@ -25,6 +25,9 @@ impl<Kind> Clone for Handle<Kind> {
 
 pub mod kind {
     pub enum AudioBus {}
+    /// The two nodes that a trail is swept between.
+    pub enum Blade {}
+    pub enum BoneName {}
     pub enum Font {}
     pub enum Method {}
     /// The path from a target to the node that a group plays on.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glam::{Vec2, Vec3};
 
 use crate::Rgba;
+use crate::contact::{Anchor, Contact};
 use crate::handle::{Handle, kind};
 use crate::ids::{NodeId, SpaceId, ViewId};
 
@@ -13,6 +14,12 @@ pub const RECIPE_HEIGHT: f32 = 648.0;
 
 /// How many characters of a text are shown.
 pub const MAX_TEXT: usize = 256;
+
+/// A play's weight for an amount that is `ratio` times its recipe's usual one: 0.4 for none, 1 for the usual amount,
+/// and never above 2.
+pub fn weight_of(ratio: f64) -> f32 {
+    (2.0 - 1.6 / (1.0 + 0.6 * ratio.abs())) as f32
+}
 
 /// What a damage number shows.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,10 +46,16 @@ pub struct InWorld {
     pub has_listener: bool,
     /// The length of a recipe's pixel at this place.
     pub recipe_pixel: f32,
-    /// How far the target reaches above, below and around the position. All are 0 for a point.
+    /// `recipe_pixel` as it would be further from the camera, where effects have their full size.
+    pub full_pixel: f32,
+    /// How far above the position a number starts, to clear the target.
     pub above: f32,
-    pub below: f32,
+    /// How far toward the camera a particle must be drawn, to clear the target.
     pub radius: f32,
+    /// The direction from the camera to the position.
+    pub ahead: Vec3,
+    /// Whether the target is the body of a first-person camera.
+    pub is_own_body: bool,
     /// The horizontal direction in the world that points right on the screen.
     pub right: Vec3,
     /// The render layers for the hit's sparks and rings.
@@ -57,6 +70,10 @@ pub struct HitInView {
     pub focus: Vec2,
     /// The way that the blow travels on the screen, or zero.
     pub direction: Vec2,
+    /// Where the middle of the target is, from the view's centre.
+    pub middle: Vec2,
+    /// The direction to the attacker, or zero. In 3D it reads like a map: up is ahead, and down is behind.
+    pub to_source: Vec2,
     /// How far the hit is from the camera.
     pub distance: f32,
     /// How large things at the hit look: 1 on a canvas or close by, less further off, and 0 behind the camera.
@@ -73,6 +90,8 @@ impl Default for HitInView {
             view: ViewId::default(),
             focus: Vec2::ZERO,
             direction: Vec2::ZERO,
+            middle: Vec2::ZERO,
+            to_source: Vec2::ZERO,
             distance: 0.0,
             scale: 1.0,
             pixel: 1.0 / RECIPE_HEIGHT,
@@ -104,6 +123,7 @@ pub struct Hit {
     pub source: Option<NodeId>,
     pub options: EffectOptions,
     pub request: Option<Handle<kind::Request>>,
+    pub contact: Contact,
 }
 
 /// The options of a call that only effects read. The runner passes them on unchanged.
@@ -115,6 +135,8 @@ pub struct EffectOptions {
     pub device: i32,
     /// A factor on the pitch of the sounds.
     pub pitch: Option<f32>,
+    /// The factor on the length of a hit-stop, from the recipe's `usual_amount`.
+    pub weight: Option<f32>,
     /// The point that an entrance comes from.
     pub from: Option<Vec3>,
     /// Whether the call was one such as `hit_stop()`, with no recipe. The mixer never shortens such a call.
@@ -137,6 +159,7 @@ impl Default for Hit {
             delay: 0.0,
             options: EffectOptions::default(),
             request: None,
+            contact: Contact::default(),
         }
     }
 }
@@ -153,6 +176,31 @@ impl Hit {
     /// Converts a recipe's 2D vector to the canvas or the world. In `vector`, x is right on the screen and y is down.
     pub fn lift(&self, vector: Vec2) -> Vec3 {
         self.in_world().map_or(vector.extend(0.0), |world| world.right * vector.x + Vec3::NEG_Y * vector.y)
+    }
+
+    pub fn up(&self) -> Vec3 {
+        self.lift(Vec2::NEG_Y)
+    }
+
+    /// The hit's place, moved to `anchor`. `seed` chooses the point for `Anchor::Surface`.
+    #[inline]
+    pub fn place_at(&self, anchor: Anchor, seed: u64) -> Place {
+        let mut place = self.place.unwrap_or_default();
+        if anchor != Anchor::Hit {
+            let offset = self.contact.offset(anchor, self.up(), self.direction, &mut fastrand::Rng::with_seed(seed));
+            place.position += offset;
+            if let Some(world) = &mut place.in_world {
+                let depth = self.contact.half_size.x.min(self.contact.half_size.z);
+                (world.above, world.radius) =
+                    (0.0, depth + (offset - self.contact.to_middle).dot(world.ahead).max(0.0));
+            }
+        }
+        place
+    }
+
+    /// How far the target's feet are below `point`.
+    pub fn height_of(&self, point: Vec3) -> f32 {
+        (point - self.place_at(Anchor::Feet, 0).position).dot(self.up())
     }
 
     /// The blow's direction, or the effect's `own` if the blow has none. The result is a unit vector or zero.

@@ -4,6 +4,7 @@
 //! Effects add to the frame's [`totals::Totals`], which the binding then applies.
 //! `docs/architecture.md` says which module may use which.
 
+pub mod contact;
 pub mod easing;
 pub mod effect;
 pub mod effects;
@@ -23,6 +24,7 @@ pub mod play;
 pub mod runner;
 pub mod settings;
 pub mod shake_layer;
+pub mod shards;
 pub mod shared;
 #[cfg(test)]
 mod testing;

@@ -38,8 +38,8 @@ pub struct Play {
     pub(crate) in_views: Vec<HitInView>,
     pub exposure: Exposure,
     pub mix: PlayMix,
-    /// When the play's last particles end, in real time and in game time.
-    pub(crate) ends: [f64; 2],
+    /// When the play's last particles end, on the clock of each `TimeMode`.
+    pub(crate) ends: [f64; 3],
     /// The play whose id the game has: this play, or its topmost parent if a group or a script has started it.
     pub(crate) root: PlayId,
     /// A child play's strength, as a factor on its parent's.

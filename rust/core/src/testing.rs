@@ -12,7 +12,7 @@ use crate::settings::Settings;
 use crate::time::Step;
 use crate::totals::{NodeTotals, Totals};
 
-pub const STEP: Step = Step { real: 1.0 / 60.0, game: 1.0 / 60.0, paused: false };
+pub const STEP: Step = Step::even(1.0 / 60.0);
 pub const TARGET: NodeId = NodeId(1);
 
 pub fn spec(effect: impl Effect, common: Common) -> Rc<Spec> {
@@ -34,7 +34,13 @@ pub fn with_amount(amount: f64, mut hit: Hit) -> Hit {
 }
 
 pub fn in_view() -> HitInView {
-    HitInView { focus: Vec2::new(0.25, 0.0), direction: Vec2::X, distance: 0.25, ..HitInView::default() }
+    HitInView {
+        focus: Vec2::new(0.25, 0.0),
+        middle: Vec2::new(0.3, 0.0),
+        direction: Vec2::X,
+        distance: 0.25,
+        ..HitInView::default()
+    }
 }
 
 pub fn frame(runner: &mut Runner) {

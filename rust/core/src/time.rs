@@ -13,39 +13,57 @@ pub enum TimeMode {
     Real,
     /// Follows the time scale.
     Game,
+    /// Runs on through hit-stops, and slows with a slow motion.
+    Slowed,
 }
+
+impl TimeMode {
+    pub const ALL: [Self; 3] = [Self::Real, Self::Game, Self::Slowed];
+}
+
+/// How many clocks there are: two for each [`TimeMode`].
+pub const CLOCKS: usize = 6;
 
 /// The seconds that one frame took.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Step {
     pub real: f32,
     pub game: f32,
+    pub slowed: f32,
     pub paused: bool,
 }
 
-/// One of the four clocks: real or game time, each either stopped by a pause or not.
+/// The clock of one [`TimeMode`], which a pause either stops or not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock(u8);
 
 impl Clock {
-    pub fn new(mode: TimeMode, ignore_pause: bool) -> Self {
-        Self(u8::from(mode == TimeMode::Game) + 2 * u8::from(ignore_pause))
+    /// Real time, which nothing stops.
+    pub const WALL: Self = Self::new(TimeMode::Real, true);
+
+    pub const fn new(mode: TimeMode, ignore_pause: bool) -> Self {
+        Self(mode as u8 + 3 * ignore_pause as u8)
     }
 
     pub fn is_held_by_pause(self) -> bool {
-        self.0 < 2
+        self.0 < 3
     }
 
     pub fn index(self) -> usize {
-        usize::from(self.0 & 3)
+        usize::from(self.0).min(CLOCKS - 1)
     }
 }
 
 impl Step {
+    /// A frame in which all clocks run alike.
+    pub const fn even(seconds: f32) -> Self {
+        Self { real: seconds, game: seconds, slowed: seconds, paused: false }
+    }
+
     /// The seconds by which each [`Clock`] advances, by its index.
-    pub fn per_clock(self) -> [f32; 4] {
+    pub fn per_clock(self) -> [f32; CLOCKS] {
         let held = if self.paused { 0.0 } else { 1.0 };
-        [self.real * held, self.game * held, self.real, self.game]
+        [self.real * held, self.game * held, self.slowed * held, self.real, self.game, self.slowed]
     }
 }
 

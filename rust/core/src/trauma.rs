@@ -135,7 +135,7 @@ mod tests {
     fn a_pause_holds_and_hides_it() {
         let (mut trauma, tuning) = (Trauma::default(), ShakeTuning::default());
         trauma.add(0.8, 1.0, false);
-        trauma.advance(Step { real: 1.0, game: 1.0, paused: true }, &tuning);
+        trauma.advance(Step { paused: true, ..Step::even(1.0) }, &tuning);
         assert_eq!(trauma.total(), 0.8);
         assert_eq!(trauma.shake(&tuning, 1, true), (Vec2::ZERO, 0.0));
     }

@@ -13,7 +13,7 @@ fn a_warm_crowd_allocates_nothing() {
 
 fn sparks_of_a_warm_crowd(is_mixed: bool) -> usize {
     let (mut runner, mut pool, recipe) = (Runner::new(1), Pool::default(), common::recipe());
-    let (step, on_canvas) = (Step { real: 1.0 / 60.0, game: 1.0 / 60.0, paused: false }, Landing::default());
+    let (step, on_canvas) = (Step::even(1.0 / 60.0), Landing::default());
     runner.inputs.mix.enabled = is_mixed;
     let mut rng = fastrand::Rng::with_seed(1);
     let mut frame = || {
@@ -23,7 +23,9 @@ fn sparks_of_a_warm_crowd(is_mixed: bool) -> usize {
         runner.take_finished().for_each(drop);
         pool.advance(step);
         for spawn in &runner.totals().sparks {
-            spawn.bodies(&on_canvas).for_each(|(body, count)| pool.push(&spawn.launch, &on_canvas, body, count));
+            spawn
+                .bodies(&on_canvas, 0.0)
+                .for_each(|(landing, body, count)| pool.push(&spawn.launch, &landing, body, count));
         }
     };
     assert!(allocation_counter::measure(|| (0..300).for_each(|_| frame())).count_total > 0);

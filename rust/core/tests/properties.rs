@@ -25,7 +25,7 @@ proptest! {
                 7 => runner.leave_scene(|hit| hit.target == Some(NodeId(target)), drop),
                 8 => (runner.inputs.settings.motion, runner.inputs.settings.hit_stop) = (amount, amount),
                 _ => {
-                    let step = Step { real: amount * MAX_STEP, game: amount * MAX_STEP, paused: call == 9 };
+                    let step = Step { paused: call == 9, ..Step::even(amount * MAX_STEP) };
                     runner.advance(step);
                     runner.settle(step, |_, _| Some(0.0));
                 }
@@ -57,7 +57,7 @@ proptest! {
                     (3, Some(id)) => runner.stop(id, amount - 0.3),
                     (4, Some(id)) => runner.set_strength(id, amount),
                     _ => {
-                        runner.advance(Step { real: amount * MAX_STEP, game: amount * MAX_STEP / 2.0, paused: call == 5 });
+                        runner.advance(Step { game: amount * MAX_STEP / 2.0, paused: call == 5, ..Step::even(amount * MAX_STEP) });
                         let finished: Vec<_> = runner.take_finished().collect();
                         seen.push((runner.totals().nodes.rows().to_vec(), runner.trauma(Default::default()), finished));
                     }

@@ -1,4 +1,4 @@
-//! Adds Impact's flash to a canvas shader: the game's own, or one that replaces a CanvasItemMaterial.
+//! Adds Impact's flash and mask to a canvas shader: the game's own, or one that replaces a CanvasItemMaterial.
 
 /// The flash's colour, with its amount as the alpha.
 pub const FLASH_UNIFORM: &str = "impact_flash";
@@ -14,12 +14,23 @@ const MIX_PREMULTIPLIED: &str =
     "\nCOLOR.rgb = mix(COLOR.rgb, impact_flash.rgb * COLOR.a, impact_flash.a);\nCOLOR *= impact_opacity;\n";
 const PLACE: &str = "\nVERTEX = (impact_place * vec4(VERTEX, 0.0, 1.0)).xy;\n";
 
+const SOLID: &str = "\nCOLOR = vec4(impact_flash.rgb, impact_flash.a * smoothstep(0.55, 0.9, COLOR.a));\n";
+
+pub(crate) const MASK: &str = include_str!("mask.gdshaderinc");
+pub(crate) const CUT_AWAY: &str = "\nfloat impact_left = impact_kept(impact_point);\nif (impact_left < 0.0) { discard; }\n\
+    vec4 impact_band = impact_edge_color(impact_left);\n";
+const EDGE: &str = "COLOR.rgb = mix(COLOR.rgb, impact_band.rgb, impact_band.a);\n";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Style {
     /// Whether the shader ignores lights and CanvasModulate, so that it is visible in a dark scene too.
     pub unshaded: bool,
     /// Whether the shader draws at `impact_place`, wherever its item moves.
     pub pinned: bool,
+    /// Whether the shader cuts away what the uniforms of `mask.gdshaderinc` say.
+    pub masked: bool,
+    /// Whether the shader draws only what is nearly opaque, in the flash's colour, as one copy of an outline does. A soft shadow has none.
+    pub solid: bool,
 }
 
 /// Returns `code` with the flash mixed in at the end of `fragment()`. Godot allows no early return from that function,
@@ -28,8 +39,14 @@ pub struct Style {
 /// `code` must come from [`plain_code`]. Returns `None` if it is not a complete shader.
 pub fn with_flash(code: &str, style: Style) -> Option<String> {
     let mix = if has_word(code, "blend_premul_alpha") { MIX_PREMULTIPLIED } else { MIX };
-    let mut code = add_to(code, "fragment", "", mix)?;
-    let mut header = String::from(DECLARATIONS);
+    let (mut code, mut header) = (code.to_owned(), String::from(DECLARATIONS));
+    code = add_to(&code, "fragment", "", if style.solid { SOLID } else { mix })?;
+    if style.masked {
+        let edge = if style.solid { "" } else { EDGE };
+        code =
+            add_to(&with_body_point(&code, "vec4(VERTEX, 0.0, 1.0)")?, "fragment", "", &format!("{CUT_AWAY}{edge}"))?;
+        header += MASK;
+    }
     if style.unshaded && !has_word(&code, "unshaded") && !has_word(&code, "light_only") {
         header += "render_mode unshaded;\n";
     }
@@ -44,6 +61,12 @@ pub fn with_flash(code: &str, style: Style) -> Option<String> {
         }
     }
     add_header(code, &header)
+}
+
+/// Makes `code` note where each vertex is on its body, before the shader moves it. `vertex` is `VERTEX` as a vec4.
+pub(crate) fn with_body_point(code: &str, vertex: &str) -> Option<String> {
+    let to_own = if has_word(code, "world_vertex_coords") { "inverse(MODEL_MATRIX) * " } else { "" };
+    add_to(code, "vertex", &format!("\nimpact_point = (impact_to_body * ({to_own}{vertex})).xyz;\n"), "")
 }
 
 /// `code` with `header` after its `shader_type`.
@@ -138,7 +161,7 @@ mod tests {
     #[test]
     fn no_render_mode_is_given_twice() {
         for modes in ["", "render_mode unshaded, world_vertex_coords;", "render_mode skip_vertex_transform;"] {
-            let patched = patch(modes, Style { unshaded: true, pinned: true });
+            let patched = patch(modes, Style { unshaded: true, pinned: true, ..Style::default() });
             let count = |word| patched.matches(word).count();
             assert_eq!(["unshaded", "skip_vertex_transform", "world_vertex_coords"].map(count), [1, 1, 0]);
         }

@@ -1,7 +1,9 @@
-// The code that numbers, sparks and rings share. An instance is one record. Its mesh has the corner in VERTEX and the
+// The code that all kinds of particles share. An instance is one record. Its mesh has the corner in VERTEX and the
 // quad's index in UV.x.
 
-uniform vec4 clocks;
+// The time of each time mode: on the clocks that a pause stops, and on those that it doesn't.
+uniform vec3 clocks;
+uniform vec3 free_clocks;
 uniform bool paused;
 // Detects a canvas in linear colour space: there the engine converts this grey to a darker value.
 uniform vec4 grey : source_color = vec4(0.5);
@@ -26,13 +28,13 @@ float pick(vec4 four, int index) {
 
 Particle particle(int record) {
 	Head head = read_head(record);
-	int clock = int(head.clock_and_seed) % 4;
-	float opacity = clamp(1.0 - (clocks.z - head.fade_start) * head.fade_rate, 0.0, 1.0);
-	if (paused && clock < 2) {
+	int clock = int(head.clock_and_seed) % 8;
+	float opacity = clamp(1.0 - (free_clocks.x - head.fade_start) * head.fade_rate, 0.0, 1.0);
+	if (paused && clock < 3) {
 		opacity = 0.0;
 	}
-	float age = max(pick(clocks, clock) - head.birth, 0.0);
-	return Particle(head.origin, age, head.life, opacity, uint(head.clock_and_seed) / 4u, head.easing);
+	float age = max(pick(vec4(clock < 3 ? clocks : free_clocks, 0.0), clock % 3) - head.birth, 0.0);
+	return Particle(head.origin, age, head.life, opacity, uint(head.clock_and_seed) / 8u, head.easing);
 }
 
 // Collapses an instance to a point if its record isn't live. There are more instances than live records.

@@ -15,7 +15,7 @@ void vertex() {
 #ifdef WORLD
 	bool is_flat = ring.roundness < 1.0;
 	// A flat ring is raised a little above the ground, to avoid z-fighting.
-	vec3 center = (VIEW_MATRIX * vec4(p.origin + vec3(0.0, is_flat ? 0.04 : 0.0, 0.0), 1.0)).xyz;
+	vec3 center = (VIEW_MATRIX * vec4(p.origin + ring.normal * (is_flat ? 0.04 : 0.0), 1.0)).xyz;
 	float pixel = view_height(PROJECTION_MATRIX, center) / VIEWPORT_SIZE.y;
 #else
 	float pixel = ring.pixel;
@@ -33,8 +33,9 @@ void vertex() {
 	point = vec2(cos(angle), sin(angle)) * mix(inner, outer, VERTEX.y);
 #ifdef WORLD
 	vec2 spoke = if_live(INSTANCE_ID, point);
-	vec3 lying = center + mat3(VIEW_MATRIX) * vec3(spoke.x, 0.0, spoke.y);
-	VERTEX = is_flat ? lying : nearer(PROJECTION_MATRIX, center + vec3(spoke, 0.0), ring.target_radius);
+	vec3 side = normalize(cross(ring.normal, abs(ring.normal.z) < 0.9 ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0)));
+	vec3 lying = center + mat3(VIEW_MATRIX) * (side * spoke.x + cross(side, ring.normal) * spoke.y);
+	VERTEX = is_flat ? lying : nearer(PROJECTION_MATRIX, center + vec3(spoke, 0.0), ring.target_radius + radius * step(1e-6, ring.target_radius));
 #else
 	VERTEX = if_live(INSTANCE_ID, p.origin.xy + point * vec2(1.0, ring.roundness));
 	place = VERTEX;

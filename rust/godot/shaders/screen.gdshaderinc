@@ -5,6 +5,17 @@ uniform vec4 flash : source_color;
 uniform vec4 vignette : source_color;
 uniform float vignette_reach;
 
+uniform bool has_figures;
+uniform vec4 line_color : source_color;
+// The speed lines' reach, count and time.
+uniform vec3 lines;
+// The point that the lines aim at in xy, and the direction that they run along in zw, if any.
+uniform vec4 line_aim;
+// The direction and the size of each hurt arc.
+uniform vec3 arcs[4];
+uniform vec4 arc_color : source_color;
+uniform float bars;
+
 #ifdef WARP
 uniform sampler2D screen : hint_screen_texture, repeat_disable, filter_linear;
 uniform float chromatic;
@@ -37,6 +48,62 @@ vec3 graded(vec3 color) {
 
 varying vec2 place;
 
+// How far `point` is inside a speed line. Each lane shoots one thin wedge after another.
+float speed_line(vec2 point) {
+	bool is_parallel = line_aim.zw != vec2(0.0);
+	vec2 away = point - line_aim.xy;
+	float across = dot(point, vec2(-line_aim.w, line_aim.z));
+	float lane = (is_parallel ? across * 0.6 + 2.0 : atan(away.y, away.x) / TAU + 0.5) * lines.y;
+	float phase = lines.z * 5.0 + hash(floor(lane)) * 9.0;
+	float luck = hash(floor(lane) + mod(floor(phase), 64.0) * 57.0);
+	float width = 0.002 + 0.008 * hash(luck * 91.0);
+	float aside = abs(fract(lane) - 0.3 - 0.4 * hash(luck * 37.0)) / lines.y;
+		float taper;
+	if (is_parallel) {
+		float along = (dot(point, line_aim.zw) - (0.5 - fract(phase)) * aspect * 1.4) / (0.2 + 0.3 * luck);
+		float room = abs(across) * 2.0 / length(vec2(line_aim.w * aspect, line_aim.z));
+		taper = 0.6 * min(1.0 - along * along, (room - 1.0 + lines.x) * 6.0);
+		aside /= 0.6;
+	} else {
+		// 0 at the point that the lines aim at, and about 1 at the view's edge.
+		float outward = length(away / vec2(aspect, 1.0)) * 1.8;
+		float start = 1.0 - lines.x * luck * (1.0 - 0.7 * fract(phase));
+		taper = min((outward - start) * 3.0, 1.2) * min(lines.x * 8.0, 1.0);
+		aside *= TAU * length(away);
+	}
+	return luck > 0.25 && taper > 0.0 ? width * taper - aside - 1e-3 : -1.0;
+
+}
+
+// How far `point` is inside a hurt arc: a crescent near the view's edge, with a barb that points outward.
+float hurt_arc(vec2 point, vec3 arc) {
+	vec2 oval = vec2(min(aspect, 1.5), 1.0);
+	vec2 on_circle = point / oval;
+	vec2 way = normalize(arc.xy / oval);
+	float aside = abs(atan(on_circle.x * way.y - on_circle.y * way.x, dot(on_circle, way)));
+	float swell = 1.0 - aside * aside / 0.22;
+	float outward = length(on_circle) - 0.4;
+	return min(outward + 0.022 * arc.z * swell, arc.z * max(0.012 * swell, 0.06 - aside * 0.5) - outward);
+}
+
+// Lays the speed lines, the hurt arcs and the bars over `cover`, which is premultiplied.
+vec4 with_figures(vec4 cover, vec2 point, float pixel) {
+	if (lines.x > 0.0) {
+		// A dark edge lets light lines show on a light picture.
+		float inside = speed_line(point) / pixel;
+		cover = mix(cover, vec4(line_color.rgb * 0.15, 1.0), line_color.a * 0.3 * covered(inside + 0.5));
+		cover = mix(cover, vec4(line_color.rgb, 1.0), line_color.a * covered(inside - 0.5));
+	}
+	for (int i = 0; i < 4; i++) {
+		if (arcs[i].z > 0.0) {
+			float inside = hurt_arc(point, arcs[i]) / pixel;
+			vec3 color = mix(deep(arc_color.rgb), arc_color.rgb, covered(inside - 0.003 / pixel));
+			cover = mix(cover, vec4(color, 1.0), arc_color.a * covered(inside));
+		}
+	}
+	return mix(cover, vec4(0.0, 0.0, 0.0, 1.0), step(0.5 - bars, abs(point.y)));
+}
+
 void vertex() {
 	// The item is a unit square, scaled to the view.
 	place = VERTEX - 0.5;
@@ -46,8 +113,12 @@ void fragment() {
 	float edge = smoothstep(0.9 * (1.0 - vignette_reach), 1.0, length(place) * sqrt(2.0));
 	vec4 cover = vec4(vignette.rgb, 1.0) * vignette.a * edge;
 	cover = mix(cover, vec4(flash.rgb, 1.0), flash.a);
-#ifdef WARP
 	vec2 point = place * vec2(aspect, 1.0);
+	float pixel = abs(dFdy(place.y));
+	if (has_figures) {
+		cover = with_figures(cover, point, pixel);
+	}
+#ifdef WARP
 	vec2 shift = vec2(0.0);
 	for (int i = 0; i < 4; i++) {
 		vec2 away = point - waves[i].xy;

@@ -1,4 +1,4 @@
-// The shape and the colour of a BaseMaterial3D or a Sprite3D, without its lighting.
+// The shape and the colour of a BaseMaterial3D or a Sprite3D. Only with SHADED does it have its lighting too.
 
 uniform vec4 tint : source_color = vec4(1.0);
 uniform vec4 uv_placement = vec4(1.0, 1.0, 0.0, 0.0);
@@ -8,11 +8,27 @@ uniform vec4 uv_placement = vec4(1.0, 1.0, 0.0, 0.0);
 #define REPEAT repeat_enable
 #endif
 #ifdef NEAREST
-uniform sampler2D picture : source_color, hint_default_white, filter_nearest_mipmap, REPEAT;
+#define FILTER filter_nearest_mipmap
 #else
-uniform sampler2D picture : source_color, hint_default_white, filter_linear_mipmap, REPEAT;
+#define FILTER filter_linear_mipmap
 #endif
-#if defined(PROXIMITY) || defined(HASHED)
+uniform sampler2D picture : source_color, hint_default_white, FILTER, REPEAT;
+#ifdef SHADED
+uniform sampler2D roughness_map : hint_default_white, FILTER, REPEAT;
+uniform sampler2D metallic_map : hint_default_white, FILTER, REPEAT;
+uniform sampler2D occlusion_map : hint_default_white, FILTER, REPEAT;
+uniform sampler2D emission_map : source_color, hint_default_black, FILTER, REPEAT;
+uniform sampler2D normal_map : hint_normal, FILTER, REPEAT;
+// Each column picks the channel of one map: the roughness, the metallic and the occlusion.
+uniform mat4 channels;
+// The roughness, the metallic, the specular and the normal map's scale.
+uniform vec4 finish = vec4(1.0, 0.0, 0.5, 1.0);
+uniform vec4 emission : source_color;
+// The emission's energy, 1 if its map multiplies it, the rim and the rim's tint.
+uniform vec4 shine;
+uniform bool has_srgb_colors;
+#endif
+#if defined(PROXIMITY) || (defined(HASHED) && !defined(SHADED))
 uniform sampler2D depths : hint_depth_texture, filter_nearest, repeat_disable;
 #endif
 // The alpha scissor threshold, or below 0 for a material that blends.
@@ -44,6 +60,11 @@ void vertex() {
 	place = (place * vec3(uv_placement.xy, uv_depth.x) + vec3(uv_placement.zw, uv_depth.y)) * vec3(1.0, -1.0, 1.0);
 	sides = pow(abs(sides), vec3(fades.w));
 	sides /= sides.x + sides.y + sides.z;
+#endif
+#ifdef SHADED
+	if (has_srgb_colors && !OUTPUT_IS_SRGB) {
+		COLOR.rgb = mix(pow((COLOR.rgb + 0.055) / 1.055, vec3(2.4)), COLOR.rgb / 12.92, lessThan(COLOR.rgb, vec3(0.04045)));
+	}
 #endif
 	UV = UV * uv_placement.xy + uv_placement.zw;
 #ifdef GROW
@@ -97,9 +118,27 @@ void fragment() {
 	seen *= COLOR;
 #endif
 	ALBEDO = seen.rgb;
+#ifdef SHADED
+	ROUGHNESS = finish.x * dot(texture(roughness_map, UV), channels[0]);
+	METALLIC = finish.y * dot(texture(metallic_map, UV), channels[1]);
+	AO = dot(texture(occlusion_map, UV), channels[2]);
+	SPECULAR = finish.z;
+	vec3 glowing = texture(emission_map, UV).rgb;
+	EMISSION = mix(emission.rgb + glowing, emission.rgb * glowing, shine.y) * shine.x;
+#ifdef BUMPY
+	NORMAL_MAP = texture(normal_map, UV).rgb;
+	NORMAL_MAP_DEPTH = finish.w;
+#endif
+#ifdef RIMMED
+	RIM = shine.z;
+	RIM_TINT = shine.w;
+#endif
+#endif
 #ifdef SEE_THROUGH
 	ALPHA *= seen.a;
+#ifndef BLENDED
 	ALPHA_SCISSOR_THRESHOLD = cutoff;
+#endif
 #endif
 #ifdef FADE_AS_ONE
 	float fade = smoothstep(fades.x, fades.y, length(VIEW_MATRIX * MODEL_MATRIX[3]));
@@ -120,7 +159,9 @@ void fragment() {
 	vec4 behind = INV_PROJECTION_MATRIX * vec4(SCREEN_UV * 2.0 - 1.0, OUTPUT_IS_SRGB ? depth * 2.0 - 1.0 : depth, 1.0);
 	ALPHA *= smoothstep(0.0, fades.z, VERTEX.z - behind.z / behind.w);
 #endif
-#ifdef HASHED
+#if defined(HASHED) && defined(SHADED)
+	ALPHA_HASH_SCALE = 1.0;
+#elif defined(HASHED)
 	// Alpha hashing can't be repeated here. The depth buffer shows which pixels it kept: those at this surface's depth.
 	ALPHA = float(abs(textureLod(depths, SCREEN_UV, 0.0).r - FRAGCOORD.z) < 0.001 * FRAGCOORD.z);
 #endif

@@ -61,6 +61,18 @@ pub fn transform_3d(affine: Affine3A) -> Transform3D {
     Transform3D::from_cols(x, y, z, origin)
 }
 
+/// A 2D transform as a 3D one that leaves z alone.
+pub fn lifted(transform: Transform2D) -> Affine3A {
+    let [x, y, origin] = [transform.a, transform.b, transform.origin].map(|column| vec2(column).extend(0.0).into());
+    Affine3A::from_cols(x, y, Vec3::Z.into(), origin)
+}
+
+/// The opposite of [`lifted`].
+pub fn flattened(affine: Affine3A) -> Transform2D {
+    let [x, y, _, origin] = affine.to_cols_array_2d().map(|[x, y, _]| Vector2::new(x, y));
+    Transform2D::from_cols(x, y, origin)
+}
+
 pub fn id_of<T: GodotClass>(node: &Gd<T>) -> NodeId {
     NodeId(node.instance_id_unchecked().to_i64())
 }

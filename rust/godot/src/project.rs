@@ -121,3 +121,9 @@ pub fn configuration_warnings(own: impl IntoIterator<Item = String>) -> PackedSt
     let shared = (!enabled).then(|| "This node needs Impact. Enable it in Project Settings > Plugins.".to_owned());
     shared.into_iter().chain(own).map(|warning| GString::from(&warning)).collect()
 }
+
+/// Whether the project draws its 2D textures with no smoothing.
+pub fn is_pixel_art() -> bool {
+    let filter = ProjectSettings::singleton().get_setting("rendering/textures/canvas_textures/default_texture_filter");
+    matches!(filter.try_to::<i64>(), Ok(0 | 3))
+}

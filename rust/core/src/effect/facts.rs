@@ -1,5 +1,6 @@
 //! What an effect says about itself. The runner, the debugger and the tests all read these facts.
 
+use crate::contact::Anchor;
 use crate::easing::Easing;
 use crate::flash_guard::Guarded;
 use crate::hit::Hit;
@@ -24,6 +25,7 @@ pub struct Facts {
     pub outlives_scene: bool,
     /// Whether the effect shows something before it starts, through `Effect::wait`.
     pub shows_early: bool,
+    pub follows: Follows,
 }
 
 impl Facts {
@@ -39,6 +41,7 @@ impl Facts {
             waits_for_hit_stop: false,
             outlives_scene: false,
             shows_early: false,
+            follows: Follows::Never,
         }
     }
 
@@ -74,11 +77,21 @@ pub enum HeldAt {
     Progress(f32),
 }
 
+/// When the effect's play is aimed again on each frame, so that its place moves with the target and the camera.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Follows {
+    Never,
+    WhileHeld,
+    Always,
+}
+
 /// What a tick tells the runner about its run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Life {
     Running,
     Over,
+    /// The run has come to its end, but is still ticked until all else in its play has ended too.
+    Resting,
     /// The run has launched particles and needs no more ticks. The play lasts for the effect's duration.
     Launched,
     /// The effect is a group. The play lasts until the runner has played the group's plan.
@@ -100,11 +113,12 @@ pub struct Common {
     pub duration: f32,
     pub easing: Easing,
     pub time_mode: TimeMode,
+    pub anchor: Anchor,
 }
 
 impl Default for Common {
     fn default() -> Self {
-        let (delay, max_per_frame, cooldown, duration, easing, time_mode) = Default::default();
-        Self { delay, strength: 1.0, max_per_frame, cooldown, duration, easing, time_mode }
+        let (delay, max_per_frame, cooldown, duration, easing, time_mode, anchor) = Default::default();
+        Self { delay, strength: 1.0, max_per_frame, cooldown, duration, easing, time_mode, anchor }
     }
 }

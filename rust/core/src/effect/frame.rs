@@ -3,7 +3,7 @@
 use glam::Vec4;
 
 use super::facts::{Common, Facts, HeldAt, Life};
-use crate::hit::{Hit, HitInView};
+use crate::hit::{Hit, HitInView, Place};
 use crate::ink::Ink;
 use crate::inputs::Inputs;
 use crate::mixer::{CameraKind, TimeAsk, TimeKind};
@@ -12,6 +12,9 @@ use crate::play::{LOOP_FADE, Play};
 use crate::shared::SharedState;
 use crate::time::Clock;
 use crate::totals::{NodeTotals, Totals, ViewTotals};
+
+/// A faint ring or shape clutters the view as much as a bright one, so below this `room` there is none.
+const LEAST_ROOM: f32 = 0.5;
 
 /// How far one run has come. Only the runner changes these values.
 #[derive(Default)]
@@ -133,6 +136,14 @@ impl<'a> Frame<'a> {
         *self.mixer_share
     }
 
+    /// Whether the mixer has too little room for something that can't be thinned out, such as a ring. If so, it is
+    /// counted as held back.
+    pub fn is_crowded_out(&mut self) -> bool {
+        let is_out = self.play.mix.room < LEAST_ROOM;
+        self.shared.mixer.held_back.particles += usize::from(is_out);
+        is_out
+    }
+
     pub fn clock(&self) -> Clock {
         Clock::new(self.common.time_mode, self.hit.ignore_pause)
     }
@@ -153,12 +164,18 @@ impl<'a> Frame<'a> {
         totals.nodes.of_target(self.hit)
     }
 
-    /// The [`Launch`] for particles that cover `ink`. They start at the hit, and live for the effect's duration.
+    /// The place of the effect's anchor.
+    #[inline]
+    pub fn place(&self) -> Place {
+        self.hit.place_at(self.common.anchor, self.seed)
+    }
+
+    /// The [`Launch`] for particles that cover `ink`. They start at the anchor, and live for the effect's duration.
     pub fn launch(&self, ink: Ink) -> Launch {
         Launch {
             play: self.play.id,
             tag: self.seed,
-            place: self.hit.place.unwrap_or_default(),
+            place: self.place(),
             views: self.play.views,
             clock: self.clock(),
             life: self.common.duration.max(1e-3),

@@ -4,7 +4,7 @@ mod facts;
 mod frame;
 mod spec;
 
-pub use facts::{Common, Facts, HeldAt, Life, Rank, Scope};
+pub use facts::{Common, Facts, Follows, HeldAt, Life, Rank, Scope};
 pub use frame::{Frame, RunInfo};
 pub(crate) use spec::AnyState;
 pub use spec::{Effect, Order, Plan, PlayOn, Spec};

@@ -42,6 +42,11 @@ pub trait Effect: 'static {
         None
     }
 
+    /// How many copies of the target the effect draws as pieces. A recipe with `linger` takes them at the call.
+    fn pieces(&self) -> u32 {
+        0
+    }
+
     /// For a group, what it plays.
     fn plan(&self) -> Option<Rc<Plan>> {
         None
@@ -54,6 +59,8 @@ pub struct Spec {
     pub key: i64,
     pub common: Common,
     pub facts: Facts,
+    /// See [`Effect::pieces`].
+    pub pieces: u32,
     /// The age at which a held play keeps the effect.
     pub(crate) held_age: Option<f32>,
     pub(crate) effect: Box<dyn AnyEffect>,
@@ -69,7 +76,7 @@ impl Spec {
             HeldAt::Progress(progress) => Some(progress),
         };
         let held_age = held_progress.map(|progress| progress * common.duration);
-        Rc::new(Self { key, common, facts, held_age, effect: Box::new(effect) })
+        Rc::new(Self { key, common, facts, pieces: effect.pieces(), held_age, effect: Box::new(effect) })
     }
 }
 

@@ -5,6 +5,7 @@ pub mod group;
 
 /// Effects that move the view.
 pub mod camera {
+    pub mod focus;
     pub mod pattern_shake;
     pub mod shake;
     pub mod tilt;
@@ -32,6 +33,7 @@ pub mod screen {
     pub mod lens;
     pub mod screen_flash;
     pub mod shockwave;
+    pub mod speed_lines;
     pub mod vignette;
 }
 
@@ -39,11 +41,15 @@ pub mod screen {
 pub mod target {
     pub mod afterimage;
     pub mod blink;
+    pub mod dissolve;
     pub mod flash;
     pub mod jitter;
     pub mod knockback;
+    pub mod outline;
     pub mod pose;
+    pub mod shatter;
     pub mod squash;
+    pub mod trail;
 }
 
 /// Effects that stop or slow the game.
@@ -53,9 +59,12 @@ pub mod time {
     pub mod slow_motion;
 }
 
-/// Effects that launch particles at the hit. A shader moves them from there.
+/// Effects that appear at the hit: particles, shapes, marks and light.
 pub mod world {
     pub mod damage_number;
+    pub mod light;
+    pub mod mark;
     pub mod ring;
+    pub mod shape;
     pub mod sparks;
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::Rgba;
-use crate::totals::GradeTotals;
+use crate::totals::{GradeTotals, ScreenTotals};
 
 /// How far something may brighten the view, darken it, and add saturated red, over the worst background.
 ///
@@ -43,6 +43,13 @@ pub fn of_grade(grade: &GradeTotals) -> Light {
     let (lighter, darker) = (grade.tint.max_element().max(0.0), (-grade.tint.min_element()).max(0.0));
     let steeper = grade.contrast.abs() + grade.two_tone * THIN_DARK;
     Vec3::new(steeper + lighter * THIN_DARK, darker * THIN_DARK, grade.saturation.abs()) / THRESHOLD
+}
+
+/// The light of a view's speed lines, arcs and bars, by the fraction of the view that each covers.
+pub fn of_figures(screen: &ScreenTotals) -> Light {
+    let (lines, bars) = (&screen.lines, over_fraction(Rgba::W, 2.0 * screen.bars));
+    let arcs = screen.arcs.iter().map(|arc| over_fraction(arc.color, 0.012 * arc.size * arc.color.w));
+    over_fraction(lines.color, 0.12 * lines.reach * lines.color.w) + arcs.sum::<Light>() + bars
 }
 
 /// Splits an opaque colour into the three components of [`Light`]. `dark` is the weight for darkening.

@@ -27,6 +27,8 @@ const LARGE_TARGET: f32 = 0.1;
 const LARGE_LAUNCH: f32 = 0.01;
 /// The area, in views, that a property change of unknown size counts as. A light or a colour may go well beyond white.
 const UNKNOWN_CHANGE: f32 = 4.0;
+/// A light's average change to what it reaches, for each unit of its energy. It is brightest only at its centre.
+const GLOW_SHARE: f32 = 0.15;
 /// Past this many sources, further large targets share the source of the small ones.
 const MAX_SOURCES: usize = 64;
 
@@ -38,11 +40,15 @@ pub enum Guarded {
     Vignette,
     Grade,
     Warp,
+    Figures,
+    Glow,
     TargetLight,
     TargetMotion,
     Afterimage,
     Sparks,
     Ring,
+    Shape,
+    Mark,
     Number,
     Property,
     Scene,
@@ -79,11 +85,18 @@ impl FlashGuard {
             Guarded::Vignette => Key::Vignette(view.index()),
             Guarded::Grade => Key::Grade(view.index()),
             Guarded::Warp => Key::Warp(view.index()),
+            Guarded::Figures => Key::Figures(view.index()),
+            Guarded::Glow => Key::Glows,
             Guarded::TargetLight => {
                 target.map(Key::LargeTarget).filter(|&key| self.sources.follows(key)).unwrap_or(Key::SmallTargets)
             }
             Guarded::TargetMotion => Key::Motion,
-            Guarded::Afterimage | Guarded::Sparks | Guarded::Ring | Guarded::Number => launch_key(cover),
+            Guarded::Afterimage
+            | Guarded::Sparks
+            | Guarded::Ring
+            | Guarded::Shape
+            | Guarded::Mark
+            | Guarded::Number => launch_key(cover),
             Guarded::Property => Key::Properties,
         };
         self.sources.gain(key)
@@ -104,13 +117,19 @@ impl FlashGuard {
         self.sources.begin_frame(seconds);
         self.add_views(&mut totals.views);
         self.add_targets(&mut totals.nodes, &mut coverage);
+        self.add_burns(totals, &mut coverage);
         self.add_launches(totals, &mut coverage);
+        for glow in &totals.glows {
+            self.sources.add(Key::Glows, light::over_fraction(glow.color, glow.cover * glow.energy * GLOW_SHARE));
+        }
         self.add_the_games_own(totals, &mut coverage);
         self.sources.decide(seconds);
         self.lower_views(&mut totals.views, seconds);
         if self.sources.cuts_any() {
             self.lower_targets(&mut totals.nodes);
+            self.lower_burns(totals);
             self.lower_launches(totals);
+            totals.glows.iter_mut().for_each(|glow| glow.energy *= self.sources.gain(Key::Glows));
             self.lower_the_games_own(totals);
         }
     }
@@ -123,6 +142,7 @@ impl FlashGuard {
             let reach = (screen.vignette_reach * 1.5).clamp(0.3, 1.0);
             self.sources.add(Key::Vignette(index), light::over_view(screen.vignette.color()) * reach);
             self.sources.add(Key::Grade(index), light::of_grade(&screen.grade));
+            self.sources.add(Key::Figures(index), light::of_figures(screen));
             self.sources.add(Key::Warp(index), warp::light(view));
         }
     }
@@ -132,6 +152,9 @@ impl FlashGuard {
         for (index, (view, steady)) in views.iter_mut().zip(&mut self.vignettes).enumerate() {
             view.screen.flash.lessen(self.sources.gain(Key::ScreenFlash(index)));
             view.screen.grade.lessen(self.sources.gain(Key::Grade(index)));
+            let (screen, gain) = (&mut view.screen, self.sources.gain(Key::Figures(index)));
+            (screen.lines.reach, screen.bars) = (screen.lines.reach * gain, screen.bars * gain);
+            screen.arcs.iter_mut().for_each(|arc| arc.size *= gain);
             warp::lower(view, self.sources.gain(Key::Warp(index)));
             if steady.apply(&mut view.screen, self.sources.gain(Key::Vignette(index)), seconds) {
                 self.sources.overdraw();
@@ -180,6 +203,22 @@ impl FlashGuard {
         }
     }
 
+    /// Adds the light of large targets that burn away or in. A small target's burn is too slow and small to flash.
+    fn add_burns(&mut self, totals: &Totals, mut coverage: impl FnMut(NodeId, bool) -> Option<f32>) {
+        for (id, burn) in totals.burns.entries().iter().filter(|(_, burn)| burn.may_flash) {
+            let is_3d = totals.nodes.get(*id).is_some_and(|node| node.is_3d);
+            if coverage(*id, is_3d).is_none_or(|area| area >= LARGE_TARGET) {
+                self.sources.add(Key::LargeTarget(*id), light::unknown(burn.amount));
+            }
+        }
+    }
+
+    fn lower_burns(&self, totals: &mut Totals) {
+        for (id, burn) in totals.burns.entries_mut().iter_mut().filter(|(_, burn)| burn.may_flash) {
+            burn.amount *= self.sources.gain(Key::LargeTarget(*id));
+        }
+    }
+
     fn add_launches(&mut self, totals: &mut Totals, mut coverage: impl FnMut(NodeId, bool) -> Option<f32>) {
         for copy in &mut totals.afterimages {
             // A target of unknown area can't be copied either.
@@ -189,7 +228,14 @@ impl FlashGuard {
         let sparks = totals.sparks.iter().map(|spawn| (spawn.sparks.color.max(spawn.sparks.end_color), &spawn.launch));
         let rings = totals.rings.iter().map(|spawn| (spawn.ring.color, &spawn.launch));
         let numbers = totals.numbers.iter().map(|spawn| (spawn.number.color, &spawn.launch));
-        let particles = sparks.chain(rings).chain(numbers).map(|(color, launch)| (color, launch.cover, launch.life));
+        let shapes = totals.shapes.iter().map(|spawn| (spawn.shape.brightest(), &spawn.launch));
+        let marks = totals.marks.iter().map(|spawn| (spawn.mark.color, &spawn.launch));
+        let particles = sparks
+            .chain(rings)
+            .chain(numbers)
+            .chain(shapes)
+            .chain(marks)
+            .map(|(color, launch)| (color, launch.cover, launch.life));
         particles.chain(copies).for_each(|(color, cover, life)| {
             self.sources.launch(launch_key(cover), light::over_fraction(color, cover), life);
         });
@@ -222,6 +268,8 @@ impl FlashGuard {
         totals.afterimages.iter_mut().for_each(|copy| copy.color.w *= gain(copy.cover));
         totals.sparks.iter_mut().for_each(|spawn| spawn.sparks.lessen(gain(spawn.launch.cover)));
         totals.rings.iter_mut().for_each(|spawn| spawn.ring.width *= gain(spawn.launch.cover));
+        totals.shapes.iter_mut().for_each(|spawn| spawn.shape.lessen(gain(spawn.launch.cover)));
+        totals.marks.iter_mut().for_each(|spawn| spawn.mark.size *= gain(spawn.launch.cover).sqrt());
         totals.numbers.iter_mut().for_each(|spawn| spawn.number.color.w *= gain(spawn.launch.cover));
     }
 }

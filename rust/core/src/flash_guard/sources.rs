@@ -29,6 +29,9 @@ pub enum Key {
     Vignette(usize),
     Warp(usize),
     Grade(usize),
+    /// Speed lines, arcs and bars.
+    Figures(usize),
+    Glows,
     Properties,
     LargeTarget(NodeId),
     SmallTargets,

@@ -64,7 +64,7 @@ fn rare_flashes_and_a_switched_off_guard_change_nothing() {
 
 #[test]
 fn a_vignette_pulses_whole_where_that_is_safe_and_is_steady_where_it_is_not() {
-    let hurt = [spec(Vignette { color: RED.with_w(0.7), reach: 0.5, attack: 0.0 }, lasting(0.6))];
+    let hurt = [spec(Vignette { color: RED.with_w(0.7), reach: 0.5, attack: 0.0, toward_source: false }, lasting(0.6))];
     let levels = |gap, guard| repeat(gap, &hurt, guard, |totals| totals.views[0].screen.vignette.amount());
     assert_eq!(levels(48, true), levels(48, false));
     for gap in [3, 12, 30] {
@@ -75,7 +75,7 @@ fn a_vignette_pulses_whole_where_that_is_safe_and_is_steady_where_it_is_not() {
 
 #[test]
 fn a_held_vignette_fades_after_the_last_hurt() {
-    let hurt = spec(Vignette { color: RED, reach: 0.5, attack: 0.0 }, lasting(0.1));
+    let hurt = spec(Vignette { color: RED, reach: 0.5, attack: 0.0, toward_source: false }, lasting(0.1));
     let (mut runner, mut levels) = (Runner::new(1), Vec::new());
     for index in 0..200 {
         if index < 60 && index % 10 == 0 {

@@ -21,14 +21,37 @@ const FLASH: f32 = 0.2;
 fn amounts(view: &mut ViewTotals) -> impl Iterator<Item = (&mut f32, f32)> {
     // Each field is named, so that a new filter fails the build until it is guarded, here or in `add_views`.
     // The pattern and the tilt are in the offset and the roll by now.
-    let ViewTotals { zoom, roll, offset, screen, pattern: _, tilt: _, zoom_focus: _, shake_reach: _ } = view;
-    let ScreenTotals { chromatic, shockwaves, lens, flash: _, vignette: _, vignette_reach: _, grade: _ } = screen;
+    let ViewTotals {
+        zoom,
+        roll,
+        offset,
+        screen,
+        framing,
+        framing_zoom,
+        pattern: _,
+        tilt: _,
+        zoom_focus: _,
+        shake_reach: _,
+    } = view;
+    let ScreenTotals {
+        chromatic,
+        shockwaves,
+        lens,
+        flash: _,
+        vignette: _,
+        vignette_reach: _,
+        grade: _,
+        lines: _,
+        arcs: _,
+        bars: _,
+    } = screen;
     let LensTotals { bulge, blur, center: _, radius: _ } = lens;
     let [x, y] = offset.as_mut();
+    let framed = framing.as_mut().iter_mut().map(|shift| (shift, FREE_OFFSET)).chain([(framing_zoom, FREE_ZOOM)]);
     let own = [(zoom, FREE_ZOOM), (roll, FREE_ROLL), (x, FREE_OFFSET), (y, FREE_OFFSET)];
     let ripples = shockwaves.iter_mut().map(|wave| (&mut wave.push, FREE_RIPPLE));
     let lens = [bulge, blur].map(|amount| (amount, FREE_LENS));
-    own.into_iter().chain([(chromatic, FREE_FRINGES)]).chain(lens).chain(ripples)
+    own.into_iter().chain([(chromatic, FREE_FRINGES)]).chain(lens).chain(ripples).chain(framed)
 }
 
 /// The light that the view's motion counts as, from all that exceeds the free amounts.

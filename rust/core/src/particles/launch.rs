@@ -6,7 +6,7 @@ use crate::hit::Place;
 use crate::ids::{PlayId, ViewSet};
 use crate::time::Clock;
 
-/// The start values that numbers, sparks and rings have in common.
+/// The start values that all kinds of particles have in common.
 #[derive(Clone, Copy, Debug)]
 pub struct Launch {
     pub play: PlayId,
@@ -23,6 +23,13 @@ pub struct Launch {
     /// The easing's progress at the squares of 0.2, 0.4, 0.6 and 0.8. The samples are densest at the start, where an
     /// easing changes most.
     pub(crate) easing: Vec4,
+}
+
+impl Launch {
+    /// The same launch, for a particle that lives for only this fraction of its life.
+    pub fn lasting(self, fraction: f32) -> Self {
+        Self { life: self.life * fraction, ..self }
+    }
 }
 
 /// Where a launch is drawn, on a canvas or in a 3D world.

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::launch::{Landing, Launch};
 use super::record::{Fields, Head, Record, body_of};
 use crate::ids::PlayId;
-use crate::time::{Clock, Step};
+use crate::time::{CLOCKS, Clock, Step};
 
 /// The clocks are reset to 0 after this many seconds, so that an `f32` keeps its precision in a long fight.
 const REWIND_AFTER: f32 = 128.0;
@@ -37,7 +37,7 @@ pub struct Pool {
     gone: usize,
     /// How many records have been removed from the front of the three lists in all.
     dropped: u64,
-    clocks: [f32; 4],
+    clocks: [f32; CLOCKS],
     live: usize,
     /// Whether a record may end before one that is ahead of it.
     has_mixed_ends: bool,
@@ -50,7 +50,7 @@ impl Pool {
         &self.records[self.gone..]
     }
 
-    pub fn clocks(&self) -> [f32; 4] {
+    pub fn clocks(&self) -> [f32; CLOCKS] {
         self.clocks
     }
 
@@ -82,7 +82,7 @@ impl Pool {
         let index =
             self.entries.len() - self.entries[self.gone..].iter().rev().take_while(|over| over.rank > rank).count();
         let birth = self.clocks[launch.clock.index()];
-        let clock_and_seed = (launch.clock.index() as u64 + 4 * (launch.tag & 0xFFFF)) as f32;
+        let clock_and_seed = (launch.clock.index() as u64 + 8 * (launch.tag & 0xFFFF)) as f32;
         let (life, origin, easing) = (launch.life, landing.position, launch.easing);
         let head = Head { birth, life, clock_and_seed, origin, easing, ..Head::default() };
         self.records.insert(index, Record { head, body: body_of(body) });
@@ -114,10 +114,10 @@ impl Pool {
             for (end, record) in self.ends.iter_mut().zip(&mut self.records) {
                 end.time -= clocks[end.clock.index()];
                 record.head.birth -= clocks[end.clock.index()];
-                record.head.fade_start -= clocks[2];
+                record.head.fade_start -= clocks[Clock::WALL.index()];
                 self.changed_from = Some(0);
             }
-            self.clocks = [0.0; 4];
+            self.clocks = [0.0; CLOCKS];
         }
     }
 
@@ -161,6 +161,20 @@ impl Pool {
         }
     }
 
+    /// Changes the records that have this tag.
+    pub fn edit(&mut self, tag: u64, mut change: impl FnMut(&mut Record)) {
+        for index in self.gone..self.entries.len() {
+            if self.entries[index].tag == tag {
+                change(&mut self.records[index]);
+                self.note_change(index);
+            }
+        }
+    }
+
+    pub fn tags(&self) -> impl Iterator<Item = u64> {
+        self.entries[self.gone..].iter().map(|entry| entry.tag)
+    }
+
     /// Removes the particles of ended plays, and fades the particles of plays that are fading out.
     ///
     /// `fade_rate` gives the fraction of a play that fades per second, or `None` for an ended play.
@@ -170,7 +184,8 @@ impl Pool {
             let (since, rate) = (record.head.fade_start, record.head.fade_rate);
             if let Some(faster) = fade_rate(entry.play).filter(|&wanted| wanted > rate) {
                 // The faster fade goes on from the present opacity.
-                record.head.fade_start = self.clocks[2] - (self.clocks[2] - since) * rate / faster;
+                record.head.fade_start =
+                    self.clocks[Clock::WALL.index()] - (self.clocks[Clock::WALL.index()] - since) * rate / faster;
                 record.head.fade_rate = faster;
                 self.changed_from = Some(0);
             }
@@ -244,7 +259,7 @@ mod tests {
             push(&mut pool, tag, 0.3 + rng.f32() * 0.1, 1);
             pool.advance(STEP);
             let tags = pool.entries[pool.gone..].iter().map(|entry| entry.tag as f32);
-            assert!(tags.eq(pool.records().iter().map(|record| record.head.clock_and_seed / 4.0)));
+            assert!(tags.eq(pool.records().iter().map(|record| record.head.clock_and_seed / 8.0)));
             let first = pool.first_number() as usize;
             if let Some(kept) = pool.take_changes() {
                 uploaded.resize(first + kept, Record::default());
@@ -262,7 +277,7 @@ mod tests {
         }
         assert_eq!(pool.trim(2, 100), 1);
         assert_eq!(
-            pool.records().iter().map(|record| record.head.clock_and_seed / 4.0).collect::<Vec<_>>(),
+            pool.records().iter().map(|record| record.head.clock_and_seed / 8.0).collect::<Vec<_>>(),
             [2.0, 3.0]
         );
     }

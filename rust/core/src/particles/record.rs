@@ -35,7 +35,7 @@ record! {
         /// The time of the launch, on the record's clock.
         birth: f32,
         life: f32,
-        /// The clock's index, plus 4 times a random seed.
+        /// The clock's index, plus 8 times a random seed.
         clock_and_seed: f32,
         /// When a stopped play began to fade, in real time.
         fade_start: f32,
@@ -55,6 +55,12 @@ pub type Body = [Vec4; 5];
 pub struct Record {
     pub head: Head,
     pub body: Body,
+}
+
+impl Record {
+    pub fn body_mut<T: Fields>(&mut self) -> &mut T {
+        bytemuck::from_bytes_mut(&mut bytemuck::bytes_of_mut(&mut self.body)[..size_of::<T>()])
+    }
 }
 
 pub fn body_of<T: Fields>(fields: T) -> Body {

@@ -1,6 +1,6 @@
 //! Rings, from the frame's totals to the records of `rings.gdshaderinc`.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::launch::{Landing, Launch};
 use super::record::record;
@@ -21,6 +21,8 @@ pub struct Ring {
 pub struct RingSpawn {
     pub launch: Launch,
     pub ring: Ring,
+    /// The normal of the surface that a flat ring lies on, or zero for the ground.
+    pub normal: Vec3,
 }
 
 record! {
@@ -37,6 +39,8 @@ record! {
         /// In a world, how far in front of its origin the ring must be to clear the target.
         target_radius: f32,
         unused: Vec2,
+        normal: Vec3,
+        unused_too: f32,
     }
 }
 
@@ -50,7 +54,8 @@ impl RingSpawn {
             roundness: 1.0 - self.ring.flatten,
             pixel: landing.pixel,
             target_radius: self.launch.place.in_world.map_or(0.0, |world| world.radius),
-            unused: Vec2::ZERO,
+            normal: self.normal.normalize_or(Vec3::Y),
+            ..RingBody::default()
         }
     }
 }

@@ -5,16 +5,25 @@ use glam::{Vec2, Vec3};
 use super::launch::{Landing, Launch};
 use super::record::record;
 use crate::Rgba;
+use crate::contact::in_ball;
 use crate::handle::{Handle, kind};
+use crate::ids::NodeId;
 
 /// How many sparks one record stands for. The shader scatters them from a seed.
 pub const SPARKS_PER_RECORD: u32 = 12;
+
+/// How many different points the sparks of one burst start at, where they start all over a body.
+const MOST_STARTS: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SparkShape {
     Streak,
     Square,
     Dust,
+    /// Bounces on the floor, and lies there.
+    Chip,
+    Glint,
+    Plus,
 }
 
 /// A burst of sparks. Each travels `speed × (1 − e^(−drag × t)) / drag`, and falls by `gravity × t² / 2`.
@@ -33,6 +42,8 @@ pub struct Sparks {
     pub reverse: bool,
     pub drag: f32,
     pub gravity: f32,
+    /// The fraction of its speed that a chip keeps in a bounce.
+    pub bounce: f32,
     /// A texture that replaces the shape.
     pub texture: Option<Handle<kind::Texture>>,
     /// How many animation frames lie side by side in the texture.
@@ -44,6 +55,11 @@ pub struct SparkSpawn {
     pub sparks: Sparks,
     /// The middle of the cone, on the canvas or in the world.
     pub direction: Vec3,
+    /// Half the size of the body that the sparks start all over, or zero if they start at one point.
+    pub scatter: Vec3,
+    /// For chips: how far the target's feet are below the start.
+    pub height: f32,
+    pub target: Option<NodeId>,
 }
 
 record! {
@@ -63,12 +79,15 @@ record! {
         gravity: f32,
         /// In a world, how far in front of their origin the sparks must be to clear the target.
         target_radius: f32,
-        /// The index of this record's first spark in its burst, and how many sparks the whole burst has.
-        first: f32,
-        count: f32,
-        /// A [`SparkShape`].
-        shape: f32,
-        frames: f32,
+        /// Three whole numbers: the index of this record's first spark in its burst, plus 1,024 times the burst's
+        /// count, plus 1,024² times the record's count.
+        counts: f32,
+        /// A [`SparkShape`], plus 8 times the texture's frames.
+        look: f32,
+        /// How far the floor is below the start, and the fraction of its speed that a chip keeps in a bounce.
+        height: f32,
+        bounce: f32,
+
     }
 }
 
@@ -89,8 +108,9 @@ impl Sparks {
 }
 
 impl SparkSpawn {
-    /// The shader records of the burst, each with the number of sparks that it holds.
-    pub fn bodies(&self, landing: &Landing) -> impl Iterator<Item = (SparksBody, u32)> {
+    /// The shader records of the burst, each with its landing and the number of sparks that it holds. `height` is how
+    /// far the floor is below `landing`.
+    pub fn bodies(&self, landing: &Landing, height: f32) -> impl Iterator<Item = (Landing, SparksBody, u32)> {
         let (sparks, world) = (&self.sparks, self.launch.place.in_world);
         let body = SparksBody {
             color: sparks.color,
@@ -103,13 +123,24 @@ impl SparkSpawn {
             speed: sparks.speed * landing.scale,
             gravity: sparks.gravity * landing.scale,
             target_radius: world.map_or(0.0, |world| world.radius),
-            first: 0.0,
-            count: sparks.count as f32,
-            shape: f32::from(sparks.shape as u8),
-            frames: sparks.frames as f32,
+            counts: 0.0,
+            look: (sparks.shape as u32 + 8 * sparks.frames) as f32,
+            height,
+            bounce: sparks.bounce,
         };
-        let firsts = (0..sparks.count).step_by(SPARKS_PER_RECORD as usize);
-        firsts
-            .map(move |first| (SparksBody { first: first as f32, ..body }, SPARKS_PER_RECORD.min(sparks.count - first)))
+        let is_scattered = self.scatter != Vec3::ZERO;
+        // A record has one start, so scattered sparks need many records.
+        let most =
+            if is_scattered { sparks.count.div_ceil(MOST_STARTS).min(SPARKS_PER_RECORD) } else { SPARKS_PER_RECORD };
+        let mut rng = fastrand::Rng::with_seed(self.launch.tag);
+        (0..sparks.count).step_by(most.max(1) as usize).map(move |first| {
+            let (count, shift) = (
+                most.min(sparks.count - first),
+                if is_scattered { in_ball(&mut rng) * self.scatter } else { Vec3::ZERO },
+            );
+            let counts = (first + (sparks.count << 10) + (count << 20)) as f32;
+            let height = height + if world.is_some() { shift.y } else { -shift.y };
+            (Landing { position: landing.position + shift, ..*landing }, SparksBody { counts, height, ..body }, count)
+        })
     }
 }

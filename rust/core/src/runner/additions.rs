@@ -61,9 +61,9 @@ impl Runner {
         let Some(child) = self.play_child(call.play, [spec], hit, &[call.in_view], 1.0, seed) else { return };
         self.plays.get_mut(child).into_iter().for_each(|slot| slot.play.views = call.views);
         self.run_wave(Wave::Only(&[child]));
-        let ends = self.plays.get(child).map_or([0.0; 2], |slot| slot.play.ends);
+        let ends = self.plays.get(child).map_or([0.0; 3], |slot| slot.play.ends);
         if let Some(Slot { play, .. }) = self.plays.get_mut(call.play) {
-            play.ends = [0, 1].map(|clock| play.ends[clock].max(ends[clock]));
+            play.ends = std::array::from_fn(|mode| play.ends[mode].max(ends[mode]));
         }
     }
 }

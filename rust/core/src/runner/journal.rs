@@ -90,7 +90,8 @@ impl Journal {
         let cover = launches(totals, kind).filter(|(count, _)| *count > tick.launches).map(|(_, cover)| cover);
         if run.info.count == 1 {
             let (level, nearness) = (settings.level(obeys), run.spec.facts.nearness(&play.hit));
-            let room = matches!(kind, Guarded::Sparks | Guarded::Ring).then_some(play.mix.room);
+            let room = matches!(kind, Guarded::Sparks | Guarded::Ring | Guarded::Shape | Guarded::Mark)
+                .then_some(play.mix.room);
             let mixed = room.or(Some(run.mixer_share)).filter(|&left| left < 1.0);
             let notes = [
                 (true, Cause::Started, Some(1.0)),
@@ -99,7 +100,7 @@ impl Journal {
                 (
                     tick.was_mixed || mixed.is_some(),
                     Cause::Mixer,
-                    mixed.map(|left| if kind == Guarded::Ring && cover.is_none() { 0.0 } else { left }),
+                    mixed.map(|left| if room.is_some() && cover.is_none() { 0.0 } else { left }),
                 ),
                 (kind == Guarded::Number && cover.is_none() && level > 0.0, Cause::NoAmount, Some(0.0)),
             ];
@@ -107,7 +108,10 @@ impl Journal {
                 self.note(play.root, effect, cause, left);
             }
         }
-        let is_launch = matches!(kind, Guarded::Afterimage | Guarded::Sparks | Guarded::Ring | Guarded::Number);
+        let is_launch = matches!(
+            kind,
+            Guarded::Afterimage | Guarded::Sparks | Guarded::Ring | Guarded::Shape | Guarded::Mark | Guarded::Number
+        );
         if cover.is_some() || (!is_launch && (kind != Guarded::Scene || run.info.count == 1)) {
             let (view, target, cover) = (run.in_view(play).view, play.hit.target, cover.unwrap_or(0.0));
             self.shown.push(Shown { play: play.root, effect, kind, view, target, cover });
@@ -159,6 +163,8 @@ pub(super) fn launches(totals: &Totals, kind: Guarded) -> Option<(usize, f32)> {
         Guarded::Afterimage => Some((totals.afterimages.len(), totals.afterimages.last()?.cover)),
         Guarded::Sparks => Some((totals.sparks.len(), totals.sparks.last()?.launch.cover)),
         Guarded::Ring => Some((totals.rings.len(), totals.rings.last()?.launch.cover)),
+        Guarded::Shape => Some((totals.shapes.len(), totals.shapes.last()?.launch.cover)),
+        Guarded::Mark => Some((totals.marks.len(), totals.marks.last()?.launch.cover)),
         Guarded::Number => Some((totals.numbers.len(), totals.numbers.last()?.launch.cover)),
         _ => None,
     }

@@ -5,11 +5,12 @@ use std::hint::black_box;
 use arrayvec::ArrayVec;
 
 use super::run::{Run, Status};
+use crate::effect::Follows;
 use crate::hit::Hit;
 use crate::ids::{NodeId, PlayId, ViewSet};
 use crate::node_map::NodeMap;
 use crate::play::Play;
-use crate::time::{Clock, Step, TimeMode};
+use crate::time::{CLOCKS, Clock, Step, TimeMode};
 
 /// The low bits of a play's id, which hold the index of its slot.
 const SLOT_BITS: u32 = 16;
@@ -33,19 +34,24 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    /// Whether all of the play's runs are running, none loops, and nothing holds, fades or changes the play.
+    /// Whether all of the play's runs are running, none loops or follows, and nothing holds, fades or changes the play.
     #[inline]
     pub fn is_steady(&self) -> bool {
         let Self { play, runs, .. } = self;
         let is_changing = play.fade_rate != 0.0 || play.is_released || play.hit.strength != play.wanted_strength;
-        let is_plain = |run: &Run| run.status == Status::Running && !run.spec.facts.loops;
+        let is_plain = |run: &Run| {
+            run.status == Status::Running && !run.spec.facts.loops && run.spec.facts.follows != Follows::Always
+        };
         !is_changing && !play.hit.is_held && !runs.is_empty() && runs.iter().all(is_plain)
     }
 
-    /// Whether the play has no runs, open groups or live particles left, and is not held.
+    /// Whether the play has no running effects, open groups or live particles left, and is not held.
     pub fn is_over(&self, now: Now) -> bool {
         let Self { play, runs, .. } = self;
-        runs.is_empty() && play.open_groups == 0 && !play.hit.is_held && now.is_past(play.ends, play.hit.ignore_pause)
+        runs.iter().all(|run| run.status == Status::Resting)
+            && play.open_groups == 0
+            && !play.hit.is_held
+            && now.is_past(play.ends, play.hit.ignore_pause)
     }
 }
 
@@ -70,27 +76,26 @@ const SLACK: f64 = 1e-5;
 
 /// The time that has passed on each `Clock`.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Now([f64; 4]);
+pub(super) struct Now([f64; CLOCKS]);
 
 impl Now {
     pub fn advance(&mut self, step: Step) {
         self.0.iter_mut().zip(step.per_clock()).for_each(|(now, seconds)| *now += f64::from(seconds));
     }
 
-    /// The present real time and game time, on the clocks of a play with this `ignore_pause`.
-    pub fn of(&self, ignore_pause: bool) -> [f64; 2] {
-        [TimeMode::Real, TimeMode::Game].map(|mode| self.0[Clock::new(mode, ignore_pause).index()])
+    /// The present time of each `TimeMode`, on the clocks of a play with this `ignore_pause`.
+    pub fn of(&self, ignore_pause: bool) -> [f64; 3] {
+        TimeMode::ALL.map(|mode| self.0[Clock::new(mode, ignore_pause).index()])
     }
 
-    /// Whether both `ends`, one in real time and one in game time, have passed.
-    pub fn is_past(&self, ends: [f64; 2], ignore_pause: bool) -> bool {
+    /// Whether all `ends`, one for each `TimeMode`, have passed.
+    pub fn is_past(&self, ends: [f64; 3], ignore_pause: bool) -> bool {
         self.first_ahead(ends, ignore_pause).is_none()
     }
 
-    /// The real-time end if it is still to come, or else the game-time end, with its clock. `None` if both have
-    /// passed.
-    fn first_ahead(&self, ends: [f64; 2], ignore_pause: bool) -> Option<(f64, Clock)> {
-        let clocks = [TimeMode::Real, TimeMode::Game].map(|mode| Clock::new(mode, ignore_pause));
+    /// The first of `ends` that is still to come, with its clock. `None` if all have passed.
+    fn first_ahead(&self, ends: [f64; 3], ignore_pause: bool) -> Option<(f64, Clock)> {
+        let clocks = TimeMode::ALL.map(|mode| Clock::new(mode, ignore_pause));
         ends.into_iter().zip(clocks).find(|&(end, clock)| end > self.0[clock.index()] + SLACK)
     }
 }
@@ -105,7 +110,7 @@ pub(super) struct Plays {
     order: Vec<Entry>,
     /// For each block of `BLOCK` entries in `order`: the lowest `rests_until` on each clock, as last read. A frame
     /// skips the block until one of these times has come. A block that is missing from this list is read.
-    blocks_rest_until: Vec<[f32; 4]>,
+    blocks_rest_until: Vec<[f32; CLOCKS]>,
     /// The newest play on each target. `Slot::older` leads from there to the others.
     newest_on: NodeMap<PlayId>,
     serial: i64,
@@ -203,12 +208,12 @@ impl Plays {
     /// Like [`Self::each`], but skips the plays that only wait for their particles to end.
     pub fn each_due(&mut self, now: Now, mut visit: impl FnMut(&mut Slot)) {
         let times = now.0.map(|time| ((time + SLACK) as f32).next_up());
-        self.blocks_rest_until.resize(self.order.len().div_ceil(BLOCK), [0.0; 4]);
+        self.blocks_rest_until.resize(self.order.len().div_ceil(BLOCK), [0.0; CLOCKS]);
         for block in 0..self.blocks_rest_until.len() {
             if self.blocks_rest_until[block].iter().zip(times).all(|(&until, time)| until > time) {
                 continue;
             }
-            let (mut due, mut rests_until) = (ArrayVec::new(), [FOR_EVER; 4]);
+            let (mut due, mut rests_until) = (ArrayVec::new(), [FOR_EVER; CLOCKS]);
             for (place, entry) in self.order.iter().enumerate().skip(block * BLOCK).take(BLOCK) {
                 let clock = entry.clock.index();
                 if entry.rests_until < rests_until[clock] {

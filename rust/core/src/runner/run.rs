@@ -17,9 +17,18 @@ pub(super) type LimitKey = (i64, Option<ViewId>);
 pub(super) enum Status {
     Delayed,
     Running,
+    /// See `Life::Resting`.
+    Resting,
     /// The run may not start, because of a limit or a strength of 0.
     Refused,
     Over,
+}
+
+impl Status {
+    /// The status of a run whose tick has said that it is no longer running.
+    pub fn after(life: Life) -> Self {
+        if life == Life::Resting { Self::Resting } else { Self::Over }
+    }
 }
 
 /// One effect of one play. A crowd's frame mostly waits for memory, so a run fills exactly one cache line.

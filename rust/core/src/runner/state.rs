@@ -11,7 +11,7 @@ use crate::ids::{NodeId, PlayId, ViewId};
 use crate::inputs::Inputs;
 use crate::mixer::HeldBack;
 use crate::shared::SharedState;
-use crate::time::Step;
+use crate::time::{CLOCKS, Step};
 use crate::totals::{NodeTotals, Totals};
 
 /// A frame is [`Runner::advance`], then any custom effects, then [`Runner::settle`].
@@ -38,7 +38,7 @@ pub(super) struct FrameTime {
     pub now: Now,
     pub step: Step,
     /// The seconds by which each `Clock` advances on this frame.
-    pub seconds: [f32; 4],
+    pub seconds: [f32; CLOCKS],
     /// Whether the frame before was in a hit-stop, and which nodes were frozen on it.
     pub was_hit_stopped: bool,
     pub was_frozen: FxHashSet<NodeId>,
@@ -70,6 +70,8 @@ pub(super) struct Pending {
     pub waiting: Vec<PlayId>,
     /// The targets of loops and of held plays, which end when their target leaves the tree.
     pub looped_on: Vec<NodeId>,
+    /// The plays with an effect that follows its target. They are aimed again as the next frame begins.
+    pub following: Vec<PlayId>,
 }
 
 impl Runner {

@@ -7,14 +7,15 @@ use super::open_group::OpenGroup;
 use super::plays::Slot;
 use super::run::{Method, Run, Status};
 use super::state::{FrameTime, Pending, Runner, Tally};
-use crate::effect::{Life, PlayOn};
+use crate::effect::{Follows, Life, PlayOn};
+use crate::hit::Hit;
 use crate::ids::PlayId;
 use crate::ink::Exposure;
 use crate::inputs::Inputs;
 use crate::mixer::PlayMix;
 use crate::play::{LOOP_FADE, Play};
 use crate::shared::SharedState;
-use crate::time::{Clock, TimeMode};
+use crate::time::Clock;
 use crate::totals::Totals;
 
 /// Which plays are ticked.
@@ -43,6 +44,10 @@ impl Runner {
             self.plays.wake_all();
         }
         self.count_down_delays(aimer);
+        self.pending.following.dedup();
+        for id in self.pending.following.drain(..) {
+            self.plays.get_mut(id).into_iter().for_each(|slot| aim_again(&mut slot.play, aimer));
+        }
         self.run_wave(Wave::All);
         self.run_groups(aimer);
     }
@@ -58,12 +63,7 @@ impl Runner {
                 return true;
             }
             play.hit.delay = 0.0;
-            if let Some((hit, in_views)) = aimer.aim(&play.hit, &PlayOn::Target) {
-                (play.hit.place, play.exposure) = (hit.place.or(play.hit.place), Exposure::new(&in_views));
-                for seen in &mut play.in_views {
-                    *seen = in_views.iter().copied().find(|now| now.view == seen.view).unwrap_or(*seen);
-                }
-            }
+            aim_again(play, aimer);
             false
         });
     }
@@ -119,6 +119,21 @@ impl Runner {
         }
         pending.waiting.clear();
         self.remove_finished(ended_before);
+    }
+}
+
+/// Moves a play's place to where its target is now, and looks again at how its views see that place.
+fn aim_again(play: &mut Play, aimer: &mut dyn Aimer) {
+    let at_last_place = |aimer: &mut dyn Aimer| aimer.aim(&Hit { target: None, ..play.hit.clone() }, &PlayOn::Target);
+    let on_target = aimer.aim(&play.hit, &PlayOn::Target);
+    let has_target = on_target.is_some();
+    let Some((hit, in_views)) = on_target.or_else(|| at_last_place(aimer)) else { return };
+    if has_target && hit.place.is_some() {
+        (play.hit.place, play.hit.contact) = (hit.place, hit.contact);
+    }
+    play.exposure = Exposure::new(&in_views);
+    for seen in &mut play.in_views {
+        *seen = in_views.iter().copied().find(|now| now.view == seen.view).unwrap_or(*seen);
     }
 }
 
@@ -194,7 +209,7 @@ impl Ticker<'_> {
             run.info.count = run.info.count.saturating_add(1);
             if life != Life::Running {
                 self.note_life(life, run, play);
-                (run.status, has_ended) = (Status::Over, true);
+                (run.status, has_ended) = (Status::after(life), true);
             }
         }
         if has_ended {
@@ -224,7 +239,7 @@ impl Ticker<'_> {
         for run in runs.iter_mut() {
             let life = if is_followed { self.tick_followed(run, play) } else { self.tick_run(run, play) };
             if life != Life::Running {
-                run.status = Status::Over;
+                run.status = Status::after(life);
             }
         }
         if play.hit.is_held {
@@ -255,13 +270,23 @@ impl Ticker<'_> {
             Status::Delayed => Life::Running,
             Status::Refused | Status::Over => Life::Over,
             Status::Running if run.spec.facts.loops && play.released_for >= LOOP_FADE => Life::Over,
-            Status::Running if self.time.step.paused && !play.hit.ignore_pause => call(Method::Pause, run),
-            Status::Running => {
+            Status::Running | Status::Resting if self.time.step.paused && !play.hit.ignore_pause => {
+                call(Method::Pause, run)
+            }
+            Status::Running | Status::Resting => {
                 let life = call(Method::Tick, run);
                 run.info.count = run.info.count.saturating_add(1);
                 life
             }
         };
+        let follows = match run.spec.facts.follows {
+            Follows::Never => false,
+            Follows::WhileHeld => play.hit.is_held,
+            Follows::Always => true,
+        };
+        if follows && life == Life::Running {
+            self.pending.following.push(play.id);
+        }
         self.note_life(life, run, play);
         life
     }
@@ -271,13 +296,13 @@ impl Ticker<'_> {
     fn note_life(&mut self, life: Life, run: &Run, play: &mut Play) {
         match life {
             Life::Running if run.spec.facts.loops => self.pending.looped_on.extend(play.hit.target),
-            Life::Running | Life::Over => {}
+            Life::Running | Life::Resting | Life::Over => {}
             Life::Opened => {
                 play.open_groups += 1;
                 self.pending.new_groups.extend(OpenGroup::new(play, run));
             }
             Life::Launched => {
-                let mode = usize::from(run.spec.common.time_mode == TimeMode::Game);
+                let mode = run.spec.common.time_mode as usize;
                 let end = self.time.now.of(play.hit.ignore_pause)[mode] + f64::from(run.spec.common.duration);
                 play.ends[mode] = play.ends[mode].max(end);
             }

@@ -70,7 +70,7 @@ impl Runner {
         self.plays.each(|Slot { play, runs, .. }| {
             moves_a_view |= runs.iter().any(|run| run.spec.facts.scope == Scope::View);
             if is_tied(&play.hit) {
-                (play.ends, play.hit.is_held, play.is_cut) = ([0.0; 2], false, true);
+                (play.ends, play.hit.is_held, play.is_cut) = ([0.0; 3], false, true);
                 tied(play.id);
             }
         });

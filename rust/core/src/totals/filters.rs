@@ -1,6 +1,34 @@
-//! The lens and the colour grade of one view.
+//! The lens, the colour grade, the speed lines and the hurt arcs of one view.
 
 use glam::{Vec2, Vec3};
+
+use crate::Rgba;
+
+/// How many arcs a view shows at once.
+pub const MAX_ARCS: usize = 4;
+
+/// An arc at the view's edge that points to an attacker.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct HurtArc {
+    /// A unit vector on the screen.
+    pub direction: Vec2,
+    pub color: Rgba,
+    /// The arc's thickness, where 1 is the usual one.
+    pub size: f32,
+}
+
+/// Speed lines. They point at `center`, or run along `direction` if that isn't zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LinesTotals {
+    pub color: Rgba,
+    /// How far the lines reach in from the edges, from 0 to 1.
+    pub reach: f32,
+    pub count: f32,
+    pub center: Vec2,
+    pub direction: Vec2,
+    /// The seconds for which the lines have moved.
+    pub time: f32,
+}
 
 /// A bulge and a blur around one point of the view. Lengths are in view heights.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -4,30 +4,43 @@ mod filters;
 mod node;
 mod orders;
 mod pose;
+mod skin;
 mod stretch;
 mod view;
 
 use glam::Vec3;
 
-pub use filters::{GradeTotals, LensTotals};
+pub use filters::{GradeTotals, HurtArc, LensTotals, LinesTotals, MAX_ARCS};
 pub use node::{Afterimage, NodeTable, NodeTotals};
 pub use orders::{
-    CustomCall, DuckedBus, MethodCall, Motors, PropertyChange, ScriptCall, ShownScene, SoundOrigin, TimeTotals, Voice,
+    CustomCall, DuckedBus, Glow, MethodCall, Motors, PropertyChange, ScriptCall, ShownScene, SoundOrigin, TimeTotals,
+    Voice,
 };
 pub use pose::PoseTotals;
+pub use skin::{BonePose, Burn, Outline, Shattering};
 pub use stretch::Stretch;
 pub use view::{MAX_SHOCKWAVES, ScreenTotals, Shockwave, Tint, ViewTotals};
 
+use crate::hit::Hit;
 use crate::ids::{NodeId, ViewId};
+use crate::node_map::NodeMap;
 use crate::numbers::NumberSpawn;
+use crate::particles::marks::MarkSpawn;
 use crate::particles::rings::RingSpawn;
+use crate::particles::shapes::ShapeSpawn;
 use crate::particles::sparks::SparkSpawn;
+use crate::particles::trails::TrailOrder;
 
 #[derive(Default)]
 pub struct Totals {
     pub time: TimeTotals,
     pub views: Vec<ViewTotals>,
     pub nodes: NodeTable,
+    /// The details for the nodes whose totals say `is_burning` or `is_outlined`.
+    pub burns: NodeMap<Burn>,
+    pub outlines: NodeMap<Outline>,
+    pub shatterings: Vec<Shattering>,
+    pub bones: Vec<BonePose>,
     /// Nodes whose processing stops.
     pub frozen: Vec<NodeId>,
     /// The nodes of the freezes that are paused with the game. Those freezes go on when the pause ends.
@@ -38,6 +51,10 @@ pub struct Totals {
     pub numbers: Vec<NumberSpawn>,
     pub sparks: Vec<SparkSpawn>,
     pub rings: Vec<RingSpawn>,
+    pub shapes: Vec<ShapeSpawn>,
+    pub marks: Vec<MarkSpawn>,
+    pub trails: Vec<TrailOrder>,
+    pub glows: Vec<Glow>,
     pub voices: Vec<Voice>,
     pub motors: Vec<Motors>,
     pub ducks: Vec<DuckedBus>,
@@ -52,6 +69,24 @@ pub struct Totals {
 impl Totals {
     pub fn view(&mut self, view: ViewId) -> &mut ViewTotals {
         view.slot_in(&mut self.views)
+    }
+
+    /// Burns the hit's target. Of several burns, the one that has come furthest wins.
+    pub fn burn(&mut self, hit: &Hit, burn: Burn) {
+        self.nodes.of_target(hit).is_burning = true;
+        let present = self.burns.get_or_insert_with(hit.target.unwrap_or(NodeId(0)), || burn);
+        if burn.amount > present.amount {
+            *present = burn;
+        }
+    }
+
+    /// Outlines the hit's target. Of several outlines, the widest wins, and among equals the latest.
+    pub fn outline(&mut self, hit: &Hit, outline: Outline) {
+        self.nodes.of_target(hit).is_outlined = true;
+        let present = self.outlines.get_or_insert_with(hit.target.unwrap_or(NodeId(0)), || outline);
+        if outline.width >= present.width {
+            *present = outline;
+        }
     }
 
     /// Adds to a gamepad's motors, each of which tops out at 1.
@@ -77,6 +112,10 @@ impl Totals {
         self.time = TimeTotals::default();
         self.views.fill(ViewTotals::default());
         self.nodes.clear();
+        self.burns.clear();
+        self.outlines.clear();
+        self.shatterings.clear();
+        self.bones.clear();
         self.frozen.clear();
         self.frozen_after_pause.clear();
         self.pushes.clear();
@@ -84,6 +123,10 @@ impl Totals {
         self.numbers.clear();
         self.sparks.clear();
         self.rings.clear();
+        self.shapes.clear();
+        self.marks.clear();
+        self.trails.clear();
+        self.glows.clear();
         self.voices.clear();
         self.motors.clear();
         self.ducks.clear();

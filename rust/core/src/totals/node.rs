@@ -50,6 +50,9 @@ pub struct NodeTotals {
     pub hidden_steadily: f32,
     /// Whether to hide the node on this frame, in a renderer that can't draw it transparent.
     pub blinks_off: bool,
+    /// Whether `Totals::burns` and `Totals::outlines` have an entry for the node.
+    pub is_burning: bool,
+    pub is_outlined: bool,
 }
 
 impl NodeTotals {
@@ -111,7 +114,7 @@ impl NodeTotals {
 
     /// Whether these totals change how the node is drawn.
     pub fn is_visible(&self) -> bool {
-        self.moves() || self.flash.amount() > 0.0 || self.hidden > 0.0
+        self.moves() || self.flash.amount() > 0.0 || self.hidden > 0.0 || self.is_burning || self.is_outlined
     }
 
     pub fn hide(&mut self, now: f32, steadily: f32) {

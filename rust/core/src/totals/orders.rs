@@ -1,9 +1,11 @@
-//! The totals that are not drawn: time, sound, rumble, and what is done to the game's own nodes and scripts.
+//! The totals that are orders to the engine: time, sound, rumble, light, and what is done to the game's own nodes and scripts.
 
 use glam::{Vec2, Vec3};
 
+use crate::Rgba;
+use crate::contact::Anchor;
 use crate::handle::{Handle, kind};
-use crate::hit::{Hit, HitInView};
+use crate::hit::{Hit, HitInView, Place};
 use crate::ids::{NodeId, PlayId, ViewId, ViewSet};
 use crate::mixer::PlayMix;
 
@@ -15,12 +17,14 @@ pub struct TimeTotals {
     pub scale_in_pause: f32,
     /// The lowest scale among the paused hit-stops. It applies if the game ends the pause before the next frame.
     pub scale_after_pause: f32,
+    /// The lowest scale among the slow motions.
+    pub slow_motion: f32,
     pub hit_stopped: bool,
 }
 
 impl Default for TimeTotals {
     fn default() -> Self {
-        Self { scale: 1.0, scale_in_pause: 1.0, scale_after_pause: 1.0, hit_stopped: false }
+        Self { scale: 1.0, scale_in_pause: 1.0, scale_after_pause: 1.0, slow_motion: 1.0, hit_stopped: false }
     }
 }
 
@@ -67,6 +71,20 @@ pub struct Motors {
     pub strong: f32,
 }
 
+/// A light that should shine on this frame.
+#[derive(Clone, Copy)]
+pub struct Glow {
+    /// The run's `Frame::id`.
+    pub id: u64,
+    pub place: Place,
+    pub color: Rgba,
+    pub energy: f32,
+    /// In a recipe's pixels.
+    pub radius: f32,
+    /// The fraction of the view that the light may reach.
+    pub cover: f32,
+}
+
 #[derive(Clone)]
 pub struct DuckedBus {
     pub bus: Handle<kind::AudioBus>,
@@ -105,6 +123,7 @@ pub struct ShownScene {
     pub scene: Handle<kind::Scene>,
     /// Only on the first frame: the hit and the view that say where to put the scene.
     pub start: Option<(Box<Hit>, ViewId)>,
+    pub anchor: Anchor,
     pub may_flash: bool,
 }
 

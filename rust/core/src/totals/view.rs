@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
-use super::filters::{GradeTotals, LensTotals};
+use super::filters::{GradeTotals, HurtArc, LensTotals, LinesTotals, MAX_ARCS};
 use crate::Rgba;
 use crate::inputs::CameraTuning;
 use crate::shake_layer::Offsets;
@@ -67,6 +67,10 @@ pub struct ScreenTotals {
     pub shockwaves: ArrayVec<Shockwave, MAX_SHOCKWAVES>,
     pub lens: LensTotals,
     pub grade: GradeTotals,
+    pub lines: LinesTotals,
+    pub arcs: ArrayVec<HurtArc, MAX_ARCS>,
+    /// The height of each of the two black bars, in view heights.
+    pub bars: f32,
 }
 
 impl ScreenTotals {
@@ -84,7 +88,18 @@ impl ScreenTotals {
     /// Whether the screen pass has to read the picture under it.
     pub fn distorts(&self) -> bool {
         // Each field is named, so that a new one can't be left out.
-        let Self { chromatic, shockwaves, lens: _, grade: _, flash: _, vignette: _, vignette_reach: _ } = self;
+        let Self {
+            chromatic,
+            shockwaves,
+            lens: _,
+            grade: _,
+            flash: _,
+            vignette: _,
+            vignette_reach: _,
+            lines: _,
+            arcs: _,
+            bars: _,
+        } = self;
         *chromatic > 0.0 || !shockwaves.is_empty() || self.filters()
     }
 
@@ -92,8 +107,21 @@ impl ScreenTotals {
         self.lens.size() > 0.0 || self.grade != GradeTotals::default()
     }
 
+    /// Adds an arc. If the list is full, the oldest goes.
+    pub fn point(&mut self, arc: HurtArc) {
+        if self.arcs.is_full() {
+            self.arcs.remove(0);
+        }
+        self.arcs.push(arc);
+    }
+
+    /// Whether the screen pass draws lines, arcs or bars.
+    pub fn has_figures(&self) -> bool {
+        self.lines.reach > 0.0 || !self.arcs.is_empty() || self.bars > 0.0
+    }
+
     pub fn is_visible(&self) -> bool {
-        self.distorts() || self.flash.amount() > 0.0 || self.vignette.amount() > 0.0
+        self.distorts() || self.has_figures() || self.flash.amount() > 0.0 || self.vignette.amount() > 0.0
     }
 }
 
@@ -109,6 +137,10 @@ pub struct ViewTotals {
     pub zoom: f32,
     pub zoom_focus: Vec2,
     pub tilt: f32,
+    /// The point that the view is brought to, from its centre, and its magnification as a logarithm. The shake and
+    /// the zoom punch come on top.
+    pub framing: Vec2,
+    pub framing_zoom: f32,
     /// An estimate of how far the shake may move a corner of the view. Unlike the shake itself, it changes smoothly.
     pub shake_reach: f32,
     pub screen: ScreenTotals,
@@ -119,6 +151,17 @@ impl ViewTotals {
         if zoom.abs() > self.zoom.abs() {
             (self.zoom, self.zoom_focus) = (zoom.clamp(-1.5, 1.5), focus);
         }
+    }
+
+    /// Brings the view toward `point` by the fraction `weight`. Each focus starts from what the earlier ones have made,
+    /// so a new one takes over smoothly.
+    pub fn frame(&mut self, point: Vec2, zoom: f32, weight: f32) {
+        self.framing = self.framing.lerp(point, weight);
+        self.framing_zoom += (zoom - self.framing_zoom) * weight;
+    }
+
+    pub fn is_framed(&self) -> bool {
+        self.framing != Vec2::ZERO || self.framing_zoom != 0.0
     }
 
     /// The strongest tilt wins.
@@ -139,6 +182,6 @@ impl ViewTotals {
     }
 
     pub fn moves_camera(&self) -> bool {
-        self.offset != Vec2::ZERO || self.roll != 0.0 || self.zoom != 0.0
+        self.offset != Vec2::ZERO || self.roll != 0.0 || self.zoom != 0.0 || self.is_framed()
     }
 }

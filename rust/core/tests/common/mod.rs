@@ -28,6 +28,7 @@ pub fn recipe() -> Vec<Rc<Spec>> {
         direction: Vec2::ZERO,
         reverse: false,
         drag: 6.0,
+        bounce: 0.0,
         gravity: 500.0,
         texture: None,
         frames: 1,

@@ -1,107 +1,124 @@
-//! The sparks and rings of one canvas or 3D world.
+//! The sparks, rings, shapes and trails of one canvas or 3D world.
 
-use godot::classes::{AtlasTexture, ProjectSettings, ShaderMaterial, Texture2D};
+use godot::classes::{AtlasTexture, ShaderMaterial, Texture2D};
 use godot::prelude::*;
+use impact_core::handle::{Handle, kind};
 use impact_core::ids::NodeId;
-use impact_core::particles::rings::RingSpawn;
-use impact_core::particles::sparks::SparkSpawn;
-use impact_core::particles::{Landing, Pool};
+use impact_core::particles::Pool;
 
 use super::batches::{Batch, MAX_RECORDS, Placed, Zone, make_room};
 use crate::convert::id_of;
 use crate::draw::owned::TOP;
 use crate::draw::shaders::{Program, Shaders};
 use crate::handles;
+use crate::project::is_pixel_art;
+use crate::scene::grounds::Shelf;
 
-/// The most sparks, and the most rings, in one batch. Past these limits, the oldest are removed.
-const MAX_SPARKS: usize = 1 << 18;
-const MAX_RINGS: usize = 1 << 14;
-
-/// Past this many batches of sparks, those that are empty are freed.
+/// Past this many batches, those that are empty are freed.
 const KEPT_BATCHES: usize = 16;
+
+/// From the back to the front.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// With a shelf, the trails are drawn there, and not over the whole canvas.
+    Trails(Option<Shelf>),
+    Rings,
+    Shapes,
+    Sparks,
+}
+
+impl Kind {
+    /// The most particles in one batch: sparks, rings, the figures of shapes, or the pieces of trails. Past this, the
+    /// oldest are removed.
+    fn capacity(self) -> usize {
+        match self {
+            Self::Sparks => 1 << 18,
+            Self::Trails(_) => 1 << 16,
+            Self::Rings | Self::Shapes => 1 << 14,
+        }
+    }
+
+    /// The program on a canvas, and the z-index.
+    fn drawn_with(self, has_texture: bool) -> (Program, i32) {
+        match self {
+            Self::Trails(_) => (Program::Trails, TOP - 8),
+            Self::Rings => (Program::Rings, TOP - 7),
+            Self::Shapes => (if has_texture { Program::Strips } else { Program::Shapes }, TOP - 6),
+            Self::Sparks => (if has_texture { Program::Sprites } else { Program::Sparks }, TOP - 5),
+        }
+    }
+}
 
 pub struct Bursts {
     /// The canvas, or the world's scenario.
     pub rid: Rid,
     /// For a world, the render layers to draw on.
     layers: Option<u32>,
-    /// One batch for each texture, and one for sparks with no texture.
-    sparks: Vec<(Option<NodeId>, Placed)>,
-    rings: Option<Placed>,
+    /// One batch for each kind and texture.
+    batches: Vec<(Kind, Option<NodeId>, Placed)>,
+    /// How many particles have been removed to make room since the last `trim`.
+    lost: usize,
 }
 
 impl Bursts {
     pub fn new(rid: Rid, layers: Option<u32>) -> Self {
-        Self { rid, layers, sparks: Vec::new(), rings: None }
+        Self { rid, layers, batches: Vec::new(), lost: 0 }
     }
 
-    pub fn add_ring(&mut self, spawn: &RingSpawn, landing: &Landing, shaders: &mut Shaders) {
-        let program = if self.layers.is_some() { Program::Rings3D } else { Program::Rings };
-        let rings = self.rings.get_or_insert_with(|| Batch::new(program, shaders).place(self.rid, TOP - 6));
-        rings.batch.pool.push(&spawn.launch, landing, spawn.body(landing), 1);
-    }
-
-    /// Adds a burst of sparks. Returns how many older sparks were removed to make room.
-    pub fn add_sparks(&mut self, spawn: &SparkSpawn, landing: &Landing, shaders: &mut Shaders) -> usize {
-        let texture = spawn.sparks.texture.as_ref().map(handles::open);
-        let key = texture.map(id_of);
-        let index = self.sparks.iter().position(|(own, _)| *own == key).unwrap_or_else(|| {
-            let program = match (texture, self.layers) {
-                (None, None) => Program::Sparks,
-                (None, Some(_)) => Program::Sparks3D,
-                (Some(_), None) => Program::Sprites,
-                (Some(_), Some(_)) => Program::Sprites3D,
-            };
-            self.sparks.push((key, Batch::new(program, shaders).place(self.rid, TOP - 5)));
-            self.sparks.len() - 1
-        });
-        let batch = &mut self.sparks[index].1.batch;
+    /// The pool for new particles of this kind and texture.
+    #[inline]
+    pub fn pool(&mut self, kind: Kind, texture: Option<&Handle<kind::Texture>>, shaders: &mut Shaders) -> &mut Pool {
+        let texture = texture.map(handles::open);
+        let found = self.batches.iter().position(|own| own.0 == kind && own.1 == texture.map(id_of));
+        let index = found.unwrap_or_else(|| self.add_batch(kind, texture, shaders));
+        let batch = &mut self.batches[index].2.batch;
         if let Some(texture) = texture.filter(|_| batch.is_empty()) {
             set_picture(&mut batch.material, texture);
         }
-        spawn.bodies(landing).for_each(|(body, count)| batch.pool.push(&spawn.launch, landing, body, count));
-        make_room(&mut batch.pool, MAX_SPARKS)
+        self.lost += make_room(&mut batch.pool, kind.capacity());
+        &mut batch.pool
     }
 
-    /// Cuts each batch down to its capacity. Returns how many sparks and rings were removed.
+    fn add_batch(&mut self, kind: Kind, texture: Option<&Gd<Texture2D>>, shaders: &mut Shaders) -> usize {
+        let (program, z_index) = kind.drawn_with(texture.is_some());
+        let batch = Batch::new(program.in_space(self.layers.is_some()), shaders);
+        let placed = match kind {
+            Kind::Trails(Some(shelf)) => batch.shelve(self.rid, shelf),
+            _ => batch.place(self.rid, z_index),
+        };
+        self.batches.push((kind, texture.map(id_of), placed));
+        self.batches.len() - 1
+    }
+
+    /// Cuts each batch down to its capacity. Returns how many particles were removed.
     pub fn trim(&mut self) -> usize {
-        if self.sparks.len() > KEPT_BATCHES {
-            self.sparks.retain(|(_, placed)| !placed.batch.is_empty());
+        if self.batches.len() > KEPT_BATCHES {
+            self.batches.retain(|(.., placed)| !placed.batch.is_empty());
         }
-        let sparks = self.sparks.iter_mut().map(|(_, placed)| placed.batch.pool.trim(MAX_SPARKS, MAX_RECORDS));
-        sparks.chain(self.rings.as_mut().map(|rings| rings.batch.pool.trim(MAX_RINGS, MAX_RECORDS))).sum()
+        let trimmed =
+            self.batches.iter_mut().map(|(kind, _, placed)| placed.batch.pool.trim(kind.capacity(), MAX_RECORDS));
+        trimmed.sum::<usize>() + std::mem::take(&mut self.lost)
     }
 
     pub fn draw(&mut self, paused: bool, zones: &[Zone]) {
-        let layers = self.layers;
-        self.placed().for_each(|placed| placed.draw(paused, layers, zones));
+        self.batches.iter_mut().for_each(|(.., placed)| placed.draw(paused, self.layers, zones));
     }
 
     pub fn pools(&mut self) -> impl Iterator<Item = &mut Pool> {
-        self.placed().map(|placed| &mut placed.batch.pool)
+        self.batches.iter_mut().map(|(.., placed)| &mut placed.batch.pool)
     }
 
-    pub fn live_sparks(&self) -> usize {
-        self.sparks.iter().map(|(_, placed)| placed.batch.pool.live()).sum()
-    }
-
-    pub fn live_rings(&self) -> usize {
-        self.rings.as_ref().map_or(0, |placed| placed.batch.pool.live())
-    }
-
-    fn placed(&mut self) -> impl Iterator<Item = &mut Placed> {
-        self.sparks.iter_mut().map(|(_, placed)| placed).chain(&mut self.rings)
+    pub fn live(&self, kind: Kind) -> usize {
+        self.batches.iter().filter(|own| own.0 == kind).map(|(.., placed)| placed.batch.pool.live()).sum()
     }
 }
 
-/// Sets the sparks' texture. A shader gets the whole sheet of an AtlasTexture, so it is given the region too.
+/// Sets a batch's texture. A shader gets the whole sheet of an AtlasTexture, so it is given the region too.
 fn set_picture(material: &mut Gd<ShaderMaterial>, texture: &Gd<Texture2D>) {
     let atlas = texture.clone().try_cast::<AtlasTexture>().ok();
     let part = atlas.map(|atlas| atlas.get_region()).filter(|region| region.has_area()).unwrap_or_default();
-    let filter = ProjectSettings::singleton().get_setting("rendering/textures/canvas_textures/default_texture_filter");
-    let is_nearest = matches!(filter.try_to::<i64>(), Ok(0 | 3));
     let region = Vector4::new(part.position.x, part.position.y, part.size.x, part.size.y);
     material.set_shader_parameter("picture", &texture.to_variant());
     material.set_shader_parameter("region", &region.to_variant());
-    material.set_shader_parameter("is_pixel_art", &is_nearest.to_variant());
+    material.set_shader_parameter("is_pixel_art", &is_pixel_art().to_variant());
 }

@@ -7,6 +7,9 @@ mod cameras;
 mod copies;
 mod data_texture;
 mod items;
+mod lights;
+mod marks;
+mod mask;
 mod material_pool;
 mod notifiers;
 mod numbers;
@@ -15,8 +18,10 @@ mod owned;
 mod particles;
 mod screen;
 mod shaders;
+mod shatters;
 mod targets_2d;
 mod targets_3d;
+mod trails;
 mod warm_up;
 mod windows;
 
@@ -38,15 +43,21 @@ use crate::scene::known::Known;
 use cameras::Cameras;
 use copies::Copies;
 use items::Items;
+use lights::Lights;
+use marks::Marks;
 use notifiers::Notifiers;
 use owned::Owned;
 use particles::Particles;
 use screen::Screens;
 use shaders::Shaders;
+use shatters::Shatters;
 use targets_2d::Targets2D;
 use targets_2d::copies::Backend2D;
 use targets_2d::materials::FlashMaterials;
+use targets_2d::outlines::Outlines;
+use targets_2d::shards::Shards2D;
 use targets_3d::copies::Backend3D;
+use targets_3d::shards::Shards3D;
 use targets_3d::{Silhouettes, Targets3D};
 use warm_up::WarmUp;
 use windows::Windows;
@@ -67,14 +78,19 @@ pub struct Drawing {
     /// The changes to canvas items, which both the cameras and the 2D targets ask for.
     items: Items,
     copies: Copies<Backend2D>,
+    outlines: Outlines,
+    shatters: Shatters<Shards2D>,
     materials: FlashMaterials,
     targets_3d: Targets3D,
     copies_3d: Copies<Backend3D>,
+    shatters_3d: Shatters<Shards3D>,
     silhouettes: Silhouettes,
     windows: Windows,
     notifiers: Notifiers,
     screens: Screens,
     particles: Particles,
+    marks: Marks,
+    lights: Lights,
     shaders: Shaders,
     warm_up: WarmUp,
     /// An invisible item. Writing to it makes the engine draw a frame in low processor mode.
@@ -85,10 +101,17 @@ pub struct Drawing {
 
 impl Drawing {
     /// Takes a copy of `target`, to draw in its place if the game frees or hides it. Returns false if there is no room.
-    pub fn linger(&mut self, target: &Known, play: PlayId, scene: &mut Scene) -> bool {
+    /// A play that will break its target into `pieces` gets the copies for those too.
+    pub fn linger(&mut self, target: &Known, play: PlayId, pieces: u32, scene: &mut Scene) -> bool {
         match target {
-            Known::Item(known) => self.copies.linger(known.id, play, scene),
-            Known::Spatial(known) => self.copies_3d.linger(known.id, play, scene),
+            Known::Item(known) => {
+                self.shatters.prepare(known.id, play, pieces, scene);
+                self.copies.linger(known.id, play, scene)
+            }
+            Known::Spatial(known) => {
+                self.shatters_3d.prepare(known.id, play, pieces, scene);
+                self.copies_3d.linger(known.id, play, scene)
+            }
             Known::Window(_) => true,
         }
     }
@@ -107,6 +130,9 @@ impl Drawing {
         // In low processor mode, the engine draws a frame only once something in the server has changed.
         let nudge = self.nudge.get_or_insert_with(|| Owned::item(Rid::Invalid));
         godot::classes::RenderingServer::singleton().canvas_item_set_visible(nudge.0, false);
+        self.marks.advance(&runner.totals().marks, step, scene, &mut self.shaders);
+        self.shatters.advance(runner, scene);
+        self.shatters_3d.advance(runner, scene);
         Lost {
             particles: self.particles.advance(runner, step, scene, &mut self.shaders),
             afterimages: self.copies.advance(runner, step, scene, &mut self.materials)
@@ -156,13 +182,30 @@ impl Drawing {
         }
         self.items.commit(is_interpolating);
         self.copies.draw(runner, scene, &mut self.materials);
+        self.outlines.draw(runner.totals(), scene, &self.copies, &mut self.materials);
+        self.shatters.draw(runner, &mut self.materials);
+        self.shatters_3d.draw(runner, &mut self.silhouettes);
         self.windows.draw(runner.totals(), scene, &mut self.materials);
         self.screens.draw(runner.totals(), &scene.spaces.views, &mut self.shaders);
-        self.particles.draw(runner, scene, is_interpolating);
+        self.particles.draw(runner, scene, &mut self.shaders, is_interpolating);
+        self.marks.draw(is_interpolating);
+        self.lights.draw(&runner.totals().glows, scene);
     }
 
-    /// Under physics interpolation, undoes the moves that were only for this draw.
+    /// Whether nothing is left that needs frames. Marks do, after their plays have ended.
+    pub fn is_idle(&self) -> bool {
+        self.marks.count() == 0
+    }
+
+    /// Removes the marks of one play, or all.
+    pub fn remove_marks(&mut self, play: Option<PlayId>) {
+        self.marks.remove(play);
+    }
+
+    /// Undoes what was only for this draw: bent bones, and under physics interpolation the moves of items.
     pub fn after_draw(&mut self) {
+        self.targets_2d.bones.restore();
+        self.targets_3d.bones.restore();
         self.items.undo();
     }
 
@@ -171,6 +214,7 @@ impl Drawing {
         self.items.note_physics_tick();
         self.targets_2d.note_physics_tick();
         self.particles.note_physics_tick();
+        self.marks.note_physics_tick();
     }
 
     /// Removes the particles and copies of the plays that `is_removed` picks, although those plays go on.
@@ -178,6 +222,8 @@ impl Drawing {
         self.particles.each_pool(|pool| pool.retain_plays(|play| !is_removed(play)));
         self.copies.retain_plays(|play| !is_removed(play));
         self.copies_3d.retain_plays(|play| !is_removed(play));
+        self.shatters.retain_plays(|play| !is_removed(play));
+        self.shatters_3d.retain_plays(|play| !is_removed(play));
     }
 
     /// Moves the particles of each play by the offset that `shift` returns for it, if any.
@@ -187,7 +233,8 @@ impl Drawing {
 
     pub fn counts(&mut self, runner: &Runner) -> Counts {
         self.follow_stops(runner);
-        self.particles.counts()
+        let pieces = self.shatters.count() + self.shatters_3d.count();
+        Counts { marks: self.marks.count(), lights: self.lights.count(), pieces, ..self.particles.counts() }
     }
 
     /// How many numbers have been left out or removed for lack of room on the screen.
@@ -201,6 +248,8 @@ impl Drawing {
             self.particles.each_pool(|pool| pool.follow_stops(|play| runner.fade_rate(play)));
             self.copies.follow_stops(runner);
             self.copies_3d.follow_stops(runner);
+            self.shatters.retain_plays(|play| runner.is_playing(play));
+            self.shatters_3d.retain_plays(|play| runner.is_playing(play));
         }
     }
 
@@ -208,12 +257,12 @@ impl Drawing {
     pub fn begin_warm_up(&mut self, scene: &mut Scene) -> bool {
         scene.spaces.forget();
         if let Some(root) = scene.spaces.views.root() {
-            self.warm_up.draw_2d(&root, &mut self.shaders, &mut self.materials);
+            self.warm_up.draw_2d(&root, &mut self.shaders, &mut self.materials, &self.lights);
         }
         if !self.warm_up.has_drawn_3d
             && let Some(view) = scene.spaces.views.main_3d()
         {
-            self.warm_up.draw_3d(&view, &mut self.shaders, &mut self.silhouettes);
+            self.warm_up.draw_3d(&view, &mut self.shaders, &mut self.silhouettes, &self.lights);
         }
         self.warm_up.is_drawing()
     }

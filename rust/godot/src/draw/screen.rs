@@ -3,7 +3,7 @@
 use godot::classes::{RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
-use impact_core::totals::{MAX_SHOCKWAVES, ScreenTotals, Totals};
+use impact_core::totals::{MAX_ARCS, MAX_SHOCKWAVES, ScreenTotals, Totals};
 use rustc_hash::FxHashMap;
 
 use super::owned::Owned;
@@ -57,6 +57,22 @@ impl Pass {
         set("flash", color(screen.flash.color()).to_variant());
         set("vignette", color(screen.vignette.color()).to_variant());
         set("vignette_reach", screen.vignette_reach.to_variant());
+        set("aspect", (size.x / size.y).to_variant());
+        set("has_figures", screen.has_figures().to_variant());
+        if screen.has_figures() {
+            let (lines, arc) = (&screen.lines, |index| screen.arcs.get(index).copied().unwrap_or_default());
+            let arcs: [_; MAX_ARCS] =
+                std::array::from_fn(|index| vector3(arc(index).direction.extend(arc(index).size)));
+            set("line_color", color(lines.color).to_variant());
+            set("lines", Vector3::new(lines.reach, lines.count, lines.time).to_variant());
+            set(
+                "line_aim",
+                Vector4::new(lines.center.x, lines.center.y, lines.direction.x, lines.direction.y).to_variant(),
+            );
+            set("arcs", PackedVector3Array::from(arcs).to_variant());
+            set("arc_color", color(screen.arcs.last().copied().unwrap_or_default().color).to_variant());
+            set("bars", screen.bars.to_variant());
+        }
         if screen.filters() {
             let ScreenTotals { lens, grade, .. } = screen;
             set("lens", Vector4::new(lens.center.x, lens.center.y, lens.radius.max(1e-3), lens.bulge).to_variant());
@@ -68,7 +84,6 @@ impl Pass {
             let waves: [_; MAX_SHOCKWAVES] =
                 std::array::from_fn(|index| screen.shockwaves.get(index).copied().unwrap_or_default());
             let shapes = waves.map(|wave| Vector4::new(wave.center.x, wave.center.y, wave.radius, wave.width));
-            set("aspect", (size.x / size.y).to_variant());
             set("chromatic", screen.chromatic.to_variant());
             set("waves", PackedVector4Array::from(shapes).to_variant());
             set("pushes", PackedFloat32Array::from(waves.map(|wave| wave.push)).to_variant());

@@ -3,12 +3,16 @@
 use godot::classes::{Shader, ShaderMaterial};
 use godot::prelude::*;
 use impact_core::numbers::typesetting::{NumberBody, shader_flags};
+use impact_core::particles::marks::MarkBody;
 use impact_core::particles::record::shader_code;
 use impact_core::particles::rings::RingBody;
+use impact_core::particles::shapes::ShapeBody;
 use impact_core::particles::sparks::SparksBody;
+use impact_core::particles::trails::TrailBody;
 use rustc_hash::FxHashMap;
 
 use super::data_texture::tables_are_bytes;
+use crate::project::is_pixel_art;
 
 /// One of the shaders that are built into the library.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,18 +30,39 @@ pub enum Program {
     /// Sparks with a texture.
     Sprites,
     Rings,
+    Shapes,
+    /// Shapes that are a strip of frames.
+    Strips,
+    Trails,
+    Marks,
+    Shapes3D,
+    Strips3D,
+    Trails3D,
+    Marks3D,
     Sparks3D,
     Sprites3D,
     Rings3D,
 }
 
 impl Program {
+    /// The particles that exist in 2D and in 3D, in the same order.
+    pub const ON_CANVAS: [Self; 7] =
+        [Self::Sparks, Self::Sprites, Self::Rings, Self::Shapes, Self::Strips, Self::Trails, Self::Marks];
+    pub const IN_WORLD: [Self; 7] =
+        [Self::Sparks3D, Self::Sprites3D, Self::Rings3D, Self::Shapes3D, Self::Strips3D, Self::Trails3D, Self::Marks3D];
+
     pub fn is_3d(self) -> bool {
-        matches!(self, Self::Sparks3D | Self::Sprites3D | Self::Rings3D)
+        Self::IN_WORLD.contains(&self)
+    }
+
+    /// This program of a canvas, or its twin for a world.
+    pub fn in_space(self, is_3d: bool) -> Self {
+        Self::ON_CANVAS.iter().position(|&own| is_3d && own == self).map_or(self, |index| Self::IN_WORLD[index])
     }
 
     fn code(self) -> String {
-        const SCREEN: &str = include_str!("../../shaders/screen.gdshaderinc");
+        const RAMP: &str = include_str!("../../shaders/ramp.gdshaderinc");
+        let screen = || [RAMP, include_str!("../../shaders/screen.gdshaderinc")].concat();
         let particle = |fields: String, own: &str| {
             let tables = if tables_are_bytes() { "#define BYTE_TABLES\n" } else { "" };
             let records = include_str!("../../shaders/records.gdshaderinc");
@@ -45,8 +70,8 @@ impl Program {
             ("unshaded, skip_vertex_transform", [tables, records, &fields, common, own].concat())
         };
         let (modes, code) = match self {
-            Self::ScreenTint => ("unshaded, blend_premul_alpha", SCREEN.into()),
-            Self::ScreenWarp | Self::ScreenFilter => ("unshaded, blend_disabled", SCREEN.into()),
+            Self::ScreenTint => ("unshaded, blend_premul_alpha", screen()),
+            Self::ScreenWarp | Self::ScreenFilter => ("unshaded, blend_disabled", screen()),
             Self::Numbers | Self::SharedNumbers => particle(
                 shader_code::<NumberBody>() + &shader_flags(),
                 include_str!("../../shaders/numbers.gdshaderinc"),
@@ -57,16 +82,40 @@ impl Program {
             Self::Rings | Self::Rings3D => {
                 particle(shader_code::<RingBody>(), include_str!("../../shaders/rings.gdshaderinc"))
             }
+            Self::Shapes | Self::Shapes3D | Self::Strips | Self::Strips3D => {
+                let own = [
+                    RAMP,
+                    include_str!("../../shaders/figures.gdshaderinc"),
+                    include_str!("../../shaders/shapes.gdshaderinc"),
+                ];
+                particle(shader_code::<ShapeBody>(), &own.concat())
+            }
+            Self::Trails | Self::Trails3D => {
+                particle(shader_code::<TrailBody>(), &[RAMP, include_str!("../../shaders/trails.gdshaderinc")].concat())
+            }
+            Self::Marks | Self::Marks3D => {
+                let (_, code) = particle(
+                    shader_code::<MarkBody>(),
+                    &[RAMP, include_str!("../../shaders/marks.gdshaderinc")].concat(),
+                );
+                // A mark is a part of the scene, so it is dark where the scene is.
+                (
+                    if self.is_3d() { "unshaded, skip_vertex_transform, blend_mul" } else { "skip_vertex_transform" },
+                    code,
+                )
+            }
         };
         let variant = match self {
             Self::ScreenWarp => "#define WARP\n",
             Self::ScreenFilter => "#define WARP\n#define FILTER\n",
             Self::SharedNumbers => "#define SHARED\n",
-            Self::Sprites | Self::Sprites3D => "#define SPRITE\n",
+            Self::Sprites | Self::Sprites3D | Self::Strips | Self::Strips3D => "#define SPRITE\n",
             _ => "",
         };
         let kind = if self.is_3d() {
             "spatial;\nrender_mode cull_disabled, depth_draw_never, fog_disabled;\n#define WORLD"
+        } else if is_pixel_art() {
+            "canvas_item;\n#define HARD_EDGES"
         } else {
             "canvas_item;"
         };

@@ -1,16 +1,24 @@
 //! `effect!` declares an effect resource: its own properties, and the ones that all effects share.
 
 use godot::prelude::*;
+use impact_core::contact::Anchor;
 use impact_core::effect::Effect;
 
 /// The methods that each effect resource implements itself. `effect!` generates the rest.
 pub trait Describe {
     /// Whether a play must keep its `Request` for this effect: to aim the effect later, or to name the recipe in a
     /// warning.
-    const NEEDS_REQUEST: bool = false;
+    fn needs_request(&self) -> bool {
+        false
+    }
 
     /// The effect's formula in the core, with the present properties. `None` where a property is missing.
     fn formula(&self) -> Option<impl Effect>;
+
+    /// For an effect with the property `anchor`, its value.
+    fn anchor(&self) -> Anchor {
+        Anchor::Hit
+    }
 
     /// Checks that the effect can play on `target`, or on any target if that is `None`. The error names the cause and
     /// the fix.
@@ -45,6 +53,8 @@ pub trait Describe {
 ///
 /// Each property has a default. A number also needs a `range` or `choices`, from `checks.rs`, which give both the
 /// inspector's hint and what the setter accepts.
+///
+/// The line `anchored;` adds the property `anchor` and its constants.
 ///
 /// Godot doesn't save a property at its default, so a released default must never change.
 macro_rules! effect {
@@ -93,7 +103,7 @@ macro_rules! effect {
             duration: f64 = $duration, RANGE [$crate::checks::range(0.0, 2.0, 0.005).or_greater().suffix("s")];
             easing: i64 = $crate::effects::field::easing::$easing, ENUM [$crate::effects::field::easing::NAMES];
             curve: CurveSlot = None, RESOURCE_TYPE [$crate::checks::Hinted("Curve")];
-            time_mode: i64 = $crate::effects::field::time_mode::$time, ENUM [$crate::checks::Choices(&["Real Time", "Game Time"])];
+            time_mode: i64 = $crate::effects::field::time_mode::$time, ENUM [$crate::checks::Choices(&["Real Time", "Game Time", "Slowed Time"])];
         } $($own)*
             const EASING_LINEAR = $crate::effects::field::easing::LINEAR;
             const EASING_OUT = $crate::effects::field::easing::OUT;
@@ -102,6 +112,7 @@ macro_rules! effect {
             const EASING_IN_OUT = $crate::effects::field::easing::IN_OUT;
             const TIME_REAL = $crate::effects::field::time_mode::REAL;
             const TIME_GAME = $crate::effects::field::time_mode::GAME;
+            const TIME_SLOWED = $crate::effects::field::time_mode::SLOWED;
         );
 
         type CurveSlot = Option<Gd<godot::classes::Curve>>;
@@ -140,6 +151,19 @@ macro_rules! effect {
             max_per_frame: i64 = $limit, RANGE [$crate::checks::range(0.0, 16.0, 1.0).or_greater()];
             cooldown: f64 = 0.0, RANGE [$crate::checks::range(0.0, 2.0, 0.005).or_greater().suffix("s")];
         } $($own)*);
+    };
+
+    (@split $class:ident, $title:literal, $family:ident, $first:tt $last:tt anchored; $($rest:tt)*) => {
+        $crate::effects::define::effect!(@split $class, $title, $family, $first $last
+            anchor: i64 = 0, choices("Hit", "Middle", "Top", "Feet", "Surface", "Exit");
+            $($rest)*
+            const ANCHOR_HIT = 0;
+            const ANCHOR_MIDDLE = 1;
+            const ANCHOR_TOP = 2;
+            const ANCHOR_FEET = 3;
+            const ANCHOR_SURFACE = 4;
+            const ANCHOR_EXIT = 5;
+        );
     };
 
     // Each of the effect's own properties becomes `name: type = default, HINT [what is allowed];`.
@@ -229,6 +253,7 @@ macro_rules! effect {
                     strength: self.strength as f32,
                     max_per_frame: self.max_per_frame as u32,
                     cooldown: self.cooldown as f32,
+                    anchor: $crate::effects::define::Describe::anchor(self),
                     ..self.timing()
                 };
                 self.watch_curve();
@@ -267,7 +292,7 @@ macro_rules! effect {
             }
 
             fn needs_request(&self) -> bool {
-                <Self as $crate::effects::define::Describe>::NEEDS_REQUEST
+                $crate::effects::define::Describe::needs_request(self)
             }
 
             fn check(&self, target: Option<&Gd<Node>>) -> Result<(), String> {

@@ -3,6 +3,7 @@
 use godot::classes::Engine;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use impact_core::contact::Anchor;
 
 /// The name that an effect has in a recipe's list, such as "Hit-stop 80 ms".
 pub fn caption(title: &str, enabled: bool, duration: f32) -> String {
@@ -130,14 +131,28 @@ pub mod setting {
     }
 }
 
+/// The variant that the value of a property with `choices` stands for. `variants` are in the order of the choices.
+pub fn chosen<T: Copy, const COUNT: usize>(value: i64, variants: [T; COUNT]) -> T {
+    variants.get(value as usize).copied().unwrap_or(variants[0])
+}
+
+pub fn anchor(value: i64) -> Anchor {
+    chosen(value, [Anchor::Hit, Anchor::Middle, Anchor::Top, Anchor::Feet, Anchor::Surface, Anchor::Exit])
+}
+
 pub mod time_mode {
     use impact_core::time::TimeMode;
 
     pub const REAL: i64 = 0;
     pub const GAME: i64 = 1;
+    pub const SLOWED: i64 = 2;
 
     pub fn compile(mode: i64) -> TimeMode {
-        if mode == GAME { TimeMode::Game } else { TimeMode::Real }
+        match mode {
+            GAME => TimeMode::Game,
+            SLOWED => TimeMode::Slowed,
+            _ => TimeMode::Real,
+        }
     }
 }
 

@@ -72,7 +72,9 @@ impl Kind for kind::NodePath {
 }
 
 impl Describe for ImpactGroup {
-    const NEEDS_REQUEST: bool = true;
+    fn needs_request(&self) -> bool {
+        true
+    }
 
     fn formula(&self) -> Option<impl Effect> {
         None::<Group>

@@ -12,6 +12,7 @@ mod revision;
 mod script_runs;
 
 pub mod camera {
+    pub mod focus;
     pub mod pattern_shake;
     pub mod shake;
     pub mod tilt;
@@ -30,17 +31,22 @@ pub mod screen {
     pub mod lens;
     pub mod screen_flash;
     pub mod shockwave;
+    pub mod speed_lines;
     pub mod vignette;
 }
 
 pub mod target {
     pub mod afterimage;
     pub mod blink;
+    pub mod dissolve;
     pub mod flash;
     pub mod jitter;
     pub mod knockback;
+    pub mod outline;
     pub mod pose;
+    pub mod shatter;
     pub mod squash;
+    pub mod trail;
 }
 
 pub mod time {
@@ -51,7 +57,10 @@ pub mod time {
 
 pub mod world {
     pub mod damage_number;
+    pub mod light;
+    pub mod mark;
     pub mod ring;
+    pub mod shape;
     pub mod sparks;
 }
 

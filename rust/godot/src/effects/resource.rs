@@ -52,7 +52,7 @@ pub trait EffectResource {
     /// The effect as plain data, or `None` where it is switched off or lacks something.
     fn compile(&self) -> Option<Rc<Spec>>;
 
-    /// See `Describe::NEEDS_REQUEST`.
+    /// See `Describe::needs_request`.
     fn needs_request(&self) -> bool;
 
     /// Checks that the effect can play on `target`, or on any target if that is `None`. The error names the cause and

@@ -67,7 +67,9 @@ pub struct Compiled {
     /// The effects inside the recipe's groups, at any depth.
     pub inner_effects: Vec<Rc<CompiledEffect>>,
     pub linger: bool,
-    /// Whether any of the effects needs the play's `Request`. See `Describe::NEEDS_REQUEST`.
+    /// The first `usual_amount` above 0, of the recipe or of one in its groups. 0 if there is none.
+    pub usual_amount: f64,
+    /// Whether any of the effects needs the play's `Request`. See `Describe::needs_request`.
     pub needs_request: bool,
     /// How many effects were skipped because the recipe has more than `MAX_EFFECTS`.
     pub cut: usize,
@@ -77,6 +79,12 @@ pub struct Compiled {
 }
 
 impl Compiled {
+    /// The most pieces that any of the effects breaks its target into.
+    pub fn pieces(&self) -> u32 {
+        let specs = self.effects.iter().chain(&self.inner_effects).flat_map(|compiled| &compiled.spec);
+        specs.map(|spec| spec.pieces).max().unwrap_or(0)
+    }
+
     /// Whether no effect and no list of effects has been edited since this was compiled.
     pub fn is_current(&self) -> bool {
         let (then, now) = (self.checked_at.get(), Revision::now());
@@ -100,8 +108,9 @@ impl Compiled {
                 compiled.clone()
             }
         };
-        let effects =
-            (self.has_unchanged_lists() && !self.needs_request).then(|| self.effects.iter().map(update).collect())?;
+        let needs_request = self.effects.iter().any(|compiled| compiled.resource.dyn_bind().needs_request());
+        let effects = (self.has_unchanged_lists() && !self.needs_request && !needs_request)
+            .then(|| self.effects.iter().map(update).collect())?;
         Some(Self { effects, inner_effects: Vec::new(), checked_at, lists: self.lists.clone(), ..*self })
     }
 

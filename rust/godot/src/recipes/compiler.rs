@@ -60,6 +60,9 @@ impl Compiler {
     fn recipe(&mut self, recipe: &Gd<ImpactRecipe>) -> Vec<Slot> {
         let (array, revision) = (recipe.bind().effects.0.clone(), recipe.bind().revision.clone());
         self.compiled.linger |= recipe.bind().linger;
+        if self.compiled.usual_amount == 0.0 {
+            self.compiled.usual_amount = recipe.bind().usual_amount;
+        }
         self.list(array, revision, false)
     }
 

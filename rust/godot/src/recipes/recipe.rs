@@ -2,9 +2,12 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use super::faults::faults;
+use crate::checks::{Range, checked, range};
 use crate::convert::object_in;
 use crate::effects::list::{Effects, offer_classes};
 use crate::effects::{Revision, as_effect};
+
+const USUAL_AMOUNTS: Range = range(0.0, 1e15, 0.01).exponential();
 
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
@@ -15,6 +18,9 @@ pub struct ImpactRecipe {
     #[export]
     #[var(set)]
     pub linger: bool,
+    #[export]
+    #[var(set, hint = RANGE, hint_string = &USUAL_AMOUNTS.hint())]
+    pub usual_amount: f64,
     pub(super) revision: Revision,
     base: Base<Resource>,
 }
@@ -46,6 +52,14 @@ impl ImpactRecipe {
     pub fn set_linger(&mut self, linger: bool) {
         self.linger = linger;
         self.edited();
+    }
+
+    #[func]
+    pub fn set_usual_amount(&mut self, amount: f64) {
+        if let Some(amount) = checked("ImpactRecipe.usual_amount", amount, USUAL_AMOUNTS) {
+            self.usual_amount = amount;
+            self.edited();
+        }
     }
 }
 

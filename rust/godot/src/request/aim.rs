@@ -2,22 +2,23 @@
 
 use godot::classes::Viewport;
 use godot::prelude::*;
-use impact_core::glam::Vec2;
+use impact_core::contact::Contact;
+use impact_core::glam::{Vec2, Vec3};
 use impact_core::hit::{HitInView, Place};
 use smallvec::SmallVec;
 
 use super::aim_3d;
 use super::aimed::Aim;
-use super::anchor::{Anchor, Point};
+use super::endpoint::{Endpoint, Point};
 use super::options::Options;
-use crate::convert::{vec2, vec3};
+use crate::convert::{vec2, vec3, vector2};
 use crate::scene::Scene;
 use crate::scene::cameras::{camera_2d, frustum};
 use crate::scene::spaces::Spaces;
 use crate::scene::views::remove_wrapper_viewports;
 
-/// Works out the place, the direction and the views of a hit, in 2D or 3D.
-pub fn aim(target: Option<&Anchor>, source: Option<&Anchor>, options: &Options, scene: &mut Scene) -> Aim {
+/// Works out the place, the direction and the views of a hit, in 2D or 3D. The endpoints must be measured.
+pub fn aim(target: Option<&Endpoint>, source: Option<&Endpoint>, options: &Options, scene: &mut Scene) -> Aim {
     // If the target is only a point, the source decides which canvas it is on.
     let owner = target.filter(|target| target.node.is_some()).or(source);
     match target.map(|target| target.point).or(options.position) {
@@ -25,8 +26,12 @@ pub fn aim(target: Option<&Anchor>, source: Option<&Anchor>, options: &Options, 
         Some(Point::In2D(origin)) => {
             let from_source = source.map(|source| origin - source.point.in_2d());
             let direction = options.direction.map(Point::in_2d).or(from_source).unwrap_or_default();
-            let point = options.position.map_or(origin, Point::in_2d);
-            let aim = on_canvas(point, direction, owner, options, &mut scene.spaces);
+            let flat = |point: Point| vec2(point.in_2d()).extend(0.0);
+            let (at_point, way) = (Endpoint::at(Point::In2D(origin)), vec2(direction).normalize_or_zero().extend(0.0));
+            let (point, mut contact) = target.unwrap_or(&at_point).contact(way, options.position.map(flat));
+            contact.normal = options.normal.map_or(Vec3::ZERO, |normal| flat(normal).normalize_or_zero());
+            contact.to_source = source.map_or(Vec3::ZERO, |source| source.body().0.with_z(0.0) - point);
+            let aim = on_canvas((vector2(point.truncate()), contact), direction, owner, options, &mut scene.spaces);
             let mut aim = aim.unwrap_or_else(|| Aim::flat(None, direction, SmallVec::new()));
             aim.nearness = nearness(&aim, target, source, scene);
             aim
@@ -36,7 +41,7 @@ pub fn aim(target: Option<&Anchor>, source: Option<&Anchor>, options: &Options, 
 }
 
 /// 1 for a hit whose place, target or source is in view. It falls to 0 at `impact/range_2d` view heights out of view.
-fn nearness(aim: &Aim, target: Option<&Anchor>, source: Option<&Anchor>, scene: &mut Scene) -> f32 {
+fn nearness(aim: &Aim, target: Option<&Endpoint>, source: Option<&Endpoint>, scene: &mut Scene) -> f32 {
     let outside =
         |in_view: &HitInView| (in_view.focus.abs() - Vec2::new(in_view.aspect, 1.0) / 2.0).max(Vec2::ZERO).length();
     let (range, distance) =
@@ -48,9 +53,11 @@ fn nearness(aim: &Aim, target: Option<&Anchor>, source: Option<&Anchor>, scene: 
     let is_seen = |point: Vector2| {
         space.iter().flat_map(|space| &space.views).any(|view| outside(&view.hit(Some(point), Vector2::ZERO)) <= 0.0)
     };
-    let shows_target = target
-        .and_then(Anchor::item)
-        .is_some_and(|item| scene.measures(item.id).coverage.is_some_and(|fraction| fraction > 0.0));
+    let shows_target = target.is_some_and(|target| {
+        let (middle, half_size) = target.body();
+        let body = Rect2::new(vector2((middle - half_size).truncate()), vector2(half_size.truncate()) * 2.0);
+        space.iter().flat_map(|space| &space.views).any(|view| view.coverage(Transform2D::IDENTITY, body) > 0.0)
+    });
     if shows_target || source.is_some_and(|source| is_seen(source.point.in_2d())) {
         1.0
     } else {
@@ -66,8 +73,9 @@ fn nowhere(options: &Options, spaces: &mut Spaces) -> Aim {
         let view = spaces.canvas_view(viewport)?;
         Some(match (direction, viewport.get_camera_3d()) {
             (Point::In3D(way), Some(camera)) => {
-                let direction = frustum(camera)?.direction_on_screen(vec3(way).normalize_or_zero());
-                HitInView { view: view.view, direction, ..HitInView::default() }
+                let (camera, way) = (frustum(camera)?, vec3(way).normalize_or_zero());
+                let (direction, to_source) = (camera.direction_on_screen(way), camera.bearing(-way));
+                HitInView { view: view.view, direction, to_source, ..HitInView::default() }
             }
             _ => view.hit(None, direction.in_2d()),
         })
@@ -77,9 +85,9 @@ fn nowhere(options: &Options, spaces: &mut Spaces) -> Aim {
 
 /// Aims a 2D hit at `point`, on the canvas of `owner`. With no owner, it uses the canvas of the named or main viewport.
 fn on_canvas(
-    point: Vector2,
+    (point, contact): (Vector2, Contact),
     direction: Vector2,
-    owner: Option<&Anchor>,
+    owner: Option<&Endpoint>,
     options: &Options,
     spaces: &mut Spaces,
 ) -> Option<Aim> {
@@ -88,15 +96,17 @@ fn on_canvas(
         None => {
             let mut viewports = named_or(options, || spaces.views.displayed(|viewport| camera_2d(viewport).is_some()));
             remove_wrapper_viewports(&mut viewports);
-            spaces.canvas_of_viewport(owner.and_then(Anchor::embedder).as_ref().or(viewports.first())?)
+            spaces.canvas_of_viewport(owner.and_then(Endpoint::embedder).as_ref().or(viewports.first())?)
         }
     }?;
     let in_views = match &options.viewport {
-        Some(viewport) => spaces.canvas_view(viewport).iter().map(|view| view.hit(Some(point), direction)).collect(),
-        None => space.views.iter().map(|view| view.hit(Some(point), direction)).collect(),
+        Some(viewport) => {
+            spaces.canvas_view(viewport).iter().map(|view| view.hit_on(point, direction, &contact)).collect()
+        }
+        None => space.views.iter().map(|view| view.hit_on(point, direction, &contact)).collect(),
     };
     let place = Place { space: space.id, position: vec2(point).extend(0.0), in_world: None };
-    Some(Aim::flat(Some(place), direction, in_views))
+    Some(Aim { contact, ..Aim::flat(Some(place), direction, in_views) })
 }
 
 /// The viewport that the options name, or else those from `usual`.

@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use godot::prelude::*;
+use impact_core::contact::Contact;
 use impact_core::frustum::Frustum;
 use impact_core::glam::{Vec2, Vec3};
 use impact_core::hit::{HitInView, InWorld, Place, RECIPE_HEIGHT};
 
 use super::aimed::Aim;
-use super::anchor::{Anchor, Point};
+use super::endpoint::{Endpoint, Point};
 use super::options::Options;
-use crate::convert::{id_of, vec2, vec3};
-use crate::direct;
+use crate::convert::{id_of, vec2, vec3, vector3};
 use crate::scene::known::KnownSpatial;
 use crate::scene::worlds::{Overlay, World, WorldView, nearest_camera};
 use crate::scene::{Scene, parts_3d};
@@ -25,46 +25,42 @@ const NEAR_SOURCE: f32 = 3.0;
 /// How many nodes, from a muzzle's marker upward, are searched for the meshes of its gun.
 const MUZZLE_DEPTH: usize = 3;
 
+/// A target at a first-person camera that is lower than this many metres is a weapon, and not the player's body.
+const LOWEST_PLAYER: f32 = 0.9;
+
 /// The furthest that sparks and rings are drawn in front of their place, to clear the target's own surface.
 const MAX_RADIUS: f32 = 1.0;
 
 /// Aims a 3D hit. `origin` is the target's origin, or the option `position` if there is no target.
 pub fn in_world(
     origin: Vector3,
-    target: Option<&Anchor>,
-    source: Option<&Anchor>,
+    target: Option<&Endpoint>,
+    source: Option<&Endpoint>,
     options: &Options,
     scene: &mut Scene,
 ) -> Aim {
-    let node = target.and_then(Anchor::spatial);
-    let world = match node.or(source.and_then(Anchor::spatial)) {
+    let node = target.and_then(Endpoint::spatial);
+    let world = match node.or(source.and_then(Endpoint::spatial)) {
         Some(owner) => scene.spaces.world_of(&owner.spatial),
         None => scene.spaces.world_shown_by(options.viewport.as_ref()),
     };
     let Some(world) = world else {
-        return Aim { place: None, direction: Vec3::ZERO, nearness: 1.0, in_views: Default::default() };
+        return Aim::flat(None, Vector2::ZERO, Default::default());
     };
     let named = options.viewport.as_ref().map(|viewport| WorldView::new(viewport, &mut scene.spaces.views));
     let views = named.as_ref().map_or(world.views.as_slice(), Option::as_slice);
-    let drawn = node.and_then(|node| {
-        Some(direct::read_spatial(&node.spatial, false)?.transform * scene.measures_3d(node.id).bounds)
-    });
-    let bounds = drawn.filter(|bounds| bounds.is_finite()).unwrap_or(Aabb::new(origin, Vector3::ZERO));
+    let at_point = Endpoint::at(Point::In3D(origin));
+    let given = options.position.map(|point| vec3(point.in_3d()));
+    let (middle, mut contact) = target.unwrap_or(&at_point).contact(Vec3::ZERO, None);
+    let (half_size, bounds) =
+        (contact.half_size, Aabb::new(vector3(middle - contact.half_size), vector3(contact.half_size * 2.0)));
     let overlay =
-        node.or(source.and_then(Anchor::spatial).filter(|_| target.is_none_or(|target| target.node.is_none())));
+        node.or(source.and_then(Endpoint::spatial).filter(|_| target.is_none_or(|target| target.node.is_none())));
     let overlay = overlay.and_then(|owner| overlay_that_draws(owner, &world, scene));
     // A point far from a weapon is one that the weapon has hit.
     let is_near = |camera: &Frustum| node.is_some() || camera.position().distance(vec3(origin)) < NEAR_SOURCE;
     let overlay = overlay.filter(|overlay| overlay.view.camera.as_ref().is_some_and(is_near));
-    let camera =
-        overlay.map_or_else(|| nearest_camera(views, vec3(bounds.center())), |overlay| overlay.view.camera.as_ref());
-    let (position, half_size) = match options.position {
-        Some(point) => (vec3(point.in_3d()), Vec3::ZERO),
-        None => {
-            let in_front = camera.filter(|_| node.is_some()).and_then(|camera| in_front(camera, vec3(bounds.center())));
-            in_front.map_or((vec3(bounds.center()), vec3(bounds.size) / 2.0), |point| (point, Vec3::ZERO))
-        }
-    };
+    let camera = overlay.map_or_else(|| nearest_camera(views, middle), |overlay| overlay.view.camera.as_ref());
     let direction = match (options.direction, source) {
         // A 2D direction is one on the screen.
         (Some(Point::In2D(way)), _) => camera
@@ -73,14 +69,30 @@ pub fn in_world(
         (None, Some(source)) => from_source(source.point.in_3d(), origin, bounds),
         (None, None) => Vec3::ZERO,
     };
-    let (direction, recipe_pixel) =
-        (direction.normalize_or_zero(), scene.spaces.scales.recipe_pixel_3d(camera, position));
+    let (direction, in_front) =
+        (direction.normalize_or_zero(), camera.filter(|_| node.is_some()).and_then(|camera| in_front(camera, middle)));
+    let position = given.or(in_front).unwrap_or_else(|| middle + Contact::landing(half_size, direction));
+    // The body of a first-person player is out of view, so all of its anchors are at the point in front.
+    let is_own_body = in_front.is_some() && half_size.y > LOWEST_PLAYER / 2.0;
+    if is_own_body || (in_front.is_some() && given.is_none()) {
+        contact.is_exact = true;
+    } else if node.is_some() {
+        (contact.to_middle, contact.is_exact) = (middle - position, given.is_some());
+    }
+    contact.normal = options.normal.map_or(Vec3::ZERO, |normal| vec3(normal.in_3d()).normalize_or_zero());
+    contact.to_source = source.map_or(Vec3::ZERO, |source| start_of(source, camera) - position);
+    let (scales, ahead) = (scene.spaces.scales, camera.map_or(Vec3::NEG_Z, |camera| camera.ahead_to(position)));
+    let recipe_pixel = scales.recipe_pixel_3d(camera, position);
+    let radius = half_size.x.min(half_size.z).min(MAX_RADIUS) + (-contact.to_middle.dot(ahead)).clamp(0.0, MAX_RADIUS);
     let right = camera.map_or(Vec3::X, |camera| camera.direction_in_world(Vec2::X).with_y(0.0).normalize_or(Vec3::X));
     let in_world = InWorld {
         recipe_pixel,
-        above: half_size.y,
-        below: half_size.y,
-        radius: half_size.x.min(half_size.z).min(MAX_RADIUS),
+        full_pixel: scales.full_pixel_3d(camera, position),
+        above: if contact.is_exact { 0.0 } else { half_size.y },
+        radius: if contact.is_exact { 0.0 } else { radius },
+        ahead,
+        is_own_body,
+
         right,
         layers: overlay.map_or(world.layers, |overlay| 1_u32.unbounded_shl(overlay.own_layers.trailing_zeros())),
         has_listener: world.has_listener,
@@ -89,12 +101,19 @@ pub fn in_world(
     // The views below an overlay show the hit at the same screen position as the overlay does.
     let seen_in = |view: &WorldView| HitInView {
         view: view.view,
-        ..in_view(overlay.map_or(view, |overlay| &overlay.view), position, direction, recipe_pixel)
+        ..in_view(overlay.map_or(view, |overlay| &overlay.view), (position, &contact), direction, recipe_pixel)
     };
     Aim {
         place: Some(Place { space: world.id, position, in_world: Some(in_world) }),
         direction,
-        nearness: nearness(views, position, half_size.length(), source, scene.spaces.scales.range_3d),
+        contact,
+        nearness: nearness(
+            views,
+            position,
+            if contact.is_exact { 0.0 } else { half_size.length() },
+            source,
+            scene.spaces.scales.range_3d,
+        ),
         in_views: views.iter().map(seen_in).collect(),
     }
 }
@@ -128,6 +147,16 @@ fn in_front(camera: &Frustum, point: Vec3) -> Option<Vec3> {
         .then(|| camera.point_at(Vec2::new(0.0, 0.25), 1.2))
 }
 
+/// Where a line from `source` starts. One from the player's own eye would be seen as a dot, so it starts where a gun is.
+fn start_of(source: &Endpoint, camera: Option<&Frustum>) -> Vec3 {
+    let (middle, _) = source.body();
+    let is_at_eye = |camera: &&Frustum| {
+        let from_eye = vec3(source.point.in_3d()) - camera.position();
+        !camera.is_orthogonal && from_eye.with_y(0.0).length() < 0.3 && from_eye.length() < 2.2
+    };
+    camera.filter(is_at_eye).map_or(middle, |camera| camera.point_at(Vec2::new(0.2, 0.25), 0.6))
+}
+
 /// The direction from `source` to the target. It is horizontal if the source is within the target's height.
 fn from_source(source: Vector3, origin: Vector3, bounds: Aabb) -> Vec3 {
     let height = source.y.min(bounds.end().y.max(origin.y)).max(bounds.position.y.min(origin.y));
@@ -146,14 +175,23 @@ fn nearness(views: &[WorldView], position: Vec3, radius: f32, source: Option<Vec
 }
 
 /// How `view` sees a hit at `position`.
-fn in_view(view: &WorldView, position: Vec3, direction: Vec3, recipe_pixel: f32) -> HitInView {
+fn in_view(view: &WorldView, (position, contact): (Vec3, &Contact), direction: Vec3, recipe_pixel: f32) -> HitInView {
     let plain = HitInView { view: view.view, ..HitInView::default() };
     let Some(camera) = &view.camera else { return plain };
+    // In first person the hit is put in front of the camera, which is then the one that was hit.
+    let victim = if contact.to_middle == Vec3::ZERO && camera.position().distance(position) < NEAR_SOURCE {
+        camera.position()
+    } else {
+        position + contact.to_middle
+    };
+    let to_source = if contact.to_source == Vec3::ZERO { -direction } else { position + contact.to_source - victim };
     let focus = camera.focus(position);
     let pixel = recipe_pixel / camera.height_at(position);
     HitInView {
         focus: focus.unwrap_or_default(),
+        middle: camera.focus(position + contact.to_middle).unwrap_or_default(),
         direction: camera.direction_on_screen(direction),
+        to_source: camera.bearing(to_source),
         distance: camera.position().distance(position) / METRES_PER_VIEW,
         scale: if focus.is_some() { (pixel * RECIPE_HEIGHT).min(1.0) } else { 0.0 },
         pixel,

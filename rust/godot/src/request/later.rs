@@ -6,13 +6,14 @@ use godot::classes::Viewport;
 use godot::prelude::*;
 use impact_core::effect::PlayOn;
 use impact_core::effect::Spec;
+use impact_core::glam::Vec3;
 use impact_core::handle::{Handle, kind};
 use impact_core::hit::{Hit, HitInView};
 use impact_core::ids::NodeId;
 use impact_core::runner::Aimer;
 
 use super::aim::aim;
-use super::anchor::{Anchor, Point};
+use super::endpoint::{Endpoint, Point};
 use super::options::Options;
 use crate::convert::{id_of, node_of, object_in, vector3};
 use crate::handles::{self, Kind};
@@ -24,7 +25,8 @@ pub struct Request {
     /// The words for the recipe in a warning.
     recipe: String,
     target: Option<NodeId>,
-    position: Option<Point>,
+    /// Whether the call has given a `position`.
+    has_position: bool,
     viewport: Option<NodeId>,
     /// The effects in the recipe's groups, each with whether the call skips it.
     inner_effects: Vec<(Rc<CompiledEffect>, bool)>,
@@ -42,7 +44,7 @@ impl Request {
         Self {
             recipe: if name.is_empty() { "an unsaved recipe".into() } else { format!("the recipe \"{name}\"") },
             target,
-            position: options.position,
+            has_position: options.position.is_some(),
             viewport: options.viewport.as_ref().filter(|viewport| viewport.is_instance_valid()).map(id_of),
             inner_effects: recipe
                 .inner_effects
@@ -65,7 +67,7 @@ impl Request {
 
 impl Aimer for Scene {
     fn aim(&mut self, hit: &Hit, on: &PlayOn) -> Option<(Hit, Vec<HitInView>)> {
-        let request = Request::of(&hit.request)?;
+        let request = Request::of(&hit.request);
         let id = match on {
             PlayOn::Target => hit.target,
             PlayOn::Source => Some(hit.source?),
@@ -77,24 +79,42 @@ impl Aimer for Scene {
                 Some(id_of(&found.ok()??))
             }
         };
-        let mut anchor = |id| self.known.get(id).and_then(Anchor::of_node);
-        let (target, source) = (id.map_or(Some(None), |id| anchor(id).map(Some))?, hit.source.and_then(anchor));
+        let mut endpoint = |id| self.known.get(id).and_then(Endpoint::of_node);
+        let (mut target, mut source) =
+            (id.map_or(Some(None), |id| endpoint(id).map(Some))?, hit.source.and_then(endpoint));
+        Endpoint::measure([target.as_mut(), source.as_mut()], self);
+        if target.as_ref().is_some_and(|target| target.node.is_none()) {
+            return None;
+        }
         let point = |vector| {
             if hit.is_3d() { Point::In3D(vector3(vector)) } else { Point::In2D(Point::In3D(vector3(vector)).in_2d()) }
         };
+        // A source that is a point, or that is gone, stays where it was.
+        let (position, contact) = (hit.place.map(|place| place.position), &hit.contact);
+        let last_source =
+            position.filter(|_| contact.to_source != Vec3::ZERO).map(|position| position + contact.to_source);
+        let source = source.or(last_source.map(|at| Endpoint::at(point(at))));
+        let is_given = request
+            .map_or(contact.is_exact && hit.in_world().is_none_or(|world| !world.is_own_body), |request| {
+                request.has_position && id == request.target
+            });
+        let stays = id.is_none() || (is_given && id == hit.target);
         let options = Options {
-            position: match id {
-                None => hit.place.map(|place| point(place.position)),
-                _ => request.position.filter(|_| id == request.target),
-            },
+            position: position.filter(|_| stays).map(point),
+            normal: (id == hit.target).then(|| point(contact.normal)),
             direction: Some(point(hit.direction)),
-            viewport: request.viewport.and_then(node_of::<Viewport>).filter(|viewport| viewport.is_inside_tree()),
+            viewport: request
+                .and_then(|request| node_of::<Viewport>(request.viewport?))
+                .filter(|viewport| viewport.is_inside_tree()),
             ..Options::default()
         };
         let aim = aim(target.as_ref(), source.as_ref(), &options, self);
-        let is_control = target.as_ref().is_some_and(Anchor::is_control);
+        let is_control = target.as_ref().is_some_and(Endpoint::is_control);
         let (place, direction, lingers) = (aim.place, aim.direction, hit.lingers && id == hit.target);
-        Some((Hit { target: id, place, direction, lingers, is_control, ..hit.clone() }, aim.in_views.into_vec()))
+        Some((
+            Hit { target: id, place, direction, contact: aim.contact, lingers, is_control, ..hit.clone() },
+            aim.in_views.into_vec(),
+        ))
     }
 
     fn takes(&self, hit: &Hit, spec: &Spec) -> bool {

@@ -3,8 +3,8 @@
 mod aim;
 mod aim_3d;
 mod aimed;
-mod anchor;
 mod basics;
+mod endpoint;
 mod gamepad;
 mod later;
 mod options;
@@ -12,8 +12,8 @@ mod placed_later;
 
 pub use aim::aim;
 pub use aimed::Aim;
-pub use anchor::Anchor;
 pub use basics::{Basic, Basics};
+pub use endpoint::Endpoint;
 pub use gamepad::Gamepad;
 pub use later::Request;
 pub use options::{Keys, Options};

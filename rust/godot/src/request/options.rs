@@ -5,7 +5,7 @@ use godot::prelude::*;
 use impact_core::hit::{Caption, EffectOptions, MAX_TEXT};
 use impact_core::names::suggestion;
 
-use super::anchor::Point;
+use super::endpoint::Point;
 use crate::checks::{Range, between, checked};
 use crate::convert::{object_in, rgba};
 use crate::direct;
@@ -17,9 +17,10 @@ use crate::report::{describe, warn};
 type Reader = fn(&mut Options, &Variant) -> Result<(), &'static str>;
 
 /// Every option, the usual ones first. `play` in `docs/reference/server.md` must name each of them.
-const OPTIONS: [(&str, Reader); 14] = [
+const OPTIONS: [(&str, Reader); 15] = [
     ("amount", |options, value| {
-        options.for_effects.caption.get_or_insert(Caption::Amount(number(value)?));
+        let amount = *options.amount.insert(number(value)?);
+        options.for_effects.caption.get_or_insert(Caption::Amount(amount));
         Ok(())
     }),
     ("source", |options, value| set(&mut options.source, value.clone())),
@@ -28,6 +29,7 @@ const OPTIONS: [(&str, Reader); 14] = [
     }),
     ("direction", |options, value| set(&mut options.direction, point(value)?)),
     ("position", |options, value| set(&mut options.position, point(value)?)),
+    ("normal", |options, value| set(&mut options.normal, point(value)?)),
     ("text", Options::read_text),
     ("color", |options, value| {
         let color = value.try_to::<Color>().ok().map(rgba).filter(|color| color.is_finite());
@@ -61,17 +63,18 @@ fn names() -> [&'static str; OPTIONS.len()] {
 
 #[derive(Default)]
 pub struct Options {
+    pub amount: Option<f64>,
     pub strength: Option<f32>,
     pub direction: Option<Point>,
-    /// The raw value. `Anchor::read` reads it later.
+    /// The raw value. `Endpoint::read` reads it later.
     pub source: Option<Variant>,
     pub position: Option<Point>,
-
+    pub normal: Option<Point>,
     pub device: Option<i32>,
     pub viewport: Option<Gd<Viewport>>,
     pub ignore_pause: Option<bool>,
     pub delay: Option<f32>,
-    /// The raw value. `Anchor::read` reads it later.
+    /// The raw value. `Endpoint::read` reads it later.
     pub from: Option<Variant>,
     pub is_held: bool,
     /// The options that go to the effects unchanged.

@@ -4,6 +4,7 @@
 //! long as the server is awake. A known node may have been freed since.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::classes::{CanvasItem, GeometryInstance3D, MeshInstance3D, Sprite2D, VisualInstance3D, Window};
@@ -26,6 +27,7 @@ pub struct KnownItem {
     pub sprite: Option<Gd<Sprite2D>>,
     pub kind: ItemKind,
     pub rid: Rid,
+    pub body: LastBody<Rect2>,
 }
 
 pub struct KnownSpatial {
@@ -37,7 +39,12 @@ pub struct KnownSpatial {
     pub kind: SpatialKind,
     /// Invalid for a node that is no VisualInstance3D.
     pub instance: Rid,
+    pub body: LastBody<Aabb>,
 }
+
+/// The box around what a node showed when it was last measured, in its own space, and the frame until which that
+/// will do for a crowd. See `bodies.rs`.
+pub type LastBody<Bounds> = Cell<Option<(Bounds, u64)>>;
 
 /// A node of a class that can be a target.
 #[derive(Clone)]
@@ -53,14 +60,14 @@ impl Known {
         match_class! { node.clone(),
             item @ CanvasItem => {
                 let (sprite, kind, rid) = (item.clone().try_cast().ok(), ItemKind::of(&item), item.get_canvas_item());
-                Some(Self::Item(Rc::new(KnownItem { id, node, item, sprite, kind, rid })))
+                Some(Self::Item(Rc::new(KnownItem { id, node, item, sprite, kind, rid, body: Cell::default() })))
             },
             spatial @ Node3D => {
                 let visual = spatial.clone().try_cast::<VisualInstance3D>();
                 let instance = visual.map_or(Rid::Invalid, |visual| visual.get_instance());
                 let (geometry, kind) = (spatial.clone().try_cast().ok(), SpatialKind::of(&spatial));
                 let mesh = (kind == SpatialKind::Mesh).then(|| spatial.clone().cast());
-                Some(Self::Spatial(Rc::new(KnownSpatial { id, node, spatial, geometry, mesh, kind, instance })))
+                Some(Self::Spatial(Rc::new(KnownSpatial { id, node, spatial, geometry, mesh, kind, instance, body: Cell::default() })))
             },
             window @ Window => Some(Self::Window(Rc::new(window))),
             _ => None,

@@ -1,6 +1,9 @@
 //! Reads the game's scene. Nothing here writes to it.
 
+mod bodies;
 pub mod cameras;
+pub mod floors;
+pub mod grounds;
 pub mod item_kind;
 pub mod known;
 pub mod measures;
@@ -13,6 +16,7 @@ pub mod scripts;
 pub mod spaces;
 pub mod spatial_kind;
 pub mod textures;
+pub mod tracked;
 pub mod views;
 pub mod worlds;
 
@@ -37,6 +41,8 @@ pub struct Scene {
     pub opaque_regions: OpaqueRegions,
     measures: MeasureCache<Measures>,
     measures_3d: MeasureCache<Measures3D>,
+    demand: bodies::Demand,
+    pub grounds: grounds::Grounds,
     current: Option<NodeId>,
 }
 
@@ -79,11 +85,13 @@ impl Scene {
 
     /// Starts a new frame in the caches of measures. A target that nothing asked for on the frame before is forgotten.
     pub fn age_measures(&mut self) {
+        self.demand.begin_frame();
+        self.grounds.begin_frame();
         self.measures.begin_frame();
         self.measures_3d.begin_frame();
     }
 
     pub fn forget_nodes(&mut self) {
-        (self.known, self.protected, self.measures, self.measures_3d) = Default::default();
+        (self.known, self.protected, self.measures, self.measures_3d, self.grounds) = Default::default();
     }
 }

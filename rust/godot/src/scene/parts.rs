@@ -9,6 +9,9 @@ use super::textures::OpaqueRegions;
 
 pub const IGNORE_GROUP: &str = "impact_ignore";
 
+/// A part in this group, such as a blob shadow, moves and goes with its target, but has no flash and no outline.
+pub const NO_FLASH_GROUP: &str = "impact_no_flash";
+
 /// A canvas item under a target, which is drawn as a piece of the target.
 pub struct Part2D {
     pub item: Gd<CanvasItem>,

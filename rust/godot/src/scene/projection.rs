@@ -2,6 +2,7 @@
 
 use godot::classes::Viewport;
 use godot::prelude::*;
+use impact_core::contact::Contact;
 use impact_core::frustum::Frustum;
 use impact_core::glam::Vec3;
 use impact_core::hit::{HitInView, RECIPE_HEIGHT};
@@ -9,7 +10,7 @@ use impact_core::ids::ViewId;
 use impact_core::particles::Landing;
 
 use super::views::size_of;
-use crate::convert::vec2;
+use crate::convert::{vec2, vector2};
 use crate::project::Scales;
 
 /// Within this many metres of the camera, effects grow no larger on the screen.
@@ -47,7 +48,30 @@ impl CanvasView {
         let focus = position.map_or(Vector2::ZERO, |point| (self.to_view * point - self.size / 2.0) / self.size.y);
         let direction = vec2(self.to_view.basis_xform(direction)).normalize_or_zero();
         let (view, pixel, aspect) = (self.view, self.pixel, self.size.x / self.size.y);
-        HitInView { view, focus: vec2(focus), direction, distance: focus.length(), scale: 1.0, pixel, aspect }
+        let (focus, to_source) = (vec2(focus), -direction);
+        HitInView {
+            view,
+            focus,
+            middle: focus,
+            direction,
+            to_source,
+            distance: focus.length(),
+            scale: 1.0,
+            pixel,
+            aspect,
+        }
+    }
+
+    /// [`Self::hit`] with what `contact` says of the target and the source.
+    pub fn hit_on(&self, position: Vector2, direction: Vector2, contact: &Contact) -> HitInView {
+        let (hit, seen) =
+            (self.hit(Some(position), direction), |way: Vec3| vec2(self.to_view.basis_xform(vector2(way.truncate()))));
+        let to_source = if contact.to_source == Vec3::ZERO {
+            hit.to_source
+        } else {
+            seen(contact.to_source - contact.to_middle).normalize_or_zero()
+        };
+        HitInView { middle: hit.focus + seen(contact.to_middle) / self.size.y, to_source, ..hit }
     }
 }
 
@@ -71,6 +95,11 @@ impl Units {
 }
 
 impl Scales {
+    /// [`Self::recipe_pixel_3d`] at a point that is not close to the camera.
+    pub fn full_pixel_3d(&self, camera: Option<&Frustum>, point: Vec3) -> f32 {
+        if self.world_scale_3d > 0.0 { self.world_scale_3d } else { self.recipe_pixel_3d(camera, point) }
+    }
+
     /// The length of a recipe's pixel at `point`, in metres.
     pub fn recipe_pixel_3d(&self, camera: Option<&Frustum>, point: Vec3) -> f32 {
         let Some(camera) = camera else { return self.world_scale_3d };

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use godot::classes::{CanvasItem, CanvasLayer, Viewport, World2D, World3D};
 use godot::prelude::*;
+use impact_core::hit::Place;
 use impact_core::ids::{NodeId, SpaceId, ViewId};
+use impact_core::particles::Landing;
 use rustc_hash::FxHashMap;
 
 use super::projection::{CanvasView, Units};
@@ -20,6 +22,15 @@ pub struct Canvas {
     pub canvas: Rid,
     pub views: Vec<CanvasView>,
     pub units: Units,
+    /// The CanvasLayer, or the first viewport.
+    owner: NodeId,
+}
+
+impl Canvas {
+    /// The node that the canvas's items are under.
+    pub fn root(&self) -> Option<Gd<Node>> {
+        node_of(self.owner)
+    }
 }
 
 /// A cache of canvases and worlds. A crowd's hits land on the same few, so each is worked out about once a frame.
@@ -102,10 +113,22 @@ impl Spaces {
             units.recipe_pixel = self.scales.world_scale;
         }
         views.iter_mut().for_each(|view| view.set_recipe_pixel(units.recipe_pixel));
-        let space = Rc::new(Canvas { id, canvas, views, units });
+        let owner = if placement.is_some() { NodeId(id.0 as i64) } else { id_of(first) };
+        let space = Rc::new(Canvas { id, canvas, views, units, owner });
         self.by_id.insert(id, space.clone());
         self.by_canvas.insert(canvas, space.clone());
         Some(space)
+    }
+
+    /// The canvas or the scenario of `place`, and the scale there. `None` if that space is gone. A caller that knows the
+    /// scenario saves a look-up by giving it.
+    #[inline]
+    pub fn landing(&mut self, place: &Place, scenario: Option<Rid>) -> Option<(Rid, Landing)> {
+        let Some(world) = place.in_world else {
+            return self.canvas(place.space).map(|space| (space.canvas, space.units.landing(place.position)));
+        };
+        let scenario = scenario.or_else(|| Some(self.world(place.space)?.scenario))?;
+        Some((scenario, Landing { position: place.position, scale: world.recipe_pixel, pixel: 0.0 }))
     }
 
     pub fn world_of(&mut self, node: &Gd<Node3D>) -> Option<Rc<World>> {

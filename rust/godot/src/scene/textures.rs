@@ -1,5 +1,6 @@
 //! Texture regions, snapshots of viewport textures, and the opaque area of a sprite's frame.
 
+use godot::classes::image::Interpolation;
 use godot::classes::{AtlasTexture, Image, ImageTexture, Material, SpriteFrames, Texture2D, ViewportTexture};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
@@ -9,7 +10,10 @@ use crate::convert::{id_of, object_in};
 
 /// The sizes of the caches in `OpaqueRegions`. A full cache is cleared.
 const MAX_FRAMES: usize = 4096;
-const MAX_IMAGES: usize = 8;
+const MAX_IMAGES: usize = 32;
+
+/// A texture is searched at no more than this many texels each way. A search looks at each texel, and a cache keeps them.
+const MAX_SIDE: i32 = 512;
 
 /// A region of a texture, and the rectangle that it is drawn on.
 pub struct TextureRegion {
@@ -76,8 +80,14 @@ impl OpaqueRegions {
         let pixels = region.to_rect2i();
         let key = (id_of(&texture), [pixels.position.x, pixels.position.y, pixels.size.x, pixels.size.y]);
         if !self.frames.contains_key(&key) {
-            let used =
-                self.image(&texture).filter(|_| pixels.has_area())?.get_region(pixels)?.get_used_rect().to_rect2();
+            let image = self.image(&texture).filter(|_| pixels.has_area())?;
+            let scale = image.get_size().to_vector2() / texture.get_size();
+            let searched = Rect2::from_position_end((region.position * scale).round(), (region.end() * scale).round());
+            let found = image
+                .get_region(Some(searched.to_rect2i()).filter(|rect| rect.has_area())?)?
+                .get_used_rect()
+                .to_rect2();
+            let used = Rect2::new(found.position / scale, found.size / scale);
             if self.frames.len() >= MAX_FRAMES {
                 self.frames.clear();
             }
@@ -93,9 +103,9 @@ impl OpaqueRegions {
         Some(Rect2::new(corner, size))
     }
 
-    /// The texture's uncompressed image, cached. `None` for a texture whose content changes, such as a viewport's.
+    /// The texture's uncompressed image, shrunk to `MAX_SIDE` and cached. `None` for a texture whose content changes, such as a viewport's.
     fn image(&mut self, texture: &Gd<Texture2D>) -> Option<Gd<Image>> {
-        if self.images.len() >= MAX_IMAGES {
+        if self.images.len() >= MAX_IMAGES && !self.images.contains_key(&id_of(texture)) {
             self.images.clear();
         }
         let read = || {
@@ -104,7 +114,15 @@ impl OpaqueRegions {
                 .any(|&class| texture.is_class(class));
             let mut image = is_still.then(|| texture.get_image())??.duplicate_resource();
             let is_plain = !image.is_compressed() || image.decompress() == godot::global::Error::OK;
-            (is_plain && image.get_size().to_vector2() == texture.get_size()).then_some(image)
+            let (size, fits) = (image.get_size(), image.get_size().to_vector2() == texture.get_size());
+            if is_plain && size.x.max(size.y) > MAX_SIDE {
+                image.clear_mipmaps();
+                image
+                    .resize_ex(size.x.min(MAX_SIDE), size.y.min(MAX_SIDE))
+                    .interpolation(Interpolation::NEAREST)
+                    .done();
+            }
+            (is_plain && fits).then_some(image)
         };
         self.images.entry(id_of(texture)).or_insert_with(read).clone()
     }

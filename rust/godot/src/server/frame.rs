@@ -5,7 +5,7 @@ use std::time::Instant;
 use godot::classes::{AudioServer, Engine};
 use godot::prelude::*;
 use impact_core::time::{FULL_STOP_BELOW, MAX_STEP, Step};
-use impact_core::totals::CustomCall;
+use impact_core::totals::{CustomCall, TimeTotals};
 
 use super::runtime::{Pipeline, Runtime};
 use super::{stops, waking};
@@ -32,7 +32,8 @@ pub fn pass(runtime: &Runtime) {
     announce(runtime);
     runtime.load.busy_seconds.set(started.elapsed().as_secs_f64());
     // A play that a listener has just stopped may still hold the time, a node or a sound.
-    let is_done = runtime.pipeline.with(|pipeline| pipeline.runner.is_idle()) == Some(true);
+    let is_done =
+        runtime.pipeline.with(|pipeline| pipeline.runner.is_idle() && pipeline.drawing.is_idle()) == Some(true);
     if is_done && runtime.controls.is_idle() && !runtime.events.is_hit_stopped() && !runtime.watcher.is_on() {
         waking::sleep(runtime);
     }
@@ -41,7 +42,7 @@ pub fn pass(runtime: &Runtime) {
 /// The real and game seconds that this frame counts for. `None` if the frame has already had its pass.
 fn measure_step(runtime: &Runtime, tree: &mut Gd<SceneTree>) -> Option<Step> {
     let real = runtime.timer.borrow_mut().step(tree)?;
-    let scale = runtime.pipeline.with(|pipeline| pipeline.runner.totals().time.scale)?;
+    let TimeTotals { scale, slow_motion, .. } = runtime.pipeline.with(|pipeline| pipeline.runner.totals().time)?;
     let game = if scale < FULL_STOP_BELOW {
         0.0
     } else if runtime.host.is_confined() {
@@ -51,7 +52,10 @@ fn measure_step(runtime: &Runtime, tree: &mut Gd<SceneTree>) -> Option<Step> {
         let longest = real.max(MAX_STEP) * Engine::singleton().get_time_scale().max(1.0) as f32;
         (time::evened(runtime.host.node()?.get_process_delta_time()) as f32).min(longest)
     };
-    Some(Step { real, game, paused: tree.is_paused() })
+    // A game that stops its own time has made a hit-stop of its own.
+    let own_scale = Some(Engine::singleton().get_time_scale() as f32).filter(|_| !runtime.host.is_confined());
+    let own_scale = own_scale.filter(|&scale| scale >= FULL_STOP_BELOW).unwrap_or(1.0);
+    Some(Step { real, game, slowed: real * slow_motion * own_scale, paused: tree.is_paused() })
 }
 
 /// Tells the runner what it needs of the engine: the settings, the cameras, what is gone and what is protected.
@@ -119,13 +123,14 @@ fn settle(runtime: &Runtime, step: Step) {
     });
 }
 
-/// The frame's numbers, sparks, rings and afterimages join those that live.
+/// The frame's particles, marks, afterimages and pieces join those that live.
 fn spawn(runtime: &Runtime, step: Step) {
     let spawned = runtime.pipeline.with(|Pipeline { scene, runner, drawing, .. }| {
         let lost = drawing.spawn(runner, step, scene);
-        runtime
-            .load
-            .count_dropped(lost.particles, "there are too many numbers, sparks or rings, so the oldest give way");
+        runtime.load.count_dropped(
+            lost.particles,
+            "there are too many numbers, sparks, rings or shapes, so the oldest give way",
+        );
         runtime.load.count_dropped(lost.afterimages, "there are too many afterimages, so the oldest give way");
         if runner.journal.is_some() {
             runner.close_journal_page(&lost.crowded_out);
@@ -145,7 +150,7 @@ fn spawn(runtime: &Runtime, step: Step) {
 pub fn control(runtime: &Runtime, tree: &Gd<SceneTree>, seconds: f32) {
     let orders = |Pipeline { scene, runner, .. }: &mut Pipeline| {
         let mut orders = runtime.controls.orders(runner.totals(), &scene.spaces.views);
-        orders.scenes.iter_mut().for_each(|wanted| wanted.follow_target(scene));
+        orders.scenes.iter_mut().for_each(|wanted| wanted.move_to_anchor(scene));
         orders
     };
     let Some(mut orders) = runtime.pipeline.with(orders) else { return };

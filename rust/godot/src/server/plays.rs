@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use godot::classes::Viewport;
 use godot::prelude::*;
-use impact_core::hit::{EffectOptions, Hit};
+use impact_core::hit::{EffectOptions, Hit, weight_of};
 use impact_core::ids::PlayId;
 
 use super::runtime::{Pipeline, Runtime};
@@ -13,7 +13,7 @@ use crate::checks::{between, checked};
 use crate::convert::vec3;
 use crate::recipes::Compiled;
 use crate::report::{self, warn};
-use crate::request::{Aim, Anchor, Basic, Options, Request, aim};
+use crate::request::{Aim, Basic, Endpoint, Options, Request, aim};
 use crate::scene::Scene;
 use crate::scene::known::Known;
 use crate::{direct, handles};
@@ -80,8 +80,10 @@ fn queue(runtime: &Runtime, pipeline: &mut Pipeline, tree: &Gd<SceneTree>, call:
         pipeline.follow_scene_change(tree);
     }
     let Pipeline { scene, runner, drawing, placed_later } = pipeline;
-    let source = options.source.as_ref().and_then(|source| Anchor::read("the option source", source, &mut scene.known));
-    let target = Anchor::read("the target", call.target, &mut scene.known);
+    let mut source =
+        options.source.as_ref().and_then(|source| Endpoint::read("the option source", source, &mut scene.known));
+    let mut target = Endpoint::read("the target", call.target, &mut scene.known);
+    Endpoint::measure([target.as_mut(), source.as_mut()], scene);
     let node = target.as_ref().and_then(|target| target.node.as_ref());
     let lingering = node.filter(|node| recipe.linger && node.is_visible());
     if let Some(node) = lingering {
@@ -108,24 +110,25 @@ fn queue(runtime: &Runtime, pipeline: &mut Pipeline, tree: &Gd<SceneTree>, call:
         placed_later.note(id?, control);
     }
     if let Some(node) = lingering {
-        let has_room = drawing.linger(node, id?, scene);
+        let has_room = drawing.linger(node, id?, recipe.pieces(), scene);
         load.count_dropped(usize::from(!has_room), "too many targets linger, so new ones don't");
     }
     id
 }
 
 /// The fields of a hit that follow from its target, its aim and the options that the runner reads.
-fn hit_on(target: Option<&Anchor>, aim: &Aim, tree: &Gd<SceneTree>, call: &Call) -> Hit {
+fn hit_on(target: Option<&Endpoint>, aim: &Aim, tree: &Gd<SceneTree>, call: &Call) -> Hit {
     let (node, Call { given, recipe, options, .. }) = (target.and_then(|target| target.node.as_ref()), *call);
     let runs_in_pause = || node.map_or_else(|| tree.is_paused(), |node| crate::control::runs_in_pause(&node.node()));
     let (id, delay) = (node.map(Known::id), options.delay.unwrap_or(0.0));
     Hit {
         target: id,
-        is_control: target.is_some_and(Anchor::is_control),
+        is_control: target.is_some_and(Endpoint::is_control),
         place: aim.place,
         direction: aim.direction,
+        contact: aim.contact,
         nearness: aim.nearness,
-        strength: options.strength.unwrap_or(1.0),
+        strength: options.strength.unwrap_or(1.0) * weight(call).unwrap_or(1.0),
         ignore_pause: options.ignore_pause.unwrap_or_else(runs_in_pause),
         is_held: options.is_held,
         delay,
@@ -135,13 +138,20 @@ fn hit_on(target: Option<&Anchor>, aim: &Aim, tree: &Gd<SceneTree>, call: &Call)
 }
 
 /// The options for the effects. `device` and `from` are resolved here, because they depend on the game's present state.
-fn effect_options(runtime: &Runtime, Call { options, frame, .. }: &Call, scene: &mut Scene) -> EffectOptions {
-    let from = options.from.as_ref().and_then(|from| Anchor::read("the option from", from, &mut scene.known));
+fn effect_options(runtime: &Runtime, call: &Call, scene: &mut Scene) -> EffectOptions {
+    let Call { options, frame, .. } = call;
+    let from = options.from.as_ref().and_then(|from| Endpoint::read("the option from", from, &mut scene.known));
     EffectOptions {
         device: options.device.unwrap_or_else(|| runtime.reader.gamepad.device(*frame)),
         from: from.map(|from| vec3(from.point.in_3d())),
+        weight: weight(call),
         ..options.for_effects.clone()
     }
+}
+
+/// How heavy the call's `amount` is for its recipe. `None` if the recipe has no `usual_amount`, or the call no amount.
+fn weight(Call { recipe, options, .. }: &Call) -> Option<f32> {
+    options.amount.filter(|_| recipe.usual_amount > 0.0).map(|amount| weight_of(amount / recipe.usual_amount))
 }
 
 /// Wakes the server for a play, and returns its tree. `None`, with a warning, where nothing can play now.

@@ -125,6 +125,7 @@ impl Pipeline {
             let mut tied = FxHashSet::default();
             self.runner.leave_scene(|hit| !hit.target.is_some_and(is_in_tree), |play| _ = tied.insert(play));
             self.drawing.remove_plays(|play| tied.contains(&play));
+            self.drawing.remove_marks(None);
         }
     }
 }

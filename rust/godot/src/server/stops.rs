@@ -11,6 +11,7 @@ pub fn checked_fade(fade: f64) -> f32 {
 }
 
 pub fn stop(runtime: &Runtime, id: PlayId, fade: f32) {
+    runtime.pipeline.with(|pipeline| pipeline.drawing.remove_marks(Some(id)));
     end(runtime, |runner| runner.stop(id, fade));
 }
 
@@ -23,6 +24,7 @@ pub(super) fn stop_on(runtime: &Runtime, target: NodeId) {
 }
 
 pub(super) fn stop_all(runtime: &Runtime) {
+    runtime.pipeline.with(|pipeline| pipeline.drawing.remove_marks(None));
     end(runtime, |runner| {
         runner.stop_all();
         runner.rewind_mixer();

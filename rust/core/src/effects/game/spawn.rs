@@ -20,6 +20,7 @@ impl Spawn {
             id: frame.id(),
             scene: self.scene.clone(),
             start: starts.then(|| (Box::new(frame.hit.clone()), frame.in_view().view)),
+            anchor: frame.common.anchor,
             may_flash: self.obeys == Obeys::Flashes,
         });
     }

@@ -1,6 +1,8 @@
+use glam::Vec2;
+
 use crate::Rgba;
-use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
-use crate::totals::Totals;
+use crate::effect::{Effect, Facts, Follows, Frame, Guarded, HeldAt, Life, Obeys, Scope};
+use crate::totals::{HurtArc, Totals};
 
 /// Pulses a colour in from the view's edges.
 pub struct Vignette {
@@ -9,21 +11,35 @@ pub struct Vignette {
     pub reach: f32,
     /// The fraction of the duration spent fading in.
     pub attack: f32,
+    /// Whether to draw an arc that points to the attacker, in place of the whole edge.
+    pub toward_source: bool,
 }
 
 impl Effect for Vignette {
     type State = ();
 
     fn facts(&self) -> Facts {
-        Facts::new(Scope::View, Obeys::Flashes, Guarded::Vignette, HeldAt::PeakAfter(self.attack))
+        let (guarded, follows) =
+            if self.toward_source { (Guarded::Figures, Follows::Always) } else { (Guarded::Vignette, Follows::Never) };
+        Facts { follows, ..Facts::new(Scope::View, Obeys::Flashes, guarded, HeldAt::PeakAfter(self.attack)) }
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
             let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * frame.setting();
             let screen = &mut frame.view(totals).screen;
-            screen.vignette.add(self.color, size);
-            screen.vignette_reach = screen.vignette_reach.max(self.reach);
+            if !self.toward_source {
+                screen.vignette.add(self.color, size);
+                screen.vignette_reach = screen.vignette_reach.max(self.reach);
+            } else if size > 0.0 {
+                let arc =
+                    |direction| HurtArc { direction, color: self.color, size: (size * self.reach * 2.0).min(3.0) };
+                // A hurt from nowhere shows on both sides.
+                match frame.in_view().to_source {
+                    Vec2::ZERO => [Vec2::NEG_X, Vec2::X].into_iter().for_each(|side| screen.point(arc(side))),
+                    to_source => screen.point(arc(to_source)),
+                }
+            }
         })
     }
 }
@@ -35,7 +51,7 @@ mod tests {
 
     #[test]
     fn swells_through_its_attack_and_clears() {
-        let vignette = Vignette { color: Rgba::W, reach: 0.5, attack: 0.2 };
+        let vignette = Vignette { color: Rgba::W, reach: 0.5, attack: 0.2, toward_source: false };
         let seen = track(vignette, 0.5, |totals| totals.views[0].screen.vignette.amount());
         assert!(seen[..6].is_sorted() && seen[6] > 0.99 && seen[30] == 0.0);
     }

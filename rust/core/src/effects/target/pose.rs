@@ -1,10 +1,12 @@
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::Rgba;
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
+use crate::handle::{Handle, kind};
+use crate::hit::Hit;
 use crate::ids::NodeId;
 use crate::shared::springs::Spring;
-use crate::totals::Totals;
+use crate::totals::{BonePose, PoseTotals, Totals};
 
 /// The fraction of the duration for which a `ThereAndBack` pose is pulled away from rest.
 const OUTWARD: f32 = 0.3;
@@ -29,6 +31,8 @@ pub struct Pose {
     pub tint: Rgba,
     pub bounce: f32,
     pub in_front: bool,
+    /// The bone that moves, in place of the whole target.
+    pub bone: Option<Handle<kind::BoneName>>,
 }
 
 #[derive(Default)]
@@ -71,14 +75,27 @@ impl Pose {
         let hidden = (1.0 - self.opacity) * shown * motion;
         node.hide(hidden, hidden);
         node.blinks_off |= hidden > 0.9;
-        let (pose, clockwise) = (node.pose.get_or_insert_default(), hit.clockwise());
-        let tumble = if hit.is_3d() { hit.lift(self.rotation.truncate()) } else { Vec3::ZERO };
+        match self.bone.clone().zip(hit.target) {
+            None => self.add_to(node.pose.get_or_insert_default(), hit, hit.lift(Vec2::X), position, moved),
+            Some((bone, target)) => {
+                // A flinch is written for a blow from the left, and turns with the real blow.
+                let (mut pose, along) = (PoseTotals::default(), hit.direction.with_y(0.0));
+                self.add_to(&mut pose, hit, along.normalize_or(hit.lift(Vec2::X)), position, moved);
+                totals.bones.push(BonePose { target, bone, request: hit.request.clone(), pose });
+            }
+        }
+    }
+
+    /// Adds `moved` times the pose to `pose`. `right` is the direction of the pose's x, on the canvas or in the world.
+    fn add_to(&self, pose: &mut PoseTotals, hit: &Hit, right: Vec3, position: f32, moved: f32) {
+        let lift = |vector: Vec3| right * vector.x - hit.up() * vector.y;
+        let (clockwise, tumble) = (hit.up().cross(right), if hit.is_3d() { lift(self.rotation) } else { Vec3::ZERO });
         pose.turn += (tumble + clockwise * self.rotation.z) * moved;
         // An overshoot past a scale of zero would mirror the target.
         pose.scale *= Vec3::ONE.lerp(self.scale, moved).max(self.scale.min(Vec3::ZERO));
         match hit.options.from.filter(|_| self.mode == PoseMode::Entrance) {
             Some(from) => pose.toward = (from, moved),
-            None => pose.offset += (hit.lift(self.offset.truncate()) - clockwise * self.offset.z) * moved,
+            None => pose.offset += (lift(self.offset) - clockwise * self.offset.z) * moved,
         }
         if self.in_front {
             pose.in_front = pose.in_front.max(position.clamp(0.01, 1.0));
@@ -155,7 +172,7 @@ mod tests {
 
     fn lift(mode: PoseMode) -> Pose {
         let (offset, rotation, scale) = (Vec3::X * 100.0, Vec3::ZERO, Vec3::ONE);
-        Pose { mode, offset, rotation, scale, opacity: 1.0, tint: Rgba::ZERO, bounce: 0.4, in_front: false }
+        Pose { mode, offset, rotation, scale, opacity: 1.0, tint: Rgba::ZERO, bounce: 0.4, in_front: false, bone: None }
     }
 
     fn offset(totals: &Totals) -> f32 {

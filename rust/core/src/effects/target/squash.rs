@@ -6,6 +6,9 @@ use crate::easing::Easing;
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::totals::Totals;
 
+/// How far a first-person view dips, in view heights, for each unit of a squash that lowers the player's head.
+const HEAD_DIP: f32 = 0.2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SquashAxis {
     /// Along the blow, or vertical where it has no direction.
@@ -46,6 +49,13 @@ impl Squash {
     }
 }
 
+/// The factor that makes a play's `strength` level off above 1: a strength of 3 counts as 1.5, and none as over 1.7.
+#[inline(always)]
+fn levelling(strength: f32) -> f32 {
+    let excess = strength - 1.0;
+    if excess > 0.0 { (1.0 + excess / (1.0 + 1.5 * excess)) / strength } else { 1.0 }
+}
+
 impl Effect for Squash {
     type State = ();
 
@@ -55,7 +65,11 @@ impl Effect for Squash {
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
-            let amount = self.log_amount * self.swing(&frame.common.easing, t) * frame.strength() * frame.setting();
+            let size = frame.strength() * frame.setting() * levelling(frame.hit.strength);
+            let amount = self.log_amount * self.swing(&frame.common.easing, t) * size;
+            if self.on_feet && frame.hit.in_world().is_some_and(|world| world.is_own_body) {
+                frame.view(totals).offset.y += amount * HEAD_DIP;
+            }
             let node = frame.target(totals);
             node.on_feet |= self.on_feet;
             match self.axis {

@@ -24,7 +24,8 @@ impl Effect for HitStop {
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
-        let seconds = frame.common.duration * frame.nearness() * frame.setting();
+        let weight = if self.gameplay { 1.0 } else { frame.hit.options.weight.unwrap_or(1.0) };
+        let seconds = frame.common.duration * weight * frame.nearness() * frame.setting();
         let seconds = seconds * frame.time_share(TimeKind::Stop, seconds, self.gameplay);
         if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;

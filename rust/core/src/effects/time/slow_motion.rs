@@ -41,11 +41,11 @@ impl Effect for SlowMotion {
         if seconds <= 0.0 || frame.has_lasted(seconds) {
             return Life::Over;
         }
-        let (t, easing) = (frame.used() / seconds, &frame.common.easing);
-        let down = if t < self.attack { easing.pulse(t, self.attack) } else { 1.0 };
-        let up = if t > 1.0 - self.release { easing.left(1.0 - (1.0 - t) / self.release) } else { 1.0 };
-        let (depth, lowest) = (down.min(up) * size, self.lowest(frame.common.strength * frame.hit.strength));
-        totals.time.slow_to(lowest * depth + (1.0 - depth), frame.hit.ignore_pause);
+        let level = frame.common.easing.plateau(frame.used() / seconds, self.attack, self.release);
+        let (depth, lowest) = (level * size, self.lowest(frame.common.strength * frame.hit.strength));
+        let scale = lowest * depth + (1.0 - depth);
+        totals.time.slow_to(scale, frame.hit.ignore_pause);
+        totals.time.slow_motion = totals.time.slow_motion.min(scale);
         Life::Running
     }
 }

@@ -1,5 +1,6 @@
 use glam::Vec2;
 
+use crate::contact::Anchor;
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::hit::Caption;
 use crate::ink::Ink;
@@ -50,6 +51,10 @@ impl Effect for DamageNumber {
             slot: Vec2::ZERO,
             replaces: None,
         };
+        // In 3D a number starts over the middle of its target, whichever side the blow lands on.
+        if frame.hit.is_3d() && frame.common.anchor == Anchor::Hit && !frame.hit.contact.is_exact {
+            spawn.launch.place.position += frame.hit.contact.to_middle;
+        }
         frame.shared.number_slots.seat(&mut spawn, frame.key);
         let number = &mut spawn.number;
         if let (Some(growth), Caption::Amount(amount)) = (self.growth, &spawn.caption) {

@@ -1,12 +1,12 @@
 use std::f32::consts::TAU;
 
+use glam::Vec3;
+
+use crate::contact::Anchor;
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::ink::Ink;
 use crate::particles::rings::{Ring, RingSpawn};
 use crate::totals::Totals;
-
-/// If the mixer's `room` is below this, the ring is skipped. A faint ring clutters the view as much as a bright one.
-const LEAST_ROOM: f32 = 0.5;
 
 impl Ring {
     fn scaled(&self, strength: f32) -> Self {
@@ -34,17 +34,17 @@ impl Effect for Ring {
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
-        if frame.play.mix.room < LEAST_ROOM {
-            frame.shared.mixer.held_back.particles += 1;
+        if frame.is_crowded_out() {
             return Life::Launched;
         }
         let mut ring = Ring { color: frame.hit.tint(self.color), ..self.scaled(frame.strength()) };
         ring.color.w *= frame.play.mix.room * ring.own_ink().dimming(ring.color, frame.inputs.settings.flashes);
         let mut launch = frame.launch(ring.own_ink());
-        if let Some(world) = launch.place.in_world.filter(|_| self.flatten > 0.0) {
-            launch.place.position.y -= world.below;
+        let (contact, is_at_hit) = (&frame.hit.contact, frame.common.anchor == Anchor::Hit);
+        if self.flatten > 0.0 && is_at_hit && frame.hit.is_3d() && !contact.is_exact && contact.normal == Vec3::ZERO {
+            launch.place = frame.hit.place_at(Anchor::Feet, 0);
         }
-        totals.rings.push(RingSpawn { launch, ring });
+        totals.rings.push(RingSpawn { launch, ring, normal: contact.normal });
         Life::Launched
     }
 }

@@ -2,12 +2,34 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
+use crate::contact::Anchor;
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
+use crate::hit::Hit;
 use crate::ink::Ink;
 use crate::particles::sparks::{SparkShape, SparkSpawn, Sparks};
 use crate::totals::Totals;
 
+/// The narrowest cone of sparks that spray back from a target that would hide them.
+const BACK_SPRAY: f32 = 2.8;
+
 impl Sparks {
+    /// The middle of the cone, and its whole angle.
+    fn cone(&self, hit: &Hit, anchor: Anchor) -> (Vec3, f32) {
+        let (way, normal) = (hit.direction_or(self.direction), hit.contact.normal);
+        let is_at_hit = anchor == Anchor::Hit;
+        if is_at_hit && normal != Vec3::ZERO {
+            let glancing = hit.direction.reject_from_normalized(normal);
+            return ((normal + glancing * 0.6).normalize(), self.spread);
+        }
+        let way = if self.reverse { -way } else { way };
+        let goes_into_target = is_at_hit && way.dot(hit.contact.to_middle) > 0.0;
+        match hit.in_world() {
+            _ if way == Vec3::ZERO => (way, TAU),
+            Some(world) if goes_into_target && way.dot(world.ahead) > 0.7 => (-way, self.spread.max(BACK_SPRAY)),
+            _ => (way, self.spread),
+        }
+    }
+
     /// Estimates the screen area that the burst covers, and how far its sparks fly.
     fn ink_at(&self, strength: f32, duration: f32) -> Ink {
         let (size, speed) = (self.size * strength.sqrt(), self.speed * strength);
@@ -15,7 +37,7 @@ impl Sparks {
             _ if self.texture.is_some() => size * size,
             SparkShape::Streak => size * (size + speed * 0.02) * 0.6,
             SparkShape::Square => size * size,
-            SparkShape::Dust => size * size * 0.5,
+            SparkShape::Dust | SparkShape::Chip | SparkShape::Glint | SparkShape::Plus => size * size * 0.5,
         };
         let flight = speed * (duration + 0.065).min(1.0 / self.drag) + self.gravity.abs() * duration * duration / 2.0;
         Ink { area: self.count as f32 * each * self.color.w.max(self.end_color.w), reach: flight + size }
@@ -34,14 +56,14 @@ impl Effect for Sparks {
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
-        let (way, room, duration) =
-            (frame.hit.direction_or(self.direction), frame.play.mix.room, frame.common.duration);
+        let (hit, room, duration) = (frame.hit, frame.play.mix.room, frame.common.duration);
+        let (direction, spread) = self.cone(hit, frame.common.anchor);
         let mut sparks = Sparks {
             color: frame.hit.tint(self.color),
             end_color: frame.hit.tint(self.end_color),
             size: self.size * frame.strength().sqrt(),
             speed: self.speed * frame.strength(),
-            spread: if way == Vec3::ZERO { TAU } else { self.spread },
+            spread,
             ..self.clone()
         };
         if room < 1.0 || frame.inputs.settings.flashes < 1.0 {
@@ -53,9 +75,12 @@ impl Effect for Sparks {
             frame.shared.mixer.held_back.particles += (self.count - sparks.count) as usize;
         }
         if sparks.count > 0 {
-            let (launch, direction) =
-                (frame.launch(sparks.ink_at(1.0, duration)), if self.reverse { -way } else { way });
-            totals.sparks.push(SparkSpawn { launch, sparks, direction });
+            let (mut launch, mut scatter) = (frame.launch(sparks.ink_at(1.0, duration)), Vec3::ZERO);
+            if frame.common.anchor == Anchor::Surface {
+                (launch.place, scatter) = (hit.place_at(Anchor::Middle, 0), hit.contact.half_size);
+            }
+            let height = if self.shape == SparkShape::Chip { hit.height_of(launch.place.position) } else { 0.0 };
+            totals.sparks.push(SparkSpawn { launch, sparks, direction, scatter, height, target: hit.target });
         }
         Life::Launched
     }
@@ -84,12 +109,14 @@ mod tests {
             reverse: false,
             drag: 0.0,
             gravity: 0.0,
+            bounce: 0.0,
             texture: None,
             frames: 1,
         };
         let seen = track(sparks, 0.1, |totals| {
-            let bodies = totals.sparks.iter().flat_map(|spawn| spawn.bodies(&Landing::default()).collect::<Vec<_>>());
-            bodies.map(|(body, count)| (body.angle, count)).collect::<Vec<_>>()
+            let bodies =
+                totals.sparks.iter().flat_map(|spawn| spawn.bodies(&Landing::default(), 0.0).collect::<Vec<_>>());
+            bodies.map(|(_, body, count)| (body.angle, count)).collect::<Vec<_>>()
         });
         assert_eq!(seen[0], [(0.0, 12), (0.0, 12), (0.0, 6)]);
     }

@@ -41,12 +41,13 @@ pub struct WantedScene {
 }
 
 impl WantedScene {
-    /// Moves the hit of an attached scene to its target's present position. The scene may start long after its call.
-    pub fn follow_target(&mut self, aimer: &mut dyn Aimer) {
+    /// Moves a new scene's hit to its anchor. For an attached scene that is on the target as it is now, because the
+    /// scene may start long after its call.
+    pub fn move_to_anchor(&mut self, aimer: &mut dyn Aimer) {
         let attaches = handles::open(&self.shown.scene).attaches;
-        if let Some((hit, _)) = self.shown.start.as_mut().filter(|_| attaches) {
-            hit.place = aimer.aim(hit, &PlayOn::Target).and_then(|(now, _)| now.place).or(hit.place);
-        }
+        let Some((hit, _)) = &mut self.shown.start else { return };
+        let now = attaches.then(|| aimer.aim(hit, &PlayOn::Target)).flatten().filter(|(now, _)| now.place.is_some());
+        hit.place = Some(now.as_ref().map_or(&**hit, |(now, _)| now).place_at(self.shown.anchor, self.shown.id));
     }
 }
 

@@ -3,7 +3,7 @@
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::rendering_server::ShadowCastingSetting;
-use godot::classes::{ArrayMesh, Material, MultiMesh, RenderingServer, ShaderMaterial};
+use godot::classes::{ArrayMesh, CanvasItem, Material, MultiMesh, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 use impact_core::glam::{Vec3, Vec4};
 use impact_core::particles::Pool;
@@ -11,10 +11,11 @@ use impact_core::particles::record::{Head, Record};
 use impact_core::particles::sparks::SPARKS_PER_RECORD;
 
 use super::zones::Zone;
-use crate::convert::vector3;
+use crate::convert::{node_of, vector3};
 use crate::draw::data_texture::DataTexture;
 use crate::draw::owned::{Owned, TOP, never_cull};
 use crate::draw::shaders::{Program, Shaders};
+use crate::scene::grounds::Shelf;
 
 /// The most records in one batch. Past this limit, the oldest are removed.
 pub const MAX_RECORDS: usize = 1 << 17;
@@ -38,7 +39,7 @@ pub struct Batch {
     is_paused: bool,
     /// The uniforms that change on every frame.
     live_uniform: StringName,
-    clocks_uniform: StringName,
+    clock_uniforms: [StringName; 2],
 }
 
 /// A batch, and the canvas item or 3D instance that draws it.
@@ -52,7 +53,10 @@ impl Batch {
         let quads = match program {
             Program::Numbers => 4,
             Program::Rings | Program::Rings3D => RING_SEGMENTS,
-            _ => SPARKS_PER_RECORD as i32,
+            Program::SharedNumbers | Program::Sparks | Program::Sparks3D | Program::Sprites | Program::Sprites3D => {
+                SPARKS_PER_RECORD as i32
+            }
+            _ => 1,
         };
         let is_3d = program.is_3d();
         let mut instances = MultiMesh::new_gd();
@@ -72,7 +76,7 @@ impl Batch {
             has_zones: false,
             is_paused: false,
             live_uniform: "live".into(),
-            clocks_uniform: "clocks".into(),
+            clock_uniforms: ["clocks".into(), "free_clocks".into()],
         }
     }
 
@@ -98,7 +102,9 @@ impl Batch {
         let mut server = RenderingServer::singleton();
         let owned = if self.is_3d {
             let instance = Owned::instance(self.instances.get_rid(), parent);
-            self.material.set_render_priority((z_index - TOP + 5).max(-1) + Material::RENDER_PRIORITY_MAX);
+            self.material.set_render_priority(
+                (z_index - TOP + 5 + Material::RENDER_PRIORITY_MAX).max(Material::RENDER_PRIORITY_MIN),
+            );
             server.instance_geometry_set_material_override(instance.0, self.material.get_rid());
             server.instance_geometry_set_cast_shadows_setting(instance.0, ShadowCastingSetting::OFF);
             // `instance_set_ignore_culling` would ignore the render layers too.
@@ -113,6 +119,15 @@ impl Batch {
             item
         };
         Placed { owned, batch: self }
+    }
+
+    /// Puts the batch at `shelf` in the order of a canvas.
+    pub fn shelve(self, canvas: Rid, shelf: Shelf) -> Placed {
+        let parent = shelf.parent.and_then(node_of::<CanvasItem>).map_or(canvas, |parent| parent.get_canvas_item());
+        let (placed, mut server) = (self.place(parent, shelf.z_index), RenderingServer::singleton());
+        server.canvas_item_set_z_as_relative_to_parent(placed.owned.0, false);
+        server.canvas_item_set_draw_index(placed.owned.0, if shelf.is_last { i32::MAX } else { i32::MIN });
+        placed
     }
 
     pub fn is_empty(&self) -> bool {
@@ -132,8 +147,9 @@ impl Batch {
         }
         if !self.is_empty() {
             self.show(self.pool.first_number(), self.pool.records().len());
-            self.material
-                .set_shader_parameter(&self.clocks_uniform, &Vector4::from_array(self.pool.clocks()).to_variant());
+            for (uniform, &clocks) in self.clock_uniforms.iter().zip(self.pool.clocks().as_chunks().0) {
+                self.material.set_shader_parameter(uniform, &Vector3::from_array(clocks).to_variant());
+            }
         }
         if std::mem::replace(&mut self.is_paused, paused) != paused {
             self.material.set_shader_parameter("paused", &paused.to_variant());

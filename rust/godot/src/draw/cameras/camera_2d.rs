@@ -11,7 +11,7 @@ use crate::project::Project;
 use crate::scene::cameras::{camera_2d, settings_with};
 use crate::scene::views::size_of;
 
-/// The view's shake, zoom and roll as a transform in viewport coordinates, to apply after the canvas transform.
+/// The view's framing, shake, zoom and roll as a transform in viewport coordinates, to apply after the canvas transform.
 pub fn overlay(viewport: &Gd<Viewport>, view: &ViewTotals, project: &Project) -> Transform2D {
     overlay_with(viewport, camera_2d(viewport), view, project)
 }
@@ -23,12 +23,42 @@ pub fn overlay_with(
     view: &ViewTotals,
     project: &Project,
 ) -> Transform2D {
+    let canvas = viewport.get_canvas_transform();
+    if !view.is_framed() {
+        return jolt(viewport, (camera, canvas), view, project);
+    }
+    let framing = framing(viewport, camera.clone(), view, project);
+    jolt(viewport, (camera, framing * canvas), view, project) * framing
+}
+
+/// The transform that brings the view's `framing` to its centre, as far as the camera's limits allow.
+fn framing(viewport: &Gd<Viewport>, camera: Option<Gd<Camera2D>>, view: &ViewTotals, project: &Project) -> Transform2D {
+    let (size, canvas) = (size_of(viewport), viewport.get_canvas_transform());
+    let whole_pixels = settings_with(viewport, || camera.clone(), project).whole_pixels
+        || viewport.is_snap_2d_transforms_to_pixel_enabled();
+    let (mut zoom, mut center) =
+        (if whole_pixels { 1.0 } else { libm::expf(view.framing_zoom) }, size / 2.0 + vector2(view.framing) * size.y);
+    if let Some(limits) = limits(camera, canvas, size).map(|limits| canvas * limits) {
+        zoom = zoom.max((size.x / limits.size.x).max(size.y / limits.size.y));
+        center = center.coord_max(limits.position + size / zoom / 2.0).coord_min(limits.end() - size / zoom / 2.0);
+    }
+    let shift = size / 2.0 - center;
+    about(center, Mat2::IDENTITY * zoom).translated(if whole_pixels { shift.round() } else { shift })
+}
+
+/// The shake, the zoom punch and the roll, for a view whose transform is `canvas`.
+fn jolt(
+    viewport: &Gd<Viewport>,
+    (camera, canvas): (Option<Gd<Camera2D>>, Transform2D),
+    view: &ViewTotals,
+    project: &Project,
+) -> Transform2D {
     let settings = settings_with(viewport, || camera.clone(), project);
     let whole_pixels = settings.whole_pixels || viewport.is_snap_2d_transforms_to_pixel_enabled();
     let size = size_of(viewport);
     // Rotated or scaled pixel art shimmers.
     let (roll, mut zoom) = if whole_pixels { (0.0, 0.0) } else { (view.roll, view.zoom) };
-    let (canvas, mut crop) = (viewport.get_canvas_transform(), 0.0);
+    let mut crop = 0.0;
     let keeps_limits = camera.is_some() && (project.stay_inside_limits || settings.stay_inside_limits);
     let limits = (keeps_limits || project.hide_edges).then(|| limits(camera, canvas, size)).flatten();
     // If the camera's limits leave too little room for the shake, zoom in until there is enough.

@@ -8,7 +8,7 @@ use impact_formats::shader_patch::{FLASH_UNIFORM, PLACE_UNIFORM, Style};
 
 use super::materials::FlashMaterials;
 use super::mirror::{Mirror, Role};
-use crate::convert::{color, id_of, inverse, node_of};
+use crate::convert::{color, id_of, inverse, lifted, node_of, transform_3d};
 use crate::draw::copies::Fading;
 use crate::draw::owned::never_cull;
 use crate::scene::parts::ancestry;
@@ -44,15 +44,15 @@ impl Afterimage2D {
         };
         // The engine clips by an item's real transform, not the shader's. So a copy that clips can't be pinned.
         let is_pinned = mirror.pieces.iter().all(|piece| piece.role == Role::Plain);
-        let (wish, mut places) = (fading.wish, Vec::<Transform2D>::new());
-        for piece in &mirror.pieces {
-            let place = piece.parent.map_or(global, |parent| places[parent] * piece.transform);
-            places.push(place);
+        let (wish, above) = (fading.wish, above.map_or(Transform2D::IDENTITY, |(.., global)| global));
+        for (piece, place) in mirror.pieces.iter().zip(mirror.places(above)) {
             if piece.is_painted() {
-                let mut material =
-                    flashes.copy(piece.material.as_ref(), Style { unshaded: wish.solid >= 0.5, pinned: is_pinned });
+                let mut material = flashes.copy(
+                    piece.material.as_ref(),
+                    Style { unshaded: wish.solid >= 0.5, pinned: is_pinned, ..Style::default() },
+                );
                 material.set_shader_parameter(FLASH_UNIFORM, &color(wish.color.with_w(wish.solid)).to_variant());
-                material.set_shader_parameter(PLACE_UNIFORM, &as_matrix(place).to_variant());
+                material.set_shader_parameter(PLACE_UNIFORM, &transform_3d(lifted(place)).to_variant());
                 server.canvas_item_set_material(piece.item.0, material.get_rid());
                 fading.materials.push(material);
             }
@@ -77,9 +77,4 @@ impl Afterimage2D {
             server.canvas_item_set_transform(self.mirror.pieces[0].item.0, to_parent * global);
         }
     }
-}
-
-fn as_matrix(transform: Transform2D) -> Transform3D {
-    let lift = |vector: Vector2| Vector3::new(vector.x, vector.y, 0.0);
-    Transform3D::from_cols(lift(transform.a), lift(transform.b), Vector3::BACK, lift(transform.origin))
 }

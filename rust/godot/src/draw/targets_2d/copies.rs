@@ -54,7 +54,12 @@ impl Copies<Backend2D> {
         let renewals = oldest_first.into_iter().map(|(_, copy)| copy.renew());
         renewals.filter(|&is_renewed| is_renewed).take(RENEWED_PER_FRAME).for_each(drop);
         for (&target, (_, copy)) in &mut self.lingerers {
-            copy.draw(runner.lingering(target), materials, &mut self.backend.seating);
+            copy.draw(
+                runner.lingering(target),
+                runner.totals().burns.get(target),
+                materials,
+                &mut self.backend.seating,
+            );
         }
         let root = scene.spaces.views.root().filter(|_| !self.lingerers.is_empty());
         if let Some(tree) = root.and_then(|root| root.get_tree_or_null()) {

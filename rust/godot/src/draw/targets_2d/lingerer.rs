@@ -2,15 +2,17 @@
 
 use godot::classes::{CanvasItem, CanvasLayer, RenderingServer};
 use godot::prelude::*;
+use impact_core::Rgba;
 use impact_core::ids::{NodeId, SpaceId};
-use impact_core::totals::NodeTotals;
+use impact_core::totals::{Burn, NodeTotals};
 
 use super::materials::FlashMaterials;
 use super::materials::cover;
 use super::mirror::{Mirror, Role};
 use super::overlay::node_overlay;
 use super::siblings::{DrawOrder, SortGroup};
-use crate::convert::{id_of, node_of};
+use crate::convert::{id_of, lifted, node_of};
+use crate::draw::mask::Mask;
 use crate::draw::owned::Owned;
 use crate::scene::measures::Measures;
 
@@ -50,6 +52,12 @@ impl Lingerer {
         self.is_shown[self.mirror.main] && self.is_original_shown()
     }
 
+    /// The item that is shown in place of the target, if any, and its global transform.
+    pub fn stand_in(&self) -> Option<(Rid, Transform2D)> {
+        let target = Some(self.mirror.target).filter(|&target| self.is_shown[target])?;
+        Some((self.mirror.pieces[target].item.0, self.mirror.places(Transform2D::IDENTITY)[target]))
+    }
+
     fn is_original_shown(&self) -> bool {
         visible(self.mirror.pieces[self.mirror.main].original).is_some()
     }
@@ -64,11 +72,23 @@ impl Lingerer {
 
     /// Shows the pieces whose originals are gone, with the effects in `totals`.
     /// With no `totals`, all pieces are hidden.
-    pub fn draw(&mut self, totals: Option<NodeTotals>, materials: &mut FlashMaterials, seating: &mut DrawOrder) {
+    pub fn draw(
+        &mut self,
+        totals: Option<NodeTotals>,
+        burn: Option<&Burn>,
+        materials: &mut FlashMaterials,
+        seating: &mut DrawOrder,
+    ) {
         self.follow_originals();
         self.age += 1;
         let totals =
             totals.filter(|_| self.layer.and_then(node_of::<CanvasLayer>).is_none_or(|layer| layer.is_visible()));
+        let burn = burn.filter(|_| totals.is_some_and(|totals| totals.is_burning));
+        let totals = totals.filter(|_| burn.is_none_or(|burn| burn.amount < 1.0));
+        let masks = burn.map(|burn| {
+            let places = self.mirror.places(Transform2D::IDENTITY);
+            (Mask::of_burn(burn, lifted(places[self.mirror.target]).translation.into()), places)
+        });
         self.covers.clear();
         let (mut server, pieces) = (RenderingServer::singleton(), &self.mirror.pieces);
         for (index, piece) in pieces.iter().enumerate() {
@@ -88,22 +108,31 @@ impl Lingerer {
                 }
             }
             if index == self.mirror.target {
-                let global = || pieces[..=index].iter().fold(Transform2D::IDENTITY, |above, one| above * one.transform);
+                let global = || self.mirror.places(Transform2D::IDENTITY)[index];
                 server.canvas_item_set_transform(item, piece.transform * node_overlay(totals, &self.measures, global));
                 server.canvas_item_set_modulate(
                     item,
                     piece.modulate.with_alpha(piece.modulate.a * (1.0 - totals.hidden)),
                 );
             }
-            let flash = totals.flash.color();
+            let flash = if piece.flashes { totals.flash.color() } else { Rgba::ZERO };
+            let mask = masks.as_ref().map(|(mask, places)| mask.for_part(lifted(places[index])));
             if piece.is_painted() {
                 let own = || piece.material.as_ref().map_or(Rid::Invalid, |own| own.get_rid());
                 server.canvas_item_set_material(
                     item,
-                    if flash.w > 0.0 { materials.shared(piece.material.clone(), flash) } else { own() },
+                    if flash.w > 0.0 || mask.is_some() {
+                        materials.masked(piece.material.clone(), flash, mask.as_ref())
+                    } else {
+                        own()
+                    },
                 );
-            } else if let (Role::Group(Some(rect)), true) = (piece.role, flash.w > 0.0) {
-                self.covers.push(cover(item, rect, materials.cover(flash)));
+            } else if let Role::Group(Some(rect)) = piece.role {
+                self.covers.extend((flash.w > 0.0).then(|| cover(item, rect, materials.cover(flash))));
+                // The engine's own material must stay on an item that clips, so that item fades.
+                mask.inspect(|mask| {
+                    server.canvas_item_set_self_modulate(item, Color::WHITE.with_alpha(1.0 - mask.amount()))
+                });
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The materials of 2D flashes. Each is a copy of the item's own material, with a flash added to its shader.
+//! The materials of 2D flashes, burns and outlines. Each is a copy of the item's own material, with that added to its shader.
 
 use godot::classes::{CanvasItem, CanvasItemMaterial, Material, RenderingServer, Shader, ShaderMaterial};
 use godot::prelude::*;
@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::convert::{color, id_of};
 use crate::direct::is_alive;
+use crate::draw::mask::Mask;
 use crate::draw::material_pool::{MaterialPool, quantized};
 use crate::draw::owned::Owned;
 
@@ -27,8 +28,8 @@ const PLAIN: Base = Base::Modes(0, 0);
 
 pub struct FlashMaterials {
     pools: FxHashMap<(Base, Style), MaterialPool>,
-    /// This frame's materials, by the game's material and the colour. Items that flash alike share one, and batch.
-    handed_out: FxHashMap<(Option<NodeId>, u64), Rid>,
+    /// This frame's materials, by the game's material, the colour and the style. Items that flash alike share one, and batch.
+    handed_out: FxHashMap<(Option<NodeId>, u64, Style), Rid>,
     latest_plain: Option<(Rgba, Rid)>,
     flash_uniform: StringName,
 }
@@ -70,16 +71,35 @@ impl FlashMaterials {
 
     /// For this frame, a material that draws as `own` does, with `flash` over it.
     pub fn shared(&mut self, own: Option<Gd<Material>>, flash: Rgba) -> Rid {
-        let key = (own.as_ref().map(id_of), quantized(flash));
+        self.styled(own, flash, style_of(flash), None)
+    }
+
+    /// [`Self::shared`], with what `mask` cuts away, if there is one.
+    pub fn masked(&mut self, own: Option<Gd<Material>>, flash: Rgba, mask: Option<&Mask>) -> Rid {
+        self.styled(own, flash, style_of(flash), mask)
+    }
+
+    /// For this frame, a material that draws the solid part of what `own` draws, in `color`.
+    pub fn outline(&mut self, own: Option<Gd<Material>>, color: Rgba, mask: Option<&Mask>) -> Rid {
+        self.styled(own, color, Style { unshaded: true, solid: true, ..Style::default() }, mask)
+    }
+
+    fn styled(&mut self, own: Option<Gd<Material>>, flash: Rgba, style: Style, mask: Option<&Mask>) -> Rid {
+        let style = Style { masked: mask.is_some(), ..style };
+        let key = (own.as_ref().map(id_of), quantized(flash), style);
         if let Some(&material) = self.handed_out.get(&key) {
             return material;
         }
         let uniform = self.flash_uniform.clone();
-        let pool = self.pool(own.as_ref(), style_of(flash));
+        let pool = self.pool(own.as_ref(), style);
         let mut material = pool.take();
         pool.copy_uniforms(own.as_ref(), &mut material);
         material.set_shader_parameter(&uniform, &color(flash).to_variant());
-        *self.handed_out.entry(key).or_insert(material.get_rid())
+        match mask {
+            Some(mask) => mask.set_uniforms(&mut material),
+            None => _ = self.handed_out.insert(key, material.get_rid()),
+        }
+        material.get_rid()
     }
 
     /// A new material for the caller to keep, which draws as `own` does now, in the given style.
@@ -126,7 +146,7 @@ impl FlashMaterials {
 
 /// A solid flash ignores lights and CanvasModulate, so that it reads at night too.
 pub fn style_of(flash: Rgba) -> Style {
-    Style { unshaded: flash.w > 0.999, pinned: false }
+    Style { unshaded: flash.w > 0.999, ..Style::default() }
 }
 
 impl Base {

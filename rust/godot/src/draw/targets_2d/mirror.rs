@@ -15,7 +15,7 @@ use super::siblings::SiblingPlace;
 use crate::convert::id_of;
 use crate::draw::owned::Owned;
 use crate::scene::item_kind::control_transform;
-use crate::scene::parts::{self, IGNORE_GROUP, ancestry};
+use crate::scene::parts::{self, IGNORE_GROUP, NO_FLASH_GROUP, ancestry};
 use crate::scene::textures::{owns_viewport, with_snapshots};
 
 /// What a node does to its children, besides transforming and tinting them.
@@ -42,8 +42,10 @@ pub struct Piece {
     /// The original's material, from which the caller makes the piece's material.
     pub material: Option<Gd<Material>>,
     pub picture: Option<Picture>,
+    /// False for a part in the group `impact_no_flash`.
+    pub flashes: bool,
     /// Whether `follow` redraws the picture, so that it keeps up with the original's animation.
-    is_sprite: bool,
+    pub is_sprite: bool,
 }
 
 /// The copy of a target's tree, as a list of pieces. Parents come before their children.
@@ -83,6 +85,15 @@ impl Mirror {
         }
         mirror.add_with_children(target, mirror.target.checked_sub(1));
         mirror
+    }
+
+    /// The global transform of each piece, if the first piece's parent has the transform `above`.
+    pub fn places(&self, above: Transform2D) -> Vec<Transform2D> {
+        let mut places = Vec::<Transform2D>::with_capacity(self.pieces.len());
+        for piece in &self.pieces {
+            places.push(piece.parent.map_or(above, |parent| places[parent]) * piece.transform);
+        }
+        places
     }
 
     fn add_with_children(&mut self, node: &Gd<CanvasItem>, parent: Option<usize>) {
@@ -135,6 +146,7 @@ impl Mirror {
             },
             material: None,
             picture: None,
+            flashes: !node.is_in_group(NO_FLASH_GROUP),
             is_sprite: !self.takes_snapshots && (node.is_class("Sprite2D") || node.is_class("AnimatedSprite2D")),
         };
         piece.follow(node);

@@ -6,14 +6,16 @@ use godot::classes::geometry_instance_3d::ShadowCastingSetting as NodeShadows;
 use godot::classes::rendering_server::ShadowCastingSetting;
 use godot::classes::{GeometryInstance3D, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
+use impact_core::Rgba;
 use impact_core::ids::NodeId;
 use impact_core::runner::Runner;
-use impact_core::totals::NodeTotals;
+use impact_core::totals::{NodeTotals, Totals};
 
 use super::opacity::Appearance;
 use super::overlay::node_overlay;
 use super::piece::Piece;
 use super::silhouettes::Silhouettes;
+use super::skins::{LABEL_BURNS_AT, Skin};
 use super::surfaces::rid_of;
 use crate::convert::{affine, id_of, transform_3d};
 use crate::direct;
@@ -95,7 +97,7 @@ impl Copies<Backend3D> {
             _ = fading.draw(self.paused, if fading.is_new() { 0.0 } else { runner.inputs.settings.motion });
         }
         for (&target, (_, copy)) in &mut self.lingerers {
-            copy.draw(runner.lingering(target), silhouettes, is_interpolating);
+            copy.draw(runner.lingering(target), runner.totals(), silhouettes, is_interpolating);
         }
     }
 }
@@ -145,7 +147,13 @@ impl Lingerer {
     }
 
     /// Shows the pieces whose originals are gone or hidden.
-    fn draw(&mut self, totals: Option<NodeTotals>, silhouettes: &mut Silhouettes, is_interpolating: bool) {
+    fn draw(
+        &mut self,
+        totals: Option<NodeTotals>,
+        all: &Totals,
+        silhouettes: &mut Silhouettes,
+        is_interpolating: bool,
+    ) {
         let mut server = RenderingServer::singleton();
         let place = |known: &KnownSpatial| {
             Some(direct::read_spatial(&known.spatial, is_interpolating).filter(|_| is_shown(known))?.transform)
@@ -155,14 +163,20 @@ impl Lingerer {
             .and_then(|totals| node_overlay(&totals, &self.measures, affine(self.transform)))
             .map(transform_3d)
             .unwrap_or_default();
+        let body = (affine(self.transform), self.measures.bounds);
+        let skin = totals.and_then(|totals| Skin::of(self.target.id, &totals, all, body));
+        let burnt = skin.and_then(|skin| skin.mask).map_or(0.0, |mask| mask.amount());
         self.has_gone = !self.is_original_shown();
         for ((piece, original), is_dropped) in self.pieces.iter_mut().zip(&mut self.is_dropped) {
             let (instance, seen) = (piece.instance.0, place(original));
             piece.transform = seen.unwrap_or(piece.transform);
             *is_dropped = seen.is_none() && (*is_dropped || !self.has_gone);
-            let appearance = totals
-                .map(|totals| Appearance::of(&totals))
-                .filter(|look| seen.is_none() && !*is_dropped && !look.is_off);
+            let appearance = totals.map(|totals| Appearance::of(&totals)).filter(|look| {
+                seen.is_none()
+                    && !*is_dropped
+                    && !look.is_off
+                    && burnt < if piece.glyphs.is_some() { LABEL_BURNS_AT } else { 1.0 }
+            });
             server.instance_set_visible(instance, appearance.is_some());
             let Some(appearance) = appearance else { continue };
             direct::set_instance_transform(instance, overlay * piece.transform);
@@ -174,17 +188,27 @@ impl Lingerer {
             if !piece.has_fixed_materials() {
                 piece.set_materials(piece.surfaces.each.iter().map(|surface| rid_of(surface.material())));
             }
-            match &piece.glyphs {
-                _ if appearance.flash.w == 0.0 => {}
-                Some(glyphs) => _ = silhouettes.paint_label(instance, glyphs, appearance.flash),
-                None => _ = silhouettes.paint(instance, &piece.surfaces, appearance.flash),
+            let flash = if piece.flashes { appearance.flash } else { Rgba::ZERO };
+            let skin = skin.map(|skin| Skin {
+                outline: skin.outline.filter(|_| piece.flashes),
+                ..skin.for_part(affine(piece.transform))
+            });
+            match (&piece.glyphs, skin) {
+                (None, Some(skin)) => _ = silhouettes.paint_skin(instance, &piece.surfaces, &skin, flash),
+                _ if flash.w == 0.0 => {}
+                (Some(glyphs), _) => _ = silhouettes.paint_label(instance, glyphs, flash),
+                _ => _ = silhouettes.paint(instance, &piece.surfaces, flash),
             }
         }
     }
 }
 
 /// Copies each mesh of `target`, except those attached to a camera. Returns each copy with its original.
-fn pieces_of(target: &Rc<KnownSpatial>, scene: &mut Scene, is_interpolating: bool) -> Vec<(Piece, Rc<KnownSpatial>)> {
+pub fn pieces_of(
+    target: &Rc<KnownSpatial>,
+    scene: &mut Scene,
+    is_interpolating: bool,
+) -> Vec<(Piece, Rc<KnownSpatial>)> {
     let Some(world) = target.spatial.get_world_3d() else { return Vec::new() };
     let mut parts = Vec::new();
     parts_3d::collect(target, false, &mut scene.known, &mut parts);
@@ -219,6 +243,6 @@ fn link_levels_of_detail(pieces: &[(Piece, Rc<KnownSpatial>)]) {
     }
 }
 
-fn is_shown(known: &KnownSpatial) -> bool {
+pub fn is_shown(known: &KnownSpatial) -> bool {
     known.node.is_instance_valid() && known.node.is_inside_tree() && known.spatial.is_visible_in_tree()
 }

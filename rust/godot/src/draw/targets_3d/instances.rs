@@ -11,6 +11,7 @@ use impact_core::ids::NodeId;
 use super::label::Glyphs;
 use super::opacity::Appearance;
 use super::silhouettes::{Painted, Silhouettes};
+use super::skins::Skin;
 use super::surfaces::{Surfaces, own_material, rid_of};
 use crate::convert::{affine, transform_3d};
 use crate::direct;
@@ -19,11 +20,13 @@ use crate::scene::known::{KnownNodes, KnownSpatial};
 use crate::scene::spatial_kind::SpatialKind;
 
 /// What is wanted of one instance on this frame.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Changes {
     /// The transform to apply in world space, and how many levels above the instance its highest target is.
     overlay: Option<(Affine3A, u32)>,
     pub appearance: Appearance,
+    /// Boxed, because no crowd has one.
+    pub skin: Option<Box<Skin>>,
     /// The node's global transform, if the caller has just read it.
     pub own_transform: Option<Affine3A>,
 }
@@ -89,13 +92,15 @@ impl Instances {
             |id, wanted, _| wanted.own_transform.is_some() || direct::is_alive(id),
             |_, instance, wanted| {
                 instance.place(wanted, is_interpolating);
-                let shows =
-                    wanted.appearance.flash.w > 0.0 || wanted.appearance.transparency > 0.0 || wanted.appearance.is_off;
+                let shows = wanted.skin.is_some()
+                    || wanted.appearance.flash.w > 0.0
+                    || wanted.appearance.transparency > 0.0
+                    || wanted.appearance.is_off;
                 if (shows || instance.painted.is_some() || instance.is_faded || instance.is_off)
                     && let Some(geometry) = &instance.known.clone().geometry
                 {
                     instance.fade(geometry, wanted.appearance);
-                    instance.paint(geometry, wanted.appearance, silhouettes);
+                    instance.paint(geometry, wanted.appearance, wanted.skin.as_deref(), silhouettes);
                 }
             },
         );
@@ -132,19 +137,27 @@ impl Instance {
         }
     }
 
-    /// Puts this frame's flash on the instance, and restores the node's own materials where the last flash has ended.
-    fn paint(&mut self, node: &Gd<GeometryInstance3D>, wanted: Appearance, silhouettes: &mut Silhouettes) {
+    /// Puts this frame's flash and skin on the instance, and restores the node's own materials where the last flash has ended.
+    fn paint(
+        &mut self,
+        node: &Gd<GeometryInstance3D>,
+        wanted: Appearance,
+        skin: Option<&Skin>,
+        silhouettes: &mut Silhouettes,
+    ) {
         let (instance, is_flashing) = (self.known.instance, wanted.flash.w > 0.0);
         if let Some(Painted::Plain(features)) =
-            self.painted.filter(|_| is_flashing && !direct::has_material_overlay(node))
+            self.painted.filter(|_| is_flashing && skin.is_none() && !direct::has_material_overlay(node))
         {
             return direct::set_instance_overlay(instance, silhouettes.lone_plain_flash(features, wanted.flash));
         }
+        if self.painted.is_some() {
+            let own = direct::has_material_overlay(node).then(|| node.get_material_overlay()).flatten();
+            direct::set_instance_overlay(instance, rid_of(own.as_ref()));
+        }
         match self.painted.take() {
-            Some(Painted::Plain(_) | Painted::Overlay) => {
-                let own = direct::has_material_overlay(node).then(|| node.get_material_overlay()).flatten();
-                direct::set_instance_overlay(instance, rid_of(own.as_ref()));
-            }
+            Some(Painted::Override) => RenderingServer::singleton()
+                .instance_geometry_set_material_override(instance, rid_of(node.get_material_override().as_ref())),
             Some(Painted::Surfaces(count)) => {
                 let present = Surfaces::of(node, &self.known);
                 let count = match self.known.kind {
@@ -157,7 +170,11 @@ impl Instance {
                     RenderingServer::singleton().instance_set_surface_override_material(instance, index, own);
                 }
             }
-            None => {}
+            _ => {}
+        }
+        if let Some(skin) = skin.filter(|_| node.is_instance_valid()) {
+            self.painted = Some(silhouettes.paint_skin(instance, &Surfaces::of(node, &self.known), skin, wanted.flash));
+            return;
         }
         if !is_flashing {
             return;

@@ -1,25 +1,31 @@
 //! Lays each 3D target's totals over the instances that it draws.
 
+mod bones;
 pub mod copies;
 mod instances;
 mod label;
 mod opacity;
 mod overlay;
 mod piece;
+mod shading;
+pub mod shards;
 mod silhouettes;
+mod skins;
 mod sprite;
 mod standard;
 mod surfaces;
 
 use godot::classes::Camera3D;
 use godot::prelude::*;
+use impact_core::Rgba;
 use impact_core::glam::Affine3A;
 use impact_core::ids::NodeId;
 use impact_core::totals::Totals;
 
 pub use overlay::node_overlay;
 pub use silhouettes::Silhouettes;
-pub use surfaces::Surface;
+pub use skins::Skin;
+pub use surfaces::{Surface, Surfaces};
 
 use crate::convert::{affine, id_of, inverse_3d, node_of};
 use crate::direct::{self, CHUNK, Chunk};
@@ -28,6 +34,7 @@ use crate::effects::game::drawn::Drawn;
 use crate::report::warn;
 use crate::scene::Scene;
 use crate::scene::known::KnownSpatial;
+use crate::scene::parts::NO_FLASH_GROUP;
 use crate::scene::parts_3d::{self, Part3D};
 use crate::scene::spatial_kind::SpatialKind;
 use instances::{Changes, Instances};
@@ -36,6 +43,7 @@ use opacity::Appearance;
 #[derive(Default)]
 pub struct Targets3D {
     instances: Instances,
+    pub bones: bones::Bones,
     /// The parts of the target that is being drawn. The list is a field only to reuse its memory.
     parts: Vec<Part3D>,
 }
@@ -95,10 +103,13 @@ impl Targets3D {
     }
 
     pub fn draw(&mut self, totals: &Totals, scene: &mut Scene, silhouettes: &mut Silhouettes, is_interpolating: bool) {
+        self.bend_bones(totals, scene);
+        let all = totals;
         for rows in totals.nodes.rows().chunks(CHUNK) {
             let mut targets = Chunk::new();
             for (id, totals) in rows.iter().filter(|(_, totals)| totals.is_3d) {
-                let measures = totals.moves().then(|| *scene.measures_3d(*id));
+                let measures =
+                    (totals.moves() || totals.is_burning || totals.is_outlined).then(|| *scene.measures_3d(*id));
                 targets.extend(self.instances.index_of(*id, &mut scene.known).map(|index| (index, totals, measures)));
             }
             let nodes = targets.iter().map(|&(index, ..)| &self.instances.node(index).spatial);
@@ -108,26 +119,78 @@ impl Targets3D {
                 let (global, appearance) = (affine(state.transform), Appearance::of(totals));
                 let overlay = measures.as_ref().and_then(|measures| node_overlay(totals, measures, global));
                 self.draw_part(index, 0, overlay, appearance).own_transform = Some(global);
+                let has_skin = totals.is_burning || totals.is_outlined;
+                let skin = measures.as_ref().filter(|_| has_skin).and_then(|measures| {
+                    Skin::of(self.instances.node(index).id, totals, all, (global, measures.bounds))
+                });
+                if let Some(skin) = skin {
+                    self.dress(index, skin, is_interpolating);
+                }
                 if state.has_children {
-                    self.draw_children(index, overlay, appearance, scene);
+                    self.draw_children(index, overlay, (appearance, skin), scene, is_interpolating);
                 }
             }
         }
         self.instances.commit(silhouettes, is_interpolating);
     }
 
-    /// Lays a target's `overlay` and `appearance` over the parts under the target's instance.
-    fn draw_children(&mut self, target: usize, overlay: Option<Affine3A>, appearance: Appearance, scene: &mut Scene) {
+    /// Lays a target's `overlay`, `appearance` and `skin` over the parts under the target's instance.
+    fn draw_children(
+        &mut self,
+        target: usize,
+        overlay: Option<Affine3A>,
+        (appearance, skin): (Appearance, Option<Skin>),
+        scene: &mut Scene,
+        is_interpolating: bool,
+    ) {
         let mut parts = std::mem::take(&mut self.parts);
         parts.clear();
         parts_3d::collect(self.instances.node(target), false, &mut scene.known, &mut parts);
+        let group = (appearance.flash.w > 0.0 || skin.is_some()).then(|| StringName::from(NO_FLASH_GROUP));
         for part in &parts[1..] {
             if part.known.instance.is_valid() || part.known.kind == SpatialKind::GridMap {
                 let index = self.instances.index_of_known(&part.known);
+                let flashes = group.as_ref().is_none_or(|group| !part.known.node.is_in_group(group));
+                let appearance = if flashes { appearance } else { Appearance { flash: Rgba::ZERO, ..appearance } };
                 self.draw_part(index, part.depth, overlay.filter(|_| !part.is_on_camera), appearance);
+                if let Some(skin) = skin {
+                    self.dress(index, Skin { outline: skin.outline.filter(|_| flashes), ..skin }, is_interpolating);
+                }
             }
         }
         self.parts = parts;
+    }
+
+    /// Gives the instance at `index` its target's `skin`.
+    fn dress(&mut self, index: usize, skin: Skin, is_interpolating: bool) {
+        let (known, wanted) = self.instances.want(index);
+        if known.kind == SpatialKind::Label {
+            wanted.appearance.is_off |= skin.mask.is_some_and(|mask| mask.amount() >= skins::LABEL_BURNS_AT);
+        } else if let Some(state) =
+            direct::read_spatial(&known.spatial, is_interpolating).filter(|_| known.kind.is_solid())
+        {
+            // A part of two targets shows the mask of one and the outline of the other.
+            let (skin, other) =
+                (skin.for_part(affine(state.transform)), wanted.skin.as_deref().copied().unwrap_or_default());
+            wanted.skin =
+                Some(Box::new(Skin { mask: skin.mask.or(other.mask), outline: skin.outline.or(other.outline) }));
+        }
+    }
+
+    fn bend_bones(&mut self, totals: &Totals, scene: &mut Scene) {
+        self.bones.restore();
+        for pose in &totals.bones {
+            let Some((nodes, motion)) = self.bones.bend(pose, scene) else { continue };
+            self.parts.clear();
+            for node in nodes {
+                if let Some(known) = scene.known.spatial(id_of(&node)) {
+                    parts_3d::collect(&known, true, &mut scene.known, &mut self.parts);
+                }
+            }
+            for part in self.parts.iter().filter(|part| can_move(&part.known)) {
+                self.instances.of(&part.known).add_overlay(motion, 0);
+            }
+        }
     }
 
     /// Applies a target's `overlay` and `appearance` to the instance at `index`, `depth` levels under the target.

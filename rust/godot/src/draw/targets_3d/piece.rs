@@ -11,6 +11,7 @@ use super::surfaces::{Surface, Surfaces, mesh_of};
 use crate::direct;
 use crate::draw::owned::Owned;
 use crate::scene::known::KnownSpatial;
+use crate::scene::parts::NO_FLASH_GROUP;
 use crate::scene::spatial_kind::SpatialKind;
 use crate::scene::textures::with_snapshots;
 
@@ -20,6 +21,8 @@ pub struct Piece {
     pub surfaces: Surfaces,
     pub transform: Transform3D,
     pub transparency: f32,
+    /// False for a part in the group `impact_no_flash`.
+    pub flashes: bool,
     /// Set only for a Label3D that has no material override.
     pub glyphs: Option<Glyphs>,
     /// Keeps the original's skeleton alive in the server, in its last pose.
@@ -56,6 +59,7 @@ impl Piece {
             surfaces,
             transform,
             transparency: node.get_transparency(),
+            flashes: !node.is_in_group(NO_FLASH_GROUP),
             glyphs,
             skin,
             own_skeleton: None,

@@ -1,4 +1,5 @@
-//! The materials that draw a surface's silhouette: as a flash over it, or as its afterimage.
+//! The materials that draw a surface's silhouette: as a flash over it, or as its afterimage. `skins.rs` adds masks
+//! and outlines.
 
 use std::cell::OnceCell;
 
@@ -8,7 +9,7 @@ use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::ids::NodeId;
 use impact_formats::shader_patch::{FLASH_UNIFORM, OPACITY_UNIFORM, plain_code};
-use impact_formats::spatial_patch::{Purpose, is_glow, silhouette};
+use impact_formats::spatial_patch::{Purpose, is_glow, patched};
 use rustc_hash::FxHashMap;
 
 use super::label::Glyphs;
@@ -22,15 +23,16 @@ use crate::draw::material_pool::{MaterialPool, quantized};
 const AFTERIMAGE_PRIORITY: i32 = 124;
 
 /// What a silhouette's shader is made from.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Base {
-    Standard(Features),
+    /// With the header of `shading.rs`, which is empty for a silhouette.
+    Standard(Features, String),
     /// A game's own shader.
     Own(NodeId),
 }
 
 /// Where a silhouette's uniforms come from.
-enum Source {
+pub(super) enum Source {
     Standard(Standard),
     Own(Gd<Material>, Gd<Shader>),
 }
@@ -44,6 +46,8 @@ pub enum Painted {
     Overlay,
     /// Each of this many surfaces has its own flash material, with the surface's material as the next pass.
     Surfaces(i32),
+    /// An overlay, and a material that overrides those of all surfaces.
+    Override,
 }
 
 /// What a flash material is made for: the features of a plain flash, or one material or sprite.
@@ -55,8 +59,8 @@ enum Wearer {
 
 #[derive(Default)]
 pub struct Silhouettes {
-    /// `None` for a shader that has no silhouette.
-    pools: FxHashMap<(Base, Purpose), Option<MaterialPool>>,
+    /// By what the shader is made from, its purpose, and whether it is masked. `None` for a shader that has no silhouette.
+    pools: FxHashMap<(Base, Purpose, bool), Option<MaterialPool>>,
     /// This frame's materials, by wearer, colour and next pass. Meshes that flash alike share one, so they still batch.
     handed_out: FxHashMap<(Wearer, u64, Rid), Rid>,
     /// This frame's results of `if_plain`, by material.
@@ -64,12 +68,14 @@ pub struct Silhouettes {
     /// For this frame, the meshes that have been found to take a plain flash.
     pub plain_meshes: FxHashMap<MeshLook, Features>,
     latest_plain: Option<((Features, Rgba), Rid)>,
+    /// This frame's outlines of opaque surfaces. See `skins.rs`.
+    pub(super) plain_outlines: FxHashMap<(Features, u64, [i32; 3], Rid), Rid>,
     stand_in: OnceCell<Gd<Material>>,
 }
 
 impl Source {
     /// `None` for a material with a blend mode such as additive, which is a glow and has no silhouette.
-    fn of(surface: &Surface) -> Option<Self> {
+    pub(super) fn of(surface: &Surface) -> Option<Self> {
         let material = match surface {
             Surface::Sprite(sprite) => return Some(Self::Standard(Standard::of_sprite(sprite))),
             Surface::Material(None) => return Some(Self::Standard(Standard::default())),
@@ -87,7 +93,7 @@ impl Source {
         }
     }
 
-    fn set_uniforms(&self, pool: &MaterialPool, material: &mut Gd<ShaderMaterial>) {
+    pub(super) fn set_uniforms(&self, pool: &MaterialPool, material: &mut Gd<ShaderMaterial>) {
         match self {
             Self::Standard(standard) => standard.set_uniforms(material),
             Self::Own(own, _) => pool.copy_uniforms(Some(own), material),
@@ -99,9 +105,10 @@ impl Silhouettes {
     pub fn begin_frame(&mut self) {
         self.handed_out.clear();
         self.plain.clear();
+        self.plain_outlines.clear();
         self.plain_meshes.clear();
         self.latest_plain = None;
-        self.pools.retain(|(base, _), pool| {
+        self.pools.retain(|(base, ..), pool| {
             pool.iter_mut().for_each(MaterialPool::begin_frame);
             !matches!(*base, Base::Own(shader) if !is_alive(shader))
         });
@@ -109,10 +116,8 @@ impl Silhouettes {
 
     /// Lays `flash` over an instance for this frame.
     pub fn paint(&mut self, instance: Rid, surfaces: &Surfaces, flash: Rgba) -> Painted {
-        let plain =
-            surfaces.each.iter().map(|surface| self.if_plain(surface)).reduce(|all, one| all.filter(|_| all == one));
         let (overlay, first) = (surfaces.overlay.as_ref(), surfaces.each.first());
-        match (plain.unwrap_or(Some(Features::default())), first) {
+        match (self.if_all_plain(surfaces), first) {
             (Some(features), _) => {
                 direct::set_instance_overlay(instance, self.plain_flash(features, flash, overlay));
                 Painted::Plain(features)
@@ -124,8 +129,7 @@ impl Silhouettes {
             _ => {
                 // The passes of a material are sorted each by itself, so a flash that comes first is still drawn last.
                 for (index, surface) in (0..).zip(&surfaces.each) {
-                    let own =
-                        surface.material().cloned().unwrap_or_else(|| self.stand_in.get_or_init(stand_in).clone());
+                    let own = self.or_stand_in(surface.material());
                     let material = self.flash(surface, flash, Some(&own));
                     RenderingServer::singleton().instance_set_surface_override_material(instance, index, material);
                 }
@@ -158,6 +162,16 @@ impl Silhouettes {
             server.instance_set_surface_override_material(instance, index, material);
         }
         Painted::Surfaces(count)
+    }
+
+    pub(super) fn or_stand_in(&self, material: Option<&Gd<Material>>) -> Gd<Material> {
+        material.unwrap_or_else(|| self.stand_in.get_or_init(stand_in)).clone()
+    }
+
+    /// The features of a plain flash that suits all `surfaces`, if there is one.
+    pub(super) fn if_all_plain(&mut self, surfaces: &Surfaces) -> Option<Features> {
+        let each = surfaces.each.iter().map(|surface| self.if_plain(surface));
+        each.reduce(|all, one| all.filter(|_| all == one)).unwrap_or(Some(Features::default()))
     }
 
     /// The features of a plain flash for `surface`. `None` if the surface needs a flash that is made from its material.
@@ -199,7 +213,7 @@ impl Silhouettes {
         let key = (Wearer::Other(wearer), quantized(flash), rid_of(next));
         self.handed_out.get(&key).copied().unwrap_or_else(|| {
             let Some(source) = Source::of(surface) else { return key.2 };
-            let Some(pool) = self.pool(&source, Purpose::Flash) else { return key.2 };
+            let Some(pool) = self.pool(&source, Purpose::Flash, false) else { return key.2 };
             let mut material = pool.take();
             source.set_uniforms(pool, &mut material);
             let priority = next.map_or(priority, |next| next.get_render_priority().max(priority));
@@ -210,7 +224,7 @@ impl Silhouettes {
     /// A material that writes only the surface's depth, and its next pass, which has the colour and the opacity.
     pub fn afterimage(&mut self, surface: &Surface, color_and_solid: Rgba) -> Option<[Gd<ShaderMaterial>; 2]> {
         let source = Source::of(surface)?;
-        let pool = self.pool(&source, Purpose::Afterimage)?;
+        let pool = self.pool(&source, Purpose::Afterimage, false)?;
         let [mut depth, colored] = [0, 1].map(|pass| {
             let mut material = pool.make();
             source.set_uniforms(pool, &mut material);
@@ -223,22 +237,37 @@ impl Silhouettes {
         Some([depth, colored])
     }
 
-    fn pool(&mut self, source: &Source, purpose: Purpose) -> Option<&mut MaterialPool> {
+    pub(super) fn pool(&mut self, source: &Source, purpose: Purpose, masked: bool) -> Option<&mut MaterialPool> {
         let shader = match source {
-            Source::Standard(standard) => return self.standard_pool(standard.features, purpose),
+            Source::Standard(standard) => return self.pool_with(standard.features, String::new(), purpose, masked),
             Source::Own(_, shader) => shader,
         };
-        let copy = || MaterialPool::copying(shader, |code| silhouette(code, purpose).filter(|_| !is_glow(code)));
-        let pool = self.pools.entry((Base::Own(id_of(shader)), purpose)).or_insert_with(copy);
+        let copy = || {
+            MaterialPool::copying(shader, |code| {
+                patched(code, purpose, masked).filter(|_| purpose == Purpose::Surface || !is_glow(code))
+            })
+        };
+        let pool = self.pools.entry((Base::Own(id_of(shader)), purpose, masked)).or_insert_with(copy);
         if pool.as_ref().is_some_and(|pool| !pool.is_copy_of(shader)) {
             *pool = copy();
         }
         pool.as_mut()
     }
 
-    fn standard_pool(&mut self, features: Features, purpose: Purpose) -> Option<&mut MaterialPool> {
-        let make = || Some(MaterialPool::new(&silhouette(&plain_code(&features.code()), purpose)?));
-        self.pools.entry((Base::Standard(features), purpose)).or_insert_with(make).as_mut()
+    pub(super) fn standard_pool(&mut self, features: Features, purpose: Purpose) -> Option<&mut MaterialPool> {
+        self.pool_with(features, String::new(), purpose, false)
+    }
+
+    /// The pool for `standard.gdshaderinc` with these features and this `header`.
+    pub(super) fn pool_with(
+        &mut self,
+        features: Features,
+        header: String,
+        purpose: Purpose,
+        masked: bool,
+    ) -> Option<&mut MaterialPool> {
+        let make = || Some(MaterialPool::new(&patched(&plain_code(&features.code(&header)), purpose, masked)?));
+        self.pools.entry((Base::Standard(features, header.clone()), purpose, masked)).or_insert_with(make).as_mut()
     }
 }
 
@@ -250,7 +279,7 @@ fn stand_in() -> Gd<Material> {
 }
 
 /// Sets a flash material's colour, render priority and next pass, and returns its RID.
-fn finish(mut material: Gd<ShaderMaterial>, flash: Rgba, priority: i32, next: Rid) -> Rid {
+pub(super) fn finish(mut material: Gd<ShaderMaterial>, flash: Rgba, priority: i32, next: Rid) -> Rid {
     material.set_shader_parameter(FLASH_UNIFORM, &color(flash).to_variant());
     let (mut server, material) = (RenderingServer::singleton(), material.get_rid());
     server.material_set_render_priority(material, priority.min(Material::RENDER_PRIORITY_MAX));

@@ -61,12 +61,13 @@ pub struct Standard {
 }
 
 impl Features {
-    pub fn code(self) -> String {
+    /// The shader's code, with `header` before its body.
+    pub fn code(self, header: &str) -> String {
         let cull = ["back", "front", "disabled"].get(self.cull as usize).unwrap_or(&"back");
         let depth = if self.ignores_depth { ", depth_test_disabled" } else { "" };
         let defines: String = self.defines().map(|name| format!("#define {name}\n")).collect();
         let body = include_str!("../../../shaders/standard.gdshaderinc");
-        format!("shader_type spatial;\nrender_mode cull_{cull}{depth};\n{defines}{body}")
+        format!("shader_type spatial;\nrender_mode cull_{cull}{depth};\n{header}{defines}{body}")
     }
 
     /// The same features for a label's glyphs. `is_field` says whether the glyphs are signed distance fields.
@@ -168,6 +169,10 @@ impl Standard {
             ),
             uv_depth: Vector2::new(scale.z, offset.z),
         }
+    }
+
+    pub fn plain(features: Features) -> Self {
+        Self { features, ..Self::default() }
     }
 
     pub fn of_sprite(node: &Gd<SpriteBase3D>) -> Self {

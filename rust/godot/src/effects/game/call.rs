@@ -68,7 +68,9 @@ impl Kind for kind::Method {
 }
 
 impl Describe for ImpactCall {
-    const NEEDS_REQUEST: bool = true;
+    fn needs_request(&self) -> bool {
+        true
+    }
 
     fn formula(&self) -> Option<impl Effect> {
         Some(Call { method: handles::wrap(self.plain()) })

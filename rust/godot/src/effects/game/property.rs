@@ -82,7 +82,9 @@ impl Kind for kind::Property {
 }
 
 impl Describe for ImpactProperty {
-    const NEEDS_REQUEST: bool = true;
+    fn needs_request(&self) -> bool {
+        true
+    }
 
     fn formula(&self) -> Option<impl Effect> {
         let change = self.plain();

@@ -1,10 +1,12 @@
 use godot::classes::{ClassDb, PackedScene};
 use godot::prelude::*;
+use impact_core::contact::Anchor;
 use impact_core::effect::Effect;
 use impact_core::effects::game::spawn::Spawn;
 use impact_core::handle::kind;
 
 use crate::effects::define::{Describe, effect};
+use crate::effects::field;
 use crate::effects::field::setting;
 use crate::handles::{self, Kind};
 
@@ -18,6 +20,7 @@ effect! {
     wait_for_end: bool = true;
     max_instances: i64 = 32, range(1.0, 1024.0, 1.0);
     setting: i64 = setting::NONE, choices("None", "Flashes", "Motion", "Shake");
+    anchored;
     const SETTING_NONE = setting::NONE;
     const SETTING_FLASHES = setting::FLASHES;
     const SETTING_MOTION = setting::MOTION;
@@ -66,7 +69,13 @@ impl Kind for kind::Scene {
 }
 
 impl Describe for ImpactSpawn {
-    const NEEDS_REQUEST: bool = true;
+    fn needs_request(&self) -> bool {
+        true
+    }
+
+    fn anchor(&self) -> Anchor {
+        field::anchor(self.anchor)
+    }
 
     fn formula(&self) -> Option<impl Effect> {
         Some(Spawn { scene: handles::wrap(self.plain()), obeys: setting::compile(self.setting) })

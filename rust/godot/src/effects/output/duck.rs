@@ -30,7 +30,9 @@ impl Kind for kind::AudioBus {
 }
 
 impl Describe for ImpactDuck {
-    const NEEDS_REQUEST: bool = true;
+    fn needs_request(&self) -> bool {
+        true
+    }
 
     fn formula(&self) -> Option<impl Effect> {
         let [volume_db, muffle, attack] = [self.volume_db, self.muffle, self.attack].map(|value| value as f32);

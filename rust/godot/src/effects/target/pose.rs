@@ -1,9 +1,12 @@
 use godot::prelude::*;
 use impact_core::effect::Effect;
 use impact_core::effects::target::pose::{Pose, PoseMode};
+use impact_core::handle::kind;
 
 use crate::convert::{rgba, vec3};
 use crate::effects::define::{Describe, effect};
+use crate::effects::game::find::bone_of;
+use crate::handles::{self, Kind};
 
 effect! {
     ImpactPose, "Pose", Family::Target, max_per_frame = 0, timed(0.5);
@@ -15,12 +18,25 @@ effect! {
     tint: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.0);
     bounce: f64 = 0.4, range(0.0, 1.0, 0.01);
     in_front: bool = false;
+    bone: GString = GString::new();
     const MODE_THERE_AND_BACK = 0;
     const MODE_ENTRANCE = 1;
     const MODE_EXIT = 2;
 }
 
+impl Kind for kind::BoneName {
+    type Content = GString;
+}
+
 impl Describe for ImpactPose {
+    fn needs_request(&self) -> bool {
+        !self.bone.is_empty()
+    }
+
+    fn check(&self, target: Option<&Gd<Node>>) -> Result<(), String> {
+        target.filter(|_| !self.bone.is_empty()).map_or(Ok(()), |target| bone_of(target, &self.bone).map(drop))
+    }
+
     fn formula(&self) -> Option<impl Effect> {
         Some(Pose {
             mode: match self.mode {
@@ -35,6 +51,7 @@ impl Describe for ImpactPose {
             tint: rgba(self.tint),
             bounce: self.bounce as f32,
             in_front: self.in_front,
+            bone: (!self.bone.is_empty()).then(|| handles::wrap(self.bone.clone())),
         })
     }
 }

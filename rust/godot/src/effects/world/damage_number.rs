@@ -2,6 +2,7 @@ use std::rc::Rc;
 
 use godot::classes::Font;
 use godot::prelude::*;
+use impact_core::contact::Anchor;
 use impact_core::effect::Effect;
 use impact_core::handle::kind;
 use impact_core::numbers::text::{AMOUNT, Notation};
@@ -9,6 +10,7 @@ use impact_core::numbers::{DamageNumber, Growth, Lettering};
 
 use crate::convert::rgba;
 use crate::effects::define::{Describe, effect};
+use crate::effects::field;
 use crate::effects::field::separators;
 use crate::handles::{self, Kind};
 use crate::report::warn;
@@ -33,6 +35,7 @@ effect! {
     big_amount: f64 = 0.0, range(0.0, 1e15, 1.0).exponential();
     big_scale: f64 = 1.6, range(0.25, 4.0, 0.05);
     big_color: Color = Color::from_rgba(1.0, 0.82, 0.2, 1.0);
+    anchored;
     const SEPARATORS_NONE = separators::NONE;
     const SEPARATORS_LANGUAGE = separators::LANGUAGE;
     const SEPARATORS_COMMA_AND_POINT = separators::COMMA_AND_POINT;
@@ -45,6 +48,10 @@ impl Kind for kind::Font {
 }
 
 impl Describe for ImpactDamageNumber {
+    fn anchor(&self) -> Anchor {
+        field::anchor(self.anchor)
+    }
+
     fn formula(&self) -> Option<impl Effect> {
         Some(DamageNumber {
             color: rgba(self.color),

@@ -1,9 +1,11 @@
 use godot::prelude::*;
+use impact_core::contact::Anchor;
 use impact_core::effect::Effect;
 use impact_core::particles::rings::Ring;
 
 use crate::convert::rgba;
 use crate::effects::define::{Describe, effect};
+use crate::effects::field;
 
 effect! {
     ImpactRing, "Ring", Family::Particles, max_per_frame = 0, eased(0.3, OUT_SHARP, REAL);
@@ -12,9 +14,14 @@ effect! {
     start_radius: f64 = 24.0, range(0.0, 500.0, 1.0).or_greater().suffix("px");
     width: f64 = 10.0, range(0.0, 100.0, 0.5).or_greater().suffix("px");
     flatten: f64 = 0.0, range(0.0, 0.95, 0.01);
+    anchored;
 }
 
 impl Describe for ImpactRing {
+    fn anchor(&self) -> Anchor {
+        field::anchor(self.anchor)
+    }
+
     fn formula(&self) -> Option<impl Effect> {
         Some(Ring {
             color: rgba(self.color),

@@ -1,0 +1,100 @@
+use glam::{Vec2, Vec3};
+
+use crate::Rgba;
+use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
+use crate::totals::{Burn, Totals};
+
+/// A front that starts this many radii away is straight, as far as anyone can see.
+const FAR: f32 = 12.0;
+
+/// Burns the target away behind a bright edge, or brings it in that way.
+pub struct Dissolve {
+    pub is_entrance: bool,
+    /// Whether the front is a line that moves along the blow, and not a circle about the hit.
+    pub along_blow: bool,
+    /// The way that the front moves where the play has no direction.
+    pub direction: Vec2,
+    pub color: Rgba,
+    pub edge: f32,
+    pub grain: f32,
+}
+
+impl Dissolve {
+    /// Burns the target as it is when the fraction `done` of the effect has passed.
+    fn show(&self, done: f32, frame: &Frame, totals: &mut Totals) {
+        let (hit, contact) = (frame.hit, &frame.hit.contact);
+        let radius = contact.half_size.max_element().max(1e-4);
+        let half_size = (contact.half_size / radius).max(Vec3::splat(0.01));
+        let way = if self.along_blow { hit.direction_or(self.direction) } else { Vec3::ZERO };
+        let (start, mut reach) = if way == Vec3::ZERO {
+            let start = (-contact.to_middle / radius).clamp(-half_size, half_size);
+            (start, [0.0, (start.abs() + half_size * 0.8).length()])
+        } else {
+            let extent = (way * half_size).length();
+            (-way * FAR, [FAR - extent, FAR + extent])
+        };
+        // An entrance is a burn played backward. What it shows first must burn last.
+        if self.is_entrance {
+            reach.reverse();
+        }
+        let held = if frame.is_held() { frame.hit.strength.min(1.0) } else { 1.0 };
+        let burn = Burn {
+            amount: (if self.is_entrance { 1.0 - done } else { done } * frame.fade() * held).clamp(0.0, 1.0),
+            color: hit.tint(self.color),
+            edge: self.edge,
+            grain: self.grain,
+            start,
+            reach,
+            origin_to_middle: contact.origin_to_middle,
+            radius,
+            seed: (frame.seed % 97) as f32,
+            may_flash: !hit.lingers,
+        };
+        totals.burn(hit, burn);
+    }
+}
+
+impl Effect for Dissolve {
+    type State = ();
+
+    fn facts(&self) -> Facts {
+        let held_at = HeldAt::Progress(if self.is_entrance { 0.0 } else { 1.0 });
+        Facts { shows_early: true, ..Facts::new(Scope::Target, Obeys::Nothing, Guarded::TargetLight, held_at) }
+    }
+
+    fn wait(&self, frame: &mut Frame, totals: &mut Totals) {
+        self.show(0.0, frame, totals);
+    }
+
+    fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
+        match frame.for_duration(|t| self.show(frame.common.easing.done(t), frame, totals)) {
+            // What has burnt away must not come back while the play's sparks still fly.
+            Life::Over if !self.is_entrance => {
+                self.show(1.0, frame, totals);
+                Life::Resting
+            }
+            life => life,
+        }
+    }
+
+    fn pause(&self, frame: &mut Frame, state: &mut (), totals: &mut Totals) {
+        self.tick(frame, state, totals);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn an_exit_burns_from_nothing_and_an_entrance_from_all() {
+        let [out, back] = [false, true].map(|is_entrance| {
+            let (direction, color) = (Vec2::ZERO, Rgba::ONE);
+            let dissolve = Dissolve { is_entrance, along_blow: true, direction, color, edge: 0.1, grain: 4.0 };
+            track(dissolve, 0.5, |totals| totals.burns.get(TARGET).map(|burn| burn.amount))
+        });
+        assert_eq!([out[0], back[0], out[30], back[30]], [Some(0.0), Some(1.0), Some(1.0), None]);
+        assert!(out[..30].is_sorted() && out[29] > Some(0.99) && back[29] < Some(0.01));
+    }
+}

@@ -1,0 +1,138 @@
+// The figures of ImpactShape. Each gives the edge and the heat of `ramp.gdshaderinc` at the point `p` and the progress
+// `t`. x points along the blow and y down, and the figure is about 2 long. `luck` is a random whole number.
+//
+// A figure is at nearly its full size at once, holds for a third of its life, and is then eaten away.
+
+// Goes from 0 to 1, most of the way at once.
+float snap(float t) {
+	float left = (1.0 - t) * (1.0 - t);
+	return 1.0 - left * left;
+}
+
+// Long and short spikes by turns. `lean` makes those along the blow longer. A hole opens, and leaves flying darts.
+vec2 star(vec2 p, float t, float luck, float lean) {
+	const float SPIKES = 10.0;
+	p = p / mix(0.84, 1.0, snap(t)) + vec2(0.1 * lean, 0.0);
+	float angle = atan(p.y, p.x);
+	float around = angle / TAU * SPIKES + SPIKES + 0.5 + 0.3 * sin(angle * 3.0 + luck);
+	float spike = mod(floor(around), SPIKES);
+	float tip = (mod(spike, 2.0) < 0.5 ? 0.78 : 0.48) + 0.22 * hash(luck + spike);
+	tip *= 1.0 + lean * (0.17 * cos(angle) - 0.07);
+	float peak = 0.35 + 0.3 * hash(luck + spike + 40.0);
+	float ridge = min(fract(around) / peak, (1.0 - fract(around)) / (1.0 - peak));
+	float depth = 1.0 - length(p) * mix(1.0 / 0.33, 1.0 / tip, ridge);
+	float eaten = smoothstep(0.28, 1.0, t);
+	float hole = (length(p) - sqrt(eaten) * (1.0 + 0.9 * (1.0 - ridge)) + 0.08) * 2.5;
+	return vec2(min(depth, hole), min(depth * (1.5 + 3.0 * eaten), hole * 2.0 + step(eaten, 0.0)));
+}
+
+// A crescent whose belly goes through the hit. Its tail frays into strands, and catches up with its head.
+vec2 slash(vec2 p, float t, float luck) {
+	vec2 q = (p + vec2(0.6, 0.0)) / (vec2(1.0, 0.9) + 0.08 * snap(t));
+	float eaten = smoothstep(0.2, 1.0, t);
+	float along = (atan(q.y, q.x) / 3.9 + 0.5 - 0.7 * eaten) / (mix(0.88, 1.0, snap(t)) - 0.7 * eaten);
+	float u = clamp(along, 0.0, 1.0);
+	float width = 0.46 * sin(PI * u * sqrt(u)) * (1.0 - 0.92 * eaten) - abs(along - u);
+	float outer = 1.0 - length(q);
+	float depth = clamp(outer / max(width, 0.01), 0.0, 1.0);
+	float strands = u - depth * (0.3 + 0.25 * eaten + (0.34 + 0.3 * eaten) * teeth(depth * 3.0 + hash(luck) * 0.4));
+	return vec2(min(min(outer, width - outer), strands * 0.35), min(depth * 4.0, 1.08 - depth * 1.05 - 0.3 * eaten));
+}
+
+// How far `p` is inside a sliver that goes from -1 to 1 along x, and is fuller toward its head.
+float sliver(vec2 p, float width) {
+	return width * (1.0 - p.x * p.x) * (1.0 + 0.35 * clamp(p.x, -1.0, 1.0)) - abs(p.y);
+}
+
+// One long line, two hairlines beside it, and a glint. The line thins, and breaks into dashes.
+vec2 cut(vec2 p, float t, float luck) {
+	float eaten = smoothstep(0.15, 1.0, t);
+	vec2 q = vec2(p.x / mix(0.9, 1.1, snap(t)), p.y + 0.07 * p.x * p.x);
+	float width = 0.062 * (1.0 - eaten);
+	float line = sliver(q, width) - 0.035 * eaten * (zigzag(q.x * 4.0 + luck) + 0.6);
+	float apart = 0.1 + 0.07 * snap(t);
+	float upper = sliver(vec2((q.x + 0.3 - t * 0.5) * 2.4, q.y + apart), width * 0.3);
+	float lower = sliver(vec2((q.x - 0.25 - t * 0.3) * 3.2, q.y - apart), width * 0.26);
+	float glint = sliver(vec2(p.y / 0.36, p.x), 0.05) - abs(p.y) * 0.06 - t * 0.2;
+	float edge = max(max(line, glint), max(upper, lower) - 0.01 * eaten);
+	return vec2(edge, edge / (0.008 + width * 0.7));
+}
+
+// How far `p` is inside a petal of fire that starts at the origin.
+float petal(vec2 p, float angle, float size, float width) {
+	vec2 way = vec2(cos(angle), sin(angle));
+	float along = dot(p, way) / size;
+	float u = clamp(along, 0.0, 1.0);
+	return width * 3.9 * sqrt(u) * (1.0 - u) * (1.0 - u * 0.7) - abs(p.y * way.x - p.x * way.y) - abs(along - u) * 0.3;
+}
+
+// A long jagged flame between two pairs of short ones. It leaves the muzzle as it goes out.
+vec2 cone(vec2 p, float t, float luck) {
+	float eaten = smoothstep(0.3, 1.0, t);
+	float side = step(0.0, p.y);
+	float jags = 1.0 + 0.16 * teeth(p.x * 5.0 + hash(luck + side));
+	vec2 q = vec2(p.x, abs(p.y)) / mix(0.88, 1.0, snap(t));
+	float edge = petal(q, 0.0, 1.0, 0.105 * jags);
+	edge = max(edge, petal(q, 0.55, 0.45 + 0.15 * hash(luck + side + 3.0), 0.055));
+	edge = max(edge, petal(q, 1.3, 0.22 + 0.1 * hash(luck + side + 7.0), 0.035));
+	edge -= eaten * 0.15 * (1.15 - p.x);
+	return vec2(edge, edge * 10.5 + 0.1);
+}
+
+// One lumpy ball of a cloud. Its fire draws back to its top until `burn`, and a bite from below then eats the smoke.
+// A heat below 0 is smoke, and `lit` is above 0 where the light falls on that.
+vec2 billow(vec2 p, float t, float luck, float burn, out float lit) {
+	float eaten = smoothstep(0.4, 1.0, t);
+	p /= mix(0.74, 1.0, snap(min(t * 2.0, 1.0))) * (1.0 - 0.62 * eaten);
+	float lumps = abs(sin(atan(p.y, p.x) * 2.5 + luck + t * (mod(luck, 2.0) * 3.0 - 1.5)));
+	float outer = 0.87 + 0.13 * lumps - length(p);
+	float bite = length(p - vec2(mod(luck, 2.0) * 0.9 - 0.45, 0.9)) - 2.2 * eaten * eaten * eaten + 0.12 + 0.14 * lumps * eaten;
+	float cap = 0.72 + 0.14 * lumps - length(p + vec2(0.14, 0.26));
+	lit = min(cap, bite - 0.3 * eaten);
+	float cooled = t / max(burn, 1e-3);
+	float heat = cap * 0.75 + 0.72 - 0.75 * sqrt(cooled) - 0.6 * cooled * cooled * cooled;
+	return vec2(min(outer, bite + step(eaten, 0.0)), burn > 0.0 ? max(heat, -1.0) : -1.0);
+}
+
+// A tongue of fire that sways, with a notch that climbs each side.
+vec2 flame(vec2 p, float t, float luck) {
+	p /= mix(0.55, 1.0, smoothstep(0.0, 0.2, t)) * (1.02 - t * t);
+	float rise = 0.5 - p.y * 0.5;
+	float v = clamp(rise, 0.0, 1.0);
+	p.x += 0.2 * v * sin(v * 6.0 - t * 8.0 + luck);
+	float notches = 1.0 - 0.3 * v * teeth(v * 2.2 - t * 1.5 + step(0.0, p.x) * 0.5 + hash(luck));
+	float edge = 1.45 * sqrt(v) * (1.0 - v) * (1.0 - 0.4 * v) * notches - abs(p.x) - abs(rise - v);
+	return vec2(edge, edge * 1.9 - v * 0.45 + 0.1 - 0.35 * t);
+}
+
+// A line from the hit, at x = 0, to the source, at `span`. Its thin tail runs into the hit.
+vec2 tracer(vec2 p, float t, float span) {
+	float u = p.x / (span * (1.0 - smoothstep(0.1, 1.0, t)) + 1e-3);
+	float edge = 0.09 * (1.0 - 0.6 * t) * min(u * 12.0, 1.0 - u * u) - abs(p.y);
+	return vec2(edge, edge * 10.0);
+}
+
+// Lightning from x = 0 to `span`, with thin forks. It takes a new path twice.
+vec2 bolt(vec2 p, float t, float luck, float span) {
+	luck = mod(luck, 512.0) + floor(t * 3.0) * 31.0;
+	float slack = clamp(min(p.x, span - p.x), 0.0, 1.0);
+	float path = (zigzag(p.x * 0.9 + luck) * 0.5 + zigzag(p.x * 2.6 + luck * 2.0) * 0.2) * slack;
+	float width = 0.15 * (1.0 - t * t) * (0.75 + 0.35 * zigzag(p.x * 1.7 + luck * 3.0)) * sqrt(slack) - 0.03 * t;
+	float fork = 1.0 - fract(p.x * 0.4 + hash(luck));
+	float fork_path = path + fork * (sign(hash(floor(p.x * 0.4 + hash(luck)) + luck) - 0.5) * 0.7 + zigzag(p.x * 4.0 + luck) * 0.2);
+	float edge = max(width - abs(p.y - path), width * 0.55 * (1.0 - fork * 1.25) - abs(p.y - fork_path * slack));
+	return vec2(edge, edge * 11.0 + 0.1);
+}
+
+// An upright shield, turned a little to the side that the blow comes from. It hollows out to its border.
+vec2 shield(vec2 p, float t, float lean) {
+	p /= mix(1.0, 0.9, snap(min(t * 3.0, 1.0))) + 0.08 * t;
+	p.x = (p.x + lean * 0.08 * (1.0 - p.y * p.y)) / (0.95 - 0.15 * abs(lean));
+	float sides = 1.28 - length(vec2(abs(p.x) + 0.5, max(p.y + 0.2, 0.0)));
+	float edge = min(sides, p.y + 0.98 - 0.3 * sqrt(abs(p.x) + 0.01));
+	float border = 0.85 - abs(edge - 0.12) * 5.5;
+	float bars = 0.8 - min(abs(p.x + lean * 0.08), abs(p.y + 0.2)) * 5.0;
+	float heat = max(max(border, min(bars, edge * 6.0)), min(edge * 3.0, 0.2 + 0.25 * step(0.0, p.x * (p.y + 0.2))));
+	float thickness = mix(0.85, 0.22, smoothstep(0.3, 0.55, t)) - 0.26 * smoothstep(0.55, 1.0, t);
+	return vec2(min(edge, thickness - edge), heat);
+}

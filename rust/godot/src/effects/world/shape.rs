@@ -1,0 +1,69 @@
+use godot::classes::Texture2D;
+use godot::prelude::*;
+use impact_core::contact::Anchor;
+use impact_core::effect::Effect;
+use impact_core::effects::world::shape::DrawShape;
+use impact_core::particles::shapes::{Shape, ShapeKind};
+
+use crate::convert::rgba;
+use crate::effects::define::{Describe, effect};
+use crate::effects::field;
+use crate::handles;
+
+type TextureSlot = Option<Gd<Texture2D>>;
+
+effect! {
+    ImpactShape, "Shape", Family::Particles, max_per_frame = 0, eased(0.25, LINEAR, SLOWED);
+    shape: i64 = 0, choices("Star", "Slash", "Cut", "Cone", "Blast", "Puff", "Flame", "Tracer", "Bolt", "Shield");
+    color: Color = Color::from_rgba(1.0, 0.62, 0.12, 1.0);
+    smoke_color: Color = Color::from_rgba(0.72, 0.7, 0.74, 1.0);
+    size: f64 = 120.0, range(4.0, 600.0, 1.0).or_greater().suffix("px");
+    angle: f64 = 0.0, range(-180.0, 180.0, 1.0).degrees();
+    variation: f64 = 0.5, range(0.0, 1.0, 0.01);
+    turn_to_blow: bool = true;
+    needs_direction: bool = false;
+    texture: TextureSlot = None, hint(RESOURCE_TYPE, "Texture2D");
+    texture_frames: i64 = 1, range(1.0, 64.0, 1.0);
+    recolor: bool = false;
+    anchored;
+    const SHAPE_STAR = 0;
+    const SHAPE_SLASH = 1;
+    const SHAPE_CUT = 2;
+    const SHAPE_CONE = 3;
+    const SHAPE_BLAST = 4;
+    const SHAPE_PUFF = 5;
+    const SHAPE_FLAME = 6;
+    const SHAPE_TRACER = 7;
+    const SHAPE_BOLT = 8;
+    const SHAPE_SHIELD = 9;
+}
+
+impl Describe for ImpactShape {
+    fn anchor(&self) -> Anchor {
+        field::anchor(self.anchor)
+    }
+
+    fn formula(&self) -> Option<impl Effect> {
+        use ShapeKind::*;
+        let shape = Shape {
+            kind: field::chosen(self.shape, [Star, Slash, Cut, Cone, Blast, Puff, Flame, Tracer, Bolt, Shield]),
+            color: rgba(self.color),
+            smoke_color: rgba(self.smoke_color),
+            size: self.size as f32,
+            angle: self.angle as f32,
+            variation: self.variation as f32,
+            texture: self.texture.clone().map(handles::wrap),
+            frames: self.texture_frames as u32,
+            recolor: self.recolor,
+        };
+        Some(DrawShape { shape, turns: self.turn_to_blow, needs_direction: self.needs_direction })
+    }
+
+    fn hides(&self, property: &str) -> bool {
+        match property {
+            "texture_frames" | "recolor" => self.texture.is_none(),
+            "smoke_color" => !matches!(self.shape, Self::SHAPE_BLAST | Self::SHAPE_PUFF),
+            _ => false,
+        }
+    }
+}
