@@ -8,6 +8,8 @@ const SWORD := preload("sword.svg")
 const COIN := preload("coin.svg")
 const HEART := preload("heart.svg")
 const BARREL := preload("barrel.svg")
+const POT := preload("pot.svg")
+const GUN := preload("gun.svg")
 const FLOOR := preload("floor.svg")
 
 
@@ -18,11 +20,11 @@ static func sprite(texture: Texture2D) -> Sprite2D:
 	return picture
 
 
-## Gives [param body] a picture, and a shadow that effects leave alone. Returns the picture.
+## Gives [param body] a picture, and a shadow that takes no flash. Returns the picture.
 static func dress(body: Node2D, texture: Texture2D) -> Sprite2D:
 	var shadow := Node2D.new()
 	var radius := texture.get_width() * 0.24
-	shadow.add_to_group("impact_ignore")
+	shadow.add_to_group("impact_no_flash")
 	shadow.position.y = texture.get_height() * 0.23
 	shadow.scale.y = 0.3
 	shadow.z_index = -1

@@ -10,11 +10,16 @@ const ACTIONS: Dictionary[String, Array] = {
 	down = [[KEY_S, KEY_DOWN], JOY_BUTTON_DPAD_DOWN],
 	attack = [[KEY_J], JOY_BUTTON_X],
 	dash = [[KEY_SPACE], JOY_BUTTON_A],
+	guard = [[KEY_K], JOY_BUTTON_B],
+	sprint = [[KEY_SHIFT], JOY_BUTTON_LEFT_STICK],
 	view = [[KEY_V], JOY_BUTTON_Y],
 	pause = [[KEY_ESCAPE], JOY_BUTTON_START],
 	toggle_impact = [[KEY_TAB], JOY_BUTTON_BACK],
 	previous_scene = [[KEY_Q], JOY_BUTTON_LEFT_SHOULDER],
 	next_scene = [[KEY_E], JOY_BUTTON_RIGHT_SHOULDER],
+}
+const CLICKS: Dictionary[String, MouseButton] = {
+	attack = MOUSE_BUTTON_LEFT, guard = MOUSE_BUTTON_RIGHT
 }
 const STICK: Array[String] = ["left", "right", "up", "down"]
 
@@ -34,9 +39,10 @@ static func register() -> void:
 		motion.axis = JOY_AXIS_LEFT_X if index < 2 else JOY_AXIS_LEFT_Y
 		motion.axis_value = 1.0 if index % 2 else -1.0
 		_add(STICK[index], motion)
-	var click := InputEventMouseButton.new()
-	click.button_index = MOUSE_BUTTON_LEFT
-	_add("attack", click)
+	for action in CLICKS:
+		var click := InputEventMouseButton.new()
+		click.button_index = CLICKS[action]
+		_add(action, click)
 	var accept := InputEventJoypadButton.new()
 	accept.button_index = JOY_BUTTON_A
 	_add("ui_accept", accept)

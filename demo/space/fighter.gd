@@ -1,37 +1,38 @@
 class_name Fighter
 extends CharacterBody3D
-## The player: a sword in third person, and a gun in first.
+## The player: a sword and a shield in third person, and a gun in first.
 
-const SPEED := 5.0
+const SPEED := 4.5
+const SPRINT := 1.7
 const DASH_SPEED := 18.0
-const REACH := 2.6
+const REACH := 2.7
+## The seconds from the start of a swing to its hit.
+const STRIKE_TIME := 0.09
 # Each swing's recipe, damage and push.
-const COMBO: Array[Array] = [
-	["light_hit", 12, 2.0], ["heavy_hit", 34, 4.0], ["critical_hit", 96, 9.0]
-]
+const COMBO: Array[Array] = [["slash", 18, 2.0], ["slash", 34, 3.0], ["critical_hit", 72, 9.0]]
 
 var first_person := false:
 	set = _set_first_person
-var gun := Yard.box(Vector3(0.07, 0.09, 0.34), Color("c9d2f0"), Vector3(0.17, -0.18, -0.42))
+var shooter := Shooter.new(self)
 
-var _figure := Figure.new(Color("58b7ff"))
+var _figure := Knight.new()
 var _arm := SpringArm3D.new()
 var _camera := ShakeCamera3D.new()
 var _combo := 0
 # The seconds since each of these last happened.
 var _since := {attack = 9.0, dash = 9.0, hurt = 9.0}
 var _attack_wanted := false
+var _is_swinging := false
+var _speed_lines := 0
 
 
 func _ready() -> void:
-	Yard.solidify(self)
+	Yard.solidify(self, 1.8)
 	collision_layer = 0
-	var sword := Yard.box(Vector3(0.04, 0.1, 1.1), Color.WHITE_SMOKE, Vector3(0, -0.55, -0.5))
-	_figure.hand.add_child(sword)
-	gun.add_child(Yard.box(Vector3(0.05, 0.14, 0.07), Color("454b7a"), Vector3(0, -0.09, 0.1)))
-	gun.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
-	_camera.fov = 65.0
-	_camera.add_child(gun)
+	collision_mask = Yard.Layer.WALLS | Yard.Layer.PROPS
+	motion_mode = MOTION_MODE_FLOATING
+	axis_lock_linear_y = true
+	_camera.add_child(shooter)
 	_arm.add_child(_camera)
 	add_child(_arm)
 	add_child(_figure)
@@ -52,45 +53,60 @@ func _unhandled_input(event: InputEvent) -> void:
 func _physics_process(delta: float) -> void:
 	for event: StringName in _since:
 		_since[event] += delta
-	if _attack_wanted and _since.attack > 0.16:
+	if _is_swinging and _since.attack > STRIKE_TIME:
+		_strike()
+	elif _attack_wanted and _since.attack > 0.2:
 		_attack()
 	var steering := Input.get_vector("left", "right", "up", "down")
+	var is_sprinting := Input.is_action_pressed("sprint") and steering.y < 0.0
+	var pace := steering.y * (SPRINT if is_sprinting else 1.0)
 	rotation.y -= steering.x * 2.8 * delta
-	velocity = -basis.z * DASH_SPEED if _since.dash < 0.16 else basis.z * steering.y * SPEED
+	velocity = -basis.z * DASH_SPEED if _since.dash < 0.16 else basis.z * pace * SPEED
 	move_and_slide()
-	_figure.animate(delta, absf(steering.y))
-
-
-func muzzle() -> Vector3:
-	return gun.to_global(Vector3(0, 0, -0.2))
+	_speed_lines = Feel.hold_while(is_sprinting, _speed_lines, "sprint", self)
+	_figure.guard = move_toward(
+		_figure.guard, float(Input.is_action_pressed("guard")), delta * 10.0
+	)
+	_figure.animate(delta, absf(pace))
 
 
 func hurt(by: Node3D) -> void:
-	if _since.hurt > 1.4 and _since.dash > 0.25:
+	if _figure.guard > 0.5 and to_local(by.position).z < 0.0:
+		Feel.play("block", self, {source = by})
+	elif _since.hurt > 1.4 and _since.dash > 0.25:
 		_since.hurt = 0.0
 		Feel.play("player_hurt", self, {amount = 1, source = by})
 
 
 func _set_first_person(on: bool) -> void:
 	first_person = on
-	_arm.spring_length = 0.0 if on else 5.5
-	_arm.position = Vector3(0.0 if on else 0.9, 1.6, 0)
-	_arm.rotation.x = -0.1 if on else -0.36
+	_arm.spring_length = 0.0 if on else 4.6
+	_arm.position = Vector3(0, 1.65, 0) if on else Vector3(0.7, 1.7, -0.6)
+	_arm.rotation = Vector3(-0.08, 0, 0) if on else Vector3(-0.25, 0.2, 0)
+	_camera.fov = 68.0 if on else 58.0
 	_camera.position.z = _arm.spring_length
 	_figure.visible = not on
-	gun.visible = on
+	shooter.visible = on
 
 
 func _attack() -> void:
 	_combo = (_combo + 1) % COMBO.size() if _since.attack < 0.8 else 0
 	_since.attack = 0.0
 	_attack_wanted = false
-	_figure.swing = 1.0
 	if first_person:
-		Feel.play("shoot", gun, {direction = -_camera.global_basis.z, position = muzzle()})
+		shooter.shoot()
+	else:
+		_is_swinging = true
+		_figure.swing(-1.0 if _combo % 2 else 1.0)
+		Feel.play("swing", _figure.sword)
+
+
+func _strike() -> void:
+	_is_swinging = false
 	var blow := COMBO[_combo]
-	for raider: Raider in get_tree().get_nodes_in_group("raiders"):
-		var offset := to_local(raider.position)
-		var is_hit := absf(offset.x) < 0.8 if first_person else offset.length() < REACH
-		if is_hit and offset.z < 0.0:
-			raider.take_hit(blow[0], blow[1] + randi() % 6, self, blow[2])
+	for target: Node3D in get_tree().get_nodes_in_group("targets"):
+		var offset := to_local(target.position)
+		if offset.length() < REACH and offset.z < 0.0:
+			target.call(
+				"take_hit", blow[0], {amount = blow[1] + randi() % 6, source = self}, blow[2]
+			)

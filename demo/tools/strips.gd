@@ -7,10 +7,6 @@ const SIZES: Array[Vector2i] = [Vector2i(1920, 1080), Vector2i(320, 180)]
 const CELL := 240
 # Ten light hits on one enemy, to judge how numbers stack.
 const PILE := "ten_hits"
-const FATAL: Array[String] = [
-	"enemy_death", "pickup", "explosion", "disappear", "shatter", "dissolve"
-]
-const HELD: Array[String] = ["select", "status", "sprint"]
 # In first person these happen to the player, and the rest to an enemy.
 const OWN: Array[String] = ["player_hurt", "heal", "dash", "land", "parry", "block", "level_up"]
 
@@ -54,7 +50,7 @@ func _render_3d(recipe: String, first_person: bool, strip: Image, row: int) -> v
 	view.size = Vector2i.ONE * CELL * 2
 	view.own_world_3d = true
 	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
-	var enemy := Figure.new(Raider.COLOR)
+	var enemy := Goblin.new()
 	var player := Fighter.new()
 	player.position.z = 3.5
 	for part: Node in [Yard.new(), enemy, player]:
@@ -72,8 +68,8 @@ func _render_3d(recipe: String, first_person: bool, strip: Image, row: int) -> v
 		camera.look_at_from_position(Vector3(0, 2.6, 4.6), Vector3(0, 1.1, 0))
 		camera.make_current()
 	if recipe == "shoot" and first_person:
-		target = player.gun
-		options.merge({direction = Vector3.FORWARD, position = player.muzzle()})
+		target = player.shooter.gun
+		options.merge({direction = Vector3.FORWARD, position = player.shooter.gun.muzzle()})
 	elif recipe == "land":
 		options = {ignore_pause = false}
 	var move := func(frame: int) -> void:
@@ -95,11 +91,11 @@ func _render(
 	for frame in FRAMES[-1] + 1:
 		await get_tree().process_frame
 		move.call(frame)
-		if frame == 0 and recipe in HELD:
+		if frame == 0 and recipe in Stage.HELD:
 			Impact.hold(recipe, target, options)
 		elif frame == 0 or (recipe == PILE and frame < 20 and frame % 2 == 0):
 			Impact.play("light_hit" if recipe == PILE else recipe, target, options)
-		target.set("visible", recipe not in FATAL)
+		target.set("visible", recipe not in Stage.FATAL)
 		var mode := SubViewport.UPDATE_ALWAYS
 		view.render_target_update_mode = mode if frame in FRAMES else SubViewport.UPDATE_DISABLED
 		await RenderingServer.frame_post_draw
