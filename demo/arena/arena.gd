@@ -2,7 +2,9 @@ class_name Arena
 extends Node2D
 ## Waves of slimes in a walled room.
 
-const HINT := "WASD or stick: move    Click, J or X: swing    Space or A: dash"
+const HINT := (
+	"WASD or stick: move    Click, J or X: swing    " + "Space or A: dash    Shift or L3: sprint"
+)
 const ROOM := Rect2(-528, -240, 1056, 480)
 
 var hero := Hero.new()
@@ -42,10 +44,9 @@ func add_slime(at: Vector2, health: int = 60) -> Slime:
 	return slime
 
 
-func add_barrel(at: Vector2) -> void:
-	var barrel := Barrel.new()
-	barrel.position = at
-	add_child(barrel)
+func add_prop(prop: Node2D, at: Vector2) -> void:
+	prop.position = at
+	add_child(prop)
 
 
 func _next_wave() -> void:
@@ -55,9 +56,16 @@ func _next_wave() -> void:
 		Feel.play("cheer", hero, {text = "Wave %d" % wave})
 	for index in 2 + wave * 2:
 		var slime := add_slime(_free_place(), 140 if index % 4 == 3 else 60)
-		Feel.play("land", slime, {position = slime.position + Vector2(0, 32), strength = 0.8})
+		Feel.play("materialize", slime)
 	for index in 3 - get_tree().get_node_count_in_group("barrels"):
-		add_barrel(_free_place())
+		_restock(Barrel.new())
+	for index in 4 - get_tree().get_node_count_in_group("pots"):
+		_restock(Pot.new())
+
+
+func _restock(prop: Node2D) -> void:
+	add_prop(prop, _free_place())
+	Feel.play("appear", prop)
 
 
 func _free_place() -> Vector2:
@@ -72,6 +80,7 @@ func _drop_loot(at: Vector2) -> void:
 	pickup.position = at
 	pickup.taken.connect(hero.heal if is_heart else _add_coin)
 	add_child(pickup)
+	Feel.play("appear", pickup, {delay = 0.3})
 
 
 func _add_coin() -> void:

@@ -1,6 +1,6 @@
 class_name Barrel
 extends StaticBody2D
-## Explodes when it is hit, and hits what is near.
+## Explodes when it is hit, hits what is near, and sets fire to the slimes that live.
 
 const RADIUS := 230.0
 
@@ -21,3 +21,5 @@ func take_hit(_recipe: String, _damage: int, _push: Vector2) -> void:
 		var offset := other.position - position
 		if offset.length() < RADIUS:
 			other.call("take_hit", "heavy_hit", 120 + randi() % 19, offset.normalized() * 700.0)
+			if other is Slime and not other.is_queued_for_deletion():
+				other.burning = 3.0

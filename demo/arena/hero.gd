@@ -6,34 +6,39 @@ signal died
 
 const FULL_HEALTH := 5
 const SPEED := 290.0
+const SPRINT := 1.6
 const DASH_SPEED := 1050.0
 const REACH := 125.0
+## The seconds from the start of a swing to its hit.
+const STRIKE_TIME := 0.05
 # Each swing's recipe, damage and push.
 const COMBO: Array[Array] = [
-	["light_hit", 12, 170.0], ["heavy_hit", 34, 330.0], ["critical_hit", 96, 620.0]
+	["slash", 18, 170.0], ["slash", 34, 330.0], ["critical_hit", 96, 620.0]
 ]
 
 var health := FULL_HEALTH
 var facing := Vector2.RIGHT
 
 var _picture := Art.dress(self, Art.HERO)
+var _sword := Art.sprite(Art.SWORD)
 var _arm := Node2D.new()
-var _arm_angle := -1.1
+var _arm_angle := -1.3
 var _combo := 0
 var _stride := 0.0
 # The seconds since each of these last happened.
 var _since := {swing = 9.0, dash = 9.0, hurt = 9.0}
 var _swing_wanted := false
+var _is_swinging := false
+var _speed_lines := 0
 
 
 func _ready() -> void:
 	motion_mode = MOTION_MODE_FLOATING
 	collision_layer = 0
 	Art.solidify(self, 24.0)
-	var sword := Art.sprite(Art.SWORD)
-	sword.position.x = 52.0
+	_sword.position.x = 52.0
 	_arm.position.y = 10.0
-	_arm.add_child(sword)
+	_arm.add_child(_sword)
 	add_child(_arm)
 
 
@@ -52,29 +57,21 @@ func _physics_process(delta: float) -> void:
 	for event: StringName in _since:
 		_since[event] += delta
 	var steering := Input.get_vector("left", "right", "up", "down")
-	if _swing_wanted and _since.swing > 0.16:
+	if _is_swinging and _since.swing > STRIKE_TIME:
+		_strike()
+	elif _swing_wanted and _since.swing > 0.16:
 		_swing()
 	elif steering and _since.swing > 0.16:
 		facing = steering.normalized()
-	velocity = facing * DASH_SPEED if _since.dash < 0.16 else steering * SPEED
+	var is_sprinting := Input.is_action_pressed("sprint") and steering != Vector2.ZERO
+	var speed := SPEED * (SPRINT if is_sprinting else 1.0)
+	velocity = facing * DASH_SPEED if _since.dash < 0.16 else steering * speed
 	move_and_slide()
 	_stride = _stride + delta * 16.0 if steering else 0.0
 	_picture.rotation = sin(_stride) * 0.09
 	_picture.flip_h = facing.x < 0.0
-	_arm.rotation = lerp_angle(_arm.rotation, facing.angle() + _arm_angle, minf(delta * 38.0, 1.0))
-	queue_redraw()
-
-
-# The sword's trail.
-func _draw() -> void:
-	var left: float = 1.0 - _since.swing / 0.14
-	if left > 0.0:
-		var points := PackedVector2Array()
-		for step in 24:
-			var along: float = (float(step) if step < 12 else 23.0 - step) / 5.5 - 1.0
-			var depth := 0.0 if step < 12 else 1.0 + 30.0 * left * (1.0 - along * along)
-			points.append(facing.rotated(along * 1.1) * (98.0 - depth) + _arm.position)
-		draw_colored_polygon(points, Color(0.8, 0.93, 1.0, 0.8 * left))
+	_arm.rotation = lerp_angle(_arm.rotation, facing.angle() + _arm_angle, minf(delta * 22.0, 1.0))
+	_speed_lines = Feel.hold_while(is_sprinting, _speed_lines, "sprint", self)
 
 
 func hurt(by: Node2D) -> void:
@@ -96,7 +93,13 @@ func _swing() -> void:
 	_combo = (_combo + 1) % COMBO.size() if _since.swing < 0.8 else 0
 	_since.swing = 0.0
 	_swing_wanted = false
+	_is_swinging = true
 	_arm_angle *= -1.0
+	Feel.play("swing", _sword)
+
+
+func _strike() -> void:
+	_is_swinging = false
 	var blow := COMBO[_combo]
 	for other: Node2D in get_tree().get_nodes_in_group("hittable"):
 		var offset := other.position - position

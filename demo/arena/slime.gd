@@ -5,12 +5,15 @@ extends CharacterBody2D
 signal died(at: Vector2)
 
 var speed := randf_range(110.0, 170.0)
+## The seconds for which it is still on fire.
+var burning := 0.0
 
 var _hero: Hero
 var _health: int
 var _picture := Art.dress(self, Art.SLIME)
 var _push := Vector2.ZERO
 var _hop := randf() * PI
+var _flames := 0
 
 
 func _init(hero: Hero, health: int) -> void:
@@ -35,6 +38,8 @@ func _physics_process(delta: float) -> void:
 	move_and_slide()
 	_picture.position.y = -12.0 * lift
 	_picture.flip_h = _hero.position.x > position.x
+	burning -= delta
+	_flames = Feel.hold_while(burning > 0.0, _flames, "status", self)
 	if not _push and position.distance_to(_hero.position) < 46.0:
 		_hero.hurt(self)
 
@@ -44,8 +49,16 @@ func take_hit(recipe: String, damage: int, push: Vector2) -> void:
 		return
 	_health -= damage
 	_push = push
-	var is_fatal := _health <= 0
-	Feel.play("enemy_death" if is_fatal else recipe, self, {amount = damage, direction = push})
-	if is_fatal:
-		died.emit(position)
-		queue_free()
+	var hit := {amount = damage, direction = push}
+	if _health > 0:
+		Feel.play(recipe, self, hit)
+		return
+	remove_from_group("slimes")
+	if get_tree().has_group("slimes"):
+		Feel.play(recipe, self, hit)
+		Feel.play("enemy_death", self, {direction = push})
+	else:
+		Feel.play("finisher", self, {direction = push})
+		Feel.play("shatter", self, {direction = push})
+	died.emit(position)
+	queue_free()
