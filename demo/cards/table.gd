@@ -12,6 +12,7 @@ const CARDS: Array[Array] = [
 	["Mend", Art.HEART, "20 health"],
 ]
 
+var ground := Art.ground(Vector2(2400, 1400))
 var hand := HBoxContainer.new()
 var score := ImpactCounter.new()
 var health := _bar(Color(0.25, 0.8, 0.45))
@@ -24,7 +25,7 @@ var _heartbeat := 0
 
 
 func _ready() -> void:
-	for part: Node in [Art.ground(Vector2(2400, 1400)), ImpactButtons.new(), Music.new()]:
+	for part: Node in [ground, ImpactButtons.new(), Music.new()]:
 		add_child(part)
 	var flee := Button.new()
 	flee.text = "No escape"

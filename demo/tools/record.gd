@@ -2,18 +2,20 @@ extends "robot.gd"
 ## Plays one fight with Impact off and then on, and writes the two side by side.
 
 const SIZE := Vector2i(400, 300)
-const LENGTH := 230
+const LENGTH := 196
+## The frames before the first picture, which thus shows a blow.
+const LEAD := 8
 # The frames on which an action is tapped. Both fights get the same.
 const TAPS: Dictionary[int, String] = {
-	20: "attack", 46: "attack", 76: "attack", 122: "dash", 152: "attack"
+	2: "attack", 28: "attack", 54: "dash", 66: "attack", 112: "dash", 126: "attack"
 }
 
 
 func _ready() -> void:
 	Controls.register()
 	Impact.clock = ImpactServer.CLOCK_FRAME
-	# The camera is closer than in the demo, and the effects keep their size beside the sprites.
-	ProjectSettings.set_setting("impact/world_scale", 1.0)
+	# The picture is small, so the camera is closer than in the demo and the effects are larger.
+	ProjectSettings.set_setting("impact/world_scale", 1.2)
 	var off := await _fight(false)
 	var on := await _fight(true)
 	var pictures: Array[Image] = []
@@ -38,11 +40,11 @@ func _fight(with_impact: bool) -> Array[Image]:
 	_stage(view)
 	Ui.overlay(view, Ui.label("Impact on" if with_impact else "Impact off", 20), Vector2(14, 8))
 	var pictures: Array[Image] = []
-	for index in LENGTH:
+	for index in LEAD + LENGTH:
 		if index in TAPS:
 			tap(TAPS[index])
 		await RenderingServer.frame_post_draw
-		if index % 2 == 0:
+		if index >= LEAD and index % 2 == 0:
 			pictures.append(view.get_texture().get_image())
 			pictures[-1].convert(Image.FORMAT_RGB8)
 	frame.free()
@@ -53,10 +55,13 @@ func _stage(view: SubViewport) -> void:
 	var arena := Arena.new()
 	arena.has_waves = false
 	view.add_child(arena)
-	arena.camera.zoom = Vector2.ONE * 0.62
-	arena.camera.position = Vector2(0, -50)
-	arena.hero.position = Vector2(-235, 0)
-	arena.add_slime(Vector2(-160, 0), 100).speed = 0.0
-	for at: Vector2 in [Vector2(150, -70), Vector2(170, 80), Vector2(10, -150)]:
+	arena.camera.zoom = Vector2.ONE * 0.82
+	arena.camera.position = Vector2(18, -40)
+	arena.hero.position = Vector2(-175, 0)
+	arena.add_slime(Vector2(-80, -25), 40).speed = 0.0
+	for at: Vector2 in [Vector2(45, -110), Vector2(110, 90)]:
 		arena.add_slime(at).speed = 0.0
-	arena.add_barrel(Vector2(15, 0))
+	arena.add_slime(Vector2(92, -5), 140).speed = 0.0
+	arena.add_prop(Barrel.new(), Vector2(5, 0))
+	for at: Vector2 in [Vector2(-100, 70), Vector2(160, -140), Vector2(10, 100)]:
+		arena.add_prop(Pot.new(), at)

@@ -31,6 +31,7 @@ func _arena() -> void:
 	await _check(get_tree().has_group("slimes"), "the first wave")
 	await tap("dash", 20)
 	await _check(arena.hero.position.x > 100.0, "a dash")
+	await _check_sprint("left")
 	await tap("toggle_impact")
 	await _fight(arena, 2)
 	await _check(Impact.get_stats().plays == 0, "the off switch")
@@ -79,7 +80,7 @@ func _gallery() -> void:
 		await frames(3)
 	var lines := gallery.buttons.size()
 	# The demo adds three recipes and an effect.
-	await _check(played == lines and lines >= 20 + 30 + 4, "every line of the gallery")
+	await _check(played == lines and lines >= 32 + 39 + 4, "every line of the gallery")
 	Impact.stop_all()
 	await frames(2)
 	var plain := await _picture()
@@ -102,22 +103,60 @@ func _gallery() -> void:
 
 
 func _space() -> void:
+	# Software renderers draw this scene slowly.
+	get_viewport().msaa_3d = Viewport.MSAA_DISABLED
+	get_viewport().scaling_3d_scale = 0.5
 	await tap("next_scene")
 	var space: Space = _main.scene
-	for view: String in ["third person", "first person"]:
-		var raider: Raider = get_tree().get_first_node_in_group("raiders")
-		raider.position = space.fighter.position - space.fighter.basis.z * 1.8
-		await tap("attack", 4)
-		var is_flashing: bool = Impact.get_node_overlay(raider).flash.a > 0.0
-		await _check(is_flashing and Impact.get_stats().sparks > 0, "a 3D hit in " + view)
-		await tap("view", 20)
+	var raider: Raider = get_tree().get_first_node_in_group("raiders")
+	Impact.stop_all()
+	raider.position = space.fighter.position + Vector3.FORWARD * 1.8
+	hold("guard", true)
+	await frames(6)
+	space.fighter.hurt(raider)
+	await frames(3)
+	var is_unhurt: bool = Impact.get_node_overlay(space.fighter).flash.a == 0.0
+	await _check(is_unhurt and Impact.get_stats().sparks > 0, "a block")
+	hold("guard", false)
+	await tap("attack", 12)
+	await _check(Impact.get_node_overlay(raider).flash.a > 0.0, "a 3D slash")
+	await tap("view", 12)
+	var health := raider.health
+	await tap("attack", 3)
+	await _check(space.fighter.shooter.aimed_at == raider and raider.health < health, "a shot")
+	await tap("view")
+	var blow := {amount = 100, source = space.fighter}
+	raider.take_hit("critical_hit", blow, 0.0)
+	await frames(16)
+	await _check(
+		not is_instance_valid(raider) and Impact.get_view_overlay().zoom > 1.0, "a finisher"
+	)
+	Impact.stop_all()
+	raider = space.add_raider(Vector3(2, 0, -1))
+	space.add_prop(Vector3(1, 0, -1), Prop.Kind.KEG).take_hit("slash", blow, 0.0)
+	await frames(8)
+	await _check(raider.burning > 0.0, "a keg")
+	await _check_sprint("up")
+
+
+func _check_sprint(way: String) -> void:
+	Impact.stop_all()
+	hold("sprint", true)
+	hold(way, true)
+	await frames(12)
+	await _check(Impact.get_view_overlay().zoom < 1.0, "a sprint " + way)
+	hold("sprint", false)
+	hold(way, false)
 
 
 func _cards() -> void:
+	# The guard is still softening the 3D fight's flashes.
+	Impact.settings.flash_guard = false
 	await tap("next_scene", 12)
 	var table: Table = _main.scene
 	var last: Card = table.hand.get_child(-1)
 	await _check(Impact.get_node_overlay(last).alpha == 0.0, "a hand being dealt")
+	Impact.settings.flash_guard = true
 	await frames(60)
 	await tap("ui_right")
 	await tap("ui_right", 30)
