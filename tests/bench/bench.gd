@@ -2,6 +2,7 @@ extends Node
 ## The crowd benchmark. docs/performance.md has the method.
 
 const Baseline := preload("baseline.gd")
+const Horde := preload("horde.gd")
 const Memory := preload("../support/memory.gd")
 const SIZE := Vector2(1152, 648)
 
@@ -34,6 +35,7 @@ func _ready() -> void:
 		var own: float = Performance.get_custom_monitor("Impact/Frame time (ms)")
 		print("Impact's pass and writes in the crowd: %.2f ms" % own)
 		await _compare(idle, 3)
+		await _compare_hordes()
 		await _measure_glyphs()
 	print("BENCH DONE")
 	get_tree().quit()
@@ -110,6 +112,25 @@ func _compare(idle: float, rounds: int) -> void:
 		mixer_costs.append(mixed / ours)
 	print("median ratio: %.2f" % _median(ratios))
 	print("with the mixer: %.2f times the cost" % _median(mixer_costs))
+
+
+# An explosion costs much on a few frames, so this compares the mean frames, and not the medians.
+func _compare_hordes() -> void:
+	var ratios: Array[float] = []
+	_targets[0].add_to_group("impact_protect")
+	for turn in 5:
+		var times: Array[float] = []
+		for is_old: bool in [true, false]:
+			await _set_mixer(true)
+			seed(turn)
+			var horde := Horde.new(_targets, is_old)
+			times.append(0.0)
+			for frame in 240:
+				times[-1] += await _frame(horde.play_frame) * float(frame >= 120) / 120.0
+		print("the horde's whole frame: 0.2's recipes %.1f ms, today's %.1f ms" % times)
+		ratios.append(times[1] / times[0])
+	_targets[0].remove_from_group("impact_protect")
+	print("the horde, median ratio: %.2f" % _median(ratios))
 
 
 func _set_mixer(is_enabled: bool) -> void:
