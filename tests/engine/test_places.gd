@@ -188,3 +188,32 @@ func test_lights_leave_room_for_the_games_own():
 		Impact.play(light, CENTER)
 	await frames(3)
 	same(Impact.get_stats().lights, 1)
+
+
+func test_the_strongest_of_many_freed_targets_shatter():
+	for index in 16:
+		var target = sprite()
+		Impact.play("shatter", target, {strength = 1.0 + index * 0.02})
+		target.free()
+	await frames(2)
+	same(Impact.get_stats().pieces, 80)
+
+
+func test_held_flames_stop_on_a_hidden_target_and_thin_out_in_a_crowd():
+	var targets = range(200).map(func(_index): return sprite())
+	for target in targets:
+		Impact.hold("status", target)
+	await frames(45)
+	check((await track(100, func(): return Impact.get_stats().shapes)).max() <= 600)
+	for target in targets:
+		target.hide()
+	await frames(45)
+	same(Impact.get_stats().shapes, 0)
+
+
+func test_a_shape_with_an_empty_texture_gets_one_message():
+	var effects = [make(ImpactShape, {texture = ImageTexture.new()}), ImpactRing.new()]
+	Impact.play(make(ImpactRecipe, {effects = effects}), CENTER)
+	await frames(1)
+	same([Impact.get_stats().shapes, Impact.get_stats().rings], [0, 1])
+	warned("its texture is 0 pixels wide")

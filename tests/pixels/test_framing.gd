@@ -70,3 +70,17 @@ func test_four_hurts_a_second_each_show_and_the_view_clears():
 		)
 		await frames(15)
 		check(alike((await shot()).get_region(edge), plain.get_region(edge)), str(hurt))
+
+
+func test_a_focus_holds_still_when_its_target_is_freed_or_pooled():
+	add(Camera2D, {position = CENTER})
+	for is_freed in [true, false]:
+		var target = sprite(CENTER + Vector2(100, 0))
+		Impact.play(make(ImpactFocus, {attack = 0.0}), target, BLOW)
+		await frames(2)
+		var before = Impact.get_view_overlay().offset
+		target.position.x = -5000
+		remove(target, "free" if is_freed else "hide")
+		await frames(3)
+		near(Impact.get_view_overlay().offset, before, 0.01)
+		Impact.stop_all()

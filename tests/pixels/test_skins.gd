@@ -242,3 +242,88 @@ func test_a_2d_bone_flinches_as_if_it_were_posed():
 	near(count_differing(await shot(), posed), 0, 60)
 	Impact.stop(id)
 	check(alike(await shot(), rest) and not alike(rest, posed))
+
+
+func test_an_outline_follows_a_posed_part_and_stays_behind_sorted_ones():
+	var figure = add(Node2D, {position = CENTER, y_sort_enabled = true})
+	var part = sprite(Vector2(0, -20), Color.BLUE, figure)
+	add(Label, {text = "Name", position = Vector2(90, 0)}, figure)
+	Impact.hold(make(ImpactOutline, {color = GREEN, width = 8.0}), figure)
+	Impact.hold(make(ImpactPose, {offset = Vector3(-120, 0, 0), duration = 0.05}), part)
+	await frames(20)
+	var image = await shot()
+	same(count(image, Color.BLUE), 1600)
+	near(box(image, GREEN).position, box(image, Color.BLUE).position - Vector2(4, 4), 1.5)
+	near(box(image, GREEN).size, Vector2(48, 48), 2.5)
+
+
+func test_a_button_gets_a_frame_and_keeps_its_face():
+	var button = add(Button, {text = "Play", position = CENTER, size = Vector2(90, 40)})
+	var face = Rect2i(button.get_rect().grow(-4))
+	var whole = await shot()
+	Impact.hold(make(ImpactOutline, {color = GREEN, width = 8.0}), button)
+	var image = await shot()
+	near(box(image, GREEN).size, Vector2(98, 48), 3)
+	check(alike(image.get_region(face), whole.get_region(face)))
+
+
+func test_a_flash_on_a_parent_or_a_part_does_not_bring_back_what_has_burnt():
+	var empty = await shot()
+	var figure = add(Node2D, {position = CENTER})
+	var part = sprite(Vector2.ZERO, Color.BLUE, figure)
+	for pair in [[figure, part], [part, figure]]:
+		Impact.hold(make(ImpactDissolve, {duration = 0.01}), pair[0])
+		await frames(3)
+		Impact.play(ImpactFlash.new(), pair[1])
+		check(alike(await shot(), empty))
+		Impact.stop_all()
+
+
+func test_a_sequence_burns_a_target_away_and_brings_it_back():
+	var target = sprite()
+	var steps = [
+		make(ImpactDissolve, {duration = 0.05}),
+		make(ImpactSquash, {duration = 0.2, amount = 0.0}),
+		make(ImpactDissolve, {duration = 0.05, mode = ImpactDissolve.MODE_ENTRANCE}),
+		make(ImpactSquash, {duration = 0.3, amount = 0.0}),
+	]
+	Impact.play(make(ImpactGroup, {effects = steps, order = ImpactGroup.ORDER_SEQUENCE}), target)
+	await frames(10)
+	same(await seen(), Rect2())
+	await frames(16)
+	same((await seen()).size, Vector2(40, 40))
+	await frames(20)
+	check(is_clear())
+
+
+func test_targets_of_unknown_or_late_size_burn_by_degrees():
+	camera_3d()
+	var points = [Vector2(40, 40), Vector2(140, 40)]
+	var line = add(Line2D, {points = points, width = 30.0, default_color = Color.BLUE})
+	var drawn = add(Node2D, {position = CENTER})
+	drawn.draw.connect(drawn.draw_rect.bind(Rect2(-20, -20, 40, 40), Color.BLUE))
+	var instances = make(MultiMesh, {transform_format = MultiMesh.TRANSFORM_3D, instance_count = 2})
+	instances.mesh = make(QuadMesh, {material = paint()})
+	for index in 2:
+		instances.set_instance_transform(index, Transform3D(Basis(), Vector3(index * 4 - 2, 0, 0)))
+	var many = add(MultiMeshInstance3D, {multimesh = instances})
+	var column = add(VBoxContainer, {size = Vector2(200, 100)})
+	var row = add(ColorRect, {color = Color.BLUE, size_flags_vertical = Control.SIZE_EXPAND_FILL}, column)
+	var dissolve = make(ImpactDissolve, {duration = 0.01, edge = 0.0, along_blow = true})
+	for target in [row, line, drawn, many]:
+		for node in [row, line, drawn, many]:
+			node.visible = node == target
+		var id = Impact.hold(dissolve, target, {strength = 0.5, direction = Vector2.RIGHT})
+		await frames(3)
+		var half = count(await shot(), Color.BLUE)
+		Impact.stop(id)
+		near(half / float(count(await shot(), Color.BLUE)), 0.5, 0.3, target.get_class())
+
+
+func test_a_pooled_enemy_that_moves_on_at_once_is_whole():
+	var enemy = sprite()
+	var skip = [ImpactSparks, ImpactShape, ImpactMark, ImpactShake, ImpactHitStop]
+	Impact.play("enemy_death", enemy, {skip = skip})
+	enemy.position.x -= 150
+	await frames(12)
+	same(await seen(), Rect2(enemy.position - Vector2(20, 20), Vector2(40, 40)))

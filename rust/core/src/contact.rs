@@ -6,6 +6,9 @@ use glam::Vec3;
 /// box, so a point at the very edge would often be in the air.
 const DEPTH: f32 = 0.6;
 
+/// `Contact::guess` in a recipe's pixels: about half a character.
+pub const GUESSED_RADIUS: f32 = 40.0;
+
 /// The place that an effect plays at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Anchor {
@@ -32,6 +35,8 @@ pub struct Contact {
     pub to_source: Vec3,
     /// The unit normal of the surface that was hit.
     pub normal: Vec3,
+    /// The half size that stands in for a target whose size can't be measured, as with a custom `_draw`.
+    pub guess: Vec3,
     /// Whether the place was given as a point, and not found on the body.
     pub is_exact: bool,
 }
@@ -40,6 +45,15 @@ impl Contact {
     /// From the middle of a body to where a blow that travels along `direction` lands.
     pub fn landing(half_size: Vec3, direction: Vec3) -> Vec3 {
         -to_edge(half_size, direction) * DEPTH
+    }
+
+    pub fn half_size_or_guess(&self) -> Vec3 {
+        if self.half_size == Vec3::ZERO { self.guess } else { self.half_size }
+    }
+
+    /// The unit of the body space in which the target burns or breaks.
+    pub fn radius(&self) -> f32 {
+        self.half_size_or_guess().max_element().max(1e-4)
     }
 
     /// From the hit to `anchor`. `up` and `direction`, the blow's, are unit vectors or zero.

@@ -198,6 +198,16 @@ impl Hit {
         place
     }
 
+    /// A hit with no target, on the point where the middle of this hit's target was.
+    pub fn at_middle(&self) -> Self {
+        let to_source = Some(self.contact.to_source).filter(|way| *way != Vec3::ZERO);
+        let contact = Contact {
+            to_source: to_source.map_or(Vec3::ZERO, |way| way - self.contact.to_middle),
+            ..Contact::default()
+        };
+        Self { target: None, place: self.place.map(|_| self.place_at(Anchor::Middle, 0)), contact, ..self.clone() }
+    }
+
     /// How far the target's feet are below `point`.
     pub fn height_of(&self, point: Vec3) -> f32 {
         (point - self.place_at(Anchor::Feet, 0).position).dot(self.up())

@@ -32,6 +32,8 @@ pub struct Play {
     /// Whether the play's groups may start no more child plays, as after a scene change.
     pub(crate) is_cut: bool,
     pub(crate) is_released: bool,
+    /// For a play that follows its target: whether the target is hidden or freed.
+    pub is_target_gone: bool,
     pub hit: Hit,
     pub views: ViewSet,
     /// The hit as each of `views` sees it. With no view, this holds one default.

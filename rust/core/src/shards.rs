@@ -50,18 +50,14 @@ struct Cell {
 }
 
 impl Burst {
-    /// The length of one unit of body space.
-    pub fn radius(&self) -> f32 {
-        self.contact.half_size.max_element().max(1e-4)
-    }
-
     fn up(&self) -> Vec3 {
         if self.is_3d { Vec3::Y } else { Vec3::NEG_Y }
     }
 
     /// Cuts the body into `count` pieces that fit together with no gap, by cutting the largest piece in two each time.
     pub fn cut(&self) -> ArrayVec<Shard, MAX_PIECES> {
-        let (mut rng, half_size) = (fastrand::Rng::with_seed(self.seed), self.contact.half_size / self.radius());
+        let (mut rng, half_size) =
+            (fastrand::Rng::with_seed(self.seed), self.contact.half_size_or_guess() / self.contact.radius());
         let mut samples: [Vec3; SAMPLES] = std::array::from_fn(|_| in_ball(&mut rng) * half_size);
         let mut cells = ArrayVec::<_, MAX_PIECES>::from_iter([Cell { samples: 0..SAMPLES, faces: ArrayVec::new() }]);
         while cells.len() < self.count as usize {
@@ -99,7 +95,7 @@ impl Burst {
     /// How `shard` has moved after `age` seconds, in the units of the canvas or the world, about the body's middle.
     /// `floor` is how far the floor is below that middle, and `size` a factor on the piece's size.
     pub fn motion(&self, shard: &Shard, (age, size): (f32, f32), recipe_pixel: f32, floor: f32) -> Affine3A {
-        let (radius, up, velocity) = (self.radius(), self.up(), shard.velocity * self.speed * recipe_pixel);
+        let (radius, up, velocity) = (self.contact.radius(), self.up(), shard.velocity * self.speed * recipe_pixel);
         let height = (floor + (shard.middle.dot(up) - shard.size * 0.6 + shard.depth) * radius).max(0.0);
         let (now, slid_for) = fall(height, velocity.dot(up), self.gravity * recipe_pixel, self.bounce, age);
         let shift = velocity.reject_from_normalized(up) * slid_for + up * (now - height);

@@ -2,6 +2,8 @@
 // Points are in body space: from the middle of the target, and in units of its radius.
 
 uniform mat4 impact_to_body;
+// Whether `impact_to_body` starts from the world, and not from the space of the vertices.
+uniform bool impact_is_in_world;
 // The point that the burn starts at, and a random number.
 uniform vec4 impact_start;
 // The burn's front: its first and its last distance from the start, how far it has come, and the size of its holes.

@@ -38,9 +38,14 @@ pub struct Style {
 ///
 /// `code` must come from [`plain_code`]. Returns `None` if it is not a complete shader.
 pub fn with_flash(code: &str, style: Style) -> Option<String> {
-    let mix = if has_word(code, "blend_premul_alpha") { MIX_PREMULTIPLIED } else { MIX };
+    let mix = match (style.solid, has_word(code, "blend_premul_alpha")) {
+        (false, false) => MIX,
+        (false, true) => MIX_PREMULTIPLIED,
+        (true, false) => SOLID,
+        (true, true) => &format!("{SOLID}COLOR.rgb *= COLOR.a;\n"),
+    };
     let (mut code, mut header) = (code.to_owned(), String::from(DECLARATIONS));
-    code = add_to(&code, "fragment", "", if style.solid { SOLID } else { mix })?;
+    code = add_to(&code, "fragment", "", mix)?;
     if style.masked {
         let edge = if style.solid { "" } else { EDGE };
         code =
@@ -65,8 +70,10 @@ pub fn with_flash(code: &str, style: Style) -> Option<String> {
 
 /// Makes `code` note where each vertex is on its body, before the shader moves it. `vertex` is `VERTEX` as a vec4.
 pub(crate) fn with_body_point(code: &str, vertex: &str) -> Option<String> {
-    let to_own = if has_word(code, "world_vertex_coords") { "inverse(MODEL_MATRIX) * " } else { "" };
-    add_to(code, "vertex", &format!("\nimpact_point = (impact_to_body * ({to_own}{vertex})).xyz;\n"), "")
+    let [world, own] =
+        if has_word(code, "world_vertex_coords") { ["", "inverse(MODEL_MATRIX) * "] } else { ["MODEL_MATRIX * ", ""] };
+    let point = format!("impact_is_in_world ? {world}{vertex} : {own}{vertex}");
+    add_to(code, "vertex", &format!("\nimpact_point = (impact_to_body * ({point})).xyz;\n"), "")
 }
 
 /// `code` with `header` after its `shader_type`.

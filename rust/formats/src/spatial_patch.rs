@@ -105,7 +105,7 @@ fn silhouette(code: &str, purpose: Purpose) -> Option<String> {
     let code = CUTS.iter().fold(without_own_modes(code), |code, (name, variable)| code.replace(name, variable));
     let (depth, end, placement) = match purpose {
         Purpose::Outline => {
-            ("never", "ALBEDO = impact_flash.rgb;\nALPHA = step(0.55, ALPHA) * impact_flash.a;\n", &*outline)
+            ("never", "ALBEDO = impact_flash.rgb;\nALPHA = step(0.4, ALPHA) * impact_flash.a;\n", &*outline)
         }
         Purpose::Flash | Purpose::Surface => ("never", "ALBEDO = impact_flash.rgb;\nALPHA *= impact_flash.a;\n", ""),
         Purpose::Afterimage => (

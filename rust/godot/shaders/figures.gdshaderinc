@@ -51,10 +51,10 @@ vec2 cut(vec2 p, float t, float luck) {
 	float width = 0.062 * (1.0 - eaten);
 	float line = sliver(q, width) - 0.035 * eaten * (zigzag(q.x * 4.0 + luck) + 0.6);
 	float apart = 0.1 + 0.07 * snap(t);
-	float upper = sliver(vec2((q.x + 0.3 - t * 0.5) * 2.4, q.y + apart), width * 0.3);
-	float lower = sliver(vec2((q.x - 0.25 - t * 0.3) * 3.2, q.y - apart), width * 0.26);
+	float upper = sliver(vec2((q.x + 0.3 - t * 0.5) * 2.4, q.y + apart), width * 0.42);
+	float lower = sliver(vec2((q.x - 0.25 - t * 0.3) * 3.2, q.y - apart), width * 0.36);
 	float glint = sliver(vec2(p.y / 0.36, p.x), 0.05) - abs(p.y) * 0.06 - t * 0.2;
-	float edge = max(max(line, glint), max(upper, lower) - 0.01 * eaten);
+	float edge = max(max(line, glint), max(upper, lower) - 0.06 * eaten);
 	return vec2(edge, edge / (0.008 + width * 0.7));
 }
 

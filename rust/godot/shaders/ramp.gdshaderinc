@@ -35,7 +35,8 @@ float covered(float pixels) {
 // The dark shade of a colour. It is more saturated and cooler, as a painter's shadow is.
 vec3 deep(vec3 color) {
 	vec3 plain = min(color, 1.0);
-	return plain * plain * vec3(0.56, 0.4, 0.56) + vec3(0.06, 0.03, 0.09);
+	float whiteness = min(plain.r, min(plain.g, plain.b));
+	return plain * plain * vec3(0.56, mix(0.4, 0.58, whiteness * whiteness), 0.56) + vec3(0.06, 0.03, 0.09);
 }
 
 // `color` with a pale band and a white core, by the heat. `change` is how much the heat changes in one pixel.

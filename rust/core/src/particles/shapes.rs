@@ -119,6 +119,7 @@ struct Painter<'a, Add> {
     /// What the shape's figures have in common.
     base: ShapeBody,
     up: Vec3,
+    right: Vec3,
     /// The direction from the camera. It is zero on a canvas.
     ahead: Vec3,
     add: Add,
@@ -153,8 +154,8 @@ impl ShapeSpawn {
             clearance: world.map_or(0.0, |world| world.radius + radius),
             ..ShapeBody::default()
         };
-        let up = if world.is_some() { Vec3::Y } else { Vec3::NEG_Y };
-        Painter { spawn: self, rng, base, up, ahead, add }.paint();
+        let (up, right) = world.map_or((Vec3::NEG_Y, Vec3::X), |world| (Vec3::Y, world.right));
+        Painter { spawn: self, rng, base, up, right, ahead, add }.paint();
     }
 }
 
@@ -165,11 +166,10 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
         if shape.texture.is_some() {
             let figure = shape.frames as f32 * if shape.recolor { -1.0 } else { 1.0 };
             // A picture stays upright when it points left.
-            let right = spawn.launch.place.in_world.map_or(Vec3::X, |world| world.right);
             return (self.add)(
                 Vec3::ZERO,
                 1.0,
-                ShapeBody { figure, flip: 1_f32.copysign(base.axis.dot(right) + 1e-3), ..base },
+                ShapeBody { figure, flip: 1_f32.copysign(base.axis.dot(self.right) + 1e-3), ..base },
             );
         }
         let upright = ShapeBody { axis: Vec3::ZERO, turn: shape.angle, flip: 1.0, ..base };
@@ -186,16 +186,15 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
             // From behind, a muzzle flash is a star.
             ShapeKind::Cone => {
                 let turn = self.rng.f32() * TAU;
-                self.one(Figure::Star, ShapeBody { radius: base.radius * 1.2, turn, clearance: 0.0, ..base })
+                self.one(Figure::Star, ShapeBody { turn, clearance: 0.0, ..base })
             }
             ShapeKind::Blast => self.blast(upright),
             ShapeKind::Puff => self.puff(upright),
             ShapeKind::Flame => self.flames(upright),
             ShapeKind::Tracer | ShapeKind::Bolt => self.line(),
             ShapeKind::Shield => {
-                let right = spawn.launch.place.in_world.map_or(Vec3::X, |world| world.right);
                 let drift = base.axis * base.radius * 0.2;
-                self.one(Figure::Shield, ShapeBody { accent: base.axis.dot(right), drift, ..upright })
+                self.one(Figure::Shield, ShapeBody { accent: base.axis.dot(self.right), drift, ..upright })
             }
         }
     }
@@ -214,12 +213,11 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
 
     /// A unit vector in the plane of the screen, `angle` from straight up.
     fn spoke(&self, angle: f32) -> Vec3 {
-        let (right, (sin, cos)) =
-            (self.spawn.launch.place.in_world.map_or(Vec3::X, |world| world.right), libm::sincosf(angle));
-        self.up * cos + right * sin
+        let (sin, cos) = libm::sincosf(angle);
+        self.up * cos + self.right * sin
     }
 
-    /// A tracer needs a source. A bolt with none strikes from above.
+    /// A bolt with no source strikes from above.
     fn line(&mut self) {
         let (spawn, base) = (self.spawn, self.base);
         let is_bolt = spawn.shape.kind == ShapeKind::Bolt;
@@ -268,8 +266,7 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
     fn puff(&mut self, base: ShapeBody) {
         let (radius, up) = (base.radius, self.up);
         let (sin, cos) = libm::sincosf(self.spawn.shape.angle);
-        let direction =
-            self.spawn.direction * cos + self.spawn.direction.cross(self.spoke(0.0).cross(self.spoke(FRAC_PI_2))) * sin;
+        let direction = self.spawn.direction * cos + self.spawn.direction.cross(up.cross(self.right)) * sin;
         for index in 0..6 {
             let (far, side) = (1.0 - (index / 2) as f32 * 0.33, if index % 2 == 0 { 1.0 } else { -1.0 });
             let size = radius * (0.36 - 0.17 * far) * self.between(0.8, 1.2);
@@ -277,8 +274,9 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
             let stray = in_ball(&mut self.rng)
                 * if self.ahead == Vec3::ZERO { Vec3::new(0.3, 0.2, 0.0) } else { Vec3::new(0.4, 0.1, 0.4) };
             let way = if direction == Vec3::ZERO { sideways } else { direction * (1.2 + 0.2 * side) } + stray;
-            let (start, drift) =
-                (way * radius * far * 0.35 + up * size * 0.6, way * radius * far * 0.65 + up * size * 0.9);
+            // In a world the dust must clear the floor. On a canvas it stays low, to leave its target readable.
+            let lift = up * size * if self.ahead == Vec3::ZERO { 0.15 } else { 0.6 };
+            let (start, drift) = (way * radius * (far * 0.35 + 0.1) + lift, way * radius * far * 0.65 + up * size * 0.6);
             let life = self.between(0.8, 1.0) - far * 0.25;
             self.put(
                 Figure::Billow,
@@ -293,7 +291,7 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
     fn flames(&mut self, base: ShapeBody) {
         for (side, size) in [(-1.0, 0.6), (1.0, 0.65), (0.0, 1.0)] {
             let radius = base.radius * size * self.between(0.85, 1.1);
-            let offset = self.spoke(FRAC_PI_2) * side * base.radius * 0.36 + self.up * radius * 0.5;
+            let offset = self.right * side * base.radius * 0.36 + self.up * radius * 0.5;
             let drift = self.up * base.radius * self.between(0.5, 0.9);
             self.put(
                 Figure::Flame,

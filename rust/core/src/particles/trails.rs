@@ -83,7 +83,8 @@ impl Path {
         let before = self.before.replace(last);
         let (step, last_step) = (now.hilt - last.hilt, before.map_or(Vec3::ZERO, |before| last.hilt - before.hilt));
         if step.length() > (TELEPORT * recipe_pixel).max(4.0 * last_step.length()) {
-            *self = Self { last: Some(now), ..Self::default() };
+            // If the next move is about as long, this was the start of a very fast flight.
+            self.heading = Vec3::ZERO;
             return;
         }
         let distance = step.length().max(now.tip.distance(last.tip)) / recipe_pixel;
@@ -152,5 +153,6 @@ mod tests {
         };
         assert_eq!(length(&[0.0, 10.0, 20.0, 500.0, 510.0]), 30.0);
         assert_eq!(length(&[0.0, 150.0, 450.0, 750.0]), 750.0);
+        assert_eq!(length(&[0.0, 300.0, 600.0, 900.0]), 600.0);
     }
 }

@@ -2,10 +2,13 @@
 
 use crate::effect::{PlayOn, Spec};
 use crate::hit::{Hit, HitInView};
+use crate::ids::NodeId;
 
 pub trait Aimer {
     /// Aims `hit` again at the node that `on` names, where that node is now. `None` if the node is gone.
     fn aim(&mut self, hit: &Hit, on: &PlayOn) -> Option<(Hit, Vec<HitInView>)>;
+
+    fn is_shown(&mut self, node: NodeId) -> bool;
 
     /// Whether the call lets this effect of a group play.
     fn takes(&self, hit: &Hit, spec: &Spec) -> bool;
@@ -17,6 +20,10 @@ pub struct NoScene;
 impl Aimer for NoScene {
     fn aim(&mut self, _: &Hit, _: &PlayOn) -> Option<(Hit, Vec<HitInView>)> {
         None
+    }
+
+    fn is_shown(&mut self, _: NodeId) -> bool {
+        true
     }
 
     fn takes(&self, _: &Hit, _: &Spec) -> bool {

@@ -48,7 +48,9 @@ impl Runner {
     fn continue_group(&mut self, group: &mut OpenGroup, children: &mut Vec<PlayId>, aimer: &mut dyn Aimer) -> bool {
         let (id, plan) = (group.play, group.plan.clone());
         let Some(play) = self.plays.get(id).map(|slot| &slot.play) else { return false };
-        if group.child.is_some_and(|child| self.is_playing(child)) || (self.time.step.paused && !play.hit.ignore_pause)
+        let child = group.child.and_then(|child| self.plays.get(child));
+        if child.is_some_and(|child| !child.has_run_its_course(self.time.now))
+            || (self.time.step.paused && !play.hit.ignore_pause)
         {
             return true;
         }

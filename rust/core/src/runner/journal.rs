@@ -22,6 +22,8 @@ pub enum Cause {
     NoPlace,
     NoView,
     NoAmount,
+    /// A shape needs a direction or a source.
+    NoAim,
     Distance,
     MaxPerFrame,
     Cooldown,
@@ -103,6 +105,7 @@ impl Journal {
                     mixed.map(|left| if room.is_some() && cover.is_none() { 0.0 } else { left }),
                 ),
                 (kind == Guarded::Number && cover.is_none() && level > 0.0, Cause::NoAmount, Some(0.0)),
+                (kind == Guarded::Shape && cover.is_none() && !tick.was_mixed, Cause::NoAim, Some(0.0)),
             ];
             for (_, cause, left) in notes.into_iter().filter(|(holds, ..)| *holds) {
                 self.note(play.root, effect, cause, left);

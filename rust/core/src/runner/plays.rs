@@ -45,8 +45,13 @@ impl Slot {
         !is_changing && !play.hit.is_held && !runs.is_empty() && runs.iter().all(is_plain)
     }
 
-    /// Whether the play has no running effects, open groups or live particles left, and is not held.
+    /// Whether the play can be removed. A child play keeps its resting runs until its parent is removed.
     pub fn is_over(&self, now: Now) -> bool {
+        self.has_run_its_course(now) && (self.runs.is_empty() || self.play.root == self.play.id)
+    }
+
+    /// Whether the play has no running effects, open groups or live particles left, and is not held.
+    pub fn has_run_its_course(&self, now: Now) -> bool {
         let Self { play, runs, .. } = self;
         runs.iter().all(|run| run.status == Status::Resting)
             && play.open_groups == 0

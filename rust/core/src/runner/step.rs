@@ -8,7 +8,6 @@ use super::plays::Slot;
 use super::run::{Method, Run, Status};
 use super::state::{FrameTime, Pending, Runner, Tally};
 use crate::effect::{Follows, Life, PlayOn};
-use crate::hit::Hit;
 use crate::ids::PlayId;
 use crate::ink::Exposure;
 use crate::inputs::Inputs;
@@ -46,10 +45,14 @@ impl Runner {
         self.count_down_delays(aimer);
         self.pending.following.dedup();
         for id in self.pending.following.drain(..) {
-            self.plays.get_mut(id).into_iter().for_each(|slot| aim_again(&mut slot.play, aimer));
+            let Some(Slot { play, .. }) = self.plays.get_mut(id) else { continue };
+            // A pool hides a node and moves it far away.
+            play.is_target_gone = play.hit.target.is_some_and(|target| !aimer.is_shown(target));
+            aim_again(play, aimer);
         }
         self.run_wave(Wave::All);
         self.run_groups(aimer);
+        self.end_rests();
     }
 
     /// Counts down each play's `delay`. When a delay ends, the hit is aimed again at where its target is now.
@@ -124,10 +127,9 @@ impl Runner {
 
 /// Moves a play's place to where its target is now, and looks again at how its views see that place.
 fn aim_again(play: &mut Play, aimer: &mut dyn Aimer) {
-    let at_last_place = |aimer: &mut dyn Aimer| aimer.aim(&Hit { target: None, ..play.hit.clone() }, &PlayOn::Target);
-    let on_target = aimer.aim(&play.hit, &PlayOn::Target);
+    let on_target = (!play.is_target_gone).then(|| aimer.aim(&play.hit, &PlayOn::Target)).flatten();
     let has_target = on_target.is_some();
-    let Some((hit, in_views)) = on_target.or_else(|| at_last_place(aimer)) else { return };
+    let Some((hit, in_views)) = on_target.or_else(|| aimer.aim(&play.hit.at_middle(), &PlayOn::Target)) else { return };
     if has_target && hit.place.is_some() {
         (play.hit.place, play.hit.contact) = (hit.place, hit.contact);
     }

@@ -124,6 +124,19 @@ impl Runner {
         self.tally.stop_count += 1;
     }
 
+    /// Ends the resting runs on each target that another effect has begun to show again.
+    pub(super) fn end_rests(&mut self) {
+        while let Some(target) = self.totals.revived.pop() {
+            let mut resting =
+                self.plays.on(target).filter(|slot| slot.runs.iter().any(|run| run.status == Status::Resting));
+            if let Some(id) = resting.next().map(|slot| slot.play.id) {
+                drop(resting);
+                self.cancel_in(id, |run, _| run.status == Status::Resting);
+                self.totals.revived.push(target);
+            }
+        }
+    }
+
     /// Ends the effects on a viewport that is gone, which frees its slot.
     pub fn lose_view(&mut self, view: ViewId) {
         self.cancel_where(|run, play| run.spec.facts.scope == Scope::View && run.in_view(play).view == view);

@@ -25,6 +25,8 @@ pub struct SharedState {
     pub(crate) last_choices: FxHashMap<i64, usize>,
     pub(crate) combos: Combos,
     pub(crate) mixer: Mixer,
+    /// How many shapes are held on this frame so far, and how many were on the frame before.
+    pub(crate) held_shapes: [u32; 2],
 }
 
 impl SharedState {
@@ -50,6 +52,7 @@ impl SharedState {
         }
         self.number_slots.advance(step);
         self.springs.begin_frame();
+        self.held_shapes = [0, self.held_shapes[0]];
         self.rest(step.real, inputs);
     }
 

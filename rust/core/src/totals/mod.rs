@@ -39,6 +39,8 @@ pub struct Totals {
     /// The details for the nodes whose totals say `is_burning` or `is_outlined`.
     pub burns: NodeMap<Burn>,
     pub outlines: NodeMap<Outline>,
+    /// The targets that come back on this frame. An earlier exit stops hiding them.
+    pub(crate) revived: Vec<NodeId>,
     pub shatterings: Vec<Shattering>,
     pub bones: Vec<BonePose>,
     /// Nodes whose processing stops.

@@ -18,6 +18,10 @@ use crate::scene::Scene;
 /// Past it, the oldest afterimage is removed, and no further target lingers.
 const MAX_COPIES: usize = 4096;
 
+/// A target that moves more recipe pixels than this in one frame of its exit has been taken from a pool, and put in a
+/// new place.
+pub const RESPAWN: f32 = 150.0;
+
 /// What differs between the copies of 2D and of 3D targets.
 pub trait Backend: Default {
     const IS_3D: bool;

@@ -3,7 +3,9 @@
 use godot::classes::{CanvasItem, Control, Engine, RenderingServer};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
+use rustc_hash::FxHashMap;
 
+use super::mask::Mask;
 use super::overrides::{Entry, Overrides};
 use super::owned::TOP;
 use crate::convert::{id_of, inverse};
@@ -39,6 +41,8 @@ pub struct RareChanges {
     /// Colours that replace the node's own.
     pub modulate: Option<Color>,
     pub self_modulate: Option<Color>,
+    /// What a burn cuts away of the item, whichever target flashes it.
+    pub mask: Option<Mask>,
 }
 
 /// Which of an item's values in the server differ from its node's.
@@ -113,6 +117,12 @@ impl Items {
         ancestry(node).map(local).fold(Transform2D::IDENTITY, |below, above| above * below)
     }
 
+    /// For each item that is wanted elsewhere than its node is, the transform that it will be drawn with.
+    pub fn wanted_transforms(&self) -> FxHashMap<NodeId, Transform2D> {
+        let moved = self.items.entries().iter().filter(|(id, item)| item.wanted.moves() && direct::is_alive(*id));
+        moved.map(|(id, item)| (*id, item.wanted.over(item.backend.own_transform()))).collect()
+    }
+
     pub fn note_physics_tick(&mut self) {
         for item in self.items.backends().filter(|item| item.changed.transform && item.node.is_instance_valid()) {
             item.previous = Some(item.node.get_transform().origin);
@@ -154,6 +164,11 @@ impl Changes {
 
     pub fn rare(&mut self) -> &mut RareChanges {
         self.rare.get_or_insert_default()
+    }
+
+    #[inline]
+    pub fn mask(&self) -> Option<&Mask> {
+        self.rare.as_ref()?.mask.as_ref()
     }
 
     fn moves(&self) -> bool {

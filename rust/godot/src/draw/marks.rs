@@ -21,6 +21,10 @@ use crate::scene::tracked::Tracked;
 /// The most marks in one batch. Past this, the oldest go.
 const MAX_MARKS: usize = 1024;
 
+/// A 2D surface with marks has a batch of its own, so that what stands in front covers them. Past this many batches,
+/// further surfaces share one that is over all.
+const OWN_BATCHES: usize = 16;
+
 /// How far before and behind its place a hole with no normal looks for a surface, in metres.
 const HOLE_SEARCH: f32 = 0.5;
 
@@ -52,12 +56,19 @@ impl Marks {
         self.pools().for_each(|pool| pool.retain_plays(|own| play.is_some_and(|play| play != own)));
     }
 
+    pub fn fade(&mut self, play: PlayId, seconds: f32) {
+        self.pools().for_each(|pool| pool.follow_stops(|own| Some(if own == play { 1.0 / seconds } else { 0.0 })));
+    }
+
     /// Ages the marks, and adds the frame's new ones.
     pub fn advance(&mut self, spawns: &[MarkSpawn], step: Step, scene: &mut Scene, shaders: &mut Shaders) {
         self.batches.retain(|key, _| {
             is_alive(NodeId(key.space.0 as i64)) && key.shelf.and_then(|shelf| shelf.parent).is_none_or(is_alive)
         });
         self.pools().for_each(|pool| pool.advance(step));
+        if self.batches.len() >= OWN_BATCHES {
+            self.batches.retain(|_, placed| !placed.batch.is_empty());
+        }
         let newest = &spawns[spawns.len().saturating_sub(MAX_MARKS)..];
         newest.iter().for_each(|spawn| _ = self.add(spawn, scene, shaders));
         self.pools().for_each(|pool| _ = pool.trim(MAX_MARKS, MAX_MARKS));
@@ -70,7 +81,7 @@ impl Marks {
         let target = spawn.target.and_then(node_of::<Node>).filter(|target| target.is_inside_tree());
         let (floor, shelf) = match place.in_world {
             Some(_) => (surface_in_world(spawn, target.as_ref(), &landing)?, None),
-            None => surface_on_canvas(spawn, target, (rid, &landing), scene)?,
+            None => surface_on_canvas(spawn, target, self.batches.len() < OWN_BATCHES, scene)?,
         };
         launch.tag = floor.node.filter(|&node| self.track(node, scene)).map_or(STILL, |node| node.0 as u64);
         let key = Key { space: place.space, layers: place.in_world.map(|world| world.layers), shelf };
@@ -159,20 +170,20 @@ fn surface_in_world(spawn: &MarkSpawn, target: Option<&Gd<Node>>, landing: &Land
     floors::below(space, point, spawn.height.max(0.0) + spawn.mark.size * landing.scale, spawn.target)
 }
 
+/// With `has_own_batch`, a mark on a target is drawn right after that target.
 fn surface_on_canvas(
     spawn: &MarkSpawn,
     target: Option<Gd<Node>>,
-    (canvas, landing): (Rid, &Landing),
+    has_own_batch: bool,
     scene: &mut Scene,
 ) -> Option<(Floor, Option<Shelf>)> {
     let is_on_actor = target.as_ref().is_some_and(is_actor);
-    let (item, point) = (target.and_then(|target| target.try_cast::<CanvasItem>().ok()), landing.position);
+    let (item, point) = (target.and_then(|target| target.try_cast::<CanvasItem>().ok()), spawn.launch.place.position);
     if is_on_surface(spawn) && !is_on_actor {
-        let shelf = Shelf::over(item.as_ref().map_or(0, z_index_of));
+        let shelf = Shelf::over(item.as_ref().filter(|_| has_own_batch), item.as_ref().map_or(0, z_index_of));
         return Some((Floor { point, normal: Vec3::Z, node: spawn.target.filter(|_| item.is_some()) }, Some(shelf)));
     }
-    let level = scene.spaces.canvas(spawn.launch.place.space)?.root();
-    let (shelf, point) =
-        (scene.grounds.under(item.as_ref(), level, canvas, landing.scale), point + Vec3::Y * spawn.height);
+    let canvas = scene.spaces.canvas(spawn.launch.place.space)?;
+    let (shelf, point) = (scene.grounds.under(item.as_ref(), &canvas)?, point + Vec3::Y * spawn.height);
     (spawn.mark.kind != MarkKind::Hole).then_some((Floor { point, normal: Vec3::Z, node: None }, Some(shelf)))
 }

@@ -18,6 +18,8 @@ pub struct Mask {
     faces: Option<Mat4>,
     /// The middle of what is left, in body space.
     middle: Vec3,
+    /// Whether what is drawn is in the space of the world, and not in its own.
+    is_in_world: bool,
     /// From the space of what is drawn to body space.
     to_body: Affine3A,
 }
@@ -30,13 +32,14 @@ impl Mask {
             burn: *burn,
             faces: None,
             middle: Vec3::ZERO,
+            is_in_world: false,
             to_body: Affine3A::from_scale(Vec3::splat(1.0 / burn.radius)) * to_middle,
         }
     }
 
     /// The mask of one piece, for what was drawn on the canvas or in the world when the target was at `origin`.
     pub fn of_shard(shard: &Shard, Shattering { burst, edge, .. }: &Shattering, origin: Vec3) -> Self {
-        let (origin_to_middle, radius) = (burst.contact.origin_to_middle, burst.radius());
+        let (origin_to_middle, radius) = (burst.contact.origin_to_middle, burst.contact.radius());
         // An amount far below 0 keeps the burn's own edge off the piece.
         let burn = Burn {
             amount: -10.0,
@@ -54,6 +57,11 @@ impl Mask {
         Self { to_body: self.to_body * global, ..self }
     }
 
+    /// The same mask for a MultiMesh that has been moved by `motion`. Each of its instances has a space of its own.
+    pub fn for_multimesh(self, motion: Affine3A) -> Self {
+        Self { is_in_world: true, ..self.for_part(motion.inverse()) }
+    }
+
     /// The middle of what is left, in the space of what is drawn.
     pub fn middle(&self) -> Vec3 {
         self.to_body.inverse().transform_point3(self.middle)
@@ -67,16 +75,22 @@ impl Mask {
     pub fn set_uniforms(&self, material: &mut Gd<ShaderMaterial>) {
         let (burn, four) = (&self.burn, |values: [f32; 4]| Vector4::from_array(values));
         let faces = self.faces.map_or([NO_CUT.to_array(); 4], |faces| faces.to_cols_array_2d());
+        let (core, char) = match self.faces {
+            // A crack is too thin for three bands.
+            Some(_) => (burn.color, burn.color),
+            None => (burn.color.lerp(Rgba::ONE, 0.85).max(burn.color).with_w(burn.color.w), (burn.color * burn.color * 0.3).with_w(burn.color.w * 0.85)),
+        };
         let values = [
             ("impact_to_body", transform_3d(self.to_body).to_variant()),
             ("impact_start", four(burn.start.extend(burn.seed).to_array()).to_variant()),
             ("impact_front", four([burn.reach[0], burn.reach[1], burn.amount, burn.grain]).to_variant()),
             ("impact_faces", Projection::new(faces.map(four)).to_variant()),
+            ("impact_is_in_world", self.is_in_world.to_variant()),
             ("impact_edge", burn.edge.to_variant()),
             ("impact_has_inside", self.faces.is_some().to_variant()),
-            ("impact_core", color(burn.color.lerp(Rgba::ONE, 0.85).max(burn.color).with_w(burn.color.w)).to_variant()),
+                        ("impact_core", color(core).to_variant()),
             ("impact_glow", color(burn.color).to_variant()),
-            ("impact_char", color((burn.color * burn.color * 0.3).with_w(burn.color.w * 0.85)).to_variant()),
+            ("impact_char", color(char).to_variant()),
         ];
         values.iter().for_each(|(name, value)| material.set_shader_parameter(*name, value));
     }

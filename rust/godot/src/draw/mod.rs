@@ -101,8 +101,8 @@ pub struct Drawing {
 
 impl Drawing {
     /// Takes a copy of `target`, to draw in its place if the game frees or hides it. Returns false if there is no room.
-    /// A play that will break its target into `pieces` gets the copies for those too.
-    pub fn linger(&mut self, target: &Known, play: PlayId, pieces: u32, scene: &mut Scene) -> bool {
+    /// A play that will break its target into pieces, whose count and strength `pieces` gives, gets the copies for those too.
+    pub fn linger(&mut self, target: &Known, play: PlayId, pieces: (u32, f32), scene: &mut Scene) -> bool {
         match target {
             Known::Item(known) => {
                 self.shatters.prepare(known.id, play, pieces, scene);
@@ -180,9 +180,11 @@ impl Drawing {
                 &mut self.items,
             );
         }
+        let has_outlines = !runner.totals().outlines.entries().is_empty();
+        let moved_items = if has_outlines { self.items.wanted_transforms() } else { Default::default() };
         self.items.commit(is_interpolating);
         self.copies.draw(runner, scene, &mut self.materials);
-        self.outlines.draw(runner.totals(), scene, &self.copies, &mut self.materials);
+        self.outlines.draw(runner.totals(), scene, (&moved_items, &self.copies), &mut self.materials);
         self.shatters.draw(runner, &mut self.materials);
         self.shatters_3d.draw(runner, &mut self.silhouettes);
         self.windows.draw(runner.totals(), scene, &mut self.materials);
@@ -200,6 +202,10 @@ impl Drawing {
     /// Removes the marks of one play, or all.
     pub fn remove_marks(&mut self, play: Option<PlayId>) {
         self.marks.remove(play);
+    }
+
+    pub fn fade_marks(&mut self, play: PlayId, seconds: f32) {
+        self.marks.fade(play, seconds);
     }
 
     /// Undoes what was only for this draw: bent bones, and under physics interpolation the moves of items.

@@ -58,6 +58,10 @@ impl<Backend, Changes: Default> Overrides<Backend, Changes> {
         entry
     }
 
+    pub fn entries(&self) -> &[(NodeId, Entry<Backend, Changes>)] {
+        self.by_node.entries()
+    }
+
     pub fn backends(&mut self) -> impl Iterator<Item = &mut Backend> {
         self.by_node.entries_mut().iter_mut().map(|(_, entry)| &mut entry.backend)
     }

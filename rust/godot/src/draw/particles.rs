@@ -99,7 +99,7 @@ impl Particles {
         self.trails.keep_only(&runner.totals().trails);
         for order in runner.totals().trails.iter().filter(|order| runner.is_playing(order.launch.play)) {
             let Some((bursts, landing)) = land(&mut self.spaces, &order.launch, &mut scene.spaces) else { continue };
-            let Some(trail) = self.trails.of(order, (bursts.rid, &landing), scene) else { continue };
+            let Some(trail) = self.trails.of(order, scene) else { continue };
             let pool = bursts.pool(Kind::Trails(trail.shelf), None, shaders);
             trail.extend(order, landing.scale, is_interpolating, |position, body| {
                 pool.push(&order.launch, &Landing { position, ..landing }, body, 1)

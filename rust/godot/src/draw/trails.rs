@@ -1,8 +1,6 @@
 //! Follows the nodes that trails are drawn behind, or swept between.
 
-use godot::prelude::*;
 use impact_core::glam::Vec3;
-use impact_core::particles::Landing;
 use impact_core::particles::trails::{Path, Section, TrailBody, TrailOrder};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -45,14 +43,14 @@ impl Trails {
         self.0.values_mut().flatten().flat_map(|trail| &mut trail.ends).for_each(|(node, _)| node.note_physics_tick());
     }
 
-    /// Finds or starts the trail of `order`. `space` is its canvas and its landing there.
-    pub fn of(&mut self, order: &TrailOrder, space: (Rid, &Landing), scene: &mut Scene) -> Option<&mut Growing> {
-        self.0.entry(order.launch.tag).or_insert_with(|| Growing::new(order, space, scene)).as_mut()
+    /// Finds or starts the trail of `order`.
+    pub fn of(&mut self, order: &TrailOrder, scene: &mut Scene) -> Option<&mut Growing> {
+        self.0.entry(order.launch.tag).or_insert_with(|| Growing::new(order, scene)).as_mut()
     }
 }
 
 impl Growing {
-    fn new(order: &TrailOrder, (canvas, landing): (Rid, &Landing), scene: &mut Scene) -> Option<Self> {
+    fn new(order: &TrailOrder, scene: &mut Scene) -> Option<Self> {
         let target = scene.known.get(order.target).filter(|target| target.is_in_tree())?.clone();
         let blade = order.trail.blade.as_ref().map(handles::open);
         let ends = match blade {
@@ -70,9 +68,10 @@ impl Growing {
             }
         };
         let shelf = match &target {
-            Known::Item(known) if blade.is_none() && target.is_in_tree() => {
-                Some(scene.grounds.under(Some(&known.item), None, canvas, landing.scale))
-            }
+            Known::Item(known) if blade.is_none() && target.is_in_tree() => scene
+                .spaces
+                .canvas(order.launch.place.space)
+                .and_then(|canvas| scene.grounds.under(Some(&known.item), &canvas)),
             _ => None,
         };
         Some(Self { ends, shelf, path: Path::default(), is_mirrored: false })

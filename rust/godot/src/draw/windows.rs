@@ -35,6 +35,7 @@ pub struct Windows(FxHashMap<NodeId, Item>);
 impl Windows {
     pub fn draw(&mut self, totals: &Totals, scene: &mut Scene, materials: &mut FlashMaterials) {
         self.0.retain(|_, item| item.is_alive());
+        let burns = &totals.burns;
         for window in scene.known.windows() {
             let id = id_of(&window);
             let Some(totals) = totals.nodes.get(id).filter(|_| Known::Window(window.clone()).is_visible()) else {
@@ -46,7 +47,8 @@ impl Windows {
             let Some(item) = self.0.get_mut(&id) else { continue };
             let overlay = node_overlay(totals, &Measures::of_window(&window), || Transform2D::IDENTITY);
             let material = (totals.flash.amount() > 0.0).then(|| materials.plain(totals.flash.color()));
-            item.set(overlay, 1.0 - totals.hidden, material.unwrap_or(Rid::Invalid));
+            let burnt = burns.get(id).filter(|_| totals.is_burning).map_or(0.0, |burn| burn.amount);
+            item.set(overlay, (1.0 - totals.hidden) * (1.0 - burnt), material.unwrap_or(Rid::Invalid));
             item.is_in_use = true;
         }
         self.0.retain(|_, item| std::mem::take(&mut item.is_in_use));

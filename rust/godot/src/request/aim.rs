@@ -2,7 +2,7 @@
 
 use godot::classes::Viewport;
 use godot::prelude::*;
-use impact_core::contact::Contact;
+use impact_core::contact::{Contact, GUESSED_RADIUS};
 use impact_core::glam::{Vec2, Vec3};
 use impact_core::hit::{HitInView, Place};
 use smallvec::SmallVec;
@@ -106,6 +106,7 @@ fn on_canvas(
         None => space.views.iter().map(|view| view.hit_on(point, direction, &contact)).collect(),
     };
     let place = Place { space: space.id, position: vec2(point).extend(0.0), in_world: None };
+    let contact = Contact { guess: Vec2::splat(GUESSED_RADIUS * space.units.recipe_pixel).extend(0.0), ..contact };
     Some(Aim { contact, ..Aim::flat(Some(place), direction, in_views) })
 }
 

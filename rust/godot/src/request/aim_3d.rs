@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use godot::prelude::*;
-use impact_core::contact::Contact;
+use impact_core::contact::{Contact, GUESSED_RADIUS};
 use impact_core::frustum::Frustum;
 use impact_core::glam::{Vec2, Vec3};
 use impact_core::hit::{HitInView, InWorld, Place, RECIPE_HEIGHT};
@@ -60,7 +60,13 @@ pub fn in_world(
     // A point far from a weapon is one that the weapon has hit.
     let is_near = |camera: &Frustum| node.is_some() || camera.position().distance(vec3(origin)) < NEAR_SOURCE;
     let overlay = overlay.filter(|overlay| overlay.view.camera.as_ref().is_some_and(is_near));
-    let camera = overlay.map_or_else(|| nearest_camera(views, middle), |overlay| overlay.view.camera.as_ref());
+    // A weapon's camera often stays at the world's origin, where it may be nearer to the hit than the player's.
+    let is_opaque = |view: &&WorldView| world.overlays.iter().all(|overlay| overlay.view.view != view.view);
+    let opaque = &views[..views.iter().take_while(is_opaque).count()];
+    let camera = overlay.map_or_else(
+        || nearest_camera(opaque, middle).or_else(|| nearest_camera(views, middle)),
+        |overlay| overlay.view.camera.as_ref(),
+    );
     let direction = match (options.direction, source) {
         // A 2D direction is one on the screen.
         (Some(Point::In2D(way)), _) => camera
@@ -83,6 +89,7 @@ pub fn in_world(
     contact.to_source = source.map_or(Vec3::ZERO, |source| start_of(source, camera) - position);
     let (scales, ahead) = (scene.spaces.scales, camera.map_or(Vec3::NEG_Z, |camera| camera.ahead_to(position)));
     let recipe_pixel = scales.recipe_pixel_3d(camera, position);
+    contact.guess = Vec3::splat(GUESSED_RADIUS * recipe_pixel);
     let radius = half_size.x.min(half_size.z).min(MAX_RADIUS) + (-contact.to_middle.dot(ahead)).clamp(0.0, MAX_RADIUS);
     let right = camera.map_or(Vec3::X, |camera| camera.direction_in_world(Vec2::X).with_y(0.0).normalize_or(Vec3::X));
     let in_world = InWorld {

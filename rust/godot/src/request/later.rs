@@ -117,6 +117,10 @@ impl Aimer for Scene {
         ))
     }
 
+    fn is_shown(&mut self, node: NodeId) -> bool {
+        self.known.get(node).is_some_and(|known| known.is_visible())
+    }
+
     fn takes(&self, hit: &Hit, spec: &Spec) -> bool {
         let mut effects = Request::of(&hit.request).into_iter().flat_map(|request| &request.inner_effects);
         let found = effects.find(|(compiled, _)| compiled.spec.as_ref().is_some_and(|own| own.key == spec.key));

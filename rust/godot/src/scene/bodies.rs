@@ -69,8 +69,10 @@ impl Scene {
         if !target.item.is_instance_valid() {
             return Rect2::default();
         }
-        if target.kind == ItemKind::Control {
-            return control_rect(&target.item.clone().cast::<Control>());
+        let as_control =
+            (target.kind == ItemKind::Control).then(|| control_rect(&target.item.clone().cast::<Control>()));
+        if let Some(rect) = as_control.filter(|rect| rect.has_area() || target.item.get_child_count() == 0) {
+            return rect;
         }
         let mut parts = Vec::new();
         parts::collect(&target.item, &mut parts);
@@ -79,7 +81,7 @@ impl Scene {
         parts.retain(|part| {
             !part.item.is_in_group(NO_FLASH_GROUP) && part.item.get_modulate().a * part.item.get_self_modulate().a > 0.0
         });
-        if parts::drawn_rect(&target.item).is_some() || parts.iter().any(is_picture) {
+        if (as_control.is_none() && parts::drawn_rect(&target.item).is_some()) || parts.iter().any(is_picture) {
             parts.retain(|part| !part.item.is_class("Control"));
         }
         let is_whole = target.item.is_instance_valid() && parts.iter().all(|part| part.item.is_instance_valid());

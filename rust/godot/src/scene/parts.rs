@@ -2,6 +2,7 @@
 
 use godot::classes::{
     AnimatedSprite2D, CanvasItem, CollisionShape2D, Control, Line2D, MeshInstance2D, Polygon2D, Sprite2D, Texture2D,
+    TileMapLayer,
 };
 use godot::prelude::*;
 
@@ -58,10 +59,12 @@ pub fn bounds(target: &Gd<CanvasItem>, parts: &[Part2D]) -> Rect2 {
     found.filter(|rect| rect.is_finite()).unwrap_or_default()
 }
 
-/// [`bounds`] without the transparent padding of sprites.
+/// [`bounds`] with lines and tiles, and without the transparent padding of sprites.
 pub fn visible_bounds(target: &Gd<CanvasItem>, parts: &[Part2D], visible: &mut OpaqueRegions) -> Rect2 {
     let trimmed = |item: &Gd<CanvasItem>| {
-        let (rect, part) = (drawn_rect(item)?, visible.of_sprite(&item.clone().upcast()));
+        let rect =
+            drawn_rect(item).or_else(|| line_rect(item)).or_else(|| tiles_rect(item)).filter(|rect| rect.has_area())?;
+        let part = visible.of_sprite(&item.clone().upcast());
         part.map_or(Some(rect), |part| {
             part.has_area().then(|| Rect2::new(rect.position + part.position * rect.size, part.size * rect.size))
         })
@@ -108,6 +111,13 @@ fn line_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
     let points = line.get_points();
     let corners = points.as_slice().iter().map(|&point| Rect2::new(point, Vector2::ZERO));
     Some(corners.reduce(Rect2::merge)?.grow(line.get_width() / 2.0))
+}
+
+fn tiles_rect(item: &Gd<CanvasItem>) -> Option<Rect2> {
+    let layer = item.clone().try_cast::<TileMapLayer>().ok()?;
+    let (cells, half_tile) = (layer.get_used_rect(), layer.get_tile_set()?.get_tile_size().to_vector2() / 2.0);
+    let [first, last] = [cells.position, cells.end() - Vector2i::ONE].map(|cell| layer.map_to_local(cell));
+    Some(Rect2::from_position_end(first - half_tile, last + half_tile).abs())
 }
 
 /// The rectangle that `item` itself draws on, in its own space. `None` if it is not known for the item's class.

@@ -68,6 +68,7 @@ fn outcome(Entry { play, effect, cause, left }: Entry) -> Variant {
         Cause::NoPlace => "it needs a target or a position",
         Cause::NoView => "no view shows the target",
         Cause::NoAmount => "the play has no amount or text",
+        Cause::NoAim => "it needs a direction or a source",
         Cause::Distance => "the hit is far out of view (impact/range_3d)",
         Cause::MaxPerFrame => "its max_per_frame went to other starts",
         Cause::Cooldown => "its cooldown is running",

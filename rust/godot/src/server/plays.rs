@@ -99,6 +99,7 @@ fn queue(runtime: &Runtime, pipeline: &mut Pipeline, tree: &Gd<SceneTree>, call:
         options: effect_options(runtime, call, scene),
         ..hit_on(target.as_ref(), &aim, tree, call)
     };
+    let strength = hit.strength;
     let is_3d = matches!(node, Some(Known::Spatial(_)));
     let effects = recipe.effects.iter().filter(|effect| !options.skips(effect) && (!is_3d || effect.takes_3d_target()));
     let id = runner.play(effects.flat_map(|effect| &effect.spec), hit, &aim.in_views);
@@ -110,7 +111,7 @@ fn queue(runtime: &Runtime, pipeline: &mut Pipeline, tree: &Gd<SceneTree>, call:
         placed_later.note(id?, control);
     }
     if let Some(node) = lingering {
-        let has_room = drawing.linger(node, id?, recipe.pieces(), scene);
+        let has_room = drawing.linger(node, id?, (recipe.pieces(), strength), scene);
         load.count_dropped(usize::from(!has_room), "too many targets linger, so new ones don't");
     }
     id

@@ -11,7 +11,11 @@ pub fn checked_fade(fade: f64) -> f32 {
 }
 
 pub fn stop(runtime: &Runtime, id: PlayId, fade: f32) {
-    runtime.pipeline.with(|pipeline| pipeline.drawing.remove_marks(Some(id)));
+    runtime.pipeline.with(
+        |Pipeline { drawing, .. }| {
+            if fade > 0.0 { drawing.fade_marks(id, fade) } else { drawing.remove_marks(Some(id)) }
+        },
+    );
     end(runtime, |runner| runner.stop(id, fade));
 }
 

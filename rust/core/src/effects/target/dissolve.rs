@@ -23,8 +23,8 @@ impl Dissolve {
     /// Burns the target as it is when the fraction `done` of the effect has passed.
     fn show(&self, done: f32, frame: &Frame, totals: &mut Totals) {
         let (hit, contact) = (frame.hit, &frame.hit.contact);
-        let radius = contact.half_size.max_element().max(1e-4);
-        let half_size = (contact.half_size / radius).max(Vec3::splat(0.01));
+        let radius = contact.radius();
+        let half_size = (contact.half_size_or_guess() / radius).max(Vec3::splat(0.01));
         let way = if self.along_blow { hit.direction_or(self.direction) } else { Vec3::ZERO };
         let (start, mut reach) = if way == Vec3::ZERO {
             let start = (-contact.to_middle / radius).clamp(-half_size, half_size);
@@ -67,6 +67,7 @@ impl Effect for Dissolve {
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
+        totals.revived.extend(frame.hit.target.filter(|_| self.is_entrance || frame.is_first()));
         match frame.for_duration(|t| self.show(frame.common.easing.done(t), frame, totals)) {
             // What has burnt away must not come back while the play's sparks still fly.
             Life::Over if !self.is_entrance => {

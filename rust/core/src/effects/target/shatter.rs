@@ -38,6 +38,7 @@ impl Effect for Shatter {
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         let (hit, easing) = (frame.hit, &frame.common.easing);
         let Some(target) = hit.target.filter(|_| frame.setting() > 0.0) else { return Life::Over };
+        totals.revived.extend(frame.is_first().then_some(target));
         totals.burn(hit, Burn { may_flash: !hit.lingers, ..Burn::all() });
         let life = frame.for_duration(|t| {
             let force = (frame.common.strength * hit.strength).sqrt() * frame.setting();

@@ -42,7 +42,7 @@ impl Effect for Light {
                 place.position += away * radius * world.recipe_pixel * if is_on_camera { 0.03 } else { STAND_OFF };
             }
             let cover = frame.play.exposure.cover(Ink { area: PI * radius * radius, reach: radius }).min(1.0);
-            if energy > 0.0 && cover > 0.0 {
+            if energy > 0.0 && cover > 0.0 && !(frame.is_held() && frame.play.is_target_gone) {
                 totals.glows.push(Glow { id: frame.id(), place, color: color.with_w(1.0), energy, radius, cover });
             }
         })

@@ -8,6 +8,9 @@ use crate::totals::Totals;
 /// A held shape is launched this many times in each of its durations.
 const HELD_LAUNCHES: f32 = 3.0;
 
+/// With more held shapes than this, the mixer launches each less often, so that their total stays the same.
+const HELD_CROWD: f32 = 48.0;
+
 /// The length, in a recipe's pixels, that a tracer or a bolt is assumed to have.
 const LINE_LENGTH: f32 = 300.0;
 
@@ -47,7 +50,9 @@ impl DrawShape {
         let (hit, own) = (frame.hit, &self.shape);
         // The mixer's room is for the moment of the call, and a held shape shows a state that lasts.
         let room = if frame.is_held() { 1.0 } else { frame.play.mix.room };
-        let is_skipped = (self.needs_direction && hit.direction == Vec3::ZERO) || frame.strength() <= 0.0;
+        let lacks_source = own.kind == ShapeKind::Tracer && own.is_line() && hit.contact.to_source == Vec3::ZERO;
+        let lacks_aim = lacks_source || (self.needs_direction && hit.direction == Vec3::ZERO);
+        let is_skipped = lacks_aim || frame.strength() <= 0.0 || (frame.is_held() && frame.play.is_target_gone);
         if is_skipped || (room < 1.0 && frame.is_crowded_out()) {
             return;
         }
@@ -87,8 +92,14 @@ impl Effect for DrawShape {
     }
 
     fn tick(&self, frame: &mut Frame, state: &mut ShapeState, totals: &mut Totals) -> Life {
+        frame.shared.held_shapes[0] += u32::from(frame.is_held());
         if frame.is_first() || (frame.is_held() && frame.run.age >= state.next_at) {
-            state.next_at = frame.run.age + (frame.common.duration / HELD_LAUNCHES).max(0.03);
+            let [so_far, before] = frame.shared.held_shapes;
+            let crowding =
+                if frame.inputs.mix.enabled { (so_far.max(before) as f32 / HELD_CROWD).max(1.0) } else { 1.0 };
+            // A crowd that began together must not burn in step.
+            let spread = if crowding > 1.0 && frame.is_first() { frame.rng().f32() } else { 1.0 };
+            state.next_at = frame.run.age + (frame.common.duration / HELD_LAUNCHES).max(0.03) * crowding * spread;
             self.launch(frame, totals);
         }
         if frame.is_held() { Life::Running } else { Life::Launched }

@@ -126,7 +126,13 @@ impl Batch {
         let parent = shelf.parent.and_then(node_of::<CanvasItem>).map_or(canvas, |parent| parent.get_canvas_item());
         let (placed, mut server) = (self.place(parent, shelf.z_index), RenderingServer::singleton());
         server.canvas_item_set_z_as_relative_to_parent(placed.owned.0, false);
-        server.canvas_item_set_draw_index(placed.owned.0, if shelf.is_last { i32::MAX } else { i32::MIN });
+        server.canvas_item_set_draw_index(placed.owned.0, shelf.index);
+        // A parent that sorts by y ignores the index. The shader ignores this transform.
+        let last_or_first = Vector2::DOWN * 1e6 * shelf.index.signum() as f32;
+        let is_sorted = shelf.parent.and_then(node_of::<CanvasItem>).is_some_and(|parent| parent.is_y_sort_enabled());
+        if is_sorted && matches!(shelf.index, i32::MIN | i32::MAX) {
+            server.canvas_item_set_transform(placed.owned.0, Transform2D::IDENTITY.translated(last_or_first));
+        }
         placed
     }
 

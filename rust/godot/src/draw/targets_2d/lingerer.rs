@@ -12,6 +12,7 @@ use super::mirror::{Mirror, Role};
 use super::overlay::node_overlay;
 use super::siblings::{DrawOrder, SortGroup};
 use crate::convert::{id_of, lifted, node_of};
+use crate::draw::copies::RESPAWN;
 use crate::draw::mask::Mask;
 use crate::draw::owned::Owned;
 use crate::scene::measures::Measures;
@@ -49,7 +50,15 @@ impl Lingerer {
 
     /// Whether the game shows the target again, as when it reuses a node from a pool.
     pub fn has_returned(&self) -> bool {
-        self.is_shown[self.mirror.main] && self.is_original_shown()
+        let has_jumped = || {
+            let (target, last) = (self.mirror.target, self.mirror.places(Transform2D::IDENTITY));
+            // A container places a Control, and a scroll moves it far.
+            let now = node_of::<Node2D>(self.mirror.pieces[target].original).filter(|node| node.is_inside_tree());
+            now.is_some_and(|now| {
+                now.get_global_position().distance_to(last[target].origin) > RESPAWN * self.measures.recipe_pixel
+            })
+        };
+        self.is_original_shown() && (self.is_shown[self.mirror.main] || has_jumped())
     }
 
     /// The item that is shown in place of the target, if any, and its global transform.
@@ -122,7 +131,7 @@ impl Lingerer {
                 server.canvas_item_set_material(
                     item,
                     if flash.w > 0.0 || mask.is_some() {
-                        materials.masked(piece.material.clone(), flash, mask.as_ref())
+                        materials.flash(piece.material.clone(), flash, mask.as_ref())
                     } else {
                         own()
                     },

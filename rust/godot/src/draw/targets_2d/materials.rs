@@ -55,27 +55,22 @@ impl FlashMaterials {
         });
     }
 
-    /// [`Self::shared`] for an item with no material.
+    /// [`Self::flash`] for an item with no material.
     #[inline]
     pub fn plain(&mut self, flash: Rgba) -> Rid {
         // A crowd's hits of one frame come one after another with the same colour, so the last result is kept.
         match self.latest_plain {
             Some((color, material)) if color == flash => material,
             _ => {
-                let material = self.shared(None, flash);
+                let material = self.flash(None, flash, None);
                 self.latest_plain = Some((flash, material));
                 material
             }
         }
     }
 
-    /// For this frame, a material that draws as `own` does, with `flash` over it.
-    pub fn shared(&mut self, own: Option<Gd<Material>>, flash: Rgba) -> Rid {
-        self.styled(own, flash, style_of(flash), None)
-    }
-
-    /// [`Self::shared`], with what `mask` cuts away, if there is one.
-    pub fn masked(&mut self, own: Option<Gd<Material>>, flash: Rgba, mask: Option<&Mask>) -> Rid {
+    /// For this frame, a material that draws as `own` does, with `flash` over it, and without what `mask` cuts away.
+    pub fn flash(&mut self, own: Option<Gd<Material>>, flash: Rgba, mask: Option<&Mask>) -> Rid {
         self.styled(own, flash, style_of(flash), mask)
     }
 

@@ -44,6 +44,8 @@ pub struct Piece {
     pub picture: Option<Picture>,
     /// False for a part in the group `impact_no_flash`.
     pub flashes: bool,
+    /// Whether the node is text or a bar, which belongs to a character but is not its body.
+    pub is_caption: bool,
     /// Whether `follow` redraws the picture, so that it keeps up with the original's animation.
     pub is_sprite: bool,
 }
@@ -146,6 +148,7 @@ impl Mirror {
             },
             material: None,
             picture: None,
+            is_caption: ["Label", "RichTextLabel", "Range"].iter().any(|&class| node.is_class(class)),
             flashes: !node.is_in_group(NO_FLASH_GROUP),
             is_sprite: !self.takes_snapshots && (node.is_class("Sprite2D") || node.is_class("AnimatedSprite2D")),
         };

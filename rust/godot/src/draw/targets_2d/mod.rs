@@ -8,37 +8,36 @@ pub mod materials;
 mod mirror;
 pub mod outlines;
 pub mod overlay;
+mod paint;
 mod pictures;
 pub mod shards;
 mod siblings;
 mod skeletons;
 
-use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::{CanvasItem, Control};
 use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::ids::NodeId;
-use impact_core::totals::{Burn, NodeTotals, Totals};
+use impact_core::totals::{NodeTotals, Totals};
 
-use crate::convert::{id_of, inverse, lifted};
+use crate::convert::{id_of, inverse};
 use crate::direct::{CHUNK, Chunk, ItemQuery, ItemState};
 use crate::draw::items::{Item, Items};
-use crate::draw::mask::Mask;
 use crate::draw::owned::Owned;
 use crate::effects::game::drawn::Drawn;
 use crate::scene::Scene;
 use crate::scene::item_kind::{ItemKind, control_rect};
 use crate::scene::measures::Measures;
 use crate::scene::parts::{self, NO_FLASH_GROUP, Part2D};
-use materials::{FlashMaterials, cover, material_in_use};
+use materials::FlashMaterials;
 use overlay::node_overlay;
+use paint::{keep_own_material, paint};
 use skeletons::Skeletons;
 
 struct Target<'a> {
     totals: &'a NodeTotals,
     /// The target's measures, only if it moves.
     measures: Option<Measures>,
-    burn: Option<&'a Burn>,
     /// The target's index in [`Items`].
     index: usize,
 }
@@ -85,19 +84,14 @@ impl Targets2D {
         is_interpolating: bool,
     ) {
         self.bones.draw(&totals.bones, scene, items);
-        let burns = &totals.burns;
+        let burning = paint::note_burns(totals, scene, items);
         for rows in totals.nodes.rows().chunks(CHUNK) {
             let mut targets = Chunk::new();
             // Measuring may run a scripted texture, which may free a node. So it comes before the nodes are read.
             for (id, totals) in rows.iter().filter(|(_, totals)| !totals.is_3d) {
                 let measures = totals.moves().then(|| *scene.measures(*id));
                 if let Some(index) = items.index_of(*id, &mut scene.known) {
-                    targets.push(Target {
-                        totals,
-                        measures,
-                        burn: totals.is_burning.then(|| burns.get(*id)).flatten(),
-                        index,
-                    });
+                    targets.push(Target { totals, measures, index });
                 }
             }
             let states = items.read(targets.iter().map(|target| (target.index, query(target.totals))));
@@ -105,6 +99,12 @@ impl Targets2D {
                 if let Some(state) = state {
                     self.draw_target(target, state, items, materials);
                 }
+            }
+        }
+        for node in burning.iter().filter(|node| node.is_instance_valid()) {
+            let item = items.of(node);
+            if item.wanted.material.is_none() {
+                paint(item, Rgba::ZERO, materials, &mut self.covers);
             }
         }
         self.skeletons.draw(items, is_interpolating);
@@ -132,23 +132,22 @@ impl Targets2D {
         if let Some(pose) = totals.pose.as_ref().filter(|pose| pose.in_front > 0.0) {
             item.wanted.bring_to_front(state.z_index, pose.in_front);
         }
-        let mask = target.burn.map(|burn| Mask::of_burn(burn, lifted(state.global_transform).translation.into()));
-        if mask.is_none() && state.is_plain && item.backend.kind != ItemKind::Unflashable {
+        if item.wanted.mask().is_none() && state.is_plain && item.backend.kind != ItemKind::Unflashable {
             item.wanted.material = Some(materials.plain(totals.flash.color()));
-        } else if totals.flash.amount() > 0.0 || mask.is_some() {
-            paint(item, (totals.flash.color(), mask), materials, &mut self.covers);
+        } else if totals.flash.amount() > 0.0 {
+            paint(item, totals.flash.color(), materials, &mut self.covers);
         }
         if !self.parts.is_empty() || totals.hidden > 0.0 {
             let node = item.backend.node.clone();
-            self.draw_parts((totals.flash.color(), mask), overlay, items, materials);
+            self.draw_parts(totals.flash.color(), overlay, items, materials);
             self.fade(&node, 1.0 - totals.hidden, items);
         }
     }
 
-    /// Paints the target's parts, and keeps its ignored parts from moving and flashing with it.
+    /// Flashes the target's parts, and keeps its ignored parts from moving and flashing with it.
     fn draw_parts(
         &mut self,
-        (color, mask): (Rgba, Option<Mask>),
+        color: Rgba,
         overlay: Option<Transform2D>,
         items: &mut Items,
         materials: &mut FlashMaterials,
@@ -157,14 +156,13 @@ impl Targets2D {
         for part in &self.parts {
             let item = items.of(&part.item);
             if part.ignored {
-                leave_out(item, part, overlay, color.w > 0.0 || mask.is_some());
+                leave_out(item, part, overlay, color.w > 0.0);
                 continue;
             }
             if group.as_ref().is_some_and(|group| part.item.is_in_group(group)) {
                 keep_own_material(item);
-                paint(item, (Rgba::ZERO, mask), materials, &mut self.covers);
-            } else {
-                paint(item, (color, mask), materials, &mut self.covers);
+            } else if color.w > 0.0 {
+                paint(item, color, materials, &mut self.covers);
             }
             if overlay.is_some() {
                 follow(&item.backend.node, item.backend.kind, &mut self.skeletons, &mut self.moved_notifiers);
@@ -193,7 +191,7 @@ impl Targets2D {
 fn query(totals: &NodeTotals) -> ItemQuery {
     ItemQuery {
         is_plain: totals.flash.amount() > 0.0,
-        global_transform: totals.moves_in_world() || totals.pose.is_some() || totals.is_burning,
+        global_transform: totals.moves_in_world() || totals.pose.is_some(),
         z_index: totals.pose.as_ref().is_some_and(|pose| pose.in_front > 0.0),
     }
 }
@@ -207,38 +205,6 @@ fn follow(part: &Gd<CanvasItem>, kind: ItemKind, skeletons: &mut Skeletons, noti
     }
 }
 
-/// Flashes and masks one item by replacing its material. An item that clips its children gets a cover for its flash.
-/// An item whose material must stay fades as the mask would cut it away.
-fn paint(
-    item: &mut Item,
-    (color, mask): (Rgba, Option<Mask>),
-    materials: &mut FlashMaterials,
-    covers: &mut Vec<Owned>,
-) {
-    if color.w == 0.0 && mask.is_none() {
-        return;
-    }
-    // The engine clips with a material of its own, which has to stay.
-    let (node, clipping) = (&item.backend.node, item.backend.node.get_clip_children_mode());
-    let keeps_material = item.backend.kind == ItemKind::Unflashable || clipping != ClipChildrenMode::DISABLED;
-    if let Some(mask) = mask.filter(|_| keeps_material && !node.is_class("CanvasGroup")) {
-        item.wanted.self_alpha = Some(1.0 - mask.amount());
-    }
-    match clipping {
-        _ if item.backend.kind == ItemKind::Unflashable => {}
-        ClipChildrenMode::DISABLED => {
-            let mask = mask.map(|mask| mask.for_part(lifted(node.get_global_transform())));
-            item.wanted.material = Some(materials.masked(material_in_use(node), color, mask.as_ref()))
-        }
-        ClipChildrenMode::AND_DRAW if color.w > 0.0 => {
-            let rect =
-                parts::drawn_rect(&item.backend.node).unwrap_or(Rect2::new(Vector2::splat(-1e4), Vector2::splat(2e4)));
-            covers.push(cover(item.backend.rid, rect, materials.cover(color)));
-        }
-        _ => {}
-    }
-}
-
 /// Keeps a part that effects skip from moving and flashing with its target.
 fn leave_out(item: &mut Item, part: &Part2D, overlay: Option<Transform2D>, is_flashing: bool) {
     if let Some(undo) = overlay.and_then(|overlay| inverse(overlay * part.parent_to_target)) {
@@ -247,13 +213,5 @@ fn leave_out(item: &mut Item, part: &Part2D, overlay: Option<Transform2D>, is_fl
     }
     if is_flashing {
         keep_own_material(item);
-    }
-}
-
-/// Keeps an item that uses its parent's material from using its parent's flash.
-fn keep_own_material(item: &mut Item) {
-    if item.backend.node.get_use_parent_material() {
-        item.wanted.material =
-            Some(material_in_use(&item.backend.node).map_or(Rid::Invalid, |material| material.get_rid()));
     }
 }

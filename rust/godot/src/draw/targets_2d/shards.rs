@@ -12,7 +12,7 @@ use super::materials::FlashMaterials;
 use super::mirror::{Mirror, Role};
 use crate::convert::{flattened, inverse, lifted};
 use crate::draw::mask::Mask;
-use crate::draw::shatters::Copies;
+use crate::draw::shatters::{Copies, affordable};
 use crate::scene::Scene;
 
 pub struct Shards2D {
@@ -29,7 +29,10 @@ impl Copies for Shards2D {
     fn take(target: NodeId, count: usize, scene: &mut Scene) -> Option<Self> {
         let (recipe_pixel, mut server) = (scene.measures(target).recipe_pixel, RenderingServer::singleton());
         let canvas = visible(target)?.get_canvas();
-        let mirrors: Vec<_> = (0..count).map(|_| Some(Mirror::of(&visible(target)?, true))).collect::<Option<_>>()?;
+        let mut mirrors = vec![Mirror::of(&visible(target)?, true)];
+        for _ in 1..affordable(count, mirrors[0].pieces.len() - mirrors[0].target) {
+            mirrors.push(Mirror::of(&visible(target)?, true));
+        }
         for mirror in &mirrors {
             let root = mirror.pieces[0].item.0;
             server.canvas_item_set_parent(root, canvas);
@@ -75,7 +78,7 @@ impl Copies for Shards2D {
         for (piece, &place) in
             pieces.iter().zip(&self.places).skip(*target).filter(|(piece, _)| piece.picture.is_some())
         {
-            let material = materials.masked(piece.material.clone(), flash, Some(&mask.for_part(lifted(place))));
+            let material = materials.flash(piece.material.clone(), flash, Some(&mask.for_part(lifted(place))));
             server.canvas_item_set_material(piece.item.0, material);
         }
     }

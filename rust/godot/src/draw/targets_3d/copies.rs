@@ -19,7 +19,7 @@ use super::skins::{LABEL_BURNS_AT, Skin};
 use super::surfaces::rid_of;
 use crate::convert::{affine, id_of, transform_3d};
 use crate::direct;
-use crate::draw::copies::{Backend, Copies, Fading};
+use crate::draw::copies::{Backend, Copies, Fading, RESPAWN};
 use crate::scene::Scene;
 use crate::scene::known::KnownSpatial;
 use crate::scene::measures_3d::Measures3D;
@@ -85,7 +85,13 @@ impl Backend for Backend3D {
     }
 
     fn has_returned(copy: &Lingerer) -> bool {
-        copy.has_gone && copy.is_original_shown()
+        let has_jumped = || {
+            let now = direct::read_spatial(&copy.target.spatial, false);
+            now.is_some_and(|now| {
+                now.transform.origin.distance_to(copy.transform.origin) > RESPAWN * copy.measures.recipe_pixel
+            })
+        };
+        copy.is_original_shown() && (copy.has_gone || has_jumped())
     }
 }
 
@@ -191,7 +197,7 @@ impl Lingerer {
             let flash = if piece.flashes { appearance.flash } else { Rgba::ZERO };
             let skin = skin.map(|skin| Skin {
                 outline: skin.outline.filter(|_| piece.flashes),
-                ..skin.for_part(affine(piece.transform))
+                ..skin.for_part(affine(piece.transform), piece.is_multimesh)
             });
             match (&piece.glyphs, skin) {
                 (None, Some(skin)) => _ = silhouettes.paint_skin(instance, &piece.surfaces, &skin, flash),

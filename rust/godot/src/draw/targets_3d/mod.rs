@@ -170,8 +170,10 @@ impl Targets3D {
             direct::read_spatial(&known.spatial, is_interpolating).filter(|_| known.kind.is_solid())
         {
             // A part of two targets shows the mask of one and the outline of the other.
-            let (skin, other) =
-                (skin.for_part(affine(state.transform)), wanted.skin.as_deref().copied().unwrap_or_default());
+            let (skin, other) = (
+                skin.for_part(affine(state.transform), known.kind == SpatialKind::MultiMesh),
+                wanted.skin.as_deref().copied().unwrap_or_default(),
+            );
             wanted.skin =
                 Some(Box::new(Skin { mask: skin.mask.or(other.mask), outline: skin.outline.or(other.outline) }));
         }

@@ -23,6 +23,7 @@ pub struct Piece {
     pub transparency: f32,
     /// False for a part in the group `impact_no_flash`.
     pub flashes: bool,
+    pub is_multimesh: bool,
     /// Set only for a Label3D that has no material override.
     pub glyphs: Option<Glyphs>,
     /// Keeps the original's skeleton alive in the server, in its last pose.
@@ -60,6 +61,7 @@ impl Piece {
             transform,
             transparency: node.get_transparency(),
             flashes: !node.is_in_group(NO_FLASH_GROUP),
+            is_multimesh: known.kind == SpatialKind::MultiMesh,
             glyphs,
             skin,
             own_skeleton: None,

@@ -13,16 +13,10 @@ use super::skins::Skin;
 use crate::convert::{affine, transform_3d, vec3};
 use crate::direct;
 use crate::draw::mask::Mask;
-use crate::draw::shatters::Copies;
-use crate::scene::parts::NO_FLASH_GROUP;
+use crate::draw::shatters::{Copies, affordable};
 use crate::scene::spatial_kind::SpatialKind;
 use crate::scene::textures::owns_viewport;
 use crate::scene::{Scene, floors};
-
-/// Each piece draws all of the target's meshes. A target with many meshes gets fewer pieces, to stay within this many
-/// instances, but no fewer than `FEWEST`.
-const MOST_INSTANCES: usize = 128;
-const FEWEST: usize = 4;
 
 pub struct Shards3D {
     /// For each piece, a copy of each mesh, and whether that mesh turns to the camera.
@@ -44,9 +38,7 @@ impl Copies for Shards3D {
         let takes_snapshots = owns_viewport(&known.node);
         let mut copy = || {
             let pieces = pieces_of(&known, scene, false).into_iter();
-            let breaks = pieces.filter(|(_, original)| {
-                original.kind != SpatialKind::Label && !original.node.is_in_group(NO_FLASH_GROUP)
-            });
+            let breaks = pieces.filter(|(piece, original)| original.kind != SpatialKind::Label && piece.flashes);
             let pieces = breaks.map(|(mut piece, original)| {
                 piece.freeze_pose();
                 if takes_snapshots {
@@ -58,7 +50,7 @@ impl Copies for Shards3D {
             pieces.collect::<Vec<_>>()
         };
         let mut copies = vec![copy()];
-        let count = count.min((MOST_INSTANCES / copies[0].len().max(1)).max(FEWEST));
+        let count = affordable(count, copies[0].len());
         copies.resize_with(count, copy);
         Some(Self { copies, target, space, origin, recipe_pixel: measures.recipe_pixel })
     }
@@ -95,7 +87,10 @@ impl Copies for Shards3D {
             silhouettes.paint_skin(
                 instance,
                 &piece.surfaces,
-                &Skin { mask: Some(mask.for_part(whole)), outline: None },
+                &Skin {
+                    mask: Some(if piece.is_multimesh { mask.for_multimesh(motion) } else { mask.for_part(whole) }),
+                    outline: None,
+                },
                 flash,
             );
         }

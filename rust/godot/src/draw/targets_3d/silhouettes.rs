@@ -205,10 +205,10 @@ impl Silhouettes {
 
     /// The flash material of one surface, with `next` as its next pass. It is valid for this frame.
     fn flash(&mut self, surface: &Surface, flash: Rgba, next: Option<&Gd<Material>>) -> Rid {
-        let (wearer, priority) = match surface {
+        let wearer = match surface {
             Surface::Material(None) => return self.plain_flash(Features::default(), flash, next),
-            Surface::Material(Some(material)) => (id_of(material), material.get_render_priority()),
-            Surface::Sprite(sprite) => (id_of(sprite), sprite.get_render_priority()),
+            Surface::Material(Some(material)) => id_of(material),
+            Surface::Sprite(sprite) => id_of(sprite),
         };
         let key = (Wearer::Other(wearer), quantized(flash), rid_of(next));
         self.handed_out.get(&key).copied().unwrap_or_else(|| {
@@ -216,7 +216,7 @@ impl Silhouettes {
             let Some(pool) = self.pool(&source, Purpose::Flash, false) else { return key.2 };
             let mut material = pool.take();
             source.set_uniforms(pool, &mut material);
-            let priority = next.map_or(priority, |next| next.get_render_priority().max(priority));
+            let priority = surface.priority().max(next.map_or(i32::MIN, |next| next.get_render_priority()));
             *self.handed_out.entry(key).or_insert(finish(material, flash, priority + 1, key.2))
         })
     }
@@ -274,7 +274,12 @@ impl Silhouettes {
 /// A material for a surface that has none. The engine's own default material can't be set as a next pass.
 fn stand_in() -> Gd<Material> {
     let mut material = StandardMaterial3D::new_gd();
-    material.set_albedo(Color::from_rgb(0.8, 0.8, 0.8));
+    // The engine's albedo is 0.6, which only Compatibility takes as an sRGB value.
+    let grey =
+        if RenderingServer::singleton().get_current_rendering_method() == "gl_compatibility" { 0.6 } else { 0.798 };
+    material.set_albedo(Color::from_rgb(grey, grey, grey));
+    material.set_roughness(0.8);
+    material.set_metallic(0.2);
     material.upcast()
 }
 

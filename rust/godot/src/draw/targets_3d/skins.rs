@@ -58,8 +58,10 @@ impl Skin {
     }
 
     /// The skin for a part with this global transform.
-    pub fn for_part(self, global: Affine3A) -> Self {
-        Self { mask: self.mask.map(|mask| mask.for_part(global)), ..self }
+    pub fn for_part(self, global: Affine3A, is_multimesh: bool) -> Self {
+        let fit =
+            |mask: Mask| if is_multimesh { mask.for_multimesh(Affine3A::IDENTITY) } else { mask.for_part(global) };
+        Self { mask: self.mask.map(fit), ..self }
     }
 }
 
@@ -85,11 +87,11 @@ impl Silhouettes {
             return Painted::Overlay;
         }
         let over = |silhouettes: &mut Self, surface: &Surface, next| {
-            let priority = match surface {
-                Surface::Material(material) => material.as_ref().map_or(0, |own| own.get_render_priority()),
-                Surface::Sprite(sprite) => sprite.get_render_priority(),
-            };
-            Source::of(surface).map_or(next, |source| silhouettes.passes(&source, skin, (flash, priority), next))
+            // A sprite is flat. Moving its corners back by different lengths would bend its picture.
+            let flat = skin.outline.map(|(color, values)| (color, values.with_y(0.0)));
+            let skin = if matches!(surface, Surface::Sprite(_)) { &Skin { outline: flat, ..*skin } } else { skin };
+            Source::of(surface)
+                .map_or(next, |source| silhouettes.passes(&source, skin, (flash, surface.priority()), next))
         };
         if surfaces.are_separate {
             for (index, surface) in (0..).zip(&surfaces.each) {
@@ -140,12 +142,7 @@ impl Silhouettes {
             mask.set_uniforms(&mut material);
             let next = own.get_next_pass().filter(|_| depth < MOST_PASSES);
             let next = next.map_or(Rid::Invalid, |next| self.surface(&Surface::Material(Some(next)), skin, depth + 1));
-            let priority = if let Surface::Sprite(sprite) = surface {
-                sprite.get_render_priority()
-            } else {
-                own.get_render_priority()
-            };
-            Some(finish(material, Rgba::ZERO, priority, next))
+            Some(finish(material, Rgba::ZERO, surface.priority(), next))
         });
         masked.unwrap_or(rid_of(Some(&own)))
     }

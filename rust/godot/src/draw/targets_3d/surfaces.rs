@@ -41,6 +41,13 @@ impl Surfaces {
 }
 
 impl Surface {
+    pub fn priority(&self) -> i32 {
+        match self {
+            Self::Material(material) => material.as_ref().map_or(0, |material| material.get_render_priority()),
+            Self::Sprite(sprite) => sprite.get_render_priority(),
+        }
+    }
+
     pub fn material(&self) -> Option<&Gd<Material>> {
         match self {
             Self::Material(material) => material.as_ref(),

@@ -9,6 +9,7 @@ use crate::convert::rgba;
 use crate::effects::define::{Describe, effect};
 use crate::effects::field;
 use crate::handles;
+use crate::report::warn;
 
 type TextureSlot = Option<Gd<Texture2D>>;
 
@@ -45,6 +46,7 @@ impl Describe for ImpactShape {
 
     fn formula(&self) -> Option<impl Effect> {
         use ShapeKind::*;
+        self.check(None).inspect_err(|fault| warn!("an ImpactShape is skipped: {fault}.")).ok()?;
         let shape = Shape {
             kind: field::chosen(self.shape, [Star, Slash, Cut, Cone, Blast, Puff, Flame, Tracer, Bolt, Shield]),
             color: rgba(self.color),
@@ -57,6 +59,21 @@ impl Describe for ImpactShape {
             recolor: self.recolor,
         };
         Some(DrawShape { shape, turns: self.turn_to_blow, needs_direction: self.needs_direction })
+    }
+
+    fn check(&self, _: Option<&Gd<Node>>) -> Result<(), String> {
+        match self
+            .texture
+            .as_ref()
+            .filter(|texture| !texture.is_class("ViewportTexture"))
+            .map(|texture| texture.get_width())
+        {
+            Some(width) if i64::from(width) < self.texture_frames => Err(format!(
+                "its texture is {width} pixels wide, too few for {} frames. Give it a picture, or clear the texture",
+                self.texture_frames
+            )),
+            _ => Ok(()),
+        }
     }
 
     fn hides(&self, property: &str) -> bool {
