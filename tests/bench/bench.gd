@@ -118,15 +118,15 @@ func _compare(idle: float, rounds: int) -> void:
 func _compare_hordes() -> void:
 	var ratios: Array[float] = []
 	_targets[0].add_to_group("impact_protect")
-	for turn in 5:
+	for turn in 9:
 		var times: Array[float] = []
 		for is_old: bool in [true, false]:
 			await _set_mixer(true)
 			seed(turn)
 			var horde := Horde.new(_targets, is_old)
 			times.append(0.0)
-			for frame in 240:
-				times[-1] += await _frame(horde.play_frame) * float(frame >= 120) / 120.0
+			for frame in 120:
+				times[-1] += await _frame(horde.play_frame) * float(frame >= 60) / 60.0
 		print("the horde's whole frame: 0.2's recipes %.1f ms, today's %.1f ms" % times)
 		ratios.append(times[1] / times[0])
 	_targets[0].remove_from_group("impact_protect")

@@ -187,13 +187,19 @@ func test_a_mark_at_a_point_finds_its_ground_under_fog_and_goes_with_it():
 	var empty = await shot()
 	var tiles = make(TileSet, {tile_size = Vector2i(40, 40)})
 	var tile = sprite(CENTER, GROUND)
-	var source = make(TileSetAtlasSource, {texture = tile.texture, texture_region_size = tiles.tile_size})
+	var source = make(
+		TileSetAtlasSource, {texture = tile.texture, texture_region_size = tiles.tile_size}
+	)
 	tile.free()
 	source.create_tile(Vector2i.ZERO)
 	tiles.add_source(source)
 	for z_index in [0, -1]:
 		var level = add(Node2D, {z_index = 2})
-		var layer = add(TileMapLayer, {tile_set = tiles, y_sort_enabled = z_index == 0, z_index = z_index}, level)
+		var layer = add(
+			TileMapLayer,
+			{tile_set = tiles, y_sort_enabled = z_index == 0, z_index = z_index},
+			level
+		)
 		for cell in 99:
 			layer.set_cell(Vector2i(cell % 11, cell / 11), 0, Vector2i.ZERO)
 		sprite(Vector2.ZERO, Color.BLUE, add(CharacterBody2D, {position = CENTER}, level))

@@ -308,7 +308,9 @@ func test_targets_of_unknown_or_late_size_burn_by_degrees():
 		instances.set_instance_transform(index, Transform3D(Basis(), Vector3(index * 4 - 2, 0, 0)))
 	var many = add(MultiMeshInstance3D, {multimesh = instances})
 	var column = add(VBoxContainer, {size = Vector2(200, 100)})
-	var row = add(ColorRect, {color = Color.BLUE, size_flags_vertical = Control.SIZE_EXPAND_FILL}, column)
+	var row = add(
+		ColorRect, {color = Color.BLUE, size_flags_vertical = Control.SIZE_EXPAND_FILL}, column
+	)
 	var dissolve = make(ImpactDissolve, {duration = 0.01, edge = 0.0, along_blow = true})
 	for target in [row, line, drawn, many]:
 		for node in [row, line, drawn, many]:

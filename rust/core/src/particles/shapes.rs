@@ -12,6 +12,14 @@ use crate::Rgba;
 use crate::contact::in_ball;
 use crate::handle::{Handle, kind};
 
+/// The layers of a blast, from the back. Each has its count of balls, their distance from the middle, their size, and
+/// the fraction of their life for which they burn.
+const BLAST_LAYERS: [(u32, f32, f32, f32); 3] = [(7, 0.66, 0.27, 0.24), (4, 0.36, 0.38, 0.38), (1, 0.0, 0.46, 0.52)];
+
+/// A blast under this many recipe pixels has fewer balls, which could not be told apart anyway.
+const SMALL_BLAST: f32 = 160.0;
+const SMALL_LAYERS: [(u32, f32, f32, f32); 2] = [(5, 0.56, 0.36, 0.3), (1, 0.0, 0.48, 0.48)];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShapeKind {
     Star,
@@ -237,8 +245,8 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
     /// Balls of fire that burst out, roll upward and turn to smoke. They stay above the hit, which may be on the floor.
     fn blast(&mut self, base: ShapeBody) {
         let (radius, up) = (base.radius, self.up);
-        // Each layer: its count of balls, their distance from the middle and their size, and how long they burn.
-        for (count, distance, size, burn) in [(7, 0.66, 0.27, 0.24), (4, 0.36, 0.38, 0.38), (1, 0.0, 0.46, 0.52)] {
+        let layers = if self.spawn.shape.size < SMALL_BLAST { &SMALL_LAYERS[..] } else { &BLAST_LAYERS };
+        for &(count, distance, size, burn) in layers {
             let first = self.between(0.0, TAU);
             for index in 0..count {
                 let angle = first + (index as f32 + self.between(-0.25, 0.25)) * TAU / count as f32;
@@ -276,7 +284,8 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
             let way = if direction == Vec3::ZERO { sideways } else { direction * (1.2 + 0.2 * side) } + stray;
             // In a world the dust must clear the floor. On a canvas it stays low, to leave its target readable.
             let lift = up * size * if self.ahead == Vec3::ZERO { 0.15 } else { 0.6 };
-            let (start, drift) = (way * radius * (far * 0.35 + 0.1) + lift, way * radius * far * 0.65 + up * size * 0.6);
+            let (start, drift) =
+                (way * radius * (far * 0.35 + 0.1) + lift, way * radius * far * 0.65 + up * size * 0.6);
             let life = self.between(0.8, 1.0) - far * 0.25;
             self.put(
                 Figure::Billow,

@@ -78,7 +78,10 @@ impl Mask {
         let (core, char) = match self.faces {
             // A crack is too thin for three bands.
             Some(_) => (burn.color, burn.color),
-            None => (burn.color.lerp(Rgba::ONE, 0.85).max(burn.color).with_w(burn.color.w), (burn.color * burn.color * 0.3).with_w(burn.color.w * 0.85)),
+            None => (
+                burn.color.lerp(Rgba::ONE, 0.85).max(burn.color).with_w(burn.color.w),
+                (burn.color * burn.color * 0.3).with_w(burn.color.w * 0.85),
+            ),
         };
         let values = [
             ("impact_to_body", transform_3d(self.to_body).to_variant()),
@@ -88,7 +91,7 @@ impl Mask {
             ("impact_is_in_world", self.is_in_world.to_variant()),
             ("impact_edge", burn.edge.to_variant()),
             ("impact_has_inside", self.faces.is_some().to_variant()),
-                        ("impact_core", color(core).to_variant()),
+            ("impact_core", color(core).to_variant()),
             ("impact_glow", color(burn.color).to_variant()),
             ("impact_char", color(char).to_variant()),
         ];

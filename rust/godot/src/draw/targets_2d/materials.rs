@@ -82,7 +82,9 @@ impl FlashMaterials {
     fn styled(&mut self, own: Option<Gd<Material>>, flash: Rgba, style: Style, mask: Option<&Mask>) -> Rid {
         let style = Style { masked: mask.is_some(), ..style };
         let key = (own.as_ref().map(id_of), quantized(flash), style);
-        if let Some(&material) = self.handed_out.get(&key) {
+        // Only masks that leave nothing are all alike.
+        let can_be_shared = mask.is_none_or(|mask| mask.amount() >= 1.0);
+        if let Some(&material) = self.handed_out.get(&key).filter(|_| can_be_shared) {
             return material;
         }
         let uniform = self.flash_uniform.clone();
@@ -90,10 +92,8 @@ impl FlashMaterials {
         let mut material = pool.take();
         pool.copy_uniforms(own.as_ref(), &mut material);
         material.set_shader_parameter(&uniform, &color(flash).to_variant());
-        match mask {
-            Some(mask) => mask.set_uniforms(&mut material),
-            None => _ = self.handed_out.insert(key, material.get_rid()),
-        }
+        mask.inspect(|mask| mask.set_uniforms(&mut material));
+        self.handed_out.extend(can_be_shared.then(|| (key, material.get_rid())));
         material.get_rid()
     }
 

@@ -208,7 +208,7 @@ impl Instance {
         if std::mem::replace(&mut self.is_off, wanted.is_off) || self.is_off {
             // A hidden mesh still casts its shadow.
             let (mut server, own) = (RenderingServer::singleton(), node.get_cast_shadows_setting());
-            let casts = own != ShadowCastingSetting::OFF;
+            let casts = own != ShadowCastingSetting::OFF && !wanted.is_gone;
             let setting = if wanted.is_off && casts { ShadowCastingSetting::SHADOWS_ONLY } else { own };
             server.instance_geometry_set_cast_shadows_setting(
                 instance,

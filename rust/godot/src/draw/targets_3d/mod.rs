@@ -164,8 +164,11 @@ impl Targets3D {
     /// Gives the instance at `index` its target's `skin`.
     fn dress(&mut self, index: usize, skin: Skin, is_interpolating: bool) {
         let (known, wanted) = self.instances.want(index);
-        if known.kind == SpatialKind::Label {
-            wanted.appearance.is_off |= skin.mask.is_some_and(|mask| mask.amount() >= skins::LABEL_BURNS_AT);
+        let gone_at = if known.kind == SpatialKind::Label { skins::LABEL_BURNS_AT } else { 1.0 };
+        if skin.mask.is_some_and(|mask| mask.amount() >= gone_at)
+            && (known.kind.is_solid() || known.kind == SpatialKind::Label)
+        {
+            (wanted.appearance.is_off, wanted.appearance.is_gone) = (true, true);
         } else if let Some(state) =
             direct::read_spatial(&known.spatial, is_interpolating).filter(|_| known.kind.is_solid())
         {

@@ -19,6 +19,8 @@ pub struct Appearance {
     pub flash: Rgba,
     pub transparency: f32,
     pub is_off: bool,
+    /// Whether the node has burnt away, so that it has no shadow either.
+    pub is_gone: bool,
 }
 
 impl Appearance {
@@ -26,11 +28,11 @@ impl Appearance {
         if totals.hidden == 0.0 || *CAN_FADE {
             let mut flash = totals.flash.color();
             flash.w *= 1.0 - totals.hidden;
-            return Self { flash, transparency: totals.hidden, is_off: false };
+            return Self { flash, transparency: totals.hidden, ..Self::default() };
         }
         let mut flash = totals.flash;
         flash.add(SHADE, totals.hidden);
-        Self { flash: flash.color(), transparency: 0.0, is_off: totals.blinks_off }
+        Self { flash: flash.color(), is_off: totals.blinks_off, ..Self::default() }
     }
 
     /// Combines two appearances for a part that two targets share. For each field, the stronger value wins.
@@ -39,6 +41,7 @@ impl Appearance {
             flash: if other.flash.w > self.flash.w { other.flash } else { self.flash },
             transparency: self.transparency.max(other.transparency),
             is_off: self.is_off || other.is_off,
+            is_gone: self.is_gone || other.is_gone,
         }
     }
 }
