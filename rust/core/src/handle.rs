@@ -37,6 +37,12 @@ pub mod kind {
     pub enum Request {}
     pub enum Scene {}
     pub enum Script {}
+    /// How a sound is played: its bus, and whether it loops.
     pub enum Sound {}
+    /// The styles that one merged style is made from.
+    pub enum Stack {}
+    pub enum Stream {}
+    /// A style as a group names it.
+    pub enum StyleName {}
     pub enum Texture {}
 }

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use glam::{Vec2, Vec3};
 
-use crate::Rgba;
 use crate::contact::{Anchor, Contact};
 use crate::handle::{Handle, kind};
 use crate::ids::{NodeId, SpaceId, ViewId};
+use crate::style::Styled;
 
 /// The view height that a recipe's pixels are meant for: that of Godot's default window.
 pub const RECIPE_HEIGHT: f32 = 648.0;
@@ -120,6 +120,7 @@ pub struct Hit {
     /// Whether a copy of `target` shows the effects if the game frees or hides the target.
     pub lingers: bool,
     pub place: Option<Place>,
+    pub styled: Styled,
     pub source: Option<NodeId>,
     pub options: EffectOptions,
     pub request: Option<Handle<kind::Request>>,
@@ -130,7 +131,6 @@ pub struct Hit {
 #[derive(Clone, Default)]
 pub struct EffectOptions {
     pub caption: Option<Caption>,
-    pub color: Option<Rgba>,
     /// The gamepad that rumbles.
     pub device: i32,
     /// A factor on the pitch of the sounds.
@@ -150,6 +150,7 @@ impl Default for Hit {
             lingers: false,
             source: None,
             place: None,
+            styled: Styled::default(),
             direction: Vec3::ZERO,
             strength: 1.0,
             nearness: 1.0,
@@ -221,10 +222,5 @@ impl Hit {
     /// The axis about which a turn is clockwise on the screen.
     pub fn clockwise(&self) -> Vec3 {
         self.lift(Vec2::X).cross(self.lift(Vec2::Y))
-    }
-
-    /// The play's `color` option if it has one, or else the effect's `own` colour. The alpha of `own` always applies.
-    pub fn tint(&self, own: Rgba) -> Rgba {
-        self.options.color.map_or(own, |color| color.with_w(color.w * own.w))
     }
 }

@@ -13,6 +13,8 @@ use crate::trauma::ShakeTuning;
 pub struct CameraTuning {
     pub shake: ShakeTuning,
     pub patterns: Config,
+    /// For the pixel drawing, the side of one of the game's pixels in view heights. Otherwise 0.
+    pub grid: f32,
 }
 
 pub struct Inputs {

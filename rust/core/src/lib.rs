@@ -4,6 +4,7 @@
 //! Effects add to the frame's [`totals::Totals`], which the binding then applies.
 //! `docs/architecture.md` says which module may use which.
 
+pub mod brush;
 pub mod contact;
 pub mod easing;
 pub mod effect;
@@ -15,17 +16,21 @@ pub mod hit;
 pub mod ids;
 pub mod ink;
 pub mod inputs;
+pub mod kinds;
 pub mod mixer;
 pub mod names;
 pub mod node_map;
 pub mod numbers;
 pub mod particles;
 pub mod play;
+pub mod roles;
 pub mod runner;
 pub mod settings;
 pub mod shake_layer;
 pub mod shards;
 pub mod shared;
+pub mod style;
+pub mod takes;
 #[cfg(test)]
 mod testing;
 pub mod tick_clock;

@@ -17,6 +17,8 @@ uniform bool impact_has_inside;
 uniform vec4 impact_core : source_color;
 uniform vec4 impact_glow : source_color;
 uniform vec4 impact_char : source_color;
+// Whether those three blend into each other.
+uniform bool impact_is_soft;
 varying vec3 impact_point;
 
 // How far the point is from being cut away. Below 0 it is gone.
@@ -34,5 +36,9 @@ float impact_kept(vec3 impact_at) {
 // The edge's colour at a point that is `impact_left` from being cut away. The alpha says how much of it shows.
 vec4 impact_edge_color(float impact_left) {
 	float impact_depth = impact_left / max(impact_edge, 1e-6);
+	if (impact_is_soft) {
+		vec4 impact_hot = mix(impact_core, impact_glow, smoothstep(0.05, 0.3, impact_depth));
+		return mix(impact_hot, impact_char, smoothstep(0.3, 0.6, impact_depth)) * vec4(1.0, 1.0, 1.0, 1.0 - smoothstep(0.6, 1.0, impact_depth));
+	}
 	return impact_depth < 0.25 ? impact_core : (impact_depth < 0.7 ? impact_glow : impact_char * step(impact_depth, 0.999));
 }

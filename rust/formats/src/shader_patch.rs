@@ -21,8 +21,45 @@ pub(crate) const CUT_AWAY: &str = "\nfloat impact_left = impact_kept(impact_poin
     vec4 impact_band = impact_edge_color(impact_left);\n";
 const EDGE: &str = "COLOR.rgb = mix(COLOR.rgb, impact_band.rgb, impact_band.a);\n";
 
+/// For a shader that is `on_grid`: the side of a cell in canvas units, and a [`Lattice`].
+pub const GRID_UNIFORM: &str = "impact_grid";
+pub const GRID: &str = include_str!("grid.gdshaderinc");
+const GRID_DECLARATIONS: &str =
+    "\nuniform vec2 impact_grid = vec2(1.0, 0.0);\nvarying vec2 impact_on_canvas;\nvarying vec4 impact_tint;\n";
+/// The cells are counted from a near corner of the dither's pattern, so that the numbers stay small and exact.
+const GRID_VERTEX: &str = "
+impact_on_canvas = (impact_to_canvas * vec4(VERTEX, 0.0, 1.0)).xy / impact_grid.x;
+if (impact_grid.y == 2.0) {
+    impact_on_canvas = floor(impact_on_canvas + 0.51);
+    VERTEX = (inverse(impact_to_canvas) * vec4(impact_on_canvas * impact_grid.x, 0.0, 1.0)).xy;
+}
+impact_on_canvas -= floor(MODEL_MATRIX[3].xy / impact_grid.x / 4.0) * 4.0;
+impact_tint = COLOR;
+";
+const GRID_FRAGMENT: &str = "
+vec2 impact_cells = impact_grid.y == 1.0 ? UV / TEXTURE_PIXEL_SIZE : impact_on_canvas;
+vec2 impact_way = impact_to_middle(impact_cells);
+vec2 impact_uv = UV;
+if (impact_grid.y == 2.0) {
+    impact_uv += mat2(dFdx(UV), dFdy(UV)) * impact_way;
+    COLOR = impact_tint * textureLod(TEXTURE, impact_uv, 0.0);
+}
+";
+
+/// Whose pixels a shader on the grid follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lattice {
+    Canvas,
+    /// The texels of a sprite that is neither scaled nor turned by an effect. They may lie between the canvas's pixels.
+    Texels,
+    /// Those of the canvas, and the sprite is drawn again in these, so that its pixels stay square.
+    Resampled,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Style {
+pub struct Patch {
+    /// Whether the shader keeps to the grid of the pixel drawing, and dithers in place of blending.
+    pub on_grid: bool,
     /// Whether the shader ignores lights and CanvasModulate, so that it is visible in a dark scene too.
     pub unshaded: bool,
     /// Whether the shader draws at `impact_place`, wherever its item moves.
@@ -37,25 +74,35 @@ pub struct Style {
 /// so the added code always runs.
 ///
 /// `code` must come from [`plain_code`]. Returns `None` if it is not a complete shader.
-pub fn with_flash(code: &str, style: Style) -> Option<String> {
-    let mix = match (style.solid, has_word(code, "blend_premul_alpha")) {
+pub fn with_flash(code: &str, patch: Patch) -> Option<String> {
+    let mix = match (patch.solid, has_word(code, "blend_premul_alpha")) {
         (false, false) => MIX,
         (false, true) => MIX_PREMULTIPLIED,
         (true, false) => SOLID,
         (true, true) => &format!("{SOLID}COLOR.rgb *= COLOR.a;\n"),
     };
     let (mut code, mut header) = (code.to_owned(), String::from(DECLARATIONS));
-    code = add_to(&code, "fragment", "", mix)?;
-    if style.masked {
-        let edge = if style.solid { "" } else { EDGE };
+    let (mut mix, mut cut_away) = (mix.to_owned(), CUT_AWAY.to_owned());
+    if patch.on_grid {
+        (code, header) = (with_grid(&code)?, header + GRID_DECLARATIONS + GRID);
+        for amount in ["impact_flash.a", OPACITY_UNIFORM] {
+            mix = mix.replace(amount, &format!("step(impact_dither(impact_cells), {amount})"));
+        }
+        mix = mix.replace("smoothstep(0.55, 0.9,", "step(0.7,");
+        let in_middle = "impact_point + dFdx(impact_point) * impact_way.x + dFdy(impact_point) * impact_way.y";
+        cut_away = cut_away.replace("impact_point", in_middle);
+    }
+    code = add_to(&code, "fragment", "", &mix)?;
+    if patch.masked {
+        let edge = if patch.solid { "" } else { EDGE };
         code =
-            add_to(&with_body_point(&code, "vec4(VERTEX, 0.0, 1.0)")?, "fragment", "", &format!("{CUT_AWAY}{edge}"))?;
+            add_to(&with_body_point(&code, "vec4(VERTEX, 0.0, 1.0)")?, "fragment", "", &format!("{cut_away}{edge}"))?;
         header += MASK;
     }
-    if style.unshaded && !has_word(&code, "unshaded") && !has_word(&code, "light_only") {
+    if patch.unshaded && !has_word(&code, "unshaded") && !has_word(&code, "light_only") {
         header += "render_mode unshaded;\n";
     }
-    if style.pinned {
+    if patch.pinned {
         header += "uniform mat4 impact_place;\n";
         code = code.replace("MODEL_MATRIX", PLACE_UNIFORM);
         if has_word(&code, "world_vertex_coords") {
@@ -66,6 +113,19 @@ pub fn with_flash(code: &str, style: Style) -> Option<String> {
         }
     }
     add_header(code, &header)
+}
+
+/// Makes `code` find its cell, and read its texture in the middle of that cell if the lattice says so.
+fn with_grid(code: &str) -> Option<String> {
+    let is_on_canvas = has_word(code, "world_vertex_coords") || has_word(code, "skip_vertex_transform");
+    let vertex = GRID_VERTEX.replace("impact_to_canvas", if is_on_canvas { "mat4(1.0)" } else { "MODEL_MATRIX" });
+    let code = rewrite(code, "fragment", |body| {
+        let words = body.split_inclusive(|letter| !is_in_word(letter));
+        let with_new_uv =
+            words.map(|word| if has_word(word, "UV") { word.replace("UV", "impact_uv") } else { word.into() });
+        GRID_FRAGMENT.to_owned() + &String::from_iter(with_new_uv)
+    })?;
+    add_to(&code, "vertex", "", &vertex)
 }
 
 /// Makes `code` note where each vertex is on its body, before the shader moves it. `vertex` is `VERTEX` as a vec4.
@@ -91,18 +151,27 @@ pub fn plain_code(code: &str) -> String {
 
 /// Inserts `first` at the start and `last` at the end of the function `name`. A missing function is added.
 pub(crate) fn add_to(code: &str, name: &str, first: &str, last: &str) -> Option<String> {
+    rewrite(code, name, |body| [first, body, last].concat())
+}
+
+/// Replaces the body of the function `name` by what `change` makes of it. A missing function is added.
+fn rewrite(code: &str, name: &str, change: impl Fn(&str) -> String) -> Option<String> {
     let (mut patched, mut rest) = (String::new(), code);
     // The function may be defined several times, in different preprocessor branches.
     while let Some(start) = function_start(rest, name) {
         let (body, end) = (start + rest[start..].find('{')? + 1, start + closing_brace(&rest[start..])?);
-        patched.extend([&rest[..body], first, &rest[body..end], last]);
+        patched.extend([&rest[..body], &change(&rest[body..end])]);
         rest = &rest[end..];
     }
-    Some(if patched.is_empty() { format!("{code}\nvoid {name}() {{{first}{last}}}\n") } else { patched + rest })
+    Some(if patched.is_empty() { format!("{code}\nvoid {name}() {{{}}}\n", change("")) } else { patched + rest })
 }
 
 pub(crate) fn has_word(code: &str, word: &str) -> bool {
-    code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|found| found == word)
+    code.split(|letter| !is_in_word(letter)).any(|found| found == word)
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
 }
 
 fn function_start(code: &str, name: &str) -> Option<usize> {
@@ -147,28 +216,35 @@ mod tests {
 
     const HEAD: &str = "shader_type canvas_item;\n";
 
-    fn patch(body: &str, style: Style) -> String {
-        with_flash(&plain_code(&format!("{HEAD}{body}")), style).unwrap()
+    fn patched(body: &str, patch: Patch) -> String {
+        with_flash(&plain_code(&format!("{HEAD}{body}")), patch).unwrap()
     }
 
     #[test]
     fn the_mix_ends_the_real_fragment_function() {
         let code = "// void fragment() {\nvoid  fragment () { if (a) { discard; } /* } */ b /= 2.; } void light() {}";
-        assert!(patch(code, Style::default()).ends_with(&format!("b /= 2.; {MIX}}} void light() {{}}")));
-        assert!(patch("", Style::default()).contains(MIX));
-        assert_eq!(with_flash(&format!("{HEAD}void fragment() {{"), Style::default()), None);
+        assert!(patched(code, Patch::default()).ends_with(&format!("b /= 2.; {MIX}}} void light() {{}}")));
+        assert!(patched("", Patch::default()).contains(MIX));
+        assert_eq!(with_flash(&format!("{HEAD}void fragment() {{"), Patch::default()), None);
     }
 
     #[test]
     fn the_marks_of_an_included_file_are_left_out() {
-        let patched = patch("@@>res://a\nvoid fragment() { a; }\n@@<res://a\n", Style::default());
+        let patched = patched("@@>res://a\nvoid fragment() { a; }\n@@<res://a\n", Patch::default());
         assert!(patched.contains(&format!("{{ a; {MIX}}}")) && !patched.contains("@@"));
+    }
+
+    #[test]
+    fn on_the_grid_only_the_fragments_own_uv_is_replaced() {
+        let code = "void vertex() { UV *= 2.0; } void fragment() { COLOR = texture(a, UV) + texture(b, SCREEN_UV); }";
+        let code = patched(code, Patch { on_grid: true, ..Patch::default() });
+        assert!(code.contains("UV *= 2.0;") && code.contains("texture(a, impact_uv) + texture(b, SCREEN_UV)"));
     }
 
     #[test]
     fn no_render_mode_is_given_twice() {
         for modes in ["", "render_mode unshaded, world_vertex_coords;", "render_mode skip_vertex_transform;"] {
-            let patched = patch(modes, Style { unshaded: true, pinned: true, ..Style::default() });
+            let patched = patched(modes, Patch { unshaded: true, pinned: true, ..Patch::default() });
             let count = |word| patched.matches(word).count();
             assert_eq!(["unshaded", "skip_vertex_transform", "world_vertex_coords"].map(count), [1, 1, 0]);
         }

@@ -1,4 +1,4 @@
-// The figures of ImpactShape. Each gives the edge and the heat of `ramp.gdshaderinc` at the point `p` and the progress
+// The figures of ImpactShape. Each gives the edge and the heat of `brush.gdshaderinc` at the point `p` and the progress
 // `t`. x points along the blow and y down, and the figure is about 2 long. `luck` is a random whole number.
 //
 // A figure is at nearly its full size at once, holds for a third of its life, and is then eaten away.
@@ -80,18 +80,18 @@ vec2 cone(vec2 p, float t, float luck) {
 }
 
 // One lumpy ball of a cloud. Its fire draws back to its top until `burn`, and a bite from below then eats the smoke.
-// A heat below 0 is smoke, and `lit` is above 0 where the light falls on that.
-vec2 billow(vec2 p, float t, float luck, float burn, out float lit) {
+// A heat below 0 is smoke, and the third value is above 0 where the light falls on that.
+vec3 billow(vec2 p, float t, float luck, float burn) {
 	float eaten = smoothstep(0.4, 1.0, t);
 	p /= mix(0.74, 1.0, snap(min(t * 2.0, 1.0))) * (1.0 - 0.62 * eaten);
 	float lumps = abs(sin(atan(p.y, p.x) * 2.5 + luck + t * (mod(luck, 2.0) * 3.0 - 1.5)));
 	float outer = 0.87 + 0.13 * lumps - length(p);
 	float bite = length(p - vec2(mod(luck, 2.0) * 0.9 - 0.45, 0.9)) - 2.2 * eaten * eaten * eaten + 0.12 + 0.14 * lumps * eaten;
 	float cap = 0.72 + 0.14 * lumps - length(p + vec2(0.14, 0.26));
-	lit = min(cap, bite - 0.3 * eaten);
+	float lit = min(cap, bite - 0.3 * eaten);
 	float cooled = t / max(burn, 1e-3);
 	float heat = cap * 0.75 + 0.72 - 0.75 * sqrt(cooled) - 0.6 * cooled * cooled * cooled;
-	return vec2(min(outer, bite + step(eaten, 0.0)), burn > 0.0 ? max(heat, -1.0) : -1.0);
+	return vec3(min(outer, bite + step(eaten, 0.0)), burn > 0.0 ? max(heat, -1.0) : -1.0, lit);
 }
 
 // A tongue of fire that sways, with a notch that climbs each side.
@@ -135,4 +135,23 @@ vec2 shield(vec2 p, float t, float lean) {
 	float heat = max(max(border, min(bars, edge * 6.0)), min(edge * 3.0, 0.2 + 0.25 * step(0.0, p.x * (p.y + 0.2))));
 	float thickness = mix(0.85, 0.22, smoothstep(0.3, 0.55, t)) - 0.26 * smoothstep(0.55, 1.0, t);
 	return vec2(min(edge, thickness - edge), heat);
+}
+
+// A bubble with a highlight. It swells, and pops into a ring of drops.
+vec2 bubble(vec2 p, float t, float luck) {
+	float popped = smoothstep(0.72, 1.0, t);
+	p /= mix(0.5, 0.8, snap(t)) + 0.2 * popped;
+	float outer = 1.0 - length(p);
+	float drops = 0.3 * (1.0 - popped) - abs(outer - 0.15) - 0.3 * teeth(atan(p.y, p.x) / TAU * 6.0 + hash(luck));
+	float shine = 1.0 - 1.7 * length(p + vec2(0.32, 0.36));
+	return vec2(popped > 0.0 ? drops : outer, max(shine, min(outer * 0.8, 0.25)));
+}
+
+// A spike of crystal along x, with one face in the light. It shoots out, and crumbles from its root.
+vec2 crystal(vec2 p, float t) {
+	p /= mix(0.55, 1.0, snap(min(t * 2.5, 1.0)));
+	float eaten = smoothstep(0.55, 1.0, t);
+	float edge = min(0.07 + p.x * 0.24, (1.0 - p.x) * 0.6) * (1.0 - 0.6 * eaten) - abs(p.y);
+	edge = min(edge, (p.x - eaten) * 0.7 - abs(p.y) * 0.5 + 0.03);
+	return vec2(edge, min(edge * 14.0, p.y < 0.0 ? 0.45 + 0.25 * step(0.55, p.x) : 0.22));
 }

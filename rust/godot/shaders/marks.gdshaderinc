@@ -8,10 +8,13 @@ varying vec2 point;
 // The kind, the luck, and how far the mark has faded.
 varying flat vec3 form;
 varying flat vec4 ink;
+#ifndef WORLD
+varying vec2 cells;
+#endif
 
 // A burnt patch with rays. `around` goes from 0 to 1.
 vec2 scorch(float around, float distance_out, float luck) {
-		float ray = hash(luck + mod(floor(around * 29.0), 29.0));
+	float ray = hash(luck + mod(floor(around * 29.0), 29.0));
 	float blots = 0.06 * sin(around * TAU * 3.0 + luck) + 0.04 * abs(sin(around * TAU * 4.0 + luck * 2.0));
 	float reach = 0.54 + blots + (1.0 - teeth(around * 29.0)) * 0.36 * ray * ray * ray;
 	return vec2(reach, 0.36 + blots * 0.8 + 0.14 * (1.0 - teeth(around * 29.0)) * ray * ray) - distance_out;
@@ -40,7 +43,7 @@ void vertex() {
 	Particle p = particle(INSTANCE_ID);
 	MarkBody mark = read_mark_body(INSTANCE_ID);
 	float faded = 1.0 - min(1.0 - eased(p.easing, p.age / p.life * 3.0 - 2.0), p.opacity);
-	point = if_live(INSTANCE_ID, VERTEX.xy * 2.0 - 1.0);
+	point = if_live(INSTANCE_ID, (VERTEX.xy * 2.0 - 1.0) * (drawing == CLEAN ? 1.0 : 1.25));
 	form = vec3(mark.kind, mod(mark.luck, 1024.0), clamp(faded, 0.0, 1.0));
 	ink = mark.color;
 	// A splat spreads in its first moment.
@@ -52,13 +55,19 @@ void vertex() {
 	VERTEX = nearer(PROJECTION_MATRIX, at, 0.02 + 0.004 * abs(at.z));
 #else
 	VERTEX = at.xy;
+	cells = to_cells(VERTEX, p.origin.xy);
 #endif
 }
 
 void fragment() {
 	int kind = int(form.x);
-	float around = atan(point.y, point.x) / TAU + 0.5;
-	float distance_out = length(point);
+	vec2 at = point;
+	SNAP(at)
+	if (drawing == SOFT) {
+		at += swirl(at * 7.0 + form.y) * 0.04;
+	}
+	float around = atan(at.y, at.x) / TAU + 0.5;
+	float distance_out = length(at);
 	vec2 field;
 	if (kind == SCORCH) {
 		field = scorch(around, distance_out, form.y);
@@ -69,10 +78,27 @@ void fragment() {
 		float lines = cracks(around, distance_out, form.y, kind == CRACK ? 7.0 : 5.0);
 		field = kind == CRACK ? vec2(max(lines, 0.16 + rough - distance_out), lines) : vec2(max(lines * 2.0, 0.5 + rough * 2.0 - distance_out), 0.33 - distance_out);
 	}
-	vec2 inside = (field - form.z * 0.12) / max(length(fwidth(point)) * 0.7, 1e-6);
+	float pixel = max(length(fwidth(point)) * 0.7, 1e-6);
+	vec2 inside = (field - form.z * 0.12) / pixel;
 	float middle = covered(inside.y);
-	vec4 color = vec4(ink.rgb * (1.0 - 0.25 * middle), ink.a * covered(inside.x) * (1.0 - form.z));
-	color.a *= kind == SPLAT ? 1.0 : mix(0.6, 1.0, middle);
+	vec4 color = vec4(ink.rgb * (1.0 - 0.25 * middle), covered(inside.x) * (kind == SPLAT ? 1.0 : mix(0.6, 1.0, middle)));
+	float opacity = ink.a;
+	if (drawing == PIXEL) {
+		// The middle is solid, and the rest a chequerboard.
+		color.a = covered(inside.x) * (kind == SPLAT ? 1.0 : mix(0.5, 1.0, middle));
+		opacity = min(opacity * 1.5, 1.0);
+	} else if (drawing == INK) {
+		float shade = kind == SPLAT ? covered(1.6 - inside.x) : max(middle, halftone(FRAGCOORD.xy, 4.5, 0.42));
+		color = vec4(mix(ink.rgb, BLACK_INK, kind == SPLAT ? shade : 0.6), covered(inside.x) * (kind == SPLAT ? 1.0 : shade));
+		opacity = min(opacity * 1.25, 1.0);
+	} else if (drawing == NEON) {
+		color = laid_on(color * vec4(0.5, 0.5, 0.5, 0.7), vec4(vivid(vivid(ink.rgb)), 1.0 / (1.0 + inside.x * inside.x * 0.4) * smoothstep(-8.0, -3.0, inside.x)));
+	} else if (drawing == SOFT) {
+		vec2 depth = smoothstep(-0.04, kind == SCORCH ? 0.3 : 0.05, field - form.z * 0.12);
+		color.a = mix(depth.x * 0.7, 1.0, depth.y);
+		color.rgb = ink.rgb * (1.0 - 0.4 * depth.y);
+	}
+	color = finished(vec4(color.rgb, color.a * opacity * (1.0 - form.z)), CELLS);
 #ifdef WORLD
 	// A mark multiplies its surface, so it takes the surface's light and shadows at no cost.
 	ALBEDO = shown(vec4(mix(vec3(1.0), color.rgb, color.a), 1.0)).rgb;

@@ -13,6 +13,8 @@ const float COLORED = 2.0;
 
 varying vec2 texel;
 varying flat vec4 tint;
+// The outline's colour, and the drawing.
+varying flat vec4 edge;
 // xy: the size of a texel in UV. z: the filter's sharpness, or 0 if this is not a number. w: the edges' steepness.
 varying flat vec4 sampling;
 // xy: the UV offset to the previous glyph. z: the UV offset to the glyph's colour cell, or 0 if it has none. w: the
@@ -46,6 +48,7 @@ void vertex() {
 		int flags = int(number.flags_and_size);
 		bool has_outline = (flags & OUTLINE) != 0;
 		bool has_fill = (flags & FILL) != 0;
+		int way = (flags / DRAWING) & 7;
 		bool is_crisp = (flags & CRISP) != 0;
 		vec4 projected = to_canvas * vec4(p.origin, 1.0);
 		bool is_ahead = projected.z >= 0.0 && projected.w > 0.0;
@@ -67,19 +70,35 @@ void vertex() {
 		mat2 from_screen = inverse(to_screen);
 		float zoom = length(to_screen[1]) * number.texel_size;
 		vec2 anchor = round(to_screen * origin + CANVAS_MATRIX[3].xy + drift * zoom) - CANVAS_MATRIX[3].xy;
+		if (way == PIXEL) {
+			vec2 on_canvas = origin + from_screen * drift * zoom;
+			anchor = to_screen * round(on_canvas / number.texel_size) * number.texel_size;
+		}
 		vec4 color = shown(number.color);
+		edge = vec4(outline_color.rgb, float(way));
+		if (way == NEON) {
+			// White has no hue to glow in, so it gets the blue of a cold lamp.
+			vec3 lamp = vivid(number.color.rgb);
+			edge.rgb = shown(vec4(mix(lamp, vec3(0.1, 0.6, 1.0), smoothstep(0.7, 0.9, min(lamp.r, min(lamp.g, lamp.b)))), 1.0)).rgb;
+			color.rgb = mix(color.rgb, vec3(1.0), 0.75);
+		}
 		float opacity = color.a * p.opacity * (1.0 - leaving * leaving);
 		opacity *= number_clear_of_zones(from_screen * anchor, vec2(number.half_width, 0.45 * float(flags / SIZE)) * number.texel_size);
 		bool drawn = is_ahead && glyph >= 0 && opacity > 0.0 && (has_outline || has_fill);
 
 		// A fill alone leaves out the margin that only the outline needs. Filtering reaches half a texel, unless each
 		// texel is a pixel.
-		float margin = (has_outline ? 0.0 : cell.w) + (abs(size * zoom - 1.0) < 0.001 ? 1.0 : 0.5);
+		float margin = (has_outline ? 0.0 : cell.w) + ((abs(size * zoom - 1.0) < 0.001 && way != INK) || way == PIXEL ? 1.0 : 0.5);
 		vec2 in_box = margin + VERTEX * (box.zw - 2.0 * margin);
 		vec2 corner = (box.xy + vec2(pen, 0.0) + in_box) * size * float(drawn);
+		if (way == INK) {
+			// Slanted and a little crooked, as the words in a comic are.
+			float tilt = (random(p.seed).x - 0.65) * 0.4;
+			corner = mat2(vec2(cos(tilt), sin(tilt)), vec2(-sin(tilt), cos(tilt))) * vec2(corner.x - corner.y * 0.2, corner.y);
+		}
 		VERTEX = if_live(INSTANCE_ID, from_screen * (anchor + corner * zoom));
 		texel = cell.xy + in_box;
-		float sharpness = (flags & HARD) != 0 ? 64.0 : (is_crisp ? 4.0 : 1.0);
+		float sharpness = (flags & HARD) != 0 ? (way == PIXEL ? 4096.0 : 64.0) : (is_crisp ? 4.0 : 1.0);
 		float steepness = (flags & ENLARGED) != 0 && cell.z != COLORED ? clamp(zoom * size * 0.75, 1.0, 4.0) : 1.0;
 		sampling = vec4(1.0 / vec2(textureSize(atlas, 0)), sharpness, steepness);
 		tint = vec4(cell.z == COLORED ? vec3(1.0) : color.rgb, has_fill ? opacity : 0.0);
@@ -92,7 +111,7 @@ void vertex() {
 		fill_before = quad > 0 && has_outline && has_fill ? corners * sampling.xyxy : vec4(-1e6);
 		layers.xyz = vec3(to_before, has_fill && cell.z != WHITE ? box.z : 0.0) * sampling.xyx;
 		// The outline fades first, or it would show through the fading fill.
-		layers.w = has_outline ? outline_color.a * opacity * opacity : 0.0;
+		layers.w = has_outline ? outline_color.a * opacity * (way == PIXEL ? 1.0 : opacity) * (way == SOFT ? 0.45 : (way == NEON ? 0.75 : 1.0)) : 0.0;
 	}
 }
 
@@ -109,6 +128,9 @@ void fragment() {
 	vec2 nearest = round(texel);
 	vec2 uv = (nearest + clamp((texel - nearest) * sampling.z, -0.5, 0.5)) * sampling.xy;
 	vec2 cover = cover_at(uv, sampling.w) * vec2(tint.a, layers.w);
+	if (int(edge.w) == PIXEL) {
+		cover = step(vec2(impact_dither(texel)), cover);
+	}
 	vec2 uv_before = uv + layers.xy;
 	if (uv_before.x < fill_before.z) {
 		// The previous glyph has already drawn its own outline under its soft edge.
@@ -120,7 +142,7 @@ void fragment() {
 		fill *= shown(vec4(atlas_at(uv + next), atlas_at(uv + next * 2.0))).rgb;
 	}
 	float alpha = mix(cover.y, 1.0, cover.x);
-	vec4 drawn = vec4(mix(outline_color.rgb, fill, cover.x / max(alpha, 1e-4)), alpha);
+	vec4 drawn = vec4(mix(edge.rgb, fill, cover.x / max(alpha, 1e-4)), alpha);
 #ifdef SHARED
 	COLOR = sampling.z > 0.0 ? drawn : COLOR;
 #else

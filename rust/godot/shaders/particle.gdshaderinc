@@ -59,8 +59,18 @@ float eased(vec4 samples, float t) {
 
 // Converts an sRGB colour to linear, if the renderer works in linear colour space.
 vec4 shown(vec4 color) {
-	vec3 linear = mix(pow((max(color.rgb, 0.0) + 0.055) / 1.055, vec3(2.4)), color.rgb / 12.92, lessThan(color.rgb, vec3(0.04045)));
-	return grey.r < 0.4 ? vec4(linear, color.a) : color;
+	if (grey.r < 0.4) {
+		color.rgb = mix(pow((max(color.rgb, 0.0) + 0.055) / 1.055, vec3(2.4)), color.rgb / 12.92, lessThan(color.rgb, vec3(0.04045)));
+	}
+	return color;
+}
+
+// The opposite of `shown`, for the colour of a texture.
+vec4 as_srgb(vec4 color) {
+	if (grey.r < 0.4) {
+		color.rgb = mix(pow(color.rgb, vec3(1.0 / 2.4)) * 1.055 - 0.055, color.rgb * 12.92, lessThan(color.rgb, vec3(0.0031308)));
+	}
+	return color;
 }
 
 // Four random numbers from 0 to 1.
@@ -79,7 +89,28 @@ float clear_of(vec2 offset) {
 	return smoothstep(1.0, 2.0, sqrt(dot(squares, squares)));
 }
 
+// `CELLS` is a fragment's place in the game's pixels, and `SCREEN_PIXEL` its place in the drawing's pixels.
+#ifdef WORLD
+#define CELLS (FRAGCOORD.xy / cell_size(VIEWPORT_SIZE))
+#else
+#define CELLS cells
+#endif
+#define SCREEN_PIXEL (drawing == PIXEL ? CELLS : FRAGCOORD.xy)
+
+// Moves the varying `value` to the middle of the fragment's cell, in the pixel drawing.
+#define SNAP(value) if (drawing == PIXEL) { value += mat2(dFdx(value), dFdy(value)) * impact_to_middle(CELLS); }
+
 #ifndef WORLD
+// A point of the canvas in the game's pixels. They are counted from near `origin`, so that the numbers stay exact.
+vec2 to_cells(vec2 point, vec2 origin) {
+	return point / grid - floor(origin / grid / 4.0) * 4.0;
+}
+
+// In the pixel drawing, the middle of the point's cell.
+vec2 on_grid(vec2 point) {
+	return drawing == PIXEL ? (floor(point / grid) + 0.5) * grid : point;
+}
+
 float clear_of_zones(vec2 point) {
 	float clear = 1.0;
 	// A software renderer skips a branch, but runs an empty loop once.
@@ -91,6 +122,11 @@ float clear_of_zones(vec2 point) {
 	return clear;
 }
 #else
+// How many screen pixels one pixel of the drawing is wide. `PIXEL_ROWS` in `brush.rs` has the same number.
+float cell_size(vec2 viewport_size) {
+	return drawing == PIXEL ? max(round(viewport_size.y / 240.0), 1.0) : 1.0;
+}
+
 // The view's size at the depth of `point`, as a multiple of its size at one metre. `point` is in view space.
 float spread(mat4 projection, vec3 point) {
 	return projection[3][3] == 0.0 ? max(-point.z, 0.001) : 1.0;

@@ -4,6 +4,8 @@ uniform float aspect = 1.0;
 uniform vec4 flash : source_color;
 uniform vec4 vignette : source_color;
 uniform float vignette_reach;
+// In the pixel drawing, how far the canvas's origin is from the view's top left corner, in cells.
+uniform vec2 first_cell;
 
 uniform bool has_figures;
 uniform vec4 line_color : source_color;
@@ -58,7 +60,7 @@ float speed_line(vec2 point) {
 	float luck = hash(floor(lane) + mod(floor(phase), 64.0) * 57.0);
 	float width = 0.002 + 0.008 * hash(luck * 91.0);
 	float aside = abs(fract(lane) - 0.3 - 0.4 * hash(luck * 37.0)) / lines.y;
-		float taper;
+	float taper;
 	if (is_parallel) {
 		float along = (dot(point, line_aim.zw) - (0.5 - fract(phase)) * aspect * 1.4) / (0.2 + 0.3 * luck);
 		float room = abs(across) * 2.0 / length(vec2(line_aim.w * aspect, line_aim.z));
@@ -72,7 +74,6 @@ float speed_line(vec2 point) {
 		aside *= TAU * length(away);
 	}
 	return luck > 0.25 && taper > 0.0 ? width * taper - aside - 1e-3 : -1.0;
-
 }
 
 // How far `point` is inside a hurt arc: a crescent near the view's edge, with a barb that points outward.
@@ -89,16 +90,25 @@ float hurt_arc(vec2 point, vec3 arc) {
 // Lays the speed lines, the hurt arcs and the bars over `cover`, which is premultiplied.
 vec4 with_figures(vec4 cover, vec2 point, float pixel) {
 	if (lines.x > 0.0) {
-		// A dark edge lets light lines show on a light picture.
 		float inside = speed_line(point) / pixel;
-		cover = mix(cover, vec4(line_color.rgb * 0.15, 1.0), line_color.a * 0.3 * covered(inside + 0.5));
-		cover = mix(cover, vec4(line_color.rgb, 1.0), line_color.a * covered(inside - 0.5));
+		if (drawing == PIXEL) {
+			cover = mix(cover, vec4(line_color.rgb, 1.0), min(line_color.a * 2.0, 1.0) * covered(inside + 0.3));
+		} else if (drawing == INK) {
+			cover = mix(cover, vec4(BLACK_INK, 1.0), line_color.a * covered(inside));
+		} else if (drawing == CLEAN) {
+			// A dark edge lets light lines show on a light picture.
+			cover = mix(cover, vec4(line_color.rgb * 0.15, 1.0), line_color.a * 0.3 * covered(inside + 0.5));
+			cover = mix(cover, vec4(line_color.rgb, 1.0), line_color.a * covered(inside - 0.5));
+		} else {
+			vec4 line = stroked(line_color.rgb * (drawing == NEON ? vec3(0.4, 0.8, 1.0) : vec3(1.0)), inside, 0.012 / pixel, 0.003 / pixel);
+			cover = mix(cover, vec4(line.rgb, 1.0), line_color.a * line.a);
+		}
 	}
 	for (int i = 0; i < 4; i++) {
 		if (arcs[i].z > 0.0) {
 			float inside = hurt_arc(point, arcs[i]) / pixel;
-			vec3 color = mix(deep(arc_color.rgb), arc_color.rgb, covered(inside - 0.003 / pixel));
-			cover = mix(cover, vec4(color, 1.0), arc_color.a * covered(inside));
+			vec4 color = painted(arc_color.rgb, Spot(inside, min(inside * pixel * 20.0, 0.25), 0.01, max(0.003 / pixel, 1.0), clamp(1.0 + inside * pixel * 40.0, 0.0, 1.0)), point / pixel);
+			cover = mix(cover, vec4(color.rgb, 1.0), arc_color.a * color.a);
 		}
 	}
 	return mix(cover, vec4(0.0, 0.0, 0.0, 1.0), step(0.5 - bars, abs(point.y)));
@@ -110,13 +120,21 @@ void vertex() {
 }
 
 void fragment() {
-	float edge = smoothstep(0.9 * (1.0 - vignette_reach), 1.0, length(place) * sqrt(2.0));
+	vec2 point = place * vec2(aspect, 1.0);
+	vec2 cells = (place + 0.5) * vec2(aspect, 1.0) / grid - first_cell;
+	if (drawing == PIXEL) {
+		point = (floor(cells) + 0.5 + first_cell) * grid - vec2(aspect, 1.0) * 0.5;
+	}
+	float edge = smoothstep(0.9 * (1.0 - vignette_reach), 1.0, length(point / vec2(aspect, 1.0)) * sqrt(2.0));
 	vec4 cover = vec4(vignette.rgb, 1.0) * vignette.a * edge;
 	cover = mix(cover, vec4(flash.rgb, 1.0), flash.a);
-	vec2 point = place * vec2(aspect, 1.0);
-	float pixel = abs(dFdy(place.y));
+	float pixel = drawing == PIXEL ? grid : abs(dFdy(place.y));
 	if (has_figures) {
 		cover = with_figures(cover, point, pixel);
+	}
+	if (drawing == PIXEL) {
+		cover = finished(vec4(cover.rgb / max(cover.a, 1e-4), cover.a), cells);
+		cover.rgb *= cover.a;
 	}
 #ifdef WARP
 	vec2 shift = vec2(0.0);
@@ -133,13 +151,19 @@ void fragment() {
 	shift -= from_lens * lens.w * inside * inside;
 #endif
 	vec2 to_uv = vec2(1.0 / aspect, 1.0);
+	vec2 fringe = point * 2.0 * chromatic;
+	if (drawing == PIXEL) {
+		// Fringes would mix colours that no palette has.
+		shift = round(shift / grid) * grid;
+		fringe = has_palette ? vec2(0.0) : round(fringe / grid) * grid;
+	}
 	vec2 uv = SCREEN_UV + shift * to_uv;
-	vec2 fringe = point * 2.0 * chromatic * to_uv;
+	fringe *= to_uv;
 	vec4 seen = textureLod(screen, uv, 0.0);
 	seen.r = textureLod(screen, uv - fringe, 0.0).r;
 	seen.b = textureLod(screen, uv + fringe, 0.0).b;
 #ifdef FILTER
-	if (blur > 0.0) {
+	if (blur > 0.0 && drawing != PIXEL) {
 		// The middle stays sharp. Each pixel's samples start at a different offset, to avoid ghost images.
 		vec2 smear = from_lens * to_uv * blur * (1.0 - inside * inside) / float(BLUR_SAMPLES);
 		float start = fract(dot(FRAGCOORD.xy, vec2(0.7549, 0.5698)));
@@ -150,7 +174,7 @@ void fragment() {
 	}
 	// A transparent viewport has premultiplied alpha.
 	if (seen.a > 0.0 && (grade != vec3(0.0) || tint != vec3(0.0))) {
-		seen.rgb = graded(seen.rgb / seen.a) * seen.a;
+		seen.rgb = in_palette(graded(seen.rgb / seen.a)) * seen.a;
 	}
 #endif
 	COLOR = seen * (1.0 - cover.a) + cover;

@@ -7,6 +7,11 @@ const int BILLOW = 4;
 const int FLAME = 5;
 const int TRACER = 6;
 const int BOLT = 7;
+const int SHIELD = 8;
+const int BUBBLE = 9;
+
+// How far the glow of the neon and the soft drawing reaches, in the figure's own units.
+const float HALO = 0.26;
 
 // The point in the figure's own space. For a strip of frames, the texel.
 varying vec2 point;
@@ -14,8 +19,11 @@ varying vec2 point;
 varying flat vec4 form;
 varying flat vec4 ink;
 varying flat vec3 smoke;
+// The lowest and the highest corner of the quad, in the figure's own space.
+varying flat vec4 box;
 #ifndef WORLD
 varying vec2 place;
+varying vec2 cells;
 #endif
 
 #ifdef SPRITE
@@ -27,18 +35,27 @@ uniform bool is_pixel_art;
 
 // The lowest and the highest corner of what a figure draws on. Tight quads keep the overdraw low.
 vec4 box_of(int figure) {
-	vec4 boxes[9] = {
+	vec4 boxes[11] = {
 		vec4(-1.0, -1.02, 1.05, 1.02), vec4(-1.0, -1.0, 0.5, 1.0), vec4(-1.12, -0.36, 1.12, 0.36),
 		vec4(-0.04, -0.36, 1.02, 0.36), vec4(-1.02, -1.02, 1.02, 1.02), vec4(-0.62, -1.04, 0.62, 1.04),
-		vec4(0.0, -0.16, 1.0, 0.16), vec4(0.0, -1.3, 1.0, 1.3), vec4(-0.85, -1.0, 0.85, 1.02)
+		vec4(0.0, -0.16, 1.0, 0.16), vec4(0.0, -1.3, 1.0, 1.3), vec4(-0.85, -1.0, 0.85, 1.02),
+		vec4(-1.0, -1.0, 1.0, 1.0), vec4(-0.05, -0.24, 1.02, 0.24)
 	};
-	return boxes[clamp(figure, 0, 8)];
+	return boxes[clamp(figure, 0, 10)];
 }
 
 void vertex() {
 	Particle p = particle(INSTANCE_ID);
 	ShapeBody shape = read_shape_body(INSTANCE_ID);
-	float t = clamp(eased(p.easing, p.age / p.life), 0.0, 1.0);
+	// Pixel art and cartoons have few frames a second.
+	float age = drawing == PIXEL || drawing == INK ? floor(p.age * 20.0 + 0.01) / 20.0 : p.age;
+	float t = clamp(eased(p.easing, age / p.life), 0.0, 1.0);
+#ifdef WORLD
+	float cell = view_height(PROJECTION_MATRIX, (VIEW_MATRIX * vec4(p.origin, 1.0)).xyz) / VIEWPORT_SIZE.y * cell_size(VIEWPORT_SIZE);
+#else
+	float cell = grid;
+#endif
+	float margin = drawing == PIXEL ? 1.5 * cell / max(shape.radius, 1e-6) : 0.0;
 	int figure = int(shape.figure);
 	ink = vec4(shape.color.rgb, shape.color.a * p.opacity);
 	smoke = shape.smoke;
@@ -47,15 +64,17 @@ void vertex() {
 	vec2 frame = (region.z > 0.0 ? region.zw : vec2(textureSize(picture, 0))) / vec2(frames, 1.0);
 	vec2 first = region.xy + vec2(frame.x * min(floor(t * frames), frames - 1.0), 0.0);
 	form = vec4(first + 0.5, first + frame - 0.5);
-	point = first + VERTEX.xy * frame;
 	smoke.x = float(figure < 0);
-	vec2 corner = (VERTEX.xy * 2.0 - 1.0) * frame / max(frame.x, frame.y);
+	float longest = max(frame.x, frame.y);
+	vec2 corner = (VERTEX.xy * 2.0 - 1.0) * (frame / longest + margin);
+	point = first + (frame + corner * longest) * 0.5;
 	bool is_line = false;
 #else
 	bool is_line = figure == TRACER || figure == BOLT;
 	float span = is_line ? length(shape.axis) / max(shape.radius, 1e-6) : 1.0;
-	vec4 box = box_of(figure);
-	point = mix(box.xy, box.zw, VERTEX.xy) * vec2(span, 1.0);
+	margin += drawing >= NEON ? HALO : (drawing == INK ? 0.03 : 0.0);
+	box = box_of(figure) * vec4(span, 1.0, span, 1.0) + vec4(-margin, -margin, margin, margin);
+	point = mix(box.xy, box.zw, VERTEX.xy);
 	form = vec4(shape.figure, t, mod(shape.luck, 1024.0), is_line ? span : shape.accent);
 	vec2 corner = point;
 #endif
@@ -80,62 +99,124 @@ void vertex() {
 		VERTEX = center + normalize(axis) * corner.x + vec3(-along.y, -along.x, 0.0) * corner.y;
 	}
 #else
-	VERTEX = center.xy + offset;
+	VERTEX = on_grid(center.xy) + offset;
+	cells = to_cells(VERTEX, p.origin.xy);
 	place = VERTEX;
 #endif
 }
 
+#ifndef SPRITE
+// The edge, the heat, and for a cloud its lit part, of the figure that `form` describes.
+vec3 field_at(vec2 p, vec4 described) {
+	int figure = int(described.x);
+	float t = described.y;
+	float luck = described.z;
+	float accent = described.w;
+	if (figure == BILLOW) {
+		return billow(p, t, luck, accent);
+	}
+	vec2 field;
+	if (figure == STAR) {
+		field = star(p, t, luck, accent);
+	} else if (figure == SLASH) {
+		field = slash(p, t, luck);
+	} else if (figure == CUT) {
+		field = cut(p, t, luck);
+	} else if (figure == CONE) {
+		field = cone(p, t, luck);
+	} else if (figure == FLAME) {
+		field = flame(p, t, luck);
+	} else if (figure == TRACER) {
+		field = tracer(p, t, accent);
+	} else if (figure == BOLT) {
+		field = bolt(p, t, luck, accent);
+	} else if (figure == SHIELD) {
+		field = shield(p, t, accent);
+	} else if (figure == BUBBLE) {
+		field = bubble(p, t, luck);
+	} else {
+		field = crystal(p, t);
+	}
+	return vec3(field, 0.0);
+}
+
+// A cloud in the soft drawing: a ball of gas with no edge. `field` is from `billow`, and `noise` from `swirl`.
+vec4 soft_cloud(vec3 fire, vec3 smoke_color, vec3 field, vec2 noise, float t) {
+	float density = smoothstep(-0.12, 0.55, field.x + noise.x * 0.1) * (1.0 - 0.6 * t);
+	vec3 cloud = smoke_color * mix(0.45, 1.05, smoothstep(-0.5, 0.6, field.z + noise.y * 0.3));
+	float heat = field.y + noise.x * 0.22;
+	float burning = smoothstep(-0.25, 0.15, heat);
+	return vec4(mix(cloud, glowing(fire, heat), burning), density * mix(0.75, 1.0, burning));
+}
+#endif
+
 void fragment() {
+	vec2 at = point;
+	SNAP(at)
 #ifdef SPRITE
-	vec2 texel = clamp(is_pixel_art ? floor(point) + 0.5 : point, form.xy, form.zw);
-	vec4 color = texture(picture, texel / vec2(textureSize(picture, 0)));
-	// Where colours are linear, the sampler has converted the grey.
-	float heat = grey.r < 0.4 ? pow(color.g, 1.0 / 2.2) : color.g;
-	vec4 shades = vec4(mix(deep(ink.rgb), heated(ink.rgb, heat * 0.7, 0.02), step(0.25, heat)), color.a);
-	color = smoke.x > 0.5 ? shown(shades) : color;
+	vec2 texel = clamp(is_pixel_art || drawing == PIXEL ? floor(at) + 0.5 : at, form.xy, form.zw);
+	vec4 color = as_srgb(texture(picture, texel / vec2(textureSize(picture, 0))));
+	color.a *= step(max(abs(at.x - texel.x), abs(at.y - texel.y)), 0.501);
+	color.rgb = smoke.x > 0.5 ? mix(deep(ink.rgb), heated(ink.rgb, color.g * 0.7, 0.02), step(0.25, color.g)) : color.rgb;
 #else
 	int figure = int(form.x);
 	float t = form.y;
-	float lit = 0.0;
-	vec2 field;
-	if (figure == BILLOW) {
-		field = billow(point, t, form.z, form.w, lit);
-	} else if (figure == STAR) {
-		field = star(point, t, form.z, form.w);
-	} else if (figure == SLASH) {
-		field = slash(point, t, form.z);
-	} else if (figure == CUT) {
-		field = cut(point, t, form.z);
-	} else if (figure == CONE) {
-		field = cone(point, t, form.z);
-	} else if (figure == FLAME) {
-		field = flame(point, t, form.z);
-	} else if (figure == TRACER) {
-		field = tracer(point, t, form.w);
-	} else if (figure == BOLT) {
-		field = bolt(point, t, form.z, form.w);
-	} else {
-		field = shield(point, t, form.w);
+	bool is_gas = figure == BILLOW || figure == FLAME || figure == CONE;
+	// One pixel of the drawing, across and down, in the figure's own space.
+	mat2 steps = mat2(dFdx(point), dFdy(point));
+	vec2 noise = vec2(0.0);
+	if (drawing == PIXEL) {
+		steps = steps * inverse(mat2(dFdx(CELLS), dFdy(CELLS)));
+	} else if (drawing == INK) {
+		at += 0.012 * sin(at.yx * 9.0 + form.z + t * 40.0);
+	} else if (drawing == SOFT && is_gas) {
+		noise = swirl(at * 3.5 + vec2(form.z, t * 3.0));
+		at += noise * (figure == BILLOW ? 0.11 : 0.035);
 	}
-	vec4 values = vec4(field, lit, point.y);
-	vec4 change = sqrt(dFdx(values) * dFdx(values) + dFdy(values) * dFdy(values));
+	// All screen pixels of a cell have the same values, so the pixel drawing looks at the next two cells for the change.
+	mat3 fields;
+	for (int next = 0; next < (drawing == PIXEL ? 3 : 1); next++) {
+		vec3 found = field_at(at + steps * vec2(float(next == 1), float(next == 2)), form);
+		fields = mat3(next == 0 ? found : fields[0], next == 1 ? found : fields[1], found);
+	}
+	vec3 field = fields[0];
+	vec3 across = drawing == PIXEL ? fields[1] - field : dFdx(field);
+	vec3 down = drawing == PIXEL ? fields[2] - field : dFdy(field);
+	vec3 change = sqrt(across * across + down * down);
+	float pixel = length(vec2(steps[0].y, steps[1].y));
 	// Where a field jumps, its change says nothing of the distance to the edge.
-	float inside = in_pixels(field.x, min(change.x, change.w * (figure == STAR ? 30.0 : 3.0)));
-	float rim = clamp(0.03 / change.w, 0.8, 4.0);
-	vec4 color = ramp(ink.rgb, inside, field.y, min(change.y, 0.5), rim);
-	if (figure == BILLOW) {
-		// Smoke has a lit top and a shadow, so that it shows on a dark ground and on a light one.
-		vec3 shadow = smoke * vec3(0.6, 0.57, 0.68);
-		vec3 cloud = mix(shadow * 0.62, mix(shadow, smoke, covered(in_pixels(lit, change.z))), covered(inside - rim));
-		vec3 fire = mix(deep(ink.rgb) * 1.3, heated(ink.rgb, field.y, change.y), covered(in_pixels(field.y - 0.14, change.y)));
-		color.rgb = mix(cloud, fire, covered(in_pixels(field.y, change.y)));
+	float inside = in_pixels(field.x, clamp(change.x, pixel * 0.3, pixel * (figure == STAR ? 30.0 : 3.0)));
+	vec2 room = min(point - box.xy, box.zw - point) / HALO;
+	float halo = clamp(min(1.0 + field.x * (figure == STAR ? 0.4 : 1.0) / HALO, min(room.x, room.y)), 0.0, 1.0) * (1.0 - t * t);
+	Spot spot = Spot(inside, field.y, min(change.y, 0.5), clamp(0.03 / pixel, 0.8, 4.0), halo);
+	if (drawing == PIXEL) {
+		// A line that is thinner than a pixel would fall apart.
+		spot.inside += 0.3 * (1.0 - t);
+		spot.line = 1.0;
 	}
-	color = shown(color);
+	vec4 color;
+	if (figure != BILLOW) {
+		color = painted(ink.rgb, spot, SCREEN_PIXEL);
+	} else if (drawing == SOFT) {
+		color = soft_cloud(ink.rgb, smoke, field, noise, t);
+	} else {
+		color = painted_smoke(smoke, spot, in_pixels(field.z, change.z), SCREEN_PIXEL);
+		Spot fire = Spot(min(inside, in_pixels(field.y, change.y)), field.y, change.y, spot.line, halo * clamp(1.0 + field.y * 3.0, 0.0, 1.0));
+		if (drawing <= PIXEL) {
+			vec3 burning = mix(deep(ink.rgb) * 1.3, heated(ink.rgb, field.y, change.y), covered(in_pixels(field.y - 0.14, change.y)));
+			color.rgb = mix(color.rgb, burning, covered(in_pixels(field.y, change.y)));
+		} else {
+			color = laid_on(color, painted(ink.rgb, fire, FRAGCOORD.xy));
+		}
+	}
 #endif
 #ifdef WORLD
+	color = shown(finished(vec4(color.rgb, color.a * ink.a * clear_of_zones(VIEW_MATRIX, PROJECTION_MATRIX, VERTEX)), CELLS));
 	ALBEDO = color.rgb;
-	ALPHA = color.a * ink.a * clear_of_zones(VIEW_MATRIX, PROJECTION_MATRIX, VERTEX);
+	ALPHA = color.a;
 #else
-	COLOR = vec4(color.rgb, color.a * ink.a * clear_of_zones(place));
+	vec2 on_canvas = place;
+	SNAP(on_canvas)
+	COLOR = shown(finished(vec4(color.rgb, color.a * ink.a * clear_of_zones(on_canvas)), CELLS));
 #endif
 }

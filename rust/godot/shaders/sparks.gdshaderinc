@@ -3,6 +3,9 @@ const int SQUARE = 1;
 const int CHIP = 3;
 const int GLINT = 4;
 const int PLUS = 5;
+const int SPLINTER = 6;
+const int DROP = 7;
+const int SHARD = 8;
 
 varying vec2 point;
 // Half the length, half the width, one pixel, and the shape. For a sprite, the centres of its first and last texel.
@@ -10,6 +13,7 @@ varying flat vec4 form;
 varying flat vec4 ink;
 #ifndef WORLD
 varying vec2 place;
+varying vec2 cells;
 #endif
 
 #ifdef SPRITE
@@ -44,8 +48,9 @@ void vertex() {
 	SparksBody burst = read_sparks_body(INSTANCE_ID);
 	int counts = int(burst.counts);
 	float index = float(counts & 1023) + round(UV.x);
-	int shape = int(burst.look) & 7;
-	float frames = float(int(burst.look) >> 3);
+	int shape = int(burst.look) & 15;
+	float frames = float(int(burst.look) >> 4);
+	bool is_debris = shape == CHIP || shape >= SPLINTER;
 	float drag = max(burst.drag, 0.01);
 	vec4 luck = random(p.seed * 1024u + uint(index));
 	// Each spark has its own slice of the cone, so a burst never clumps.
@@ -71,7 +76,7 @@ void vertex() {
 	vec3 flown = launch * (1.0 - slowed) / drag + gravity * 0.5 * age * age;
 	vec3 flight = launch * slowed + gravity * age;
 	float spun_for = p.age;
-	if (shape == CHIP) {
+	if (is_debris) {
 #ifdef WORLD
 		vec3 up = vec3(0.0, 1.0, 0.0);
 		float height = max(burst.height - burst.size * 0.3, 0.0);
@@ -82,9 +87,10 @@ void vertex() {
 #endif
 		// Each chip is tossed up a little, whichever way it flies.
 		float rise = dot(launch, up);
-		vec2 fallen = fall(height, rise * 0.6 + burst.speed * 0.3, burst.gravity, burst.bounce, p.age + 0.05);
+		vec2 fallen = fall(height, rise * 0.6 + burst.speed * 0.3, burst.gravity, shape == DROP ? 0.0 : burst.bounce, p.age + 0.05);
 		flown = (launch - up * rise) * (1.0 - exp(-drag * fallen.y)) / drag + up * (fallen.x - height);
 		spun_for = fallen.y;
+		flight = fallen.x > 0.0 ? launch * slowed + gravity * p.age : vec3(0.0);
 	}
 #ifdef WORLD
 	// From here on the spark is 2D, on a plane through its head that faces the camera.
@@ -92,7 +98,7 @@ void vertex() {
 	vec3 seen_flight = mat3(VIEW_MATRIX) * flight;
 	vec2 slant = PROJECTION_MATRIX[3][3] == 0.0 ? head.xy / spread(PROJECTION_MATRIX, head) : vec2(0.0);
 	vec2 velocity = seen_flight.xy + slant * seen_flight.z;
-	float pixel = view_height(PROJECTION_MATRIX, head) / VIEWPORT_SIZE.y;
+	float pixel = view_height(PROJECTION_MATRIX, head) / VIEWPORT_SIZE.y * cell_size(VIEWPORT_SIZE);
 	float path = length(flown) * length(velocity) / max(length(flight), 1e-4);
 	vec2 travel = vec2(0.0);
 #else
@@ -101,7 +107,7 @@ void vertex() {
 	float path = length(flown);
 	vec2 travel = flown.xy;
 #endif
-	float done = clamp(eased(p.easing, shape == CHIP ? t * 4.0 - 3.0 : t), 0.0, 1.0);
+	float done = clamp(eased(p.easing, is_debris ? t * 4.0 - 3.0 : t), 0.0, 1.0);
 	float size = burst.size * mix(0.7, 1.3, luck.w) * (1.0 - done);
 
 	vec2 along = vec2(1.0, 0.0);
@@ -113,7 +119,7 @@ void vertex() {
 	vec2 extent = frame / frame.y * size * 0.5;
 	if (shape == STREAK) {
 		along = length(velocity) > 1e-3 ? normalize(velocity) : along;
-	} else if (shape == SQUARE || shape == CHIP) {
+	} else if (shape == SQUARE || is_debris) {
 		float turn = (luck.x - 0.5) * (6.0 + 24.0 * spun_for);
 		along = vec2(cos(turn), sin(turn));
 	}
@@ -124,78 +130,121 @@ void vertex() {
 		float tail = min(length(velocity) * 0.045, path * 0.75) * (1.0 - done);
 		extent = vec2(max(size, pixel) * 0.5 + tail * 0.5, max(size, pixel * 1.5) * 0.5);
 		travel -= along * tail * 0.5;
-	} else if (shape == SQUARE || shape == CHIP) {
+	} else if (shape == DROP) {
+		// A drop is stretched in its flight, and lies flat where it lands.
+		bool is_flying = length(velocity) > 1e-3;
+		along = is_flying ? normalize(velocity) : along;
+		extent *= is_flying ? vec2(1.3, 0.7) : vec2(1.1, 0.5);
+	} else if (shape == SQUARE || is_debris) {
 		// A square of a few pixels would only blur if it turned.
-		float turn = burst.size > pixel * 4.0 ? (luck.x - 0.5) * (6.0 + 24.0 * spun_for) : 0.0;
-		extent.y *= shape == CHIP ? mix(0.55, 0.95, luck.y) : 1.0;
+		float turn = burst.size > pixel * 4.0 || shape >= SPLINTER ? (luck.x - 0.5) * (6.0 + 24.0 * spun_for) : 0.0;
+		extent *= shape == SPLINTER ? vec2(1.7, 0.42) : (shape == SHARD ? vec2(1.35, 0.75) : vec2(1.0, shape == CHIP ? mix(0.55, 0.95, luck.y) : 1.0));
 		along = vec2(cos(turn), sin(turn));
 	} else {
 		extent *= mix(0.6, 1.0, smoothstep(0.0, 0.2, t));
 	}
+	if (drawing == PIXEL) {
+		extent = max(shape == STREAK ? extent : round(extent * 2.0 / pixel) * pixel * 0.5, pixel * 0.5);
+	}
 #endif
 
-	ink = shown(mix(burst.color, burst.end_color, smoothstep(0.0, 0.7, t)));
+	// Each piece of debris has one of the two colours. Other sparks go from the first to the second.
+	float cooled = is_debris ? step(0.6, fract(luck.z * 32.0)) : smoothstep(0.0, 0.7, t);
+	ink = mix(burst.color, burst.end_color, drawing == PIXEL ? round(cooled) : cooled);
 	ink.a *= p.opacity * min(size / pixel * 2.0, 1.0);
+	if (drawing == PIXEL && size < pixel * 3.0) {
+		// A small spark would twinkle as it crosses the dither's pattern, so it is shown whole or not at all.
+		ink.a = step(fract(luck.x * 32.0) * 0.9 + 0.05, ink.a);
+	}
+#ifdef SPRITE
+	float margin = drawing == PIXEL ? pixel : 0.0;
+#else
+	float margin = pixel * stroke_margin(extent.y * 2.0 / pixel);
+#endif
 	form = vec4(extent, pixel, float(shape));
-	point = (VERTEX.xy * 2.0 - 1.0) * (extent + pixel * 0.5) * float(t < 1.0 && int(round(UV.x)) < (counts >> 20));
+	point = (VERTEX.xy * 2.0 - 1.0) * (extent + margin) * float(t < 1.0 && int(round(UV.x)) < (counts >> 20));
+#ifndef WORLD
+	if (drawing == PIXEL) {
+		// A spark that is an odd number of pixels wide has its middle in a cell, and any other on a corner.
+		vec2 shift = shape == STREAK ? vec2(0.5) : fract(round(extent * 2.0 / grid) * 0.5);
+		travel = (round((p.origin.xy + travel) / grid - shift) + shift) * grid - p.origin.xy;
+	}
+#endif
 	vec2 corner = travel + along * point.x + vec2(-along.y, along.x) * point.y;
 #ifdef SPRITE
 	form = vec4(first + 0.5, first + frame - 0.5);
-	point = first + VERTEX.xy * frame;
 #ifdef WORLD
-	point.y = first.y + (1.0 - VERTEX.y) * frame.y;
+	point.y = -point.y;
 #endif
+	point = first + (point / max(extent, 1e-6) + 1.0) * 0.5 * frame;
 #endif
 #ifdef WORLD
 	// A spark that drifts close to the camera fades before it fills the view.
 	ink.a *= 1.0 - smoothstep(0.2, 0.6, max(size, extent.x * 2.0) / view_height(PROJECTION_MATRIX, head));
 	// Sparks that fly away from the camera are drawn in front of their target, which would hide them all.
 	// A chip that has left the target lies where it is.
-	float behind = burst.target_radius > 0.0 && (shape != CHIP || p.age < 0.12) ? burst.target_radius + max((VIEW_MATRIX * vec4(p.origin, 1.0)).z - head.z, 0.0) : 0.0;
+	float behind = burst.target_radius > 0.0 && (!is_debris || p.age < 0.12) ? burst.target_radius + max((VIEW_MATRIX * vec4(p.origin, 1.0)).z - head.z, 0.0) : 0.0;
 	// A dust puff stands for a sphere. Drawing it at the sphere's front lets the ground clip less of it.
 	VERTEX = nearer(PROJECTION_MATRIX, head + vec3(if_live(INSTANCE_ID, corner), 0.0), max(behind, size * 0.4));
 #else
 	VERTEX = if_live(INSTANCE_ID, p.origin.xy + corner);
 	place = VERTEX;
+	cells = to_cells(VERTEX, p.origin.xy);
 #endif
 }
 
 void fragment() {
+	vec2 at = point;
+	SNAP(at)
 #ifdef SPRITE
-	vec2 texel = clamp(is_pixel_art ? floor(point) + 0.5 : point, form.xy, form.zw);
-	vec4 color = ink * texture(picture, texel / vec2(textureSize(picture, 0)));
+	vec2 texel = clamp(is_pixel_art || drawing == PIXEL ? floor(at) + 0.5 : at, form.xy, form.zw);
+	vec4 color = vec4(ink.rgb, 1.0) * as_srgb(texture(picture, texel / vec2(textureSize(picture, 0))));
+	color.a *= step(max(abs(at.x - texel.x), abs(at.y - texel.y)), 0.501);
 #else
 	int shape = int(form.w);
-	vec2 folded = abs(point);
+	vec2 folded = abs(at);
 	vec3 shade = ink.rgb;
 	float inside;
+	bool is_solid = shape == CHIP || shape == SPLINTER || shape == SHARD;
 	if (shape == SQUARE) {
 		inside = min(form.x - folded.x, form.y - folded.y);
-	} else if (shape == CHIP) {
-		// A box with two corners knocked off, and one face in shadow.
-		vec2 unit = point / form.xy;
-		inside = form.y * min(1.0 - max(abs(unit.x), abs(unit.y)), min(0.7 - 0.6 * unit.x - 0.75 * unit.y, 0.95 + 0.85 * unit.x + 0.5 * unit.y));
-		shade *= mix(1.0, 0.45, clamp((unit.x * 0.35 - unit.y - 0.15) * form.y / form.z + 0.5, 0.0, 1.0));
-	} else if (shape >= GLINT) {
+	} else if (is_solid) {
+		// A box with two corners knocked off, or a triangle. One face is in shadow.
+		vec2 unit = at / form.xy;
+		float corners = shape == SHARD ? 0.5 - 0.5 * unit.x - abs(unit.y) * 0.9 : min(0.7 - 0.6 * unit.x - 0.75 * unit.y, 0.95 + 0.85 * unit.x + 0.5 * unit.y);
+		inside = form.y * min(1.0 - max(abs(unit.x), abs(unit.y)), corners);
+		float shadow = covered((unit.x * 0.35 - unit.y - 0.15) * form.y / form.z);
+		shade = shape == SHARD ? mix(mix(shade, vec3(1.0), 0.65), shade * 0.8, shadow) : shade * mix(1.0, 0.45, shadow);
+	} else if (shape == GLINT || shape == PLUS) {
 		float far = max(folded.x, folded.y);
 		float near = min(folded.x, folded.y);
 		inside = shape == PLUS ? min(form.x - far, form.x * 0.38 - near) : min(form.x * 0.26 * (1.0 - far / form.x) - near, form.x - far);
-		// A dark rim and a pale core, where the spark is large enough for them.
-		float rim = clamp(inside / max(form.z, form.x * 0.1) * 2.0 - 1.0, step(form.x, form.z * 3.0), 1.0);
-		shade = mix(shade * shade * 0.35, mix(shade, vec3(1.0), 0.7 * step(form.x * (shape == PLUS ? 0.27 : 0.1), inside)), shape == PLUS ? rim : max(rim, 0.7));
+		if (drawing <= PIXEL) {
+			// A dark rim and a pale core, where the spark is large enough for them.
+			float rim = clamp(inside / max(form.z, form.x * 0.1) * 2.0 - 1.0, step(form.x, form.z * 3.0), 1.0);
+			rim = drawing == PIXEL ? ceil(rim - 0.1) : rim;
+			shade = mix(shade * shade * 0.35, mix(shade, vec3(1.0), 0.7 * step(form.x * (shape == PLUS ? 0.27 : 0.1), inside)), shape == PLUS ? rim : max(rim, 0.7));
+		}
 	} else {
 		// A teardrop shape, round at its head and pointed at its tail. With no length it is a disc.
 		float spine = form.x - form.y;
-		float at = clamp(point.x, -abs(spine), abs(spine));
-		float girth = spine > 0.0 ? mix(0.15, 1.0, at / spine * 0.5 + 0.5) : 1.0;
-		inside = form.y * girth - length(point - vec2(at, 0.0));
+		float on_spine = clamp(at.x, -abs(spine), abs(spine));
+		float girth = spine > 0.0 ? mix(shape == DROP ? 0.6 : 0.15, 1.0, on_spine / spine * 0.5 + 0.5) : 1.0;
+		inside = max(form.y * girth, drawing == PIXEL ? form.z * 0.5 : 0.0) - length(at - vec2(on_spine, 0.0));
 	}
-	vec4 color = vec4(shade, ink.a * clamp(inside / form.z + 0.5, 0.0, 1.0));
+	inside = inside / form.z + (drawing == PIXEL && shape != STREAK ? 0.2 : 0.0);
+	float thickness = form.y * 2.0 / form.z;
+	// Debris is no gas, so it keeps its edge in the soft drawing.
+	bool keeps_edge = drawing == SOFT && (is_solid || shape == DROP);
+	vec4 color = keeps_edge ? vec4(shade, covered(inside)) : stroked(shade, inside, shape == GLINT || shape == PLUS ? thickness * 0.3 : thickness, stroke_margin(thickness));
 #endif
 #ifdef WORLD
+	color = shown(finished(vec4(color.rgb, color.a * ink.a * clear_of_zones(VIEW_MATRIX, PROJECTION_MATRIX, VERTEX)), CELLS));
 	ALBEDO = color.rgb;
-	ALPHA = color.a * clear_of_zones(VIEW_MATRIX, PROJECTION_MATRIX, VERTEX);
+	ALPHA = color.a;
 #else
-	COLOR = vec4(color.rgb, color.a * clear_of_zones(place));
+	vec2 on_canvas = place;
+	SNAP(on_canvas)
+	COLOR = shown(finished(vec4(color.rgb, color.a * ink.a * clear_of_zones(on_canvas)), CELLS));
 #endif
 }

@@ -5,7 +5,7 @@ varying vec2 point;
 varying flat vec4 ink;
 varying flat float is_ribbon;
 #ifndef WORLD
-varying vec2 place;
+varying vec2 cells;
 #endif
 
 void vertex() {
@@ -16,8 +16,9 @@ void vertex() {
 	vec3 spoke = mix(piece.spoke, piece.end_spoke, corner.x);
 	ink = vec4(piece.color.rgb, piece.color.a * p.opacity);
 	is_ribbon = float(piece.width > 0.0);
-	// A blade's quad reaches a little past the tip, so that the edge can be smooth.
-	point = vec2((p.age + mix(piece.lag, piece.end_lag, corner.x)) / p.life, mix(corner.y * 1.04, corner.y * 2.1 - 1.05, is_ribbon));
+	// The quad reaches past the edge: a little, so that the edge can be smooth, and further for a glow or a whole cell.
+	float margin = drawing == CLEAN || drawing == INK ? 0.05 : 1.0;
+	point = vec2((p.age + mix(piece.lag, piece.end_lag, corner.x)) / p.life, mix(corner.y * (1.0 + margin * 0.2), (corner.y * 2.0 - 1.0) * (1.0 + margin), is_ribbon));
 #ifdef WORLD
 	base = (VIEW_MATRIX * vec4(base, 1.0)).xyz;
 	spoke = mat3(VIEW_MATRIX) * spoke;
@@ -30,23 +31,38 @@ void vertex() {
 	VERTEX = at;
 #else
 	VERTEX = at.xy;
-	place = VERTEX;
+	cells = to_cells(VERTEX, p.origin.xy);
 #endif
 }
 
+// The edge and the heat. A ribbon narrows to a point. A blade's trail draws back to the tip's path, and frays on the way.
+vec2 field_at(vec2 at, bool is_a_ribbon) {
+	float age = at.x;
+	float ribbon = 1.0 - age - abs(at.y);
+	float outer = 1.0 - at.y;
+	float blade = min(outer, (1.0 - age) * 0.72 - outer - age * 0.3 * teeth(outer * 7.0) * clamp(outer * 8.0, 0.0, 1.0));
+	return is_a_ribbon ? vec2(ribbon, ribbon * 1.1) : vec2(blade, min(outer * 14.0, 1.0 - outer * 1.7 - age * 0.5));
+}
+
 void fragment() {
-	float age = point.x;
-	// A ribbon narrows to a point. A blade's trail draws back to the tip's path, and frays on the way.
-	float ribbon = 1.0 - age - abs(point.y);
-	float outer = 1.0 - point.y;
-	float blade = min(outer, (1.0 - age) * 0.72 - outer - age * 0.3 * teeth(outer * 7.0) * min(outer * 8.0, 1.0));
-	vec2 field = is_ribbon > 0.5 ? vec2(ribbon, ribbon * 1.1) : vec2(blade, min(outer * 14.0, 1.0 - outer * 1.7 - age * 0.5));
-	vec2 change = sqrt(dFdx(field) * dFdx(field) + dFdy(field) * dFdy(field));
-	vec4 color = shown(ramp(ink.rgb, in_pixels(field.x, change.x), field.y, change.y, 1.2));
+	vec2 at = point;
+	SNAP(at)
+	mat2 steps = mat2(dFdx(point), dFdy(point));
+	if (drawing == PIXEL) {
+		steps = steps * inverse(mat2(dFdx(CELLS), dFdy(CELLS)));
+	}
+	vec2 field = field_at(at, is_ribbon > 0.5);
+	vec2 across = field_at(at + steps[0], is_ribbon > 0.5) - field;
+	vec2 down = field_at(at + steps[1], is_ribbon > 0.5) - field;
+	vec2 change = sqrt(across * across + down * down);
+	float halo = clamp(1.0 + field.x * (is_ribbon > 0.5 ? 1.0 : 5.0), 0.0, 1.0) * clamp((1.0 - at.x) * 2.0, 0.0, 1.0);
+	Spot spot = Spot(in_pixels(field.x, change.x), field.y, change.y, drawing == PIXEL ? 1.0 : (drawing == CLEAN ? 1.2 : 1.8), halo);
+	vec4 color = painted(ink.rgb, spot, SCREEN_PIXEL);
+	color = shown(finished(vec4(color.rgb, color.a * ink.a), CELLS));
 #ifdef WORLD
 	ALBEDO = color.rgb;
-	ALPHA = color.a * ink.a;
+	ALPHA = color.a;
 #else
-	COLOR = vec4(color.rgb, color.a * ink.a);
+	COLOR = color;
 #endif
 }

@@ -201,4 +201,4 @@ macro_rules! always_finite {
     )*};
 }
 
-always_finite!(bool, GString, StringName, NodePath, VarArray, Variant);
+always_finite!(bool, GString, StringName, NodePath, VarArray, VarDictionary, Variant);

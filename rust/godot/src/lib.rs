@@ -11,6 +11,7 @@ mod effects;
 #[allow(unsafe_code)]
 mod entry;
 mod exclusive;
+mod files;
 mod handles;
 #[allow(unsafe_code)]
 mod help;
@@ -23,3 +24,4 @@ mod scene;
 mod server;
 mod settings;
 mod shake_layer;
+mod styles;

@@ -16,6 +16,8 @@ pub const ADDON_FOLDER: &str = "res://addons/impact/";
 #[derive(Clone)]
 pub struct Project {
     pub recipes_folder: GString,
+    pub style: GString,
+    pub is_pixel_art: bool,
     pub scales: Scales,
     pub shake: ShakeTuning,
     pub whole_pixels: bool,
@@ -46,6 +48,8 @@ impl Project {
         let (shake, mix) = (ShakeTuning::default(), MixTuning::default());
         Self {
             recipes_folder: setting("recipes_folder", GString::from("res://impact_recipes"), PropertyHint::DIR, ""),
+            style: setting("style", GString::new(), PropertyHint::ENUM_SUGGESTION, "clean,pixel,ink,neon,soft"),
+            is_pixel_art: is_pixel_art(),
             scales: Scales {
                 world_scale: number("world_scale", 0.0, range(0.0, 8.0, 0.01).or_greater()),
                 world_scale_3d: number("world_scale_3d", 0.02, range(0.0, 0.2, 0.001).or_greater().suffix("m")),
@@ -122,8 +126,15 @@ pub fn configuration_warnings(own: impl IntoIterator<Item = String>) -> PackedSt
     shared.into_iter().chain(own).map(|warning| GString::from(&warning)).collect()
 }
 
+/// Whether the project is set up for pixel art: it doesn't smooth its textures, or it draws into a small viewport.
+fn is_pixel_art() -> bool {
+    let read = |name| ProjectSettings::singleton().get_setting_with_override(name);
+    let is_small = read("display/window/size/viewport_height").try_to::<i64>().is_ok_and(|rows| rows <= 360);
+    has_sharp_textures() || (is_small && read("display/window/stretch/mode").to_string() == "viewport")
+}
+
 /// Whether the project draws its 2D textures with no smoothing.
-pub fn is_pixel_art() -> bool {
+pub fn has_sharp_textures() -> bool {
     let filter = ProjectSettings::singleton().get_setting("rendering/textures/canvas_textures/default_texture_filter");
     matches!(filter.try_to::<i64>(), Ok(0 | 3))
 }

@@ -4,6 +4,7 @@ use crate::contact::Anchor;
 use crate::easing::Easing;
 use crate::flash_guard::Guarded;
 use crate::hit::Hit;
+use crate::roles::Role;
 use crate::settings::Obeys;
 use crate::time::TimeMode;
 
@@ -114,11 +115,12 @@ pub struct Common {
     pub easing: Easing,
     pub time_mode: TimeMode,
     pub anchor: Anchor,
+    pub role: Role,
 }
 
 impl Default for Common {
     fn default() -> Self {
-        let (delay, max_per_frame, cooldown, duration, easing, time_mode, anchor) = Default::default();
-        Self { delay, strength: 1.0, max_per_frame, cooldown, duration, easing, time_mode, anchor }
+        let (delay, max_per_frame, cooldown, duration, easing, time_mode, anchor, role) = Default::default();
+        Self { delay, strength: 1.0, max_per_frame, cooldown, duration, easing, time_mode, anchor, role }
     }
 }

@@ -10,6 +10,7 @@ use crate::mixer::{CameraKind, TimeAsk, TimeKind};
 use crate::particles::Launch;
 use crate::play::{LOOP_FADE, Play};
 use crate::shared::SharedState;
+use crate::style::Paint;
 use crate::time::Clock;
 use crate::totals::{NodeTotals, Totals, ViewTotals};
 
@@ -144,6 +145,12 @@ impl<'a> Frame<'a> {
         is_out
     }
 
+    /// Chooses the effect's colours, by its role.
+    #[inline]
+    pub fn paint(&self) -> Paint<'a> {
+        Paint { styled: &self.hit.styled, role: self.common.role }
+    }
+
     pub fn clock(&self) -> Clock {
         Clock::new(self.common.time_mode, self.hit.ignore_pause)
     }
@@ -172,7 +179,11 @@ impl<'a> Frame<'a> {
 
     /// The [`Launch`] for particles that cover `ink`. They start at the anchor, and live for the effect's duration.
     pub fn launch(&self, ink: Ink) -> Launch {
+        let size = self.hit.styled.size();
+        let ink = Ink { area: ink.area * size * size, reach: ink.reach * size };
         Launch {
+            brush: self.hit.styled.brush,
+            size,
             play: self.play.id,
             tag: self.seed,
             place: self.place(),

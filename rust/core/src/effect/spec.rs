@@ -63,7 +63,7 @@ pub struct Spec {
     pub pieces: u32,
     /// The age at which a held play keeps the effect.
     pub(crate) held_age: Option<f32>,
-    pub(crate) effect: Box<dyn AnyEffect>,
+    pub(crate) effect: Rc<dyn AnyEffect>,
 }
 
 impl Spec {
@@ -76,7 +76,13 @@ impl Spec {
             HeldAt::Progress(progress) => Some(progress),
         };
         let held_age = held_progress.map(|progress| progress * common.duration);
-        Rc::new(Self { key, common, facts, pieces: effect.pieces(), held_age, effect: Box::new(effect) })
+        Rc::new(Self { key, common, facts, pieces: effect.pieces(), held_age, effect: Rc::new(effect) })
+    }
+
+    /// The same effect, at `factor` times its strength.
+    pub fn scaled(&self, factor: f32) -> Rc<Self> {
+        let common = Common { strength: self.common.strength * factor, ..self.common.clone() };
+        Rc::new(Self { common, effect: self.effect.clone(), ..*self })
     }
 }
 
@@ -91,6 +97,7 @@ pub struct Plan {
     /// The probability that a round plays anything.
     pub chance: f32,
     pub on: PlayOn,
+    pub style: Option<Handle<kind::StyleName>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,6 +16,7 @@ impl Group {
             interval: 0.0,
             chance: 1.0,
             on: PlayOn::Target,
+            style: None,
         }))
     }
 

@@ -32,6 +32,7 @@ fn amounts(view: &mut ViewTotals) -> impl Iterator<Item = (&mut f32, f32)> {
         tilt: _,
         zoom_focus: _,
         shake_reach: _,
+        brush: _,
     } = view;
     let ScreenTotals {
         chromatic,

@@ -26,6 +26,9 @@ use crate::ink::Ink;
 /// every other built-in recipe but the critical hit.
 const PROTECTED: f32 = 1.2;
 
+/// From this many plays in a second on, the hits are a pile-up.
+const PILE_UP: f32 = 60.0;
+
 /// The mixer's project settings.
 #[derive(Clone, Copy, Debug)]
 pub struct MixTuning {
@@ -88,6 +91,8 @@ pub struct Mixer {
     views: Vec<ViewMix>,
     /// The seconds since the present moment began.
     phase: f32,
+    /// About how many plays the last second has had.
+    recent_plays: f32,
 }
 
 impl Mixer {
@@ -98,6 +103,7 @@ impl Mixer {
 
     pub(crate) fn advance(&mut self, seconds: f32, tuning: MixTuning) {
         self.tuning = tuning;
+        self.recent_plays *= libm::expf(-seconds);
         self.phase += seconds;
         let moments = (self.phase / MOMENT + 1e-3) as usize;
         // Moments are counted from the first effect, so that idle time before it doesn't change a seeded run.
@@ -117,9 +123,14 @@ impl Mixer {
         if !self.tuning.enabled {
             return PlayMix::default();
         }
+        self.recent_plays += 1.0;
         let room = burst().filter(|(_, in_view)| in_view.scale > 0.0);
         let room = room.map_or(1.0, |(ink, in_view)| self.view(in_view.view).room.share(ink, &in_view, is_protected));
         PlayMix { is_after_calm: self.time.note_play(), is_protected, is_heros_blow: false, room }
+    }
+
+    pub fn is_pile_up(&self) -> bool {
+        self.tuning.enabled && self.recent_plays > PILE_UP
     }
 
     /// The fraction of the budget for hit-stop and slow motion that is left.

@@ -10,6 +10,7 @@ use crate::handle::{Handle, kind};
 use crate::hit::Caption;
 use crate::ids::NodeId;
 use crate::particles::Launch;
+use crate::style::Style;
 
 /// Shows the play's amount or text: it pops, drifts up and fades.
 #[derive(Clone, Default)]
@@ -58,6 +59,8 @@ pub struct NumberSpawn {
     pub slot: Vec2,
     /// The tag of the number that this one has merged with.
     pub replaces: Option<u64>,
+    /// For the style's font and palette.
+    pub style: Option<Rc<Style>>,
 }
 
 impl NumberSpawn {

@@ -7,6 +7,7 @@ use super::layout::{Area, Placement, Shape};
 use super::pixel_font;
 use super::spawn::DamageNumber;
 use crate::Rgba;
+use crate::brush::Drawing;
 use crate::particles::Landing;
 use crate::particles::record::record;
 
@@ -32,8 +33,9 @@ const FILL: u32 = 2;
 const CRISP: u32 = 4;
 const HARD: u32 = 8;
 const ENLARGED: u32 = 16;
-/// The font size is stored above the flags, as a multiple of this.
-const SIZE: u32 = 32;
+/// The drawing and the font size are stored above the flags, as multiples of these.
+const DRAWING: u32 = 32;
+const SIZE: u32 = 256;
 
 /// The flags as constants for the shader.
 pub fn shader_flags() -> String {
@@ -43,6 +45,7 @@ pub fn shader_flags() -> String {
         ("CRISP", CRISP),
         ("HARD", HARD),
         ("ENLARGED", ENLARGED),
+        ("DRAWING", DRAWING),
         ("SIZE", SIZE),
     ];
     flags.map(|(name, value)| format!("const int {name} = {value};\n")).concat()
@@ -118,9 +121,26 @@ pub struct Typesetting {
 impl Typesetting {
     /// Chooses the font size and the filtering for a number of `size` recipe pixels. `fixed` is the size of a font that
     /// has only one. `outline` is a fraction of the size. `plain_text` is the text, if it uses the default font.
-    pub fn new(size: f32, landing: &Landing, fixed: Option<i64>, outline: f32, plain_text: Option<&str>) -> Self {
+    pub fn new(
+        (size, drawing): (f32, Drawing),
+        landing: &Landing,
+        fixed: Option<i64>,
+        outline: f32,
+        plain_text: Option<&str>,
+    ) -> Self {
         let wanted = (size * landing.scale / landing.pixel).max(SMALLEST);
-        let is_hard = fixed.is_none() && landing.scale < PIXEL_ART * landing.pixel && wanted <= LARGEST;
+        let is_pixel = drawing == Drawing::Pixel;
+        let wanted = if is_pixel { wanted.min(LARGEST) } else { wanted };
+        let is_small_view = drawing == Drawing::Clean && landing.scale < PIXEL_ART * landing.pixel;
+        let is_hard = fixed.is_none() && (is_pixel || is_small_view) && wanted <= LARGEST;
+        let outline = outline
+            * match drawing {
+                Drawing::Clean => 1.0,
+                Drawing::Pixel => 0.7,
+                Drawing::Ink => 1.5,
+                Drawing::Neon => 1.2,
+                Drawing::Soft => 0.6,
+            };
         let is_spaced = is_hard && plain_text.is_some();
         let dot =
             (is_hard && plain_text.is_some_and(pixel_font::has_all)).then(|| (wanted / SIZE_PER_DOT + 0.6) as usize);
@@ -140,11 +160,12 @@ impl Typesetting {
         }
         let baseline = dot.map_or((size * 0.36).round() as usize, |dot| pixel_font::HEIGHT * dot / 2) as i32;
         let flags = match fixed {
-            _ if is_hard => HARD | CRISP,
+            _ if is_hard || is_pixel => HARD | CRISP,
             None if wanted > LARGEST => ENLARGED,
             None if size >= SOFT_FROM => 0,
             _ => CRISP,
         };
+        let flags = flags + DRAWING * drawing as u32;
         let finish = Finish { outline: (outline * 16.0) as u32, baseline, is_hard };
         Self { pen: Pen { size: size as i32, finish, dot, is_spaced }, texel, scale: landing.scale / texel, flags }
     }

@@ -2,12 +2,13 @@
 
 use glam::{Vec3, Vec4};
 
+use crate::brush::Brush;
 use crate::hit::Place;
 use crate::ids::{PlayId, ViewSet};
 use crate::time::Clock;
 
 /// The start values that all kinds of particles have in common.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Launch {
     pub play: PlayId,
     /// A unique id for this launch.
@@ -16,6 +17,9 @@ pub struct Launch {
     pub views: ViewSet,
     pub clock: Clock,
     pub life: f32,
+    pub brush: Brush,
+    /// The style's factor on all lengths.
+    pub size: f32,
     /// The fraction of the view that the particles may cover.
     pub cover: f32,
     /// Whether the hit's source is protected. The particles then keep only the middle of protected nodes clear.
@@ -26,6 +30,13 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// `landing`, with the style's size and pixels.
+    #[inline]
+    pub fn styled(&self, landing: Landing) -> Landing {
+        let pixel = if self.brush.grid > 0.0 { self.brush.grid.max(landing.pixel) } else { landing.pixel };
+        Landing { scale: landing.scale * self.size, pixel, ..landing }
+    }
+
     /// The same launch, for a particle that lives for only this fraction of its life.
     pub fn lasting(self, fraction: f32) -> Self {
         Self { life: self.life * fraction, ..self }

@@ -6,14 +6,7 @@ use super::launch::{Landing, Launch};
 use super::record::{Record, record};
 use crate::Rgba;
 use crate::ids::NodeId;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MarkKind {
-    Scorch,
-    Splat,
-    Crack,
-    Hole,
-}
+pub use crate::kinds::MarkKind;
 
 /// A mark that stays on the ground, or on the surface that was hit.
 #[derive(Clone, Copy, Debug)]

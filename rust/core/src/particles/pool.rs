@@ -234,9 +234,7 @@ mod tests {
     use crate::testing::STEP;
 
     fn push(pool: &mut Pool, tag: u64, life: f32, weight: u32) {
-        let (play, place, views, clock) = Default::default();
-        let launch =
-            Launch { play, tag, place, views, clock, life, cover: 0.0, is_heros_blow: false, easing: glam::Vec4::ZERO };
+        let launch = Launch { tag, life, ..Launch::default() };
         pool.push(&launch, &Landing::default(), crate::particles::rings::RingBody::default(), weight);
     }
 

@@ -11,6 +11,7 @@ use super::record::record;
 use crate::Rgba;
 use crate::contact::in_ball;
 use crate::handle::{Handle, kind};
+pub use crate::kinds::ShapeKind;
 
 /// The layers of a blast, from the back. Each has its count of balls, their distance from the middle, their size, and
 /// the fraction of their life for which they burn.
@@ -19,20 +20,6 @@ const BLAST_LAYERS: [(u32, f32, f32, f32); 3] = [(7, 0.66, 0.27, 0.24), (4, 0.36
 /// A blast under this many recipe pixels has fewer balls, which could not be told apart anyway.
 const SMALL_BLAST: f32 = 160.0;
 const SMALL_LAYERS: [(u32, f32, f32, f32); 2] = [(5, 0.56, 0.36, 0.3), (1, 0.0, 0.48, 0.48)];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ShapeKind {
-    Star,
-    Slash,
-    Cut,
-    Cone,
-    Blast,
-    Puff,
-    Flame,
-    Tracer,
-    Bolt,
-    Shield,
-}
 
 /// What one record draws. The shader has a constant for each, in this order.
 #[derive(Clone, Copy)]
@@ -47,6 +34,8 @@ enum Figure {
     Tracer,
     Bolt,
     Shield,
+    Bubble,
+    Crystal,
 }
 
 #[derive(Clone)]
@@ -138,7 +127,7 @@ impl ShapeSpawn {
     pub fn rank(&self) -> f32 {
         match self.shape.kind {
             ShapeKind::Puff => 0.0,
-            ShapeKind::Blast | ShapeKind::Flame => 1.0,
+            ShapeKind::Blast | ShapeKind::Flame | ShapeKind::Bubbles | ShapeKind::Crystals => 1.0,
             _ => 2.0,
         }
     }
@@ -199,6 +188,9 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
             ShapeKind::Blast => self.blast(upright),
             ShapeKind::Puff => self.puff(upright),
             ShapeKind::Flame => self.flames(upright),
+            ShapeKind::Bubbles => self.bubbles(upright),
+            ShapeKind::Crystals => self.crystals(upright),
+            ShapeKind::Arcs => self.arcs(upright),
             ShapeKind::Tracer | ShapeKind::Bolt => self.line(),
             ShapeKind::Shield => {
                 let drift = base.axis * base.radius * 0.2;
@@ -293,6 +285,38 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
                 life,
                 ShapeBody { radius: size, drift, clearance: size + base.clearance - radius, ..base },
             );
+        }
+    }
+
+    /// Bubbles that rise, swell and pop.
+    fn bubbles(&mut self, base: ShapeBody) {
+        for size in [0.3, 0.2, 0.42] {
+            let (side, rise) = (self.between(-0.6, 0.6), self.between(0.9, 1.7));
+            let (radius, drift) = (base.radius * size, (self.up * rise + self.right * side * 0.4) * base.radius);
+            self.put(
+                Figure::Bubble,
+                self.right * side * base.radius,
+                0.4 + size * 1.4,
+                ShapeBody { radius, drift, ..base },
+            );
+        }
+    }
+
+    /// A fan of spikes that grow from one point.
+    fn crystals(&mut self, base: ShapeBody) {
+        let lean = self.between(-0.6, 0.6);
+        for (angle, size) in [(-0.85, 0.7), (0.75, 0.8), (0.0, 1.15)] {
+            let (radius, turn) = (base.radius * size * self.between(0.85, 1.1), base.turn + lean + angle - FRAC_PI_2);
+            self.put(Figure::Crystal, Vec3::ZERO, 0.55 + 0.39 * size, ShapeBody { radius, turn, ..base });
+        }
+    }
+
+    /// Short bolts that cross near one point.
+    fn arcs(&mut self, base: ShapeBody) {
+        let first = self.between(0.0, TAU);
+        for (angle, life) in [(0.0, 0.5), (2.0, 0.8)] {
+            let axis = self.spoke(first + angle) * base.radius * 2.0;
+            self.put(Figure::Bolt, axis * -0.4, life, ShapeBody { axis, radius: base.radius * 0.5, ..base });
         }
     }
 

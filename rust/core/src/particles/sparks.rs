@@ -8,23 +8,13 @@ use crate::Rgba;
 use crate::contact::in_ball;
 use crate::handle::{Handle, kind};
 use crate::ids::NodeId;
+pub use crate::kinds::SparkShape;
 
 /// How many sparks one record stands for. The shader scatters them from a seed.
 pub const SPARKS_PER_RECORD: u32 = 12;
 
 /// How many different points the sparks of one burst start at, where they start all over a body.
 const MOST_STARTS: u32 = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SparkShape {
-    Streak,
-    Square,
-    Dust,
-    /// Bounces on the floor, and lies there.
-    Chip,
-    Glint,
-    Plus,
-}
 
 /// A burst of sparks. Each travels `speed × (1 − e^(−drag × t)) / drag`, and falls by `gravity × t² / 2`.
 #[derive(Clone)]
@@ -82,12 +72,11 @@ record! {
         /// Three whole numbers: the index of this record's first spark in its burst, plus 1,024 times the burst's
         /// count, plus 1,024² times the record's count.
         counts: f32,
-        /// A [`SparkShape`], plus 8 times the texture's frames.
+        /// A [`SparkShape`], plus 16 times the texture's frames.
         look: f32,
         /// How far the floor is below the start, and the fraction of its speed that a chip keeps in a bounce.
         height: f32,
         bounce: f32,
-
     }
 }
 
@@ -124,7 +113,7 @@ impl SparkSpawn {
             gravity: sparks.gravity * landing.scale,
             target_radius: world.map_or(0.0, |world| world.radius),
             counts: 0.0,
-            look: (sparks.shape as u32 + 8 * sparks.frames) as f32,
+            look: (sparks.shape as u32 + 16 * sparks.frames) as f32,
             height,
             bounce: sparks.bounce,
         };

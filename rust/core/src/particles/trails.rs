@@ -127,8 +127,7 @@ mod tests {
     use super::*;
 
     fn pieces(blade: bool, sections: impl IntoIterator<Item = Section>) -> Vec<(Vec3, TrailBody)> {
-        let (play, place, views, clock, easing) = Default::default();
-        let launch = Launch { play, tag: 0, place, views, clock, life: 1.0, cover: 0.0, is_heros_blow: false, easing };
+        let launch = Launch { life: 1.0, ..Launch::default() };
         let trail = Trail { color: Rgba::ONE, width: 10.0, lifetime: 1.0, blade: blade.then(|| Handle::new(())) };
         let order = TrailOrder { launch, trail, target: NodeId(1), request: None, seconds: 0.02 };
         let (mut path, mut pieces) = (Path::default(), Vec::new());

@@ -1,6 +1,9 @@
 //! What the runner asks of the engine side when something starts later than its call.
 
+use std::rc::Rc;
+
 use crate::effect::{PlayOn, Spec};
+use crate::handle::{Handle, kind};
 use crate::hit::{Hit, HitInView};
 use crate::ids::NodeId;
 
@@ -12,6 +15,11 @@ pub trait Aimer {
 
     /// Whether the call lets this effect of a group play.
     fn takes(&self, hit: &Hit, spec: &Spec) -> bool;
+
+    /// Adds a group's style to the styles of `hit`. Returns the effects that this style adds to the hit.
+    fn restyle(&mut self, _hit: &mut Hit, _style: &Handle<kind::StyleName>) -> Vec<Rc<Spec>> {
+        Vec::new()
+    }
 }
 
 /// An [`Aimer`] for a runner with no scene, as in tests. Each hit keeps its first aim.

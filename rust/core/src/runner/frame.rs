@@ -3,6 +3,7 @@
 use super::aimer::{Aimer, NoScene};
 use super::journal::Gauges;
 use super::state::Runner;
+use crate::brush::Brush;
 use crate::ids::{NodeId, PlayId, ViewId};
 use crate::time::Step;
 use crate::totals::ScreenTotals;
@@ -44,11 +45,13 @@ impl Runner {
             let trauma = self.shared.trauma(view);
             let shake = trauma.shake(&camera.shake, self.seed, step.paused);
             totals.settle(shake, trauma.size(&camera.shake, step.paused), &camera, settings.shake);
+            totals.brush = Brush { grid: camera.grid, ..*view.slot_in(&mut self.shared.brushes) };
             if self.inputs.overlays.contains(view) {
                 totals.screen = ScreenTotals::default();
             }
         }
         self.totals.merge_properties();
+        self.totals.level_voices();
         self.totals.nodes.merge_tints();
         if settings.flash_guard {
             self.guard.soften(step.real, &mut self.totals, coverage);

@@ -95,14 +95,17 @@ impl Runner {
         let aimed = aimer.aim(&parent.hit, &plan.on).or_else(|| matches!(plan.on, PlayOn::Target).then(as_it_was));
         let is_missing = aimed.is_none();
         let (hit, in_views) = aimed.unwrap_or_else(as_it_was);
-        let hit = Hit { is_held: hit.is_held && may_hold, ..hit };
+        let mut hit = Hit { is_held: hit.is_held && may_hold, ..hit };
+        let of_style = plan.style.as_ref().map(|style| aimer.restyle(&mut hit, style)).unwrap_or_default();
+        // The style's effects play once in a round, with its last child play, so that they delay no other.
+        let of_style = of_style.iter().filter(|_| group.left.is_empty() && !is_missing && !effects.is_empty());
         let (taken, left_out): (Vec<_>, Vec<_>) =
             effects.iter().partition(|spec| !is_missing && aimer.takes(&hit, spec));
         if let Some(journal) = &mut self.journal {
             let cause = if is_missing { Cause::NoTarget } else { Cause::LeftOut };
             left_out.iter().for_each(|spec| journal.note(parent.root, spec.key, cause, Some(0.0)));
         }
-        self.play_child(group.play, taken, hit, &in_views, group.strength, seed)
+        self.play_child(group.play, taken.into_iter().chain(of_style), hit, &in_views, group.strength, seed)
     }
 
     /// Queues a child of the play `parent`, at `factor` times the parent's strength.

@@ -62,6 +62,11 @@ impl Runner {
                 self.journal.iter_mut().for_each(|journal| journal.note(play.root, spec.key, cause, Some(0.0)));
                 continue;
             }
+            if scope == Scope::View {
+                in_views
+                    .iter()
+                    .for_each(|in_view| *in_view.view.slot_in(&mut self.shared.brushes) = play.hit.styled.brush);
+            }
             let run_count = if scope == Scope::View { in_views.len() } else { 1 };
             (0..run_count as u8).for_each(|view_index| runs.push(Run::new(spec, view_index, seed)));
             shows_early |= spec.facts.shows_early;

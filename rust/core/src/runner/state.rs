@@ -6,7 +6,9 @@ use super::journal::Journal;
 use super::limits::Limits;
 use super::open_group::OpenGroup;
 use super::plays::{Now, Plays, is_child};
+use crate::brush::Brush;
 use crate::flash_guard::FlashGuard;
+use crate::hit::Hit;
 use crate::ids::{NodeId, PlayId, ViewId};
 use crate::inputs::Inputs;
 use crate::mixer::HeldBack;
@@ -102,8 +104,17 @@ impl Runner {
         self.shared.trauma(view).total()
     }
 
+    /// The brush that the view's camera and screen effects are drawn with.
+    pub fn brush(&mut self, view: ViewId) -> &mut Brush {
+        view.slot_in(&mut self.shared.brushes)
+    }
+
     pub fn set_trauma(&mut self, view: ViewId, trauma: f32, ignore_pause: bool) {
         self.shared.trauma_mut(view).set(trauma, ignore_pause);
+    }
+
+    pub fn hit_of(&self, id: PlayId) -> Option<&Hit> {
+        self.plays.get(id).map(|slot| &slot.play.hit)
     }
 
     pub fn is_playing(&self, id: PlayId) -> bool {

@@ -12,6 +12,13 @@ pub struct Combo {
     pub time: f32,
 }
 
+impl Combo {
+    /// The factor on the pitch after this many repeats.
+    pub(crate) fn pitch(&self, repeats: f32) -> f32 {
+        libm::exp2f((repeats * self.step / 12.0).clamp(-4.0, 4.0))
+    }
+}
+
 /// By effect: the repeats so far, and the seconds until they are forgotten.
 #[derive(Default)]
 pub struct Combos(FxHashMap<i64, (u32, f32)>);
@@ -24,13 +31,13 @@ impl Combos {
         });
     }
 
-    /// Counts a play of `effect`, and returns the factor on its pitch.
-    pub(crate) fn climb(&mut self, effect: i64, combo: Combo) -> f32 {
+    /// Counts a play of `effect`, and returns how many repeats have come before it.
+    pub(crate) fn climb(&mut self, effect: i64, combo: Combo) -> u32 {
         if combo.step == 0.0 {
-            return 1.0;
+            return 0;
         }
         let repeats = self.0.get(&effect).map_or(0, |(repeats, _)| (repeats + 1).min(combo.max_steps));
         self.0.insert(effect, (repeats, combo.time));
-        libm::exp2f((repeats as f32 * combo.step / 12.0).clamp(-4.0, 4.0))
+        repeats
     }
 }

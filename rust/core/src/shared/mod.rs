@@ -5,6 +5,7 @@ pub mod springs;
 
 use rustc_hash::FxHashMap;
 
+use crate::brush::Brush;
 use crate::ids::ViewId;
 use crate::inputs::Inputs;
 use crate::mixer::Mixer;
@@ -18,10 +19,12 @@ use springs::Springs;
 pub struct SharedState {
     /// By view.
     traumas: Vec<Trauma>,
+    /// By view: the brush of the latest play that has had an effect on the view. Its trauma outlasts that play.
+    pub(crate) brushes: Vec<Brush>,
     /// By target.
     pub(crate) number_slots: NumberSlots,
     pub(crate) springs: Springs,
-    /// By random group: the index of the effect that it played last.
+    /// By random group or sound: the index of the effect or the take that it played last.
     pub(crate) last_choices: FxHashMap<i64, usize>,
     pub(crate) combos: Combos,
     pub(crate) mixer: Mixer,

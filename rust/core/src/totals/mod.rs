@@ -17,7 +17,7 @@ pub use orders::{
     Voice,
 };
 pub use pose::PoseTotals;
-pub use skin::{BonePose, Burn, Outline, Shattering};
+pub use skin::{BonePose, Burn, Outline, Shattering, Stroke};
 pub use stretch::Stretch;
 pub use view::{MAX_SHOCKWAVES, ScreenTotals, Shockwave, Tint, ViewTotals};
 
@@ -86,7 +86,7 @@ impl Totals {
     pub fn outline(&mut self, hit: &Hit, outline: Outline) {
         self.nodes.of_target(hit).is_outlined = true;
         let present = self.outlines.get_or_insert_with(hit.target.unwrap_or(NodeId(0)), || outline);
-        if outline.width >= present.width {
+        if outline.line.width >= present.line.width {
             *present = outline;
         }
     }
@@ -100,6 +100,14 @@ impl Totals {
         let motors = &mut self.motors[index];
         motors.weak = (motors.weak + weak).clamp(0.0, 1.0);
         motors.strong = (motors.strong + strong).clamp(0.0, 1.0);
+    }
+
+    /// Lowers the built-in sounds until together they can't clip.
+    pub(crate) fn level_voices(&mut self) {
+        let sum: f32 = self.voices.iter().filter(|voice| !voice.held).map(|voice| voice.level * voice.volume).sum();
+        if sum > 1.0 {
+            self.voices.iter_mut().filter(|voice| voice.is_built_in()).for_each(|voice| voice.volume /= sum);
+        }
     }
 
     /// Keeps only the strongest change of each effect on each target, so that a crowd of hits doesn't add up.

@@ -15,6 +15,8 @@ use crate::node_map::NodeMap;
 pub struct Afterimage {
     pub target: NodeId,
     pub is_3d: bool,
+    /// As in [`NodeTotals`].
+    pub grid: f32,
     pub play: PlayId,
     pub color: Rgba,
     pub solid: f32,
@@ -27,6 +29,8 @@ pub struct Afterimage {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct NodeTotals {
     pub is_3d: bool,
+    /// For the pixel drawing, the side of one of the game's pixels in canvas units. Otherwise 0.
+    pub grid: f32,
     offset: Vec3,
     /// The length of the longest single offset. The sum is limited to `PILE_UP` times this.
     furthest: f32,
@@ -80,6 +84,12 @@ impl NodeTotals {
         !self.own_stretch.is_none() || self.moves_in_world() || self.pose.is_some()
     }
 
+    /// Whether the node is scaled or turned, and not only moved.
+    pub fn is_bent(&self) -> bool {
+        let is_posed = self.pose.is_some_and(|pose| pose.scale != Vec3::ONE || pose.turn != Vec3::ZERO);
+        is_posed || self.widest > 0.0 || !self.own_stretch.is_none() || !self.world_stretch.is_none()
+    }
+
     /// Whether the node has an offset, a turn or a stretch along the world's axes. A pose doesn't count.
     pub fn moves_in_world(&self) -> bool {
         self.furthest > 0.0 || self.widest > 0.0 || !self.world_stretch.is_none()
@@ -131,7 +141,7 @@ impl NodeTable {
     #[inline(always)]
     pub(crate) fn of_target(&mut self, hit: &Hit) -> &mut NodeTotals {
         let totals = self.0.get_or_insert_with(hit.target.unwrap_or(NodeId(0)), NodeTotals::default);
-        totals.is_3d = hit.is_3d();
+        (totals.is_3d, totals.grid) = (hit.is_3d(), hit.styled.brush.grid);
         totals
     }
 
@@ -158,7 +168,7 @@ impl NodeTable {
 
     pub(crate) fn clear_row(&mut self, node: NodeId) {
         if let Some(totals) = self.0.get_mut(node) {
-            *totals = NodeTotals { is_3d: totals.is_3d, ..NodeTotals::default() };
+            *totals = NodeTotals { is_3d: totals.is_3d, grid: totals.grid, ..NodeTotals::default() };
         }
     }
 

@@ -47,12 +47,21 @@ pub struct Voice {
     /// Identifies the sound from frame to frame.
     pub id: u64,
     pub sound: Handle<kind::Sound>,
+    pub stream: Handle<kind::Stream>,
+    /// For a built-in sound, an estimate of its present peak at volume 1. Otherwise 0, so the volume stays as it is.
+    pub level: f32,
     pub starts: bool,
     /// Whether the sound is paused.
     pub held: bool,
     pub volume: f32,
     pub pitch: f32,
     pub origin: SoundOrigin,
+}
+
+impl Voice {
+    pub fn is_built_in(&self) -> bool {
+        self.level > 0.0
+    }
 }
 
 /// Where a sound is heard from.
@@ -83,6 +92,8 @@ pub struct Glow {
     pub radius: f32,
     /// The fraction of the view that the light may reach.
     pub cover: f32,
+    /// Whether the light shines only where the game has lights too. In other pixel art, its soft edge looks foreign.
+    pub needs_lit_scene: bool,
 }
 
 #[derive(Clone)]

@@ -14,7 +14,10 @@ use crate::shards::Burst;
 pub struct Burn {
     /// 0 leaves the target whole, and 1 leaves nothing.
     pub amount: f32,
-    pub color: Rgba,
+    /// The colours of the edge, from the side that has burnt.
+    pub bands: [Rgba; 3],
+    /// Whether the bands blend into each other.
+    pub is_soft: bool,
     /// The width of the bright edge, as a fraction of the front's whole way.
     pub edge: f32,
     /// How many holes fit across the body, roughly.
@@ -38,9 +41,24 @@ impl Burn {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Outline {
+    pub line: Stroke,
+    /// A wider stroke behind the line, such as a glow. Its width is 0 if there is none.
+    pub rim: Stroke,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stroke {
+    /// A stroke is made of many copies of its target. Each has this colour, so their alphas add up near the target.
     pub color: Rgba,
     /// In a recipe's pixels.
     pub width: f32,
+}
+
+impl Outline {
+    /// The strokes that have a width, from the back.
+    pub fn strokes(&self) -> impl Iterator<Item = Stroke> + use<> {
+        [self.rim, self.line].into_iter().filter(|stroke| stroke.width > 0.0)
+    }
 }
 
 /// The pieces of a target that should be shown on this frame.

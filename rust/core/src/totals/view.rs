@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 
 use super::filters::{GradeTotals, HurtArc, LensTotals, LinesTotals, MAX_ARCS};
 use crate::Rgba;
+use crate::brush::Brush;
 use crate::inputs::CameraTuning;
 use crate::shake_layer::Offsets;
 
@@ -143,6 +144,8 @@ pub struct ViewTotals {
     pub framing_zoom: f32,
     /// An estimate of how far the shake may move a corner of the view. Unlike the shake itself, it changes smoothly.
     pub shake_reach: f32,
+    /// The brush of the screen effects. Its grid is in view heights.
+    pub brush: Brush,
     pub screen: ScreenTotals,
 }
 

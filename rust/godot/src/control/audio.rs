@@ -77,7 +77,7 @@ impl Audio {
         }
         for voice in voices {
             let asset = handles::open(&voice.sound);
-            if asset.built_in && !project.builtin_sounds {
+            if voice.is_built_in() && !project.builtin_sounds {
                 continue;
             }
             let pool = &mut self.pools[match voice.origin {
@@ -123,7 +123,7 @@ impl Channel {
 
     fn start(&mut self, voice: &Voice, asset: &SoundAsset, bus: &StringName, serial: u64) {
         (self.voice, self.started, self.heard) = (None, serial, true);
-        self.player.set("stream", &asset.stream.to_variant());
+        self.player.set("stream", &handles::open(&voice.stream).to_variant());
         self.player.set("bus", &bus.to_variant());
         self.player.set("pitch_scale", &voice.pitch.to_variant());
         self.update(voice, asset);

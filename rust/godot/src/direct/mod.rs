@@ -251,13 +251,23 @@ pub fn has_material_overlay(geometry: &Gd<GeometryInstance3D>) -> bool {
     look_up(geometry).is_some_and(|geometry| unsafe { TABLE.get_material_overlay.resource_id(geometry, &[]).is_some() })
 }
 
-/// Whether the first process mode at or above `node` that doesn't inherit is "pausable".
-pub fn is_pausable(node: &Gd<Node>) -> bool {
+/// `node` and its ancestors, nearest first.
+fn line_of(node: &Gd<Node>) -> impl Iterator<Item = Pointer> {
     let parent = |&node: &Pointer| {
         Some(unsafe { TABLE.get_parent.call(node, &[], null_mut()) }).filter(|found: &Pointer| !found.is_null())
     };
-    let mut modes = std::iter::successors(look_up(node), parent)
-        .map(|node| unsafe { TABLE.get_process_mode.call(node, &[], 0_i64) });
+    std::iter::successors(look_up(node), parent)
+}
+
+/// The first node at or above `node` that has the metadata `name`.
+pub fn nearest_with_meta(node: &Gd<Node>, name: &StringName) -> Option<NodeId> {
+    let found = line_of(node).find(|&node| unsafe { TABLE.has_meta.call(node, &[name.sys().cast()], false) })?;
+    Some(NodeId(unsafe { sys::interface_fn!(object_get_instance_id)(found) } as i64))
+}
+
+/// Whether the first process mode at or above `node` that doesn't inherit is "pausable".
+pub fn is_pausable(node: &Gd<Node>) -> bool {
+    let mut modes = line_of(node).map(|node| unsafe { TABLE.get_process_mode.call(node, &[], 0_i64) });
     modes.find(|&mode| mode != i64::from(ProcessMode::INHERIT.ord())) == Some(ProcessMode::PAUSABLE.ord().into())
 }
 

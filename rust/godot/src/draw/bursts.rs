@@ -2,6 +2,7 @@
 
 use godot::classes::{AtlasTexture, ShaderMaterial, Texture2D};
 use godot::prelude::*;
+use impact_core::brush::Brush;
 use impact_core::handle::{Handle, kind};
 use impact_core::ids::NodeId;
 use impact_core::particles::Pool;
@@ -11,7 +12,7 @@ use crate::convert::id_of;
 use crate::draw::owned::TOP;
 use crate::draw::shaders::{Program, Shaders};
 use crate::handles;
-use crate::project::is_pixel_art;
+use crate::project::has_sharp_textures;
 use crate::scene::grounds::Shelf;
 
 /// Past this many batches, those that are empty are freed.
@@ -54,8 +55,8 @@ pub struct Bursts {
     pub rid: Rid,
     /// For a world, the render layers to draw on.
     layers: Option<u32>,
-    /// One batch for each kind and texture.
-    batches: Vec<(Kind, Option<NodeId>, Placed)>,
+    /// One batch for each kind, texture and brush.
+    batches: Vec<(Kind, Option<NodeId>, Brush, Placed)>,
     /// How many particles have been removed to make room since the last `trim`.
     lost: usize,
 }
@@ -65,13 +66,19 @@ impl Bursts {
         Self { rid, layers, batches: Vec::new(), lost: 0 }
     }
 
-    /// The pool for new particles of this kind and texture.
+    /// The pool for new particles of this kind, texture and brush.
     #[inline]
-    pub fn pool(&mut self, kind: Kind, texture: Option<&Handle<kind::Texture>>, shaders: &mut Shaders) -> &mut Pool {
+    pub fn pool(
+        &mut self,
+        kind: Kind,
+        texture: Option<&Handle<kind::Texture>>,
+        brush: Brush,
+        shaders: &mut Shaders,
+    ) -> &mut Pool {
         let texture = texture.map(handles::open);
-        let found = self.batches.iter().position(|own| own.0 == kind && own.1 == texture.map(id_of));
-        let index = found.unwrap_or_else(|| self.add_batch(kind, texture, shaders));
-        let batch = &mut self.batches[index].2.batch;
+        let found = self.batches.iter().position(|own| own.0 == kind && own.1 == texture.map(id_of) && own.2 == brush);
+        let index = found.unwrap_or_else(|| self.add_batch(kind, texture, brush, shaders));
+        let batch = &mut self.batches[index].3.batch;
         if let Some(texture) = texture.filter(|_| batch.is_empty()) {
             set_picture(&mut batch.material, texture);
         }
@@ -79,14 +86,14 @@ impl Bursts {
         &mut batch.pool
     }
 
-    fn add_batch(&mut self, kind: Kind, texture: Option<&Gd<Texture2D>>, shaders: &mut Shaders) -> usize {
+    fn add_batch(&mut self, kind: Kind, texture: Option<&Gd<Texture2D>>, brush: Brush, shaders: &mut Shaders) -> usize {
         let (program, z_index) = kind.drawn_with(texture.is_some());
-        let batch = Batch::new(program.in_space(self.layers.is_some()), shaders);
+        let batch = Batch::new(program.in_space(self.layers.is_some()), shaders).with_brush(brush);
         let placed = match kind {
             Kind::Trails(Some(shelf)) => batch.shelve(self.rid, shelf),
             _ => batch.place(self.rid, z_index),
         };
-        self.batches.push((kind, texture.map(id_of), placed));
+        self.batches.push((kind, texture.map(id_of), brush, placed));
         self.batches.len() - 1
     }
 
@@ -96,7 +103,7 @@ impl Bursts {
             self.batches.retain(|(.., placed)| !placed.batch.is_empty());
         }
         let trimmed =
-            self.batches.iter_mut().map(|(kind, _, placed)| placed.batch.pool.trim(kind.capacity(), MAX_RECORDS));
+            self.batches.iter_mut().map(|(kind, .., placed)| placed.batch.pool.trim(kind.capacity(), MAX_RECORDS));
         trimmed.sum::<usize>() + std::mem::take(&mut self.lost)
     }
 
@@ -120,5 +127,5 @@ fn set_picture(material: &mut Gd<ShaderMaterial>, texture: &Gd<Texture2D>) {
     let region = Vector4::new(part.position.x, part.position.y, part.size.x, part.size.y);
     material.set_shader_parameter("picture", &texture.to_variant());
     material.set_shader_parameter("region", &region.to_variant());
-    material.set_shader_parameter("is_pixel_art", &is_pixel_art().to_variant());
+    material.set_shader_parameter("is_pixel_art", &has_sharp_textures().to_variant());
 }

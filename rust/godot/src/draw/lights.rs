@@ -107,9 +107,8 @@ impl Lights {
             view.grow(view.size.y / 2.0).contains_point(at)
         };
         let lights = self.on_canvases.0.iter().filter_map(|&id| node_of::<Light2D>(id));
-        PER_ITEM.saturating_sub(
-            lights.filter(|light| light.is_enabled() && light.is_visible_in_tree() && is_near(light)).count(),
-        )
+        let near = lights.filter(|light| light.is_enabled() && light.is_visible_in_tree() && is_near(light)).count();
+        if glow.needs_lit_scene && near == 0 { 0 } else { PER_ITEM.saturating_sub(near) }
     }
 
     /// A new lamp that gives no light yet.

@@ -2,6 +2,7 @@
 
 use godot::classes::CanvasItem;
 use godot::prelude::*;
+use impact_core::brush::Drawing;
 use impact_core::glam::{Affine3A, Vec3};
 use impact_core::ids::{NodeId, PlayId, SpaceId};
 use impact_core::particles::marks::{MarkKind, MarkSpawn, carry};
@@ -37,6 +38,8 @@ struct Key {
     space: SpaceId,
     layers: Option<u32>,
     shelf: Option<Shelf>,
+    /// The brush's drawing, the bits of its grid, and its palette.
+    brush: (Drawing, u32, u64),
 }
 
 #[derive(Default)]
@@ -78,16 +81,22 @@ impl Marks {
     fn add(&mut self, spawn: &MarkSpawn, scene: &mut Scene, shaders: &mut Shaders) -> Option<()> {
         let (place, mut launch) = (&spawn.launch.place, spawn.launch);
         let (rid, landing) = scene.spaces.landing(place, None)?;
+        let (landing, brush) = (launch.styled(landing), launch.brush);
         let target = spawn.target.and_then(node_of::<Node>).filter(|target| target.is_inside_tree());
         let (floor, shelf) = match place.in_world {
             Some(_) => (surface_in_world(spawn, target.as_ref(), &landing)?, None),
             None => surface_on_canvas(spawn, target, self.batches.len() < OWN_BATCHES, scene)?,
         };
         launch.tag = floor.node.filter(|&node| self.track(node, scene)).map_or(STILL, |node| node.0 as u64);
-        let key = Key { space: place.space, layers: place.in_world.map(|world| world.layers), shelf };
+        let key = Key {
+            space: place.space,
+            layers: place.in_world.map(|world| world.layers),
+            shelf,
+            brush: (brush.drawing, brush.grid.to_bits(), brush.palette),
+        };
         let placed = self.batches.entry(key).or_insert_with(|| match shelf {
-            Some(shelf) => Batch::new(Program::Marks, shaders).shelve(rid, shelf),
-            None => Batch::new(Program::Marks3D, shaders).place(rid, 0),
+            Some(shelf) => Batch::new(Program::Marks, shaders).with_brush(brush).shelve(rid, shelf),
+            None => Batch::new(Program::Marks3D, shaders).with_brush(brush).place(rid, 0),
         });
         placed.batch.pool.push(
             &launch,

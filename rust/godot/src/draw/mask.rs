@@ -2,7 +2,6 @@
 
 use godot::classes::ShaderMaterial;
 use godot::prelude::*;
-use impact_core::Rgba;
 use impact_core::glam::{Affine3A, Mat4, Vec3};
 use impact_core::shards::{NO_CUT, Shard};
 use impact_core::totals::{Burn, Shattering};
@@ -43,7 +42,8 @@ impl Mask {
         // An amount far below 0 keeps the burn's own edge off the piece.
         let burn = Burn {
             amount: -10.0,
-            color: edge.with_w(1.0),
+            // A crack is too thin for three bands.
+            bands: [edge.with_w(1.0); 3],
             edge: CRACK * edge.w,
             origin_to_middle,
             radius,
@@ -75,14 +75,6 @@ impl Mask {
     pub fn set_uniforms(&self, material: &mut Gd<ShaderMaterial>) {
         let (burn, four) = (&self.burn, |values: [f32; 4]| Vector4::from_array(values));
         let faces = self.faces.map_or([NO_CUT.to_array(); 4], |faces| faces.to_cols_array_2d());
-        let (core, char) = match self.faces {
-            // A crack is too thin for three bands.
-            Some(_) => (burn.color, burn.color),
-            None => (
-                burn.color.lerp(Rgba::ONE, 0.85).max(burn.color).with_w(burn.color.w),
-                (burn.color * burn.color * 0.3).with_w(burn.color.w * 0.85),
-            ),
-        };
         let values = [
             ("impact_to_body", transform_3d(self.to_body).to_variant()),
             ("impact_start", four(burn.start.extend(burn.seed).to_array()).to_variant()),
@@ -91,9 +83,10 @@ impl Mask {
             ("impact_is_in_world", self.is_in_world.to_variant()),
             ("impact_edge", burn.edge.to_variant()),
             ("impact_has_inside", self.faces.is_some().to_variant()),
-            ("impact_core", color(core).to_variant()),
-            ("impact_glow", color(burn.color).to_variant()),
-            ("impact_char", color(char).to_variant()),
+            ("impact_core", color(burn.bands[0]).to_variant()),
+            ("impact_glow", color(burn.bands[1]).to_variant()),
+            ("impact_char", color(burn.bands[2]).to_variant()),
+            ("impact_is_soft", burn.is_soft.to_variant()),
         ];
         values.iter().for_each(|(name, value)| material.set_shader_parameter(*name, value));
     }

@@ -1,7 +1,7 @@
 //! Numbers, sparks, rings, shapes and trails, in batches for every canvas and 3D world that has had any.
 
 use impact_core::ids::{NodeId, SpaceId};
-use impact_core::particles::sparks::{SparkShape, SparkSpawn};
+use impact_core::particles::sparks::SparkSpawn;
 use impact_core::particles::{Landing, Launch, Pool};
 use impact_core::runner::Runner;
 use impact_core::time::Step;
@@ -63,13 +63,18 @@ impl Particles {
         let totals = runner.totals();
         for spawn in &totals.rings {
             if let Some((bursts, landing)) = land(&mut self.spaces, &spawn.launch, &mut scene.spaces) {
-                bursts.pool(Kind::Rings, None, shaders).push(&spawn.launch, &landing, spawn.body(&landing), 1);
+                bursts.pool(Kind::Rings, None, spawn.launch.brush, shaders).push(
+                    &spawn.launch,
+                    &landing,
+                    spawn.body(&landing),
+                    1,
+                );
             }
         }
         for spawn in &totals.sparks {
             if let Some((bursts, landing)) = land(&mut self.spaces, &spawn.launch, &mut scene.spaces) {
-                let pool = bursts.pool(Kind::Sparks, spawn.sparks.texture.as_ref(), shaders);
-                let height = if spawn.sparks.shape == SparkShape::Chip { fall_of(spawn, &landing) } else { 0.0 };
+                let pool = bursts.pool(Kind::Sparks, spawn.sparks.texture.as_ref(), spawn.launch.brush, shaders);
+                let height = if spawn.sparks.shape.is_debris() { fall_of(spawn, &landing) } else { 0.0 };
                 spawn
                     .bodies(&landing, height)
                     .for_each(|(landing, body, count)| pool.push(&spawn.launch, &landing, body, count));
@@ -77,7 +82,7 @@ impl Particles {
         }
         for spawn in &totals.shapes {
             if let Some((bursts, landing)) = land(&mut self.spaces, &spawn.launch, &mut scene.spaces) {
-                let pool = bursts.pool(Kind::Shapes, spawn.shape.texture.as_ref(), shaders);
+                let pool = bursts.pool(Kind::Shapes, spawn.shape.texture.as_ref(), spawn.launch.brush, shaders);
                 spawn.figures(&landing, |offset, life, body| {
                     let launch = spawn.launch.lasting(life);
                     pool.insert(
@@ -100,7 +105,7 @@ impl Particles {
         for order in runner.totals().trails.iter().filter(|order| runner.is_playing(order.launch.play)) {
             let Some((bursts, landing)) = land(&mut self.spaces, &order.launch, &mut scene.spaces) else { continue };
             let Some(trail) = self.trails.of(order, scene) else { continue };
-            let pool = bursts.pool(Kind::Trails(trail.shelf), None, shaders);
+            let pool = bursts.pool(Kind::Trails(trail.shelf), None, order.launch.brush, shaders);
             trail.extend(order, landing.scale, is_interpolating, |position, body| {
                 pool.push(&order.launch, &Landing { position, ..landing }, body, 1)
             });
@@ -154,5 +159,5 @@ fn land<'a>(
     let layers = launch.place.in_world.map(|place| place.layers);
     let key = BurstsKey { space: launch.place.space, layers, is_heros_blow: launch.is_heros_blow };
     let (rid, landing) = spaces.landing(&launch.place, known.get(&key).map(|bursts| bursts.rid))?;
-    Some((known.entry(key).or_insert_with(|| Bursts::new(rid, layers)), landing))
+    Some((known.entry(key).or_insert_with(|| Bursts::new(rid, layers)), launch.styled(landing)))
 }

@@ -3,11 +3,11 @@
 use godot::classes::{RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 use impact_core::ids::NodeId;
-use impact_core::totals::{MAX_ARCS, MAX_SHOCKWAVES, ScreenTotals, Totals};
+use impact_core::totals::{MAX_ARCS, MAX_SHOCKWAVES, ScreenTotals, Totals, ViewTotals};
 use rustc_hash::FxHashMap;
 
 use super::owned::Owned;
-use super::shaders::{Program, Shaders};
+use super::shaders::{Program, Shaders, set_brush};
 use crate::convert::{color, id_of, vector3};
 use crate::scene::views::{Views, size_of};
 
@@ -27,8 +27,11 @@ impl Screens {
     pub fn draw(&mut self, totals: &Totals, views: &Views, shaders: &mut Shaders) {
         let mut old = std::mem::take(&mut self.passes);
         for (view, viewport) in views.in_use() {
-            let screen = totals.views.get(view.index()).map(|view| &view.screen);
-            let Some(screen) = screen.filter(|screen| screen.is_visible()) else { continue };
+            let Some(ViewTotals { screen, brush, .. }) =
+                totals.views.get(view.index()).filter(|view| view.screen.is_visible())
+            else {
+                continue;
+            };
             let program = match (screen.filters(), screen.distorts()) {
                 (true, _) => Program::ScreenFilter,
                 (_, true) => Program::ScreenWarp,
@@ -37,6 +40,12 @@ impl Screens {
             let kept = old.remove(&id_of(viewport)).filter(|pass| pass.program == program);
             let mut pass = kept.unwrap_or_else(|| Pass::new(Owned::canvas_under_hud(viewport, -1), program, shaders));
             pass.show(screen, size_of(viewport));
+            set_brush(&mut pass.material, *brush);
+            if brush.grid > 0.0 {
+                // A shake moves the canvas by whole cells, so the cells start where they do without it.
+                let origin = viewport.get_canvas_transform().origin / size_of(viewport).y / brush.grid;
+                pass.material.set_shader_parameter("first_cell", &origin.posmod(4.0).to_variant());
+            }
             self.passes.insert(id_of(viewport), pass);
         }
     }

@@ -2,6 +2,7 @@
 
 use godot::classes::{Shader, ShaderMaterial};
 use godot::prelude::*;
+use impact_core::brush::Brush;
 use impact_core::numbers::typesetting::{NumberBody, shader_flags};
 use impact_core::particles::marks::MarkBody;
 use impact_core::particles::record::shader_code;
@@ -9,10 +10,10 @@ use impact_core::particles::rings::RingBody;
 use impact_core::particles::shapes::ShapeBody;
 use impact_core::particles::sparks::SparksBody;
 use impact_core::particles::trails::TrailBody;
+use impact_formats::shader_patch::GRID;
 use rustc_hash::FxHashMap;
 
 use super::data_texture::tables_are_bytes;
-use crate::project::is_pixel_art;
 
 /// One of the shaders that are built into the library.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -61,13 +62,13 @@ impl Program {
     }
 
     fn code(self) -> String {
-        const RAMP: &str = include_str!("../../shaders/ramp.gdshaderinc");
-        let screen = || [RAMP, include_str!("../../shaders/screen.gdshaderinc")].concat();
+        let brush = [GRID, include_str!("../../shaders/brush.gdshaderinc")].concat();
+        let screen = || brush.clone() + include_str!("../../shaders/screen.gdshaderinc");
         let particle = |fields: String, own: &str| {
             let tables = if tables_are_bytes() { "#define BYTE_TABLES\n" } else { "" };
             let records = include_str!("../../shaders/records.gdshaderinc");
             let common = include_str!("../../shaders/particle.gdshaderinc");
-            ("unshaded, skip_vertex_transform", [tables, records, &fields, common, own].concat())
+            ("unshaded, skip_vertex_transform", [tables, records, &fields, &brush, common, own].concat())
         };
         let (modes, code) = match self {
             Self::ScreenTint => ("unshaded, blend_premul_alpha", screen()),
@@ -84,20 +85,16 @@ impl Program {
             }
             Self::Shapes | Self::Shapes3D | Self::Strips | Self::Strips3D => {
                 let own = [
-                    RAMP,
                     include_str!("../../shaders/figures.gdshaderinc"),
                     include_str!("../../shaders/shapes.gdshaderinc"),
                 ];
                 particle(shader_code::<ShapeBody>(), &own.concat())
             }
             Self::Trails | Self::Trails3D => {
-                particle(shader_code::<TrailBody>(), &[RAMP, include_str!("../../shaders/trails.gdshaderinc")].concat())
+                particle(shader_code::<TrailBody>(), include_str!("../../shaders/trails.gdshaderinc"))
             }
             Self::Marks | Self::Marks3D => {
-                let (_, code) = particle(
-                    shader_code::<MarkBody>(),
-                    &[RAMP, include_str!("../../shaders/marks.gdshaderinc")].concat(),
-                );
+                let (_, code) = particle(shader_code::<MarkBody>(), include_str!("../../shaders/marks.gdshaderinc"));
                 // A mark is a part of the scene, so it is dark where the scene is.
                 (
                     if self.is_3d() { "unshaded, skip_vertex_transform, blend_mul" } else { "skip_vertex_transform" },
@@ -114,12 +111,20 @@ impl Program {
         };
         let kind = if self.is_3d() {
             "spatial;\nrender_mode cull_disabled, depth_draw_never, fog_disabled;\n#define WORLD"
-        } else if is_pixel_art() {
-            "canvas_item;\n#define HARD_EDGES"
         } else {
             "canvas_item;"
         };
         format!("shader_type {kind}\nrender_mode {modes};\n{variant}{code}")
+    }
+}
+
+/// Sets the uniforms of `brush.gdshaderinc`. One shader has all the drawings, so a change of style compiles nothing.
+pub fn set_brush(material: &mut Gd<ShaderMaterial>, brush: Brush) {
+    material.set_shader_parameter("drawing", &(brush.drawing as i32).to_variant());
+    material.set_shader_parameter("grid", &(if brush.grid > 0.0 { brush.grid } else { 1.0 }).to_variant());
+    material.set_shader_parameter("has_palette", &(brush.palette != 0).to_variant());
+    if brush.palette != 0 {
+        material.set_shader_parameter("palette", &Rid::new(brush.palette).to_variant());
     }
 }
 

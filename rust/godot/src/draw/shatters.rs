@@ -5,12 +5,11 @@
 use std::collections::VecDeque;
 
 use arrayvec::ArrayVec;
-use impact_core::Rgba;
 use impact_core::glam::{Affine3A, Vec3};
 use impact_core::ids::{NodeId, PlayId};
 use impact_core::runner::Runner;
 use impact_core::shards::{Burst, MAX_PIECES, Shard};
-use impact_core::totals::Shattering;
+use impact_core::totals::{NodeTotals, Shattering};
 
 use super::mask::Mask;
 use crate::scene::Scene;
@@ -52,7 +51,7 @@ pub trait Copies: Sized {
     fn floor(&self, middle: Vec3, half_height: f32) -> f32;
 
     /// Shows one copy, moved by `motion` on the canvas or in the world.
-    fn draw(&mut self, index: usize, motion: Affine3A, look: (Mask, Rgba), materials: &mut Self::Materials);
+    fn draw(&mut self, index: usize, motion: Affine3A, look: (Mask, &NodeTotals), materials: &mut Self::Materials);
 }
 
 struct Broken<C> {
@@ -139,11 +138,11 @@ impl<C: Copies> Shatters<C> {
             let Some(order) = totals.shatterings.iter().find(|order| order.id == *id) else { continue };
             let (origin, recipe_pixel) = copies.origin();
             let to_middle = Affine3A::from_translation(origin + order.burst.contact.origin_to_middle);
-            let flash = totals.nodes.get(*target).map_or(Rgba::ZERO, |node| node.flash.color());
+            let node = totals.nodes.get(*target).copied().unwrap_or_default();
             for (index, shard) in shards.iter().enumerate() {
                 let motion = order.burst.motion(shard, (order.age, order.size), recipe_pixel, *floor);
                 let mask = Mask::of_shard(shard, order, origin);
-                copies.draw(index, to_middle * motion * to_middle.inverse(), (mask, flash), materials);
+                copies.draw(index, to_middle * motion * to_middle.inverse(), (mask, &node), materials);
             }
         }
     }

@@ -5,8 +5,8 @@ use godot::classes::{QuadMesh, RenderingServer, Viewport};
 use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::glam::Vec3;
-use impact_core::totals::Burn;
-use impact_formats::shader_patch::{PLACE_UNIFORM, Style};
+use impact_core::totals::{Burn, Outline, Stroke};
+use impact_formats::shader_patch::{PLACE_UNIFORM, Patch};
 
 use super::batches::{Batch, Placed};
 use super::lights::{Lamp, Lights, room_in_world};
@@ -58,17 +58,18 @@ impl WarmUp {
         load_default_font();
         let canvas = Owned::canvas_under_hud(viewport, -3);
         // A flash and a burn, each fading and solid; an afterimage; and an outline.
-        let (fading, solid) = (Style::default(), Style { unshaded: true, ..Style::default() });
-        let masked = |style| Style { masked: true, ..style };
-        let styles = [
+        let (fading, solid) = (Patch::default(), Patch { unshaded: true, ..Patch::default() });
+        let masked = |patch| Patch { masked: true, ..patch };
+        let patches = [
             fading,
             solid,
             masked(fading),
             masked(solid),
-            Style { pinned: true, ..solid },
-            Style { solid: true, ..solid },
+            Patch { pinned: true, ..solid },
+            Patch { solid: true, ..solid },
         ];
-        let mut materials = styles.map(|style| flashes.copy(None, style)).to_vec();
+        let on_grid = patches.map(|patch| Patch { on_grid: true, ..patch });
+        let mut materials: Vec<_> = patches.into_iter().chain(on_grid).map(|patch| flashes.copy(None, patch)).collect();
         materials
             .iter_mut()
             .for_each(|material| material.set_shader_parameter(PLACE_UNIFORM, &Transform3D::IDENTITY.to_variant()));
@@ -121,7 +122,13 @@ impl WarmUp {
         silhouettes.paint_skin(
             add_instance(),
             &surfaces,
-            &Skin { mask: None, outline: Some(Default::default()) },
+            &Skin {
+                mask: None,
+                outline: Some((
+                    Outline { line: Stroke { width: 1.0, ..Stroke::default() }, ..Outline::default() },
+                    Default::default(),
+                )),
+            },
             Rgba::ZERO,
         );
         // Some renderers compile each of the game's shaders again for a mesh with an omni light on it.

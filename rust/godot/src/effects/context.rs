@@ -70,7 +70,7 @@ impl ImpactEffectContext {
         self.direction_3d = vector3(call.hit.direction);
         (self.strength, self.age, self.progress) = (call.strength, call.age, call.progress);
         (self.delta, self.is_held, self.color) =
-            (call.delta, call.is_held, call.hit.options.color.map_or(Color::WHITE, color));
+            (call.delta, call.is_held, call.hit.styled.color.map_or(Color::WHITE, color));
         match &call.hit.options.caption {
             Some(Caption::Amount(amount)) => self.amount = *amount,
             Some(Caption::Text(text)) if self.text.is_empty() => self.text = GString::from(&**text),

@@ -1,8 +1,10 @@
 //! `effect!` declares an effect resource: its own properties, and the ones that all effects share.
 
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use impact_core::contact::Anchor;
 use impact_core::effect::Effect;
+use impact_core::roles::Role;
 
 /// The methods that each effect resource implements itself. `effect!` generates the rest.
 pub trait Describe {
@@ -15,9 +17,13 @@ pub trait Describe {
     /// The effect's formula in the core, with the present properties. `None` where a property is missing.
     fn formula(&self) -> Option<impl Effect>;
 
-    /// For an effect with the property `anchor`, its value.
+    /// `effect!` replaces these two for an effect that is `anchored` or `colored`.
     fn anchor(&self) -> Anchor {
         Anchor::Hit
+    }
+
+    fn role(&self) -> Role {
+        Role::Own
     }
 
     /// Checks that the effect can play on `target`, or on any target if that is `None`. The error names the cause and
@@ -30,6 +36,9 @@ pub trait Describe {
     fn hides(&self, _property: &str) -> bool {
         false
     }
+
+    /// Changes how the inspector shows `property`.
+    fn adjust(&self, _property: &mut PropertyInfo) {}
 }
 
 /// ```ignore
@@ -54,7 +63,7 @@ pub trait Describe {
 /// Each property has a default. A number also needs a `range` or `choices`, from `checks.rs`, which give both the
 /// inspector's hint and what the setter accepts.
 ///
-/// The line `anchored;` adds the property `anchor` and its constants.
+/// The line `anchored;` adds the property `anchor` and its constants, and `colored;` does so for `color_role`.
 ///
 /// Godot doesn't save a property at its default, so a released default must never change.
 macro_rules! effect {
@@ -164,6 +173,37 @@ macro_rules! effect {
             const ANCHOR_SURFACE = 4;
             const ANCHOR_EXIT = 5;
         );
+
+        impl $class {
+            fn anchor(&self) -> impact_core::contact::Anchor {
+                use impact_core::contact::Anchor::*;
+                $crate::effects::field::chosen(self.anchor, [Hit, Middle, Top, Feet, Surface, Exit])
+            }
+        }
+    };
+
+    (@split $class:ident, $title:literal, $family:ident, $first:tt $last:tt colored; $($rest:tt)*) => {
+        $crate::effects::define::effect!(@split $class, $title, $family, $first $last
+            color_role: i64 = 0, choices("Own", "Main", "Accent", "Smoke", "Debris", "Mark", "Hurt", "Heal", "Highlight", "Number");
+            $($rest)*
+            const ROLE_OWN = 0;
+            const ROLE_MAIN = 1;
+            const ROLE_ACCENT = 2;
+            const ROLE_SMOKE = 3;
+            const ROLE_DEBRIS = 4;
+            const ROLE_MARK = 5;
+            const ROLE_HURT = 6;
+            const ROLE_HEAL = 7;
+            const ROLE_HIGHLIGHT = 8;
+            const ROLE_NUMBER = 9;
+        );
+
+        impl $class {
+            fn role(&self) -> impact_core::roles::Role {
+                use impact_core::roles::Role::*;
+                $crate::effects::field::chosen(self.color_role, [Own, Main, Accent, Smoke, Debris, Mark, Hurt, Heal, Highlight, Number])
+            }
+        }
     };
 
     // Each of the effect's own properties becomes `name: type = default, HINT [what is allowed];`.
@@ -253,7 +293,8 @@ macro_rules! effect {
                     strength: self.strength as f32,
                     max_per_frame: self.max_per_frame as u32,
                     cooldown: self.cooldown as f32,
-                    anchor: $crate::effects::define::Describe::anchor(self),
+                    anchor: self.anchor(),
+                    role: self.role(),
                     ..self.timing()
                 };
                 self.watch_curve();
@@ -268,6 +309,7 @@ macro_rules! effect {
                 let name = property.property_name.to_string();
                 let overridden = name == "easing" && self.has_curve();
                 $crate::effects::field::validate(property, overridden || $crate::effects::define::Describe::hides(self, &name));
+                self.adjust(property);
             }
         }
 

@@ -2,8 +2,9 @@
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use godot::register::info::{PropertyInfo, PropertyUsageFlags};
-use impact_core::contact::Anchor;
+use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
+
+use crate::files::{self, Kind};
 
 /// The name that an effect has in a recipe's list, such as "Hit-stop 80 ms".
 pub fn caption(title: &str, enabled: bool, duration: f32) -> String {
@@ -44,6 +45,19 @@ pub fn validate(property: &mut PropertyInfo, hidden: bool) {
         super::list::offer_classes(property, &["ImpactRecipe"]);
     } else if hidden {
         property.usage = PropertyUsageFlags::STORAGE;
+    }
+}
+
+/// Makes the inspector show a `style`, which is a name or a resource, as the one that `value` is.
+pub fn offer_styles(property: &mut PropertyInfo, value: &Variant) {
+    if property.property_name == "style" && Engine::singleton().is_editor_hint() {
+        let names = || Vec::from_iter(files::built_in(Kind::Style).into_iter().map(|(name, _)| name)).join(",");
+        (property.variant_type, property.hint_info.hint, property.hint_info.hint_string) = match value.get_type() {
+            VariantType::OBJECT | VariantType::NIL => {
+                (VariantType::OBJECT, PropertyHint::RESOURCE_TYPE, "ImpactStyle".into())
+            }
+            _ => (VariantType::STRING, PropertyHint::ENUM_SUGGESTION, GString::from(&names())),
+        };
     }
 }
 
@@ -134,10 +148,6 @@ pub mod setting {
 /// The variant that the value of a property with `choices` stands for. `variants` are in the order of the choices.
 pub fn chosen<T: Copy, const COUNT: usize>(value: i64, variants: [T; COUNT]) -> T {
     variants.get(value as usize).copied().unwrap_or(variants[0])
-}
-
-pub fn anchor(value: i64) -> Anchor {
-    chosen(value, [Anchor::Hit, Anchor::Middle, Anchor::Top, Anchor::Feet, Anchor::Surface, Anchor::Exit])
 }
 
 pub mod time_mode {

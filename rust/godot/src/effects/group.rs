@@ -1,12 +1,14 @@
 use std::rc::Rc;
 
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use impact_core::effect::{Effect, Spec};
 use impact_core::effect::{Order, Plan, PlayOn};
 use impact_core::effects::group::Group;
 use impact_core::handle::kind;
 
 use super::define::{Describe, effect};
+use super::field::offer_styles;
 use super::game::find::{name_of, node_at};
 use super::list::Effects;
 use crate::handles::{self, Kind};
@@ -20,6 +22,7 @@ effect! {
     chance: f64 = 1.0, range(0.0, 1.0, 0.01);
     play_on: i64 = 0, choices("Target", "Source");
     node_path: NodePath = NodePath::default();
+    style: Variant = "".to_variant();
     const ORDER_TOGETHER = 0;
     const ORDER_SEQUENCE = 1;
     const ORDER_RANDOM = 2;
@@ -59,7 +62,8 @@ impl ImpactGroup {
             _ => PlayOn::Target,
         };
         let (repeat, interval, chance) = (self.repeat as u32, self.interval as f32, self.chance as f32);
-        self.spec(Group(Rc::new(Plan { effects, order, repeat, interval, chance, on })))
+        let style = self.style.booleanize().then(|| handles::wrap(self.style.clone()));
+        self.spec(Group(Rc::new(Plan { effects, order, repeat, interval, chance, on, style })))
     }
 
     pub fn path(&self) -> GroupPath {
@@ -71,6 +75,10 @@ impl Kind for kind::NodePath {
     type Content = GroupPath;
 }
 
+impl Kind for kind::StyleName {
+    type Content = Variant;
+}
+
 impl Describe for ImpactGroup {
     fn needs_request(&self) -> bool {
         true
@@ -78,5 +86,9 @@ impl Describe for ImpactGroup {
 
     fn formula(&self) -> Option<impl Effect> {
         None::<Group>
+    }
+
+    fn adjust(&self, property: &mut PropertyInfo) {
+        offer_styles(property, &self.style);
     }
 }

@@ -64,7 +64,7 @@ impl Effects {
 
 impl Allowed<Effects> for Finite {
     fn nearest(&self, effects: &Effects) -> Option<(Effects, bool)> {
-        Some((effects.typed("ImpactGroup"), false))
+        Some((effects.typed("ImpactGroup or ImpactStyle"), false))
     }
 }
 

@@ -23,6 +23,7 @@ pub mod output {
     pub mod duck;
     pub mod rumble;
     pub mod sound;
+    pub mod takes;
 }
 
 pub mod screen {

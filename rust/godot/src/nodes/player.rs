@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{CanvasItem, Engine};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use impact_core::ids::PlayId;
 
 use crate::convert::{is_null, object_in};
+use crate::effects::field::offer_styles;
 use crate::project::{Project, configuration_warnings};
 use crate::recipes::{ImpactRecipe, Library, faults};
 use crate::report::{self, describe, warn};
@@ -30,6 +32,9 @@ pub struct ImpactPlayer {
     #[var(set)]
     #[init(val = 1.0)]
     strength: f64,
+    #[export]
+    #[init(val = "".to_variant())]
+    style: Variant,
     #[export]
     autoplay: bool,
     target_id: Option<InstanceId>,
@@ -82,7 +87,7 @@ impl ImpactPlayer {
             warn!("the ImpactPlayer {} has nothing to play. Set its recipe or recipe_name.", this.get_name());
             return 0;
         };
-        let mut all = vdict! { "strength" => this.bind().strength };
+        let mut all = vdict! { "strength" => this.bind().strength, "style" => &this.bind().style };
         options.iter_shared().for_each(|(key, value)| all.set(&key, &value));
         let target = this.bind().target_in_use().to_variant();
         // A warning may run a Logger that frees this node, so warnings wait until the node is no longer needed.
@@ -192,6 +197,10 @@ impl INode for ImpactPlayer {
         if let Some(runtime) = Runtime::main().filter(|_| what == NodeNotification::EXIT_TREE) {
             report::with_warnings_deferred(|| self.plays.iter().for_each(|&id| stops::stop_loops(&runtime, id)));
         }
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        offer_styles(property, &self.style);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

@@ -83,7 +83,7 @@ macro_rules! shake_camera {
                     frequency: number(concat!(stringify!($class), ".frequency"), self.frequency, between(0.0, 60.0).or_greater(), default.frequency),
                     strength: number(concat!(stringify!($class), ".strength"), self.strength, between(0.0, 3.0).or_greater(), default.strength),
                 };
-                let tuning = CameraTuning { shake, patterns: patterns(class, self.config.as_ref()) };
+                let tuning = CameraTuning { shake, patterns: patterns(class, self.config.as_ref()), grid: 0.0 };
                 CameraSettings { $($switch: self.$switch,)* ..CameraSettings::new(tuning) }
             }
         }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use godot::classes::Script;
 use godot::prelude::*;
 use impact_core::effect::Spec;
+use impact_core::roles::Role;
 
 use crate::effects::{AnyEffect, Revision, needs_2d_target};
 use crate::report::warn;
@@ -69,6 +70,10 @@ pub struct Compiled {
     pub linger: bool,
     /// The first `usual_amount` above 0, of the recipe or of one in its groups. 0 if there is none.
     pub usual_amount: f64,
+    /// The same for `style_strength`.
+    pub style_strength: f32,
+    /// Whether any of the effects has the role of debris, and so needs the target's colours.
+    pub has_debris: bool,
     /// Whether any of the effects needs the play's `Request`. See `Describe::needs_request`.
     pub needs_request: bool,
     /// How many effects were skipped because the recipe has more than `MAX_EFFECTS`.
@@ -81,8 +86,7 @@ pub struct Compiled {
 impl Compiled {
     /// The most pieces that any of the effects breaks its target into.
     pub fn pieces(&self) -> u32 {
-        let specs = self.effects.iter().chain(&self.inner_effects).flat_map(|compiled| &compiled.spec);
-        specs.map(|spec| spec.pieces).max().unwrap_or(0)
+        self.specs().map(|spec| spec.pieces).max().unwrap_or(0)
     }
 
     /// Whether no effect and no list of effects has been edited since this was compiled.
@@ -111,7 +115,17 @@ impl Compiled {
         let needs_request = self.effects.iter().any(|compiled| compiled.resource.dyn_bind().needs_request());
         let effects = (self.has_unchanged_lists() && !self.needs_request && !needs_request)
             .then(|| self.effects.iter().map(update).collect())?;
-        Some(Self { effects, inner_effects: Vec::new(), checked_at, lists: self.lists.clone(), ..*self })
+        Some(Self { effects, inner_effects: Vec::new(), checked_at, lists: self.lists.clone(), ..*self }.summed_up())
+    }
+
+    /// Sets the fields that follow from the effects.
+    pub(super) fn summed_up(self) -> Self {
+        let has_debris = self.specs().any(|spec| spec.common.role == Role::Debris);
+        Self { has_debris, ..self }
+    }
+
+    fn specs(&self) -> impl Iterator<Item = &Rc<Spec>> {
+        self.effects.iter().chain(&self.inner_effects).flat_map(|compiled| &compiled.spec)
     }
 
     /// Whether the lists of effects, in the recipe and in its groups, are unchanged.

@@ -30,17 +30,19 @@ struct Compiler {
 
 /// Returns `None` where `resource` is neither a recipe nor an effect.
 pub fn compile(resource: &Gd<Resource>) -> Option<Compiled> {
-    let name = Some(resource.get_path().to_string()).filter(|path| !path.is_empty()).unwrap_or("a recipe".into());
-    let compiled = Compiled { checked_at: Cell::new(Revision::now()), ..Compiled::default() };
-    let mut compiler = Compiler { name, compiled, above: Vec::new(), count: 0 };
-    compiler.compiled.effects = match resource.clone().try_cast::<ImpactRecipe>() {
-        Ok(recipe) => compiler.recipe(&recipe).into_iter().filter_map(Slot::effect).collect(),
-        Err(effect) => vec![compiler.effect(as_effect(&effect.to_variant())?)],
+    let mut compiler = Compiler::new(resource, "a recipe");
+    let effects = match resource.clone().try_cast::<ImpactRecipe>() {
+        Ok(recipe) => compiler.recipe(&recipe),
+        Err(effect) => vec![Slot::Effect(compiler.effect(as_effect(&effect.to_variant())?))],
     };
-    if compiler.compiled.cut > 0 {
-        warn!("{} has over {MAX_EFFECTS} effects. The rest are skipped: split it in two.", compiler.name);
-    }
-    Some(compiler.compiled)
+    Some(compiler.finish(effects))
+}
+
+/// Compiles the `effects` of a style.
+pub fn compile_list(style: &Gd<Resource>, effects: AnyArray, revision: Revision) -> Compiled {
+    let mut compiler = Compiler::new(style, "a style");
+    let effects = compiler.list(effects, revision, false);
+    compiler.finish(effects)
 }
 
 /// One compiled entry of a list of effects.
@@ -57,11 +59,28 @@ impl Slot {
 }
 
 impl Compiler {
+    /// Warnings name the resource by its path, or as `unsaved`.
+    fn new(resource: &Gd<Resource>, unsaved: &str) -> Self {
+        let name = Some(resource.get_path().to_string()).filter(|path| !path.is_empty()).unwrap_or(unsaved.into());
+        let compiled = Compiled { checked_at: Cell::new(Revision::now()), ..Compiled::default() };
+        Self { name, compiled, above: Vec::new(), count: 0 }
+    }
+
+    fn finish(self, effects: Vec<Slot>) -> Compiled {
+        if self.compiled.cut > 0 {
+            warn!("{} has over {MAX_EFFECTS} effects. The rest are skipped: split it in two.", self.name);
+        }
+        Compiled { effects: effects.into_iter().filter_map(Slot::effect).collect(), ..self.compiled }.summed_up()
+    }
+
     fn recipe(&mut self, recipe: &Gd<ImpactRecipe>) -> Vec<Slot> {
         let (array, revision) = (recipe.bind().effects.0.clone(), recipe.bind().revision.clone());
         self.compiled.linger |= recipe.bind().linger;
         if self.compiled.usual_amount == 0.0 {
             self.compiled.usual_amount = recipe.bind().usual_amount;
+        }
+        if self.compiled.style_strength == 0.0 {
+            self.compiled.style_strength = recipe.bind().style_strength as f32;
         }
         self.list(array, revision, false)
     }

@@ -2,41 +2,30 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::time::SystemTime;
 
-use godot::classes::resource_loader::CacheMode;
-use godot::classes::{DirAccess, Engine, Os, ProjectSettings, ResourceLoader};
+use godot::classes::ResourceLoader;
 use godot::prelude::*;
 use impact_core::names::suggestion;
 use rustc_hash::FxHashMap;
 
+use super::Compiled;
 use super::compiler::compile;
-use super::{Compiled, ImpactRecipe};
 use crate::convert::object_in;
+use crate::files::{Files, Kind, Watch};
 use crate::project::ADDON_FOLDER;
 use crate::report::{describe, warn};
 
 /// After this many new entries, the cache drops the resources that weren't played by name.
 const TIDY_ABOVE: usize = 256;
 
-/// Files are checked for changes at most once in this many frames, and only when something plays.
-const LOOK_EVERY: u64 = 12;
-
 struct Entry {
     resource: Gd<Resource>,
     compiled: Option<Rc<Compiled>>,
-    /// The modification time of the resource's file.
-    saved: Option<SystemTime>,
-    /// The frame on which that time was last checked.
-    checked: u64,
+    watch: Watch,
 }
 
 pub struct Library {
-    folder: GString,
-    /// The path of each recipe file, by recipe name.
-    files: BTreeMap<String, String>,
-    /// The frame on which the folder was last checked, and its modification time then.
-    scanned: Option<(u64, Option<SystemTime>)>,
+    files: Files,
     registered: BTreeMap<String, Gd<Resource>>,
     by_name: FxHashMap<StringName, InstanceId>,
     /// Caches the latest name that was played, as the caller gave it, with its entry's id.
@@ -44,29 +33,22 @@ pub struct Library {
     entries: FxHashMap<InstanceId, Entry>,
     /// The number of entries at which the cache is next cleaned.
     tidy_at: usize,
-    /// Only a game run from the editor's binary has files that a designer can change.
-    watches_files: bool,
 }
 
 impl Library {
     pub fn new(folder: GString) -> Self {
         Self {
-            folder,
-            files: BTreeMap::new(),
-            scanned: None,
+            files: Files::new(Kind::Recipe, folder),
             registered: BTreeMap::new(),
             by_name: FxHashMap::default(),
             last_played: None,
             entries: FxHashMap::default(),
             tidy_at: TIDY_ABOVE,
-            watches_files: Os::singleton().has_feature("editor") && !Engine::singleton().is_editor_hint(),
         }
     }
 
     pub fn set_folder(&mut self, folder: &GString) {
-        if self.folder != *folder {
-            (self.folder, self.scanned) = (folder.clone(), None);
-        }
+        self.files.set_folder(folder);
     }
 
     pub fn register(&mut self, name: &StringName, recipe: Option<Gd<Resource>>) {
@@ -80,7 +62,7 @@ impl Library {
 
     pub fn names(&mut self) -> Vec<String> {
         self.scan();
-        let mut names: Vec<String> = self.files.keys().chain(self.registered.keys()).cloned().collect();
+        let mut names: Vec<String> = self.files.paths.keys().chain(self.registered.keys()).cloned().collect();
         names.sort();
         names.dedup();
         names
@@ -98,10 +80,10 @@ impl Library {
             return Some(entry.resource.clone());
         }
         let text = name.to_string();
-        if !self.files.contains_key(&text) {
+        if !self.files.paths.contains_key(&text) {
             self.scan();
         }
-        let loaded = || ResourceLoader::singleton().load(self.files.get(&text)?);
+        let loaded = || ResourceLoader::singleton().load(self.files.paths.get(&text)?);
         let resource = self.registered.get(&text).cloned().or_else(loaded)?;
         let id = self.remember(resource.clone());
         self.by_name.insert(name.clone(), id);
@@ -111,7 +93,9 @@ impl Library {
     /// Returns the compiled form of a recipe's name, a recipe or an effect, and compiles it again after an edit. Any
     /// other value gives a warning.
     pub fn resolve(&mut self, recipe: &Variant, frame: u64) -> Option<Rc<Compiled>> {
-        self.notice_new_files(frame);
+        if self.files.notice_new(frame) {
+            self.forget_names();
+        }
         let id = match recipe.get_type() {
             VariantType::STRING | VariantType::STRING_NAME => self.id_by_text(recipe)?,
             _ => match recipe.object_id_unchecked().filter(|id| self.entries.contains_key(id)) {
@@ -126,10 +110,7 @@ impl Library {
             },
         };
         let entry = self.entries.get_mut(&id)?;
-        if self.watches_files && frame.abs_diff(entry.checked) >= LOOK_EVERY {
-            entry.checked = frame;
-            entry.reload_if_saved();
-        }
+        entry.watch.reload_if_saved(&mut entry.resource, frame);
         if !entry.compiled.as_ref().is_some_and(|compiled| compiled.is_current()) {
             let updated = entry.compiled.as_ref().and_then(|compiled| compiled.updated());
             entry.compiled = updated.or_else(|| compile(&entry.resource)).map(Rc::new);
@@ -161,15 +142,15 @@ impl Library {
         }
         let found = self.find(name).map(|resource| resource.instance_id());
         let text = name.to_string();
-        match self.files.get(&text) {
+        match self.files.paths.get(&text) {
             _ if found.is_some() => {}
             Some(path) => warn!("the recipe \"{text}\" can't be loaded from {path}. The error above has the cause."),
-            None if self.files.is_empty() => {
+            None if self.files.paths.is_empty() => {
                 warn!("there is no recipe \"{text}\", nor any other. Is {ADDON_FOLDER}recipes in the export?")
             }
             None => {
-                let near = suggestion(&text, self.files.keys().chain(self.registered.keys()).map(String::as_str));
-                warn!("there is no recipe \"{text}\" among the built-in ones, nor in {}.{near}", self.folder);
+                let near = suggestion(&text, self.files.paths.keys().chain(self.registered.keys()).map(String::as_str));
+                warn!("there is no recipe \"{text}\" among the built-in ones, nor in {}.{near}", self.files.folder);
             }
         }
         found
@@ -184,86 +165,26 @@ impl Library {
             self.tidy_at = self.entries.len() + TIDY_ABOVE;
         }
         let id = resource.instance_id();
-        let saved = self.watches_files.then(|| modified(&resource.get_path())).flatten();
-        self.entries.entry(id).or_insert(Entry { resource, compiled: None, saved, checked: u64::MAX });
+        self.entries.entry(id).or_insert_with(|| Entry {
+            watch: self.files.watch(&resource),
+            resource,
+            compiled: None,
+        });
         id
     }
 
-    /// Scans the recipes if they were never scanned, or if their folder has changed.
-    fn notice_new_files(&mut self, frame: u64) {
-        match &mut self.scanned {
-            Some((checked, _)) if !self.watches_files || frame.abs_diff(*checked) < LOOK_EVERY => {}
-            Some((checked, saved)) if *saved == modified(&self.folder) => *checked = frame,
-            _ => self.scan(),
-        }
-    }
-
-    /// Lists the recipe files. A game's recipe replaces a built-in one of the same name.
     fn scan(&mut self) {
-        let frame = Engine::singleton().get_process_frames();
-        let saved = self.watches_files.then(|| modified(&self.folder)).flatten();
-        if self.scanned.replace((frame, saved)) == Some((frame, saved)) {
-            return;
-        }
-        let mut files = BTreeMap::new();
-        list(&GString::from(ADDON_FOLDER).path_join("recipes"), &mut files);
-        let mut own = BTreeMap::new();
-        list(&self.folder, &mut own);
-        files.append(&mut own);
-        if files != self.files {
-            self.by_name.clear();
-            (self.files, self.last_played) = (files, None);
+        if self.files.scan() {
+            self.forget_names();
         }
     }
-}
 
-impl Entry {
-    /// Hot reload: if the recipe's file has been saved again, copies its new contents into the loaded resource.
-    fn reload_if_saved(&mut self) {
-        if self.saved.is_none() {
-            return;
-        }
-        let path = self.resource.get_path();
-        let saved = modified(&path);
-        if saved.is_none() || saved == std::mem::replace(&mut self.saved, saved) {
-            return;
-        }
-        let fresh = ResourceLoader::singleton().load_ex(&path).cache_mode(CacheMode::IGNORE).done();
-        if let (Some(fresh), Ok(mut recipe)) = (
-            fresh.and_then(|fresh| fresh.try_cast::<ImpactRecipe>().ok()),
-            self.resource.clone().try_cast::<ImpactRecipe>(),
-        ) {
-            let (fresh, mut recipe) = (fresh.bind(), recipe.bind_mut());
-            (recipe.effects, recipe.linger) = (fresh.effects.clone(), fresh.linger);
-            self.compiled = None;
-        }
+    fn forget_names(&mut self) {
+        self.by_name.clear();
+        self.last_played = None;
     }
 }
 
 fn refuse(recipe: &Variant) {
     warn!("play() takes a recipe's name, an ImpactRecipe or an effect, not {}.", describe(recipe));
-}
-
-fn modified(path: &GString) -> Option<SystemTime> {
-    std::fs::metadata(ProjectSettings::singleton().globalize_path(path).to_string()).ok()?.modified().ok()
-}
-
-/// Adds the resources in `folder` and below it, by file name.
-fn list(folder: &GString, files: &mut BTreeMap<String, String>) {
-    if folder.is_empty() || !DirAccess::dir_exists_absolute(folder) {
-        return;
-    }
-    // Unlike DirAccess, this gives a resource's own name in an exported game too.
-    for entry in ResourceLoader::singleton().list_directory(folder).as_slice() {
-        let path = folder.path_join(entry);
-        if entry.ends_with("/") {
-            list(&path, files);
-        } else if matches!(entry.get_extension().to_lower().to_string().as_str(), "tres" | "res") {
-            let name = entry.get_basename().to_string();
-            match files.get(&name) {
-                Some(first) => warn!("{first} and {path} have the same name, so the first is used. Rename one."),
-                None => _ = files.insert(name, path.to_string()),
-            }
-        }
-    }
 }

@@ -7,7 +7,7 @@ mod library;
 mod recipe;
 
 pub use compiled::{Compiled, CompiledEffect};
-pub use compiler::compile;
+pub use compiler::{compile, compile_list};
 pub use faults::faults;
 pub use library::Library;
 pub use recipe::ImpactRecipe;

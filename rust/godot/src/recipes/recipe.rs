@@ -8,6 +8,7 @@ use crate::effects::list::{Effects, offer_classes};
 use crate::effects::{Revision, as_effect};
 
 const USUAL_AMOUNTS: Range = range(0.0, 1e15, 0.01).exponential();
+const STYLE_STRENGTHS: Range = range(0.0, 3.0, 0.01).or_greater();
 
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
@@ -21,6 +22,9 @@ pub struct ImpactRecipe {
     #[export]
     #[var(set, hint = RANGE, hint_string = &USUAL_AMOUNTS.hint())]
     pub usual_amount: f64,
+    #[export]
+    #[var(set, hint = RANGE, hint_string = &STYLE_STRENGTHS.hint())]
+    pub style_strength: f64,
     pub(super) revision: Revision,
     base: Base<Resource>,
 }
@@ -52,6 +56,14 @@ impl ImpactRecipe {
     pub fn set_linger(&mut self, linger: bool) {
         self.linger = linger;
         self.edited();
+    }
+
+    #[func]
+    pub fn set_style_strength(&mut self, strength: f64) {
+        if let Some(strength) = checked("ImpactRecipe.style_strength", strength, STYLE_STRENGTHS) {
+            self.style_strength = strength;
+            self.edited();
+        }
     }
 
     #[func]

@@ -14,12 +14,14 @@ use impact_core::runner::Aimer;
 
 use super::aim::aim;
 use super::endpoint::{Endpoint, Point};
-use super::options::Options;
+use super::options::{Options, Skips};
+use super::styling;
 use crate::convert::{id_of, node_of, object_in, vector3};
 use crate::handles::{self, Kind};
 use crate::recipes::{Compiled, CompiledEffect};
 use crate::report::warn;
 use crate::scene::Scene;
+use crate::styles::{Stack, Styles};
 
 pub struct Request {
     /// The words for the recipe in a warning.
@@ -28,8 +30,9 @@ pub struct Request {
     /// Whether the call has given a `position`.
     has_position: bool,
     viewport: Option<NodeId>,
-    /// The effects in the recipe's groups, each with whether the call skips it.
-    inner_effects: Vec<(Rc<CompiledEffect>, bool)>,
+    /// The effects in the recipe's groups.
+    inner_effects: Vec<Rc<CompiledEffect>>,
+    skips: Skips,
 }
 
 impl Kind for kind::Request {
@@ -46,11 +49,8 @@ impl Request {
             target,
             has_position: options.position.is_some(),
             viewport: options.viewport.as_ref().filter(|viewport| viewport.is_instance_valid()).map(id_of),
-            inner_effects: recipe
-                .inner_effects
-                .iter()
-                .map(|compiled| (compiled.clone(), options.skips(compiled)))
-                .collect(),
+            inner_effects: recipe.inner_effects.clone(),
+            skips: options.skips.clone(),
         }
     }
 
@@ -65,7 +65,13 @@ impl Request {
     }
 }
 
-impl Aimer for Scene {
+/// Aims and styles what starts later than its call.
+pub struct LateAimer<'a> {
+    pub scene: &'a mut Scene,
+    pub styles: &'a mut Styles,
+}
+
+impl Aimer for LateAimer<'_> {
     fn aim(&mut self, hit: &Hit, on: &PlayOn) -> Option<(Hit, Vec<HitInView>)> {
         let request = Request::of(&hit.request);
         let id = match on {
@@ -79,10 +85,14 @@ impl Aimer for Scene {
                 Some(id_of(&found.ok()??))
             }
         };
-        let mut endpoint = |id| self.known.get(id).and_then(Endpoint::of_node);
+        let mut styled = hit.styled.clone();
+        if let Some(node) = id.filter(|_| id != hit.target).and_then(|id| self.scene.known.get(id).cloned()) {
+            styling::move_to(&mut styled, &node, self);
+        }
+        let mut endpoint = |id| self.scene.known.get(id).and_then(Endpoint::of_node);
         let (mut target, mut source) =
             (id.map_or(Some(None), |id| endpoint(id).map(Some))?, hit.source.and_then(endpoint));
-        Endpoint::measure([target.as_mut(), source.as_mut()], self);
+        Endpoint::measure([target.as_mut(), source.as_mut()], self.scene);
         if target.as_ref().is_some_and(|target| target.node.is_none()) {
             return None;
         }
@@ -108,24 +118,34 @@ impl Aimer for Scene {
                 .filter(|viewport| viewport.is_inside_tree()),
             ..Options::default()
         };
-        let aim = aim(target.as_ref(), source.as_ref(), &options, self);
+        let aim = aim(target.as_ref(), source.as_ref(), &options, self.scene);
         let is_control = target.as_ref().is_some_and(Endpoint::is_control);
         let (place, direction, lingers) = (aim.place, aim.direction, hit.lingers && id == hit.target);
+        if id != hit.target {
+            styling::choose_brush(&mut styled, place.as_ref(), self.scene);
+        }
         Some((
-            Hit { target: id, place, direction, contact: aim.contact, lingers, is_control, ..hit.clone() },
+            Hit { target: id, styled, place, direction, contact: aim.contact, lingers, is_control, ..hit.clone() },
             aim.in_views.into_vec(),
         ))
     }
 
     fn is_shown(&mut self, node: NodeId) -> bool {
-        self.known.get(node).is_some_and(|known| known.is_visible())
+        self.scene.known.get(node).is_some_and(|known| known.is_visible())
     }
 
     fn takes(&self, hit: &Hit, spec: &Spec) -> bool {
-        let mut effects = Request::of(&hit.request).into_iter().flat_map(|request| &request.inner_effects);
-        let found = effects.find(|(compiled, _)| compiled.spec.as_ref().is_some_and(|own| own.key == spec.key));
-        found.is_none_or(|(compiled, is_skipped)| {
-            !is_skipped && (!hit.is_3d() || hit.target.is_none() || compiled.takes_3d_target())
-        })
+        let Some(request) = Request::of(&hit.request) else { return true };
+        let of_styles =
+            Stack::of(&hit.styled).into_iter().flat_map(Stack::layers).flat_map(|layer| &layer.effects.inner_effects);
+        let is_wanted = |effect: &&Rc<CompiledEffect>| effect.spec.as_ref().is_some_and(|own| own.key == spec.key);
+        let found = request.inner_effects.iter().chain(of_styles).find(is_wanted);
+        found.is_none_or(|effect| request.skips.let_play(effect, hit.is_3d() && hit.target.is_some()))
+    }
+
+    fn restyle(&mut self, hit: &mut Hit, style: &Handle<kind::StyleName>) -> Vec<Rc<Spec>> {
+        let added = styling::add_group(hit, handles::open(style), self);
+        let skips = Request::of(&hit.request).map(|request| request.skips.clone()).unwrap_or_default();
+        styling::added_effects(added.iter(), hit, &skips).collect()
     }
 }

@@ -9,13 +9,14 @@ mod gamepad;
 mod later;
 mod options;
 mod placed_later;
+pub mod styling;
 
 pub use aim::aim;
 pub use aimed::Aim;
 pub use basics::{Basic, Basics};
 pub use endpoint::Endpoint;
 pub use gamepad::Gamepad;
-pub use later::Request;
+pub use later::{LateAimer, Request};
 pub use options::{Keys, Options};
 pub use placed_later::PlacedLater;
 

@@ -2,6 +2,7 @@
 
 use godot::classes::{Script, Viewport};
 use godot::prelude::*;
+use impact_core::Rgba;
 use impact_core::hit::{Caption, EffectOptions, MAX_TEXT};
 use impact_core::names::suggestion;
 
@@ -17,13 +18,14 @@ use crate::report::{describe, warn};
 type Reader = fn(&mut Options, &Variant) -> Result<(), &'static str>;
 
 /// Every option, the usual ones first. `play` in `docs/reference/server.md` must name each of them.
-const OPTIONS: [(&str, Reader); 15] = [
+const OPTIONS: [(&str, Reader); 16] = [
     ("amount", |options, value| {
         let amount = *options.amount.insert(number(value)?);
         options.for_effects.caption.get_or_insert(Caption::Amount(amount));
         Ok(())
     }),
     ("source", |options, value| set(&mut options.source, value.clone())),
+    ("style", |options, value| set(&mut options.style, value.clone())),
     ("strength", |options, value| {
         set(&mut options.strength, within("the option strength", value, between(0.0, 100.0))?)
     }),
@@ -33,7 +35,7 @@ const OPTIONS: [(&str, Reader); 15] = [
     ("text", Options::read_text),
     ("color", |options, value| {
         let color = value.try_to::<Color>().ok().map(rgba).filter(|color| color.is_finite());
-        set(&mut options.for_effects.color, color.ok_or("a finite Color")?)
+        set(&mut options.color, color.ok_or("a finite Color")?)
     }),
     ("device", |options, value| {
         let device = value.try_to().ok().filter(|device| *device >= 0);
@@ -76,13 +78,31 @@ pub struct Options {
     pub delay: Option<f32>,
     /// The raw value. `Endpoint::read` reads it later.
     pub from: Option<Variant>,
+    /// The raw value. `Styles` reads it later.
+    pub style: Option<Variant>,
+    pub color: Option<Rgba>,
     pub is_held: bool,
     /// The options that go to the effects unchanged.
     pub for_effects: EffectOptions,
     /// Whether the option `text` was longer than `MAX_TEXT`.
     pub is_text_cut: bool,
-    pub(super) skipped_classes: Vec<String>,
-    pub(super) skipped_scripts: Vec<Gd<Script>>,
+    pub skips: Skips,
+}
+
+/// The effects that the option `skip` names.
+#[derive(Clone, Default)]
+pub struct Skips {
+    classes: Vec<String>,
+    scripts: Vec<Gd<Script>>,
+}
+
+impl Skips {
+    /// Whether `effect` plays: it isn't skipped, and it suits a 3D target if the play has one.
+    #[inline]
+    pub fn let_play(&self, effect: &CompiledEffect, has_3d_target: bool) -> bool {
+        let skips_any = !self.classes.is_empty() || !self.scripts.is_empty();
+        !(skips_any && effect.is_any_of(&self.classes, &self.scripts)) && (!has_3d_target || effect.takes_3d_target())
+    }
 }
 
 /// The options' names as StringNames, which are quicker to compare than Strings.
@@ -140,7 +160,7 @@ impl Options {
     fn skip(&mut self, class: &Variant) -> Result<(), &'static str> {
         const WANTED: &str = "a list of effect classes, such as [ImpactHitStop] with no .new()";
         if let Some(script) = object_in::<Script>(class) {
-            self.skipped_scripts.push(script);
+            self.skips.scripts.push(script);
             return Ok(());
         }
         let name = match object_in::<Object>(class) {
@@ -159,14 +179,8 @@ impl Options {
             let near = suggestion(&name, CLASS_NAMES.iter().map(String::as_str));
             warn!("the option skip names \"{name}\", which is no effect.{near} Name a class such as ImpactHitStop.");
         }
-        self.skipped_classes.push(name);
+        self.skips.classes.push(name);
         Ok(())
-    }
-
-    #[inline]
-    pub fn skips(&self, compiled: &CompiledEffect) -> bool {
-        let skips_any = !self.skipped_classes.is_empty() || !self.skipped_scripts.is_empty();
-        skips_any && compiled.is_any_of(&self.skipped_classes, &self.skipped_scripts)
     }
 }
 

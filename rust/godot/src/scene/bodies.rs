@@ -30,7 +30,7 @@ pub struct Demand {
     frame: u64,
     now: u32,
     before: u32,
-    has_measured: bool,
+    pub(super) has_measured: bool,
 }
 
 impl Demand {
@@ -38,11 +38,15 @@ impl Demand {
         (self.frame, self.before, self.now) = (self.frame + 1, self.now, 0);
     }
 
+    pub(super) fn is_crowd(&self) -> bool {
+        self.now.max(self.before) > CROWD
+    }
+
     /// The last box, if it will do.
     #[inline]
     fn reuse<Bounds: Copy>(&mut self, last: &LastBody<Bounds>) -> Option<Bounds> {
         self.now += 1;
-        let kept = last.get().filter(|&(_, until)| self.now.max(self.before) > CROWD && self.frame < until);
+        let kept = last.get().filter(|&(_, until)| self.is_crowd() && self.frame < until);
         self.has_measured |= kept.is_none();
         kept.map(|(bounds, _)| bounds)
     }

@@ -2,14 +2,16 @@
 
 use godot::classes::text_server::AutowrapMode;
 use godot::classes::{
-    CanvasGroup, CanvasItem, Control, CpuParticles2D, GpuParticles2D, Label, Light2D, Polygon2D, Sprite2D,
-    VisibleOnScreenNotifier2D,
+    AnimatedSprite2D, CanvasGroup, CanvasItem, Control, CpuParticles2D, GpuParticles2D, Label, Light2D, Polygon2D,
+    Sprite2D, VisibleOnScreenNotifier2D,
 };
 use godot::global::{HorizontalAlignment, VerticalAlignment};
 use godot::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ItemKind {
+    /// A Sprite2D or an AnimatedSprite2D.
+    Sprite,
     Control,
     /// A Polygon2D, which a skeleton may bend.
     Polygon,
@@ -23,7 +25,8 @@ pub enum ItemKind {
 impl ItemKind {
     pub fn of(item: &Gd<CanvasItem>) -> Self {
         match_class! { item.clone(),
-            _ @ Sprite2D => Self::Other,
+            _ @ Sprite2D => Self::Sprite,
+            _ @ AnimatedSprite2D => Self::Sprite,
             _ @ Control => Self::Control,
             _ @ Polygon2D => Self::Polygon,
             _ @ VisibleOnScreenNotifier2D => Self::Notifier,

@@ -6,7 +6,7 @@ use impact_core::hit::RECIPE_HEIGHT;
 use impact_core::ids::NodeId;
 use impact_core::node_map::NodeMap;
 
-use super::item_kind::control_rect;
+use super::item_kind::{ItemKind, control_rect};
 use super::known::KnownItem;
 use super::parts;
 use super::spaces::Spaces;
@@ -23,11 +23,13 @@ pub struct Measures {
     pub coverage: Option<f32>,
     /// `bounds`, grown to cover lines and custom drawing. `None` if that size is unknown.
     extent: Option<Rect2>,
+    /// Whether the target is a Control, whose text and borders are spoilt if they are scaled by a fraction.
+    pub is_control: bool,
 }
 
 impl Default for Measures {
     fn default() -> Self {
-        Self { bounds: Rect2::default(), recipe_pixel: 0.0, coverage: Some(0.0), extent: None }
+        Self { bounds: Rect2::default(), recipe_pixel: 0.0, coverage: Some(0.0), extent: None, is_control: false }
     }
 }
 
@@ -47,7 +49,7 @@ impl Measures {
                 (own.unwrap_or(bounds), parts::extent(&target.item, &parts, bounds))
             }
         };
-        let unseen = Self { bounds, extent, ..Self::default() };
+        let unseen = Self { bounds, extent, is_control: target.kind == ItemKind::Control, ..Self::default() };
         Some(unseen.seen_now(target, spaces).unwrap_or(unseen))
     }
 
@@ -55,7 +57,7 @@ impl Measures {
     pub fn of_window(window: &Gd<Window>) -> Self {
         let height = embedder(window).map_or(RECIPE_HEIGHT, |viewport| size_of(&viewport).y);
         let bounds = Rect2i::new(window.get_position(), window.get_size()).to_rect2();
-        Self { bounds, recipe_pixel: height / RECIPE_HEIGHT, ..Self::default() }
+        Self { bounds, recipe_pixel: height / RECIPE_HEIGHT, is_control: true, ..Self::default() }
     }
 
     /// Keeps the bounds, and updates the coverage and the recipe's pixel for where the target and the camera are now.

@@ -2,7 +2,9 @@
 
 mod bodies;
 pub mod cameras;
+mod colors;
 pub mod floors;
+mod grids;
 pub mod grounds;
 pub mod item_kind;
 pub mod known;
@@ -43,6 +45,8 @@ pub struct Scene {
     measures_3d: MeasureCache<Measures3D>,
     demand: bodies::Demand,
     pub grounds: grounds::Grounds,
+    grids: grids::Grids,
+    colors: colors::Colors,
     current: Option<NodeId>,
 }
 
@@ -51,6 +55,9 @@ impl Scene {
     pub fn has_changed(&mut self, tree: &Gd<SceneTree>) -> bool {
         let current = tree.get_current_scene().map(|scene| id_of(&scene));
         let old = std::mem::replace(&mut self.current, current);
+        if old != current {
+            self.grids = Default::default();
+        }
         old != current && old.is_some_and(|old| !is_in_tree(old))
     }
 

@@ -10,7 +10,7 @@ use impact_core::particles::Landing;
 use rustc_hash::FxHashMap;
 
 use super::projection::{CanvasView, Units};
-use super::views::{Views, is_ignored};
+use super::views::{Views, is_ignored, size_of};
 use super::worlds::World;
 use crate::convert::{id_of, inverse, node_of};
 use crate::direct;
@@ -22,6 +22,8 @@ pub struct Canvas {
     pub canvas: Rid,
     pub views: Vec<CanvasView>,
     pub units: Units,
+    /// How many of the canvas's units the first viewport is high.
+    pub rows: f32,
     /// The CanvasLayer, or the first viewport.
     owner: NodeId,
 }
@@ -114,7 +116,7 @@ impl Spaces {
         }
         views.iter_mut().for_each(|view| view.set_recipe_pixel(units.recipe_pixel));
         let owner = if placement.is_some() { NodeId(id.0 as i64) } else { id_of(first) };
-        let space = Rc::new(Canvas { id, canvas, views, units, owner });
+        let space = Rc::new(Canvas { id, canvas, views, units, rows: size_of(first).y * to_canvas.b.length(), owner });
         self.by_id.insert(id, space.clone());
         self.by_canvas.insert(canvas, space.clone());
         Some(space)

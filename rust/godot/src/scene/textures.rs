@@ -3,10 +3,12 @@
 use godot::classes::image::Interpolation;
 use godot::classes::{AtlasTexture, Image, ImageTexture, Material, SpriteFrames, Texture2D, ViewportTexture};
 use godot::prelude::*;
+use impact_core::Rgba;
 use impact_core::ids::NodeId;
+use impact_core::style::commonest_colors;
 use rustc_hash::FxHashMap;
 
-use crate::convert::{id_of, object_in};
+use crate::convert::{id_of, object_in, rgba};
 
 /// The sizes of the caches in `OpaqueRegions`. A full cache is cleared.
 const MAX_FRAMES: usize = 4096;
@@ -65,10 +67,11 @@ pub fn with_snapshots(material: Gd<Material>) -> Gd<Material> {
     copy
 }
 
-/// Caches the opaque area of each sprite frame, because reading a texture back from the GPU is slow.
+/// Caches the opaque area and the colours of each sprite frame, because reading a texture back from the GPU is slow.
 #[derive(Default)]
 pub struct OpaqueRegions {
-    frames: FxHashMap<(NodeId, [i32; 4]), Rect2>,
+    /// By texture and region: the opaque area, and the commonest colours.
+    frames: FxHashMap<(NodeId, [i32; 4]), (Rect2, Option<[Rgba; 2]>)>,
     images: FxHashMap<NodeId, Option<Gd<Image>>>,
 }
 
@@ -77,23 +80,7 @@ impl OpaqueRegions {
     /// the frame's size.
     pub fn of_sprite(&mut self, sprite: &Gd<Node>) -> Option<Rect2> {
         let TextureRegion { texture, region, rect } = frame_of(sprite)?.resolve_atlas()?;
-        let pixels = region.to_rect2i();
-        let key = (id_of(&texture), [pixels.position.x, pixels.position.y, pixels.size.x, pixels.size.y]);
-        if !self.frames.contains_key(&key) {
-            let image = self.image(&texture).filter(|_| pixels.has_area())?;
-            let scale = image.get_size().to_vector2() / texture.get_size();
-            let searched = Rect2::from_position_end((region.position * scale).round(), (region.end() * scale).round());
-            let found = image
-                .get_region(Some(searched.to_rect2i()).filter(|rect| rect.has_area())?)?
-                .get_used_rect()
-                .to_rect2();
-            let used = Rect2::new(found.position / scale, found.size / scale);
-            if self.frames.len() >= MAX_FRAMES {
-                self.frames.clear();
-            }
-            self.frames.insert(key, used);
-        }
-        let (used, scale) = (self.frames[&key], rect.size / region.size);
+        let (used, scale) = (self.frame(&texture, region)?.0, rect.size / region.size);
         let (mut corner, size) = (rect.position + used.position * scale, used.size * scale);
         for (flip, axis) in [("flip_h", Vector2Axis::X), ("flip_v", Vector2Axis::Y)] {
             if sprite.get(flip).booleanize() {
@@ -103,8 +90,32 @@ impl OpaqueRegions {
         Some(Rect2::new(corner, size))
     }
 
+    /// The two commonest colours of a sprite's current frame.
+    pub fn colors_of(&mut self, sprite: &Gd<Node>) -> Option<[Rgba; 2]> {
+        let TextureRegion { texture, region, .. } = frame_of(sprite)?.resolve_atlas()?;
+        self.frame(&texture, region)?.1
+    }
+
+    fn frame(&mut self, texture: &Gd<Texture2D>, region: Rect2) -> Option<(Rect2, Option<[Rgba; 2]>)> {
+        let pixels = region.to_rect2i();
+        let key = (id_of(texture), [pixels.position.x, pixels.position.y, pixels.size.x, pixels.size.y]);
+        if !self.frames.contains_key(&key) {
+            let image = self.image(texture).filter(|_| pixels.has_area())?;
+            let scale = image.get_size().to_vector2() / texture.get_size();
+            let searched = Rect2::from_position_end((region.position * scale).round(), (region.end() * scale).round());
+            let part = image.get_region(Some(searched.to_rect2i()).filter(|rect| rect.has_area())?)?;
+            let found = part.get_used_rect();
+            let used = Rect2::new(found.position.to_vector2() / scale, found.size.to_vector2() / scale);
+            if self.frames.len() >= MAX_FRAMES {
+                self.frames.clear();
+            }
+            self.frames.insert(key, (used, commonest_colors(samples_of(&part, found))));
+        }
+        Some(self.frames[&key])
+    }
+
     /// The texture's uncompressed image, shrunk to `MAX_SIDE` and cached. `None` for a texture whose content changes, such as a viewport's.
-    fn image(&mut self, texture: &Gd<Texture2D>) -> Option<Gd<Image>> {
+    pub(super) fn image(&mut self, texture: &Gd<Texture2D>) -> Option<Gd<Image>> {
         if self.images.len() >= MAX_IMAGES && !self.images.contains_key(&id_of(texture)) {
             self.images.clear();
         }
@@ -112,9 +123,11 @@ impl OpaqueRegions {
             let is_still = ["CompressedTexture2D", "ImageTexture", "PortableCompressedTexture2D"]
                 .iter()
                 .any(|&class| texture.is_class(class));
-            let mut image = is_still.then(|| texture.get_image())??.duplicate_resource();
+            let whole = is_still.then(|| texture.get_image())??;
+            let fits = whole.get_size().to_vector2() == texture.get_size();
+            let mut image = small_mipmap(&whole).unwrap_or_else(|| whole.duplicate_resource());
             let is_plain = !image.is_compressed() || image.decompress() == godot::global::Error::OK;
-            let (size, fits) = (image.get_size(), image.get_size().to_vector2() == texture.get_size());
+            let size = image.get_size();
             if is_plain && size.x.max(size.y) > MAX_SIDE {
                 image.clear_mipmaps();
                 image
@@ -126,6 +139,31 @@ impl OpaqueRegions {
         };
         self.images.entry(id_of(texture)).or_insert_with(read).clone()
     }
+}
+
+/// For a large compressed image, its first mipmap that is within `MAX_SIDE`. Decompressing all of it is slow.
+fn small_mipmap(image: &Gd<Image>) -> Option<Gd<Image>> {
+    let size_at =
+        |level: i32| Vector2i::new(image.get_width() >> level, image.get_height() >> level).coord_max(Vector2i::ONE);
+    let level = (0..image.get_mipmap_count()).find(|&level| size_at(level).x.max(size_at(level).y) <= MAX_SIDE)?;
+    let level = Some(level).filter(|&level| level > 0 && image.is_compressed())?;
+    let [start, end] = [level, level + 1].map(|level| image.get_mipmap_offset(level) as usize);
+    Image::create_from_data(
+        size_at(level).x,
+        size_at(level).y,
+        false,
+        image.get_format(),
+        &image.get_data().subarray(start..end),
+    )
+}
+
+/// The colours at up to 12 × 12 points of `area`, each with the weight 1.
+pub fn samples_of(image: &Gd<Image>, area: Rect2i) -> impl Iterator<Item = (Rgba, f32)> {
+    let counts = area.size.coord_min(Vector2i::splat(12));
+    (0..counts.x * counts.y).map(move |index| {
+        let at = Vector2i::new(index % counts.x, index / counts.x) * 2 + Vector2i::ONE;
+        (rgba(image.get_pixelv(area.position + at * area.size / (counts * 2))), 1.0)
+    })
 }
 
 /// The texture region of a sprite's current frame, drawn on the unit square.

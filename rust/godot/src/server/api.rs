@@ -21,6 +21,7 @@ use crate::recipes::compile;
 use crate::report::{describe, warn};
 use crate::request::Basic;
 use crate::settings::ImpactSettings;
+use crate::styles::Styles;
 
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
@@ -33,6 +34,8 @@ pub struct ImpactServer {
     game_time_scale: PhantomVar<f64>,
     #[var(get, no_set)]
     effective_time_scale: PhantomVar<f64>,
+    #[var(get, set)]
+    style: PhantomVar<Variant>,
     runtime: Rc<Runtime>,
     base: Base<Node>,
 }
@@ -42,8 +45,8 @@ impl INode for ImpactServer {
     fn init(base: Base<Node>) -> Self {
         let settings = ImpactSettings::new_gd();
         let runtime = Rc::new(Runtime::new(base.to_init_gd().instance_id(), settings.clone()));
-        let (clock, game_time_scale, effective_time_scale) = Default::default();
-        Self { settings, clock, game_time_scale, effective_time_scale, runtime, base }
+        let (clock, game_time_scale, effective_time_scale, style) = Default::default();
+        Self { settings, clock, game_time_scale, effective_time_scale, style, runtime, base }
     }
 
     // A script's `_process` or `_ready` would replace a Rust one, but notifications reach both.
@@ -102,6 +105,10 @@ fn on_main_thread() -> bool {
         warn!("Impact works on the main thread only, so a call from another is ignored. Use call_deferred().");
     }
     is_main
+}
+
+fn with_styles<R>(runtime: &Runtime, work: impl FnOnce(&mut Styles) -> R) -> Option<R> {
+    crate::report::with_warnings_after(|| runtime.pipeline.with(|pipeline| work(&mut pipeline.styles)))
 }
 
 fn basic(server: &Gd<ImpactServer>, basic: Basic, target: &Variant) -> i64 {
@@ -245,6 +252,30 @@ impl ImpactServer {
     fn get_recipe_names(this: Gd<Self>) -> PackedStringArray {
         let names = serve(&this, |runtime| runtime.library.with(|library| library.names()));
         names.unwrap_or_default().iter().map(GString::from).collect()
+    }
+
+    #[func(gd_self)]
+    fn find_style(this: Gd<Self>, name: GString) -> Option<Gd<Resource>> {
+        serve(&this, |runtime| with_styles(runtime, |styles| styles.find_or_warn(&name.to_string()))?)
+    }
+
+    #[func(gd_self)]
+    fn get_style_names(this: Gd<Self>) -> PackedStringArray {
+        serve(&this, |runtime| with_styles(runtime, Styles::names))
+            .unwrap_or_default()
+            .iter()
+            .map(GString::from)
+            .collect()
+    }
+
+    #[func]
+    fn get_style(&self) -> Variant {
+        on_main_thread().then(|| with_styles(&self.runtime, |styles| styles.current())).flatten().unwrap_or_default()
+    }
+
+    #[func]
+    fn set_style(&mut self, style: Variant) {
+        self.serve(|runtime| _ = with_styles(runtime, |styles| styles.set_current(&style)));
     }
 
     #[func(gd_self)]

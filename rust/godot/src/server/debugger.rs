@@ -8,7 +8,8 @@ use super::runtime::Runtime;
 use super::waking;
 use crate::convert::object_in;
 use crate::recipes::{Compiled, CompiledEffect};
-use crate::request::Options;
+use crate::request::{Options, styling};
+use crate::styles::Stack;
 
 /// Starts reporting plays to `listener`, or stops if the Callable is invalid. While it reports, the server stays awake
 /// so that its budgets can be read.
@@ -29,8 +30,13 @@ pub fn report_play(
     let Some(listener) = runtime.watcher.listener() else { return };
     let key = |compiled: &CompiledEffect| compiled.resource.instance_id().to_i64();
     let is_3d = object_in::<Node3D>(target).is_some();
-    let left_out =
-        recipe.effects.iter().filter(|compiled| options.skips(compiled) || (is_3d && !compiled.takes_3d_target()));
+    let styled = runtime
+        .pipeline
+        .with(|pipeline| Some(pipeline.runner.hit_of(id)?.styled.clone()))
+        .flatten()
+        .unwrap_or_default();
+    let of_styles = || styling::hit_styles(&styled).flat_map(|layer| &layer.effects.effects);
+    let left_out = recipe.effects.iter().chain(of_styles()).filter(|compiled| !options.skips.let_play(compiled, is_3d));
     let left_out: Vec<i64> = left_out.map(|compiled| key(compiled)).collect();
     runtime.pipeline.with(|pipeline| {
         let journal = pipeline.runner.journal.as_mut()?;
@@ -40,9 +46,16 @@ pub fn report_play(
     let describe = |compiled: &CompiledEffect| {
         varray![key(compiled), compiled.resource.dyn_bind().caption(), compiled.spec.is_some()].to_variant()
     };
-    let effects: VarArray =
-        recipe.effects.iter().chain(&recipe.inner_effects).map(|compiled| describe(compiled)).collect();
-    let arguments = [id.0.to_variant(), given.clone(), target.clone(), effects.to_variant()];
+    let effects: VarArray = recipe
+        .effects
+        .iter()
+        .chain(&recipe.inner_effects)
+        .chain(of_styles())
+        .map(|compiled| describe(compiled))
+        .collect();
+    let styles = Stack::of(&styled).into_iter().flat_map(Stack::layers).map(|layer| layer.name.as_str());
+    let styles = Vec::from_iter(styles).join(" + ");
+    let arguments = [id.0.to_variant(), given.clone(), target.clone(), effects.to_variant(), styles.to_variant()];
     runtime.events.calling_back(|| listener.call(&arguments));
 }
 

@@ -4,14 +4,17 @@ use std::time::Instant;
 
 use godot::classes::{AudioServer, Engine};
 use godot::prelude::*;
+use impact_core::inputs::CameraTuning;
 use impact_core::time::{FULL_STOP_BELOW, MAX_STEP, Step};
 use impact_core::totals::{CustomCall, TimeTotals};
+use smallvec::SmallVec;
 
 use super::runtime::{Pipeline, Runtime};
 use super::{stops, waking};
 use crate::control::{Phase, time};
 use crate::convert::id_of;
 use crate::direct;
+use crate::request::LateAimer;
 use crate::scene::cameras;
 
 /// The pass, after the game's `_process`. Advances the plays by one frame, and applies all that is not drawn.
@@ -70,8 +73,11 @@ fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
         runner.inputs.sound_speed = AudioServer::singleton().get_playback_speed_scale();
         scene.spaces.release_views(false, |view| runner.lose_view(view));
         runtime.guard.checkpoint("observe");
-        for (view, viewport) in scene.spaces.views.in_use() {
-            runner.inputs.set_camera(view, cameras::settings(viewport, &project).tuning);
+        let views: SmallVec<[_; 4]> =
+            scene.spaces.views.in_use().map(|(view, viewport)| (view, viewport.clone())).collect();
+        for (view, viewport) in views {
+            let grid = scene.view_grid(&viewport, *runner.brush(view));
+            runner.inputs.set_camera(view, CameraTuning { grid, ..cameras::settings(&viewport, &project).tuning });
         }
         runner.lose_targets(|target| !direct::is_alive(target), |targets| scene.known.outside_tree(targets));
         runner.inputs.overlays = scene.spaces.views.overlays();
@@ -86,8 +92,8 @@ fn observe(runtime: &Runtime, tree: &Gd<SceneTree>) {
 
 /// The limits choose what starts, and each running effect adds to the frame's totals.
 fn simulate(runtime: &Runtime, step: Step) {
-    runtime.pipeline.with(|pipeline| {
-        pipeline.runner.advance_in(&mut pipeline.scene, step);
+    runtime.pipeline.with(|Pipeline { scene, styles, runner, .. }| {
+        runner.advance_in(&mut LateAimer { scene, styles }, step);
         runtime.guard.checkpoint("simulate");
     });
 }
@@ -148,9 +154,9 @@ fn spawn(runtime: &Runtime, step: Step) {
 
 /// Applies the time scale, freezes, real knockback, sound and rumble, and the game's own scenes and methods.
 pub fn control(runtime: &Runtime, tree: &Gd<SceneTree>, seconds: f32) {
-    let orders = |Pipeline { scene, runner, .. }: &mut Pipeline| {
+    let orders = |Pipeline { scene, styles, runner, .. }: &mut Pipeline| {
         let mut orders = runtime.controls.orders(runner.totals(), &scene.spaces.views);
-        orders.scenes.iter_mut().for_each(|wanted| wanted.move_to_anchor(scene));
+        orders.scenes.iter_mut().for_each(|wanted| wanted.move_to_anchor(&mut LateAimer { scene, styles }));
         orders
     };
     let Some(mut orders) = runtime.pipeline.with(orders) else { return };
@@ -185,7 +191,7 @@ pub fn draw(runtime: &Runtime) {
     // In a frame that the game draws with `force_draw`, the properties have not been written yet.
     write_properties(runtime);
     let drawn = runtime.events.calling_back(|| runtime.controls.properties.drawn());
-    runtime.pipeline.with(|Pipeline { scene, runner, drawing, placed_later }| {
+    runtime.pipeline.with(|Pipeline { scene, runner, drawing, placed_later, .. }| {
         let moves = placed_later.take_moves();
         if !moves.is_empty() {
             moves.iter().for_each(|(&play, &by)| runner.move_play(play, by));

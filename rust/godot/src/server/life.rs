@@ -32,18 +32,20 @@ pub fn enter(runtime: &Rc<Runtime>) {
 pub fn read_project(runtime: &Runtime) {
     let project = Project::read();
     runtime.library.with(|library| library.set_folder(&project.recipes_folder));
-    runtime.pipeline.with(|Pipeline { scene, runner, .. }| {
+    runtime.pipeline.with(|Pipeline { scene, styles, runner, .. }| {
+        styles.read_project(&project);
         (scene.spaces.scales, runner.inputs.mix) = (project.scales, project.mix);
     });
     runtime.project.replace(Rc::new(project));
 }
 
-/// Loads the recipes and the font, and compiles the shaders, so that no first hit has to.
+/// Loads the recipes, the styles and the font, and compiles the shaders, so that no first hit has to.
 pub fn ready(runtime: &Runtime) {
     let Some(node) = runtime.host.own_nodes().and(runtime.host.node()).filter(|_| !runtime.host.is_confined()) else {
         return;
     };
     runtime.library.with(|library| library.preload());
+    crate::report::with_warnings_after(|| runtime.pipeline.with(|pipeline| pipeline.styles.preload()));
     warm_up(runtime);
     // A 3D camera may come in the scene's `_ready` or with a later scene, and a 2D game shouldn't pay for 3D shaders.
     runtime.host.call_deferred("_warm_up");

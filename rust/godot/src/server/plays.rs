@@ -6,6 +6,8 @@ use godot::classes::Viewport;
 use godot::prelude::*;
 use impact_core::hit::{EffectOptions, Hit, weight_of};
 use impact_core::ids::PlayId;
+use impact_core::style::Styled;
+use smallvec::SmallVec;
 
 use super::runtime::{Pipeline, Runtime};
 use super::{debugger, waking};
@@ -13,7 +15,7 @@ use crate::checks::{between, checked};
 use crate::convert::vec3;
 use crate::recipes::Compiled;
 use crate::report::{self, warn};
-use crate::request::{Aim, Basic, Endpoint, Options, Request, aim};
+use crate::request::{Aim, Basic, Endpoint, LateAimer, Options, Request, aim, styling};
 use crate::scene::Scene;
 use crate::scene::known::Known;
 use crate::{direct, handles};
@@ -79,10 +81,12 @@ fn queue(runtime: &Runtime, pipeline: &mut Pipeline, tree: &Gd<SceneTree>, call:
     if has_moved_on || call.target.get_type() != VariantType::OBJECT {
         pipeline.follow_scene_change(tree);
     }
-    let Pipeline { scene, runner, drawing, placed_later } = pipeline;
+    let Pipeline { scene, styles, runner, drawing, placed_later } = pipeline;
     let mut source =
         options.source.as_ref().and_then(|source| Endpoint::read("the option source", source, &mut scene.known));
     let mut target = Endpoint::read("the target", call.target, &mut scene.known);
+    let node = target.as_ref().and_then(|target| target.node.as_ref());
+    let mut styled = styling::of_call(recipe, node, options, call.frame, &mut LateAimer { scene, styles });
     Endpoint::measure([target.as_mut(), source.as_mut()], scene);
     let node = target.as_ref().and_then(|target| target.node.as_ref());
     let lingering = node.filter(|node| recipe.linger && node.is_visible());
@@ -93,16 +97,19 @@ fn queue(runtime: &Runtime, pipeline: &mut Pipeline, tree: &Gd<SceneTree>, call:
         scene.note_hit(node);
     }
     let aim = aim(target.as_ref(), source.as_ref(), options, scene);
+    styling::choose_brush(&mut styled, aim.place.as_ref(), scene);
     let hit = Hit {
         lingers: lingering.is_some(),
         source: source.as_ref().and_then(|source| source.node.as_ref()).map(Known::id),
         options: effect_options(runtime, call, scene),
-        ..hit_on(target.as_ref(), &aim, tree, call)
+        ..hit_on(target.as_ref(), (&aim, styled), tree, call)
     };
     let strength = hit.strength;
     let is_3d = matches!(node, Some(Known::Spatial(_)));
-    let effects = recipe.effects.iter().filter(|effect| !options.skips(effect) && (!is_3d || effect.takes_3d_target()));
-    let id = runner.play(effects.flat_map(|effect| &effect.spec), hit, &aim.in_views);
+    let effects = recipe.effects.iter().filter(|effect| options.skips.let_play(effect, is_3d));
+    let of_styles: SmallVec<[_; 16]> =
+        styling::added_effects(styling::hit_styles(&hit.styled), &hit, &options.skips).collect();
+    let id = runner.play(effects.flat_map(|effect| &effect.spec).chain(&of_styles), hit, &aim.in_views);
     runtime.guard.checkpoint("play");
     let load = &runtime.load;
     load.dropped.set(load.dropped.get() + recipe.cut + usize::from(options.is_text_cut));
@@ -118,12 +125,15 @@ fn queue(runtime: &Runtime, pipeline: &mut Pipeline, tree: &Gd<SceneTree>, call:
 }
 
 /// The fields of a hit that follow from its target, its aim and the options that the runner reads.
-fn hit_on(target: Option<&Endpoint>, aim: &Aim, tree: &Gd<SceneTree>, call: &Call) -> Hit {
+fn hit_on(target: Option<&Endpoint>, (aim, styled): (&Aim, Styled), tree: &Gd<SceneTree>, call: &Call) -> Hit {
     let (node, Call { given, recipe, options, .. }) = (target.and_then(|target| target.node.as_ref()), *call);
     let runs_in_pause = || node.map_or_else(|| tree.is_paused(), |node| crate::control::runs_in_pause(&node.node()));
     let (id, delay) = (node.map(Known::id), options.delay.unwrap_or(0.0));
+    let needs_request =
+        recipe.needs_request || delay > 0.0 || styling::hit_styles(&styled).any(|layer| layer.effects.needs_request);
     Hit {
         target: id,
+        styled,
         is_control: target.is_some_and(Endpoint::is_control),
         place: aim.place,
         direction: aim.direction,
@@ -133,7 +143,7 @@ fn hit_on(target: Option<&Endpoint>, aim: &Aim, tree: &Gd<SceneTree>, call: &Cal
         ignore_pause: options.ignore_pause.unwrap_or_else(runs_in_pause),
         is_held: options.is_held,
         delay,
-        request: (recipe.needs_request || delay > 0.0).then(|| handles::wrap(Request::new(given, recipe, id, options))),
+        request: needs_request.then(|| handles::wrap(Request::new(given, recipe, id, options))),
         ..Hit::default()
     }
 }
@@ -201,8 +211,12 @@ pub fn set_trauma(runtime: &Runtime, viewport: &Gd<Viewport>, trauma: f32) {
         runtime.pipeline.with(|pipeline| {
             // Otherwise the next pass would take this trauma for the old scene's, and clear it.
             pipeline.follow_scene_change(&tree);
-            let Pipeline { scene, runner, .. } = pipeline;
-            scene.spaces.views.slot(viewport).map(|view| runner.set_trauma(view, trauma, runtime.host.is_paused()))
+            let Pipeline { scene, styles, runner, .. } = pipeline;
+            let (view, stack) =
+                (scene.spaces.views.slot(viewport)?, styles.stack(None, None, direct::process_frames()));
+            *runner.brush(view) = styles.merge(stack).map(|style| style.brush()).unwrap_or_default();
+            runner.set_trauma(view, trauma, runtime.host.is_paused());
+            Some(())
         });
     }
 }

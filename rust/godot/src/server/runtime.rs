@@ -26,6 +26,7 @@ use crate::report::warn;
 use crate::request::{PlacedLater, Reader};
 use crate::scene::Scene;
 use crate::settings::ImpactSettings;
+use crate::styles::Styles;
 
 thread_local! {
     /// The server that nodes such as `ImpactPlayer` use: the first in the tree.
@@ -54,6 +55,7 @@ pub struct Runtime {
 /// The state that turns a play into pixels: the scene is read, the runner simulates, and the drawing writes.
 pub(super) struct Pipeline {
     pub scene: Scene,
+    pub styles: Styles,
     pub runner: Runner,
     pub drawing: Drawing,
     pub placed_later: PlacedLater,
@@ -83,6 +85,7 @@ impl Runtime {
             timer: RefCell::new(FrameTimer::new()),
             pipeline: Exclusive::new(Pipeline {
                 scene: Scene::default(),
+                styles: Styles::new(),
                 runner,
                 drawing: Drawing::default(),
                 placed_later: PlacedLater::default(),

@@ -36,7 +36,7 @@ pub fn sleep(runtime: &Runtime) {
     let tree = runtime.host.node().and_then(|node| node.get_tree_or_null());
     let (project, is_interpolating) =
         (runtime.project(), tree.is_some_and(|tree| tree.is_physics_interpolation_enabled()));
-    runtime.pipeline.with(|Pipeline { scene, runner, drawing, placed_later }| {
+    runtime.pipeline.with(|Pipeline { scene, runner, drawing, placed_later, .. }| {
         placed_later.take_moves();
         // `stop_all` empties the totals, so the draw after it restores the game's own values.
         runner.stop_all();

@@ -1,13 +1,18 @@
+use std::rc::Rc;
+
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::handle::{Handle, kind};
 use crate::shared::combos::Combo;
+use crate::takes::Takes;
 use crate::totals::{SoundOrigin, Totals, Voice};
 
-/// Plays a sound at a pitch that varies from play to play.
+/// The highest sample of any built-in sound.
+const PEAK: f32 = 0.8;
+
+/// Plays one take of a sound, at a pitch that varies from play to play.
 pub struct Sound {
     pub sound: Handle<kind::Sound>,
-    /// The sound's length in seconds, at pitch 1.
-    pub length: f32,
+    pub takes: Rc<Takes>,
     pub volume: f32,
     pub pitch: f32,
     /// The pitch is multiplied or divided by a random factor of up to `1 + pitch_variation`.
@@ -21,23 +26,36 @@ pub struct Sound {
 pub struct SoundState {
     /// The playback position in seconds, measured at pitch 1.
     heard: f32,
-    /// The factor on the pitch from a combo of quick repeats.
-    combo_pitch: f32,
+    /// How many quick repeats have come before this one.
+    repeats: u16,
+    take: u16,
 }
 
 impl Sound {
+    /// The effect's own takes, or those that the play's style has in their place.
+    fn takes<'a>(&'a self, frame: &Frame<'a>) -> &'a Takes {
+        frame.hit.styled.style.as_ref().and_then(|style| style.sounds.get(&self.takes.name)).unwrap_or(&self.takes)
+    }
+
     /// Describes the sound for the audio applier on this frame. `held` is true while the game is paused.
     fn voice(&self, frame: &Frame, state: &SoundState, held: bool) -> Voice {
+        let (takes, mut rng) = (self.takes(frame), frame.rng());
+        let (take, mut spread) =
+            (&takes.list[usize::from(state.take)], |most: f32| libm::expf(most * (rng.f32() * 2.0 - 1.0)));
+        // The built-in sounds die away at least as fast as this.
+        let left = if self.looping { 1.0 } else { (1.3 * (1.0 - state.heard / take.length)).clamp(0.01, 1.0) };
         Voice {
+            stream: take.stream.clone(),
+            level: if take.is_built_in { PEAK * left } else { 0.0 },
             id: frame.id(),
             sound: self.sound.clone(),
             starts: !held && (frame.is_first() || self.looping),
             held,
-            volume: self.volume * frame.strength().min(2.0),
             pitch: self.pitch
                 * frame.hit.options.pitch.unwrap_or(1.0)
-                * state.combo_pitch
-                * libm::powf(1.0 + self.pitch_variation, frame.rng().f32() * 2.0 - 1.0),
+                * self.combo.pitch(state.repeats.into())
+                * spread(libm::log1pf(self.pitch_variation) + takes.pitch_spread),
+            volume: self.volume * frame.strength().min(2.0) * spread(takes.volume_spread),
             origin: match frame.hit.place.filter(|_| self.positional) {
                 None => SoundOrigin::Everywhere,
                 Some(place) if place.in_world.is_some_and(|world| world.has_listener) => {
@@ -63,12 +81,18 @@ impl Effect for Sound {
 
     fn tick(&self, frame: &mut Frame, state: &mut SoundState, totals: &mut Totals) -> Life {
         if frame.is_first() {
-            state.combo_pitch = frame.shared.combos.climb(frame.key, self.combo);
+            state.repeats = frame.shared.combos.climb(frame.key, self.combo) as u16;
+            let (takes, luck) = (self.takes(frame), frame.rng().fork().f32());
+            if takes.list.len() > 1 {
+                let last = frame.shared.last_choices.get(&frame.key).copied().filter(|&last| last < takes.list.len());
+                state.take = takes.choose(last, luck) as u16;
+                frame.shared.last_choices.insert(frame.key, state.take.into());
+            }
         }
         let voice = self.voice(frame, state, false);
         // The engine starts a sound a little late, so the first 0.03 seconds don't count.
         state.heard += (frame.run.age - 0.03).clamp(0.0, frame.run.delta) * voice.pitch * frame.inputs.sound_speed;
-        if !self.looping && state.heard >= self.length - 1e-4 {
+        if !self.looping && state.heard >= self.takes(frame).list[usize::from(state.take)].length - 1e-4 {
             return Life::Over;
         }
         totals.voices.push(voice);
@@ -86,9 +110,10 @@ mod tests {
     use crate::testing::*;
 
     fn sound() -> Sound {
+        let take = crate::takes::Take { stream: Handle::new(()), length: 0.54, is_built_in: true, weight: 1.0 };
         Sound {
             sound: Handle::new(()),
-            length: 0.54,
+            takes: Rc::new(Takes { list: vec![take], ..Takes::default() }),
             volume: 1.0,
             pitch: 2.0,
             pitch_variation: 0.0,
@@ -102,6 +127,17 @@ mod tests {
     fn starts_once_and_lasts_its_length_at_its_pitch() {
         let seen = track(sound(), 0.0, |totals| totals.voices.iter().filter(|voice| voice.starts).count());
         assert_eq!((seen.len(), seen.iter().sum()), (19, 1));
+    }
+
+    #[test]
+    fn many_built_in_sounds_together_stay_under_full_scale() {
+        let (mut runner, knock) = (crate::runner::Runner::new(1), spec(sound(), lasting(0.0)));
+        let volumes = [1, 9].map(|count| {
+            (0..count).for_each(|_| _ = runner.play([&knock], hit(), &[]));
+            frame(&mut runner);
+            runner.totals().voices.iter().map(|voice| voice.volume).sum::<f32>()
+        });
+        assert!(volumes[0] == 1.0 && (volumes[1] * PEAK - 1.0).abs() < 1e-3);
     }
 
     #[test]

@@ -17,7 +17,7 @@ impl Effect for ScreenFlash {
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
             let size = frame.common.easing.left(t) * frame.strength() * frame.setting();
-            frame.view(totals).screen.flash.add(self.color, size);
+            frame.view(totals).screen.flash.add(frame.paint().without_option(self.color), size);
         })
     }
 }

@@ -30,10 +30,11 @@ impl Effect for SpeedLines {
             let goes_across = hit.in_world().is_none_or(|world| hit.direction.dot(world.right).abs() > 0.7);
             // A held play's hit is where its target was long ago.
             let is_at_hit = !self.along_direction && frame.run.held_for == 0.0 && !hit.is_held;
+            let color = frame.paint().color(self.color);
             let lines = &mut frame.view(totals).screen.lines;
             if reach > lines.reach {
                 *lines = LinesTotals {
-                    color: hit.tint(self.color),
+                    color,
                     reach: reach.min(1.0),
                     count: self.count as f32,
                     center: if is_at_hit {

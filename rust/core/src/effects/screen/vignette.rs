@@ -27,13 +27,12 @@ impl Effect for Vignette {
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         frame.for_duration(|t| {
             let size = frame.common.easing.pulse(t, self.attack) * frame.strength() * frame.setting();
-            let screen = &mut frame.view(totals).screen;
+            let (color, screen) = (frame.paint().without_option(self.color), &mut frame.view(totals).screen);
             if !self.toward_source {
-                screen.vignette.add(self.color, size);
+                screen.vignette.add(color, size);
                 screen.vignette_reach = screen.vignette_reach.max(self.reach);
             } else if size > 0.0 {
-                let arc =
-                    |direction| HurtArc { direction, color: self.color, size: (size * self.reach * 2.0).min(3.0) };
+                let arc = |direction| HurtArc { direction, color, size: (size * self.reach * 2.0).min(3.0) };
                 // A hurt from nowhere shows on both sides.
                 match frame.in_view().to_source {
                     Vec2::ZERO => [Vec2::NEG_X, Vec2::X].into_iter().for_each(|side| screen.point(arc(side))),

@@ -34,9 +34,11 @@ impl Effect for Afterimage {
             totals.afterimages.push(totals::Afterimage {
                 target,
                 is_3d: frame.hit.is_3d(),
+                grid: frame.hit.styled.brush.grid,
                 play: frame.play.id,
-                color: self.color.with_w((self.color.w * size).min(1.0)),
-                solid: self.solid,
+                color: frame.paint().without_option(self.color).with_w((self.color.w * size).min(1.0)),
+                // A copy in pixels would be dithered twice: for its colour, and as it fades.
+                solid: if frame.hit.styled.brush.grid > 0.0 { self.solid.round() } else { self.solid },
                 lifetime: self.lifetime,
                 clock: frame.clock(),
                 cover: 0.0,

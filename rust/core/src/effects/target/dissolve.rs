@@ -1,7 +1,9 @@
 use glam::{Vec2, Vec3};
 
 use crate::Rgba;
+use crate::brush::{Drawing, INK};
 use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
+use crate::roles::{deep, pale};
 use crate::totals::{Burn, Totals};
 
 /// A front that starts this many radii away is straight, as far as anyone can see.
@@ -38,11 +40,22 @@ impl Dissolve {
             reach.reverse();
         }
         let held = if frame.is_held() { frame.hit.strength.min(1.0) } else { 1.0 };
+        let (drawing, color) = (hit.styled.brush.drawing, frame.paint().color(self.color));
+        let (white, black) = (color.lerp(Rgba::ONE, 0.85).max(color).with_w(color.w), INK.with_w(color.w));
+        // The edge's colours, and the factors on its width and on the count of holes.
+        let (bands, edge, grain) = match drawing {
+            Drawing::Clean => ([white, color, deep(color) * Rgba::ONE.with_w(0.85)], 1.0, 1.0),
+            Drawing::Pixel => ([white, color, deep(color)].map(|band| hit.styled.in_palette(band)), 1.2, 1.0),
+            Drawing::Ink => ([black, color, black], 1.1, 0.6),
+            Drawing::Neon => ([Rgba::ONE.with_w(color.w), color, color * Rgba::ONE.with_w(0.6)], 1.7, 0.8),
+            Drawing::Soft => ([pale(color), color, black], 1.5, 2.0),
+        };
         let burn = Burn {
             amount: (if self.is_entrance { 1.0 - done } else { done } * frame.fade() * held).clamp(0.0, 1.0),
-            color: hit.tint(self.color),
-            edge: self.edge,
-            grain: self.grain,
+            bands,
+            is_soft: matches!(drawing, Drawing::Neon | Drawing::Soft),
+            edge: self.edge * edge,
+            grain: self.grain * grain,
             start,
             reach,
             origin_to_middle: contact.origin_to_middle,

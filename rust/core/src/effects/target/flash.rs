@@ -21,14 +21,16 @@ impl Effect for Flash {
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
-        let size = frame.strength().min(1.0) * frame.setting();
+        let (size, color) = (frame.strength().min(1.0) * frame.setting(), frame.paint().without_option(self.color));
         if frame.run.count < SOLID_FRAMES {
-            frame.target(totals).flash.add(self.color, size);
+            frame.target(totals).flash.add(color, size);
             return Life::Running;
         }
         frame.for_duration(|t| {
             let left = frame.common.easing.left((t - self.hold) / (1.0 - self.hold).max(1e-6));
-            frame.target(totals).flash.add(self.color, left * size);
+            // A flash in pixel art is on or off.
+            let left = if frame.hit.styled.brush.is_pixel() { left.round() } else { left };
+            frame.target(totals).flash.add(color, left * size);
         })
     }
 }

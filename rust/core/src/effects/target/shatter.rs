@@ -53,7 +53,7 @@ impl Effect for Shatter {
                 spin: self.spin * force,
                 bounce: self.bounce,
             };
-            let (age, color) = (frame.used(), hit.tint(self.color));
+            let (age, color) = (frame.used(), frame.paint().color(self.color));
             let size = (easing.left(t * 3.0 - 2.0) * frame.fade()).max(1e-3);
             let edge = color.with_w(color.w * (1.0 - age / GLOW).max(0.0));
             totals.shatterings.push(Shattering {

@@ -15,14 +15,13 @@ impl Effect for Trail {
         let (hit, size) = (frame.hit, frame.strength() * frame.setting());
         let is_growing = !frame.has_lasted(frame.common.duration) && size > 0.0;
         if let Some(target) = hit.target.filter(|_| is_growing) {
-            let (color, width) = (hit.tint(self.color), self.width * size.sqrt());
+            let (color, width) = (frame.paint().color(self.color), self.width * size.sqrt());
             let lifetime = self.lifetime * size.min(1.0);
             totals.trails.push(TrailOrder {
                 // A trail belongs to its target's own motion, so a protected hero shows its own.
                 launch: Launch { life: lifetime, tag: frame.id(), is_heros_blow: true, ..frame.launch(Ink::default()) },
                 trail: Trail { color, width, lifetime, blade: self.blade.clone() },
                 target,
-
                 request: hit.request.clone(),
                 seconds: frame.run.delta,
             });

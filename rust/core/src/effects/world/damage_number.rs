@@ -6,6 +6,8 @@ use crate::hit::Caption;
 use crate::ink::Ink;
 use crate::numbers::text::AMOUNT;
 use crate::numbers::{DamageNumber, NumberSpawn};
+use crate::roles::Role;
+use crate::style::Paint;
 use crate::totals::Totals;
 
 impl DamageNumber {
@@ -50,6 +52,7 @@ impl Effect for DamageNumber {
             is_protected: frame.play.mix.is_protected,
             slot: Vec2::ZERO,
             replaces: None,
+            style: frame.hit.styled.style.clone(),
         };
         // In 3D a number starts over the middle of its target, whichever side the blow lands on.
         if frame.hit.is_3d() && frame.common.anchor == Anchor::Hit && !frame.hit.contact.is_exact {
@@ -57,13 +60,15 @@ impl Effect for DamageNumber {
         }
         frame.shared.number_slots.seat(&mut spawn, frame.key);
         let number = &mut spawn.number;
+        number.color = frame.paint().without_option(self.color);
         if let (Some(growth), Caption::Amount(amount)) = (self.growth, &spawn.caption) {
             let grown = (amount.abs() / growth.amount).min(1.0) as f32;
             number.size *= 1.0 + (growth.scale - 1.0) * grown;
-            number.color = self.color.lerp(growth.color, grown);
+            number.color = number.color.lerp(growth.color, grown);
         }
         number.size *= frame.strength().sqrt();
-        number.color = frame.hit.tint(number.color);
+        // The option `color` replaces the colour of large amounts too.
+        number.color = Paint { role: Role::Own, ..frame.paint() }.color(number.color);
         if self.arc != 0.0 {
             let across = frame.in_view().direction.x;
             number.arc *= if across.abs() > 0.1 { across.signum() } else { [-1.0, 1.0][frame.rng().usize(..2)] };

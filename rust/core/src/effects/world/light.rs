@@ -30,9 +30,15 @@ impl Effect for Light {
     }
 
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
+        // On a canvas, each item that a light touches is drawn by itself, and in colours that no palette has.
+        let is_in_crowd = frame.is_first() && !frame.is_held() && frame.shared.mixer.is_pile_up();
+        if !frame.hit.is_3d() && (is_in_crowd || frame.hit.styled.brush.palette != 0) {
+            frame.shared.mixer.held_back.particles += usize::from(is_in_crowd);
+            return Life::Over;
+        }
         frame.for_duration(|t| {
             let (hit, size, mut place) = (frame.hit, frame.strength().sqrt(), frame.place());
-            let (color, mut radius) = (hit.tint(self.color), self.radius * size);
+            let (color, mut radius) = (frame.paint().color(self.color), self.radius * size * hit.styled.size());
             let energy = self.energy * color.w * frame.common.easing.pulse(t, self.attack) * size * frame.setting();
             if let Some(world) = place.in_world {
                 // Particles shrink near the camera, but a muzzle flash still lights the whole room.
@@ -43,7 +49,8 @@ impl Effect for Light {
             }
             let cover = frame.play.exposure.cover(Ink { area: PI * radius * radius, reach: radius }).min(1.0);
             if energy > 0.0 && cover > 0.0 && !(frame.is_held() && frame.play.is_target_gone) {
-                totals.glows.push(Glow { id: frame.id(), place, color: color.with_w(1.0), energy, radius, cover });
+                let (color, needs_lit_scene) = (color.with_w(1.0), hit.styled.brush.grid > 0.0);
+                totals.glows.push(Glow { id: frame.id(), place, color, energy, radius, cover, needs_lit_scene });
             }
         })
     }

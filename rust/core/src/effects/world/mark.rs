@@ -33,10 +33,14 @@ impl Effect for Mark {
         }
         let (hit, mut launch) = (frame.hit, frame.launch(self.ink_at(frame.strength())));
         launch.play = frame.play.root;
+        let paint = frame.paint();
+        // A bullet leaves a hole in anything that doesn't bleed.
+        let is_wanted = |kind: &MarkKind| self.kind != MarkKind::Hole || *kind == MarkKind::Splat;
+        let kind = paint.style().and_then(|style| style.mark).filter(is_wanted).unwrap_or(self.kind);
         // Only a splat is made of what was hit. Burns and holes are dark whatever the element.
-        let color = if self.kind == MarkKind::Splat { hit.tint(self.color) } else { self.color };
+        let color = if kind == MarkKind::Splat { paint.color(self.color) } else { paint.without_option(self.color) };
         totals.marks.push(MarkSpawn {
-            mark: Mark { color, size: self.size * frame.strength().sqrt(), ..*self },
+            mark: Mark { kind, color, size: self.size * frame.strength().sqrt(), ..*self },
             target: hit.target,
             direction: hit.direction,
             normal: if frame.common.anchor == Anchor::Hit { hit.contact.normal } else { Vec3::ZERO },

@@ -37,7 +37,7 @@ impl Effect for Ring {
         if frame.is_crowded_out() {
             return Life::Launched;
         }
-        let mut ring = Ring { color: frame.hit.tint(self.color), ..self.scaled(frame.strength()) };
+        let mut ring = Ring { color: frame.paint().color(self.color), ..self.scaled(frame.strength()) };
         ring.color.w *= frame.play.mix.room * ring.own_ink().dimming(ring.color, frame.inputs.settings.flashes);
         let mut launch = frame.launch(ring.own_ink());
         let (contact, is_at_hit) = (&frame.hit.contact, frame.common.anchor == Anchor::Hit);

@@ -37,8 +37,8 @@ impl Shape {
             _ if self.texture.is_some() => 0.5,
             ShapeKind::Blast | ShapeKind::Shield => 0.5,
             ShapeKind::Star | ShapeKind::Cone | ShapeKind::Flame => 0.22,
-            ShapeKind::Slash | ShapeKind::Puff => 0.15,
-            ShapeKind::Cut => 0.05,
+            ShapeKind::Slash | ShapeKind::Puff | ShapeKind::Bubbles | ShapeKind::Crystals => 0.15,
+            ShapeKind::Cut | ShapeKind::Arcs => 0.05,
             ShapeKind::Tracer | ShapeKind::Bolt => 0.06 * LINE_LENGTH / size.max(1.0),
         };
         Ink { area: size * size * filled * self.color.w, reach: if self.is_line() { 10.0 * LINE_LENGTH } else { size } }
@@ -56,10 +56,17 @@ impl DrawShape {
         if is_skipped || (room < 1.0 && frame.is_crowded_out()) {
             return;
         }
-        let mut shape =
-            Shape { color: hit.tint(own.color), size: own.size * (frame.strength() * room).sqrt(), ..own.clone() };
+        let paint = frame.paint();
+        let status = paint.style().and_then(|style| style.status).filter(|_| own.kind == ShapeKind::Flame);
+        let mut shape = Shape {
+            kind: status.unwrap_or(own.kind),
+            color: paint.color(own.color),
+            smoke_color: paint.smoke(own.smoke_color),
+            size: own.size * (frame.strength() * room).sqrt(),
+            ..own.clone()
+        };
         if own.kind == ShapeKind::Puff {
-            shape.color.w = own.smoke_color.w;
+            shape.color.w = shape.smoke_color.w;
         }
         shape.color.w *= shape.ink_at(1.0).dimming(shape.brightest(), frame.inputs.settings.flashes);
         let mut launch = frame.launch(shape.ink_at(1.0));
@@ -81,7 +88,8 @@ impl Effect for DrawShape {
 
     fn facts(&self) -> Facts {
         // Only what goes on by its nature can be held. A star or a cut is one moment.
-        let lasts = matches!(self.shape.kind, ShapeKind::Flame | ShapeKind::Puff | ShapeKind::Tracer | ShapeKind::Bolt);
+        use ShapeKind::*;
+        let lasts = matches!(self.shape.kind, Flame | Puff | Tracer | Bolt | Bubbles | Crystals | Arcs);
         let held_at = if lasts { HeldAt::Progress(0.0) } else { HeldAt::Never };
         Facts { follows: Follows::WhileHeld, ..Facts::new(Scope::Place, Obeys::Nothing, Guarded::Shape, held_at) }
     }

@@ -7,6 +7,7 @@ use crate::effect::{Effect, Facts, Frame, Guarded, HeldAt, Life, Obeys, Scope};
 use crate::hit::Hit;
 use crate::ink::Ink;
 use crate::particles::sparks::{SparkShape, SparkSpawn, Sparks};
+use crate::roles::Role;
 use crate::totals::Totals;
 
 /// The narrowest cone of sparks that spray back from a target that would hide them.
@@ -37,7 +38,7 @@ impl Sparks {
             _ if self.texture.is_some() => size * size,
             SparkShape::Streak => size * (size + speed * 0.02) * 0.6,
             SparkShape::Square => size * size,
-            SparkShape::Dust | SparkShape::Chip | SparkShape::Glint | SparkShape::Plus => size * size * 0.5,
+            _ => size * size * 0.5,
         };
         let flight = speed * (duration + 0.065).min(1.0 / self.drag) + self.gravity.abs() * duration * duration / 2.0;
         Ink { area: self.count as f32 * each * self.color.w.max(self.end_color.w), reach: flight + size }
@@ -58,9 +59,12 @@ impl Effect for Sparks {
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         let (hit, room, duration) = (frame.hit, frame.play.mix.room, frame.common.duration);
         let (direction, spread) = self.cone(hit, frame.common.anchor);
+        let (paint, is_debris) = (frame.paint(), self.shape.is_debris() && frame.common.role == Role::Debris);
+        let [color, end_color] = paint.pair([self.color, self.end_color]);
         let mut sparks = Sparks {
-            color: frame.hit.tint(self.color),
-            end_color: frame.hit.tint(self.end_color),
+            shape: paint.style().and_then(|style| style.debris).filter(|_| is_debris).unwrap_or(self.shape),
+            color,
+            end_color,
             size: self.size * frame.strength().sqrt(),
             speed: self.speed * frame.strength(),
             spread,
@@ -79,7 +83,7 @@ impl Effect for Sparks {
             if frame.common.anchor == Anchor::Surface {
                 (launch.place, scatter) = (hit.place_at(Anchor::Middle, 0), hit.contact.half_size);
             }
-            let height = if self.shape == SparkShape::Chip { hit.height_of(launch.place.position) } else { 0.0 };
+            let height = if self.shape.is_debris() { hit.height_of(launch.place.position) } else { 0.0 };
             totals.sparks.push(SparkSpawn { launch, sparks, direction, scatter, height, target: hit.target });
         }
         Life::Launched

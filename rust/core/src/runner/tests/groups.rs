@@ -11,7 +11,10 @@ use crate::runner::Runner;
 use crate::testing::*;
 
 fn group(effects: Vec<Rc<Spec>>, order: Order, repeat: u32, interval: f32) -> Rc<Spec> {
-    spec(Group(Rc::new(Plan { effects, order, repeat, interval, chance: 1.0, on: PlayOn::Target })), lasting(0.0))
+    spec(
+        Group(Rc::new(Plan { effects, order, repeat, interval, chance: 1.0, on: PlayOn::Target, style: None })),
+        lasting(0.0),
+    )
 }
 
 fn call(name: char) -> Rc<Spec> {

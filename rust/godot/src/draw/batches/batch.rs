@@ -5,6 +5,7 @@ use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::rendering_server::ShadowCastingSetting;
 use godot::classes::{ArrayMesh, CanvasItem, Material, MultiMesh, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
+use impact_core::brush::Brush;
 use impact_core::glam::{Vec3, Vec4};
 use impact_core::particles::Pool;
 use impact_core::particles::record::{Head, Record};
@@ -14,7 +15,7 @@ use super::zones::Zone;
 use crate::convert::{node_of, vector3};
 use crate::draw::data_texture::DataTexture;
 use crate::draw::owned::{Owned, TOP, never_cull};
-use crate::draw::shaders::{Program, Shaders};
+use crate::draw::shaders::{Program, Shaders, set_brush};
 use crate::scene::grounds::Shelf;
 
 /// The most records in one batch. Past this limit, the oldest are removed.
@@ -78,6 +79,11 @@ impl Batch {
             live_uniform: "live".into(),
             clock_uniforms: ["clocks".into(), "free_clocks".into()],
         }
+    }
+
+    pub fn with_brush(mut self, brush: Brush) -> Self {
+        set_brush(&mut self.material, brush);
+        self
     }
 
     /// A batch for the warm-up, which draws one tiny, fully faded particle. Some drivers compile a shader only when it

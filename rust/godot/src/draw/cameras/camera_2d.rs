@@ -8,7 +8,7 @@ use impact_core::totals::ViewTotals;
 
 use crate::convert::{about, inverse, vector2};
 use crate::project::Project;
-use crate::scene::cameras::{camera_2d, settings_with};
+use crate::scene::cameras::{CameraSettings, camera_2d, settings_with};
 use crate::scene::views::size_of;
 
 /// The view's framing, shake, zoom and roll as a transform in viewport coordinates, to apply after the canvas transform.
@@ -34,8 +34,8 @@ pub fn overlay_with(
 /// The transform that brings the view's `framing` to its centre, as far as the camera's limits allow.
 fn framing(viewport: &Gd<Viewport>, camera: Option<Gd<Camera2D>>, view: &ViewTotals, project: &Project) -> Transform2D {
     let (size, canvas) = (size_of(viewport), viewport.get_canvas_transform());
-    let whole_pixels = settings_with(viewport, || camera.clone(), project).whole_pixels
-        || viewport.is_snap_2d_transforms_to_pixel_enabled();
+    let pixel = whole_pixel(viewport, &settings_with(viewport, || camera.clone(), project), view);
+    let whole_pixels = pixel.is_some();
     let (mut zoom, mut center) =
         (if whole_pixels { 1.0 } else { libm::expf(view.framing_zoom) }, size / 2.0 + vector2(view.framing) * size.y);
     if let Some(limits) = limits(camera, canvas, size).map(|limits| canvas * limits) {
@@ -43,7 +43,7 @@ fn framing(viewport: &Gd<Viewport>, camera: Option<Gd<Camera2D>>, view: &ViewTot
         center = center.coord_max(limits.position + size / zoom / 2.0).coord_min(limits.end() - size / zoom / 2.0);
     }
     let shift = size / 2.0 - center;
-    about(center, Mat2::IDENTITY * zoom).translated(if whole_pixels { shift.round() } else { shift })
+    about(center, Mat2::IDENTITY * zoom).translated(pixel.map_or(shift, |pixel| (shift / pixel).round() * pixel))
 }
 
 /// The shake, the zoom punch and the roll, for a view whose transform is `canvas`.
@@ -54,10 +54,10 @@ fn jolt(
     project: &Project,
 ) -> Transform2D {
     let settings = settings_with(viewport, || camera.clone(), project);
-    let whole_pixels = settings.whole_pixels || viewport.is_snap_2d_transforms_to_pixel_enabled();
+    let pixel = whole_pixel(viewport, &settings, view);
     let size = size_of(viewport);
     // Rotated or scaled pixel art shimmers.
-    let (roll, mut zoom) = if whole_pixels { (0.0, 0.0) } else { (view.roll, view.zoom) };
+    let (roll, mut zoom) = if pixel.is_some() { (0.0, 0.0) } else { (view.roll, view.zoom) };
     let mut crop = 0.0;
     let keeps_limits = camera.is_some() && (project.stay_inside_limits || settings.stay_inside_limits);
     let limits = (keeps_limits || project.hide_edges).then(|| limits(camera, canvas, size)).flatten();
@@ -81,10 +81,18 @@ fn jolt(
         let fit = |overlay| inside(overlay, limits, canvas, size);
         overlay = fit(overlay).or_else(|| fit(build(0.0, zoom.max(0.0)))).unwrap_or(Transform2D::IDENTITY);
     }
-    if whole_pixels {
-        overlay.origin = overlay.origin.round();
+    if let Some(pixel) = pixel {
+        overlay.origin = (overlay.origin / pixel).round() * pixel;
     }
     overlay
+}
+
+/// If the view moves only by whole pixels, the size of one in the viewport's units.
+fn whole_pixel(viewport: &Gd<Viewport>, settings: &CameraSettings, view: &ViewTotals) -> Option<f32> {
+    if view.brush.grid > 0.0 {
+        return Some(view.brush.grid * size_of(viewport).y);
+    }
+    (settings.whole_pixels || viewport.is_snap_2d_transforms_to_pixel_enabled()).then_some(1.0)
 }
 
 /// The area of the canvas that may be shown: the camera's limits, grown to include the unshaken view.

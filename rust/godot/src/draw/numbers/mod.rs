@@ -78,7 +78,7 @@ impl Numbers {
                 Screen { space: place.space, to_screen, zoom, zones: zones.of(place.space) }
             };
             let numbers = self.layers.for_canvas(canvas, place.in_world.is_some(), views, screen, shaders);
-            numbers.add(spawn, &Start { landing, clearance, followed: followed.clone() });
+            numbers.add(spawn, &Start { landing: spawn.launch.styled(landing), clearance, followed: followed.clone() });
         };
         if place.in_world.is_some() {
             self.view_canvases.land(&spawn.launch, runner.inputs.overlays, views, add);

@@ -18,6 +18,7 @@ use super::followers::Followers;
 use super::glyphs::GlyphDelay;
 use super::layer::NumberStyle;
 use super::typesetter::Typesetter;
+use crate::convert::{color, rgba};
 use crate::draw::batches::Batch;
 use crate::draw::batches::{MAX_RECORDS, make_room};
 use crate::draw::batches::{Zone, ZoneList, Zones};
@@ -65,6 +66,8 @@ pub struct LayerNumbers {
     /// Whether the layer has been told to draw the batch.
     pub is_shown: bool,
     style: NumberStyle,
+    /// The outline's colour that the shader has, and the id of the palette that it is from, or 0.
+    outline: Option<(Color, u64)>,
     typesetter: Typesetter,
     atlas: DataTexture,
     table: DataTexture,
@@ -88,10 +91,9 @@ pub struct LayerNumbers {
 
 impl LayerNumbers {
     pub fn new(style: NumberStyle, shaders: &mut Shaders) -> Self {
-        let mut batch = Batch::new(Program::Numbers, shaders);
-        batch.material.set_shader_parameter("outline_color", &style.outline_color.to_variant());
         Self {
-            batch,
+            batch: Batch::new(Program::Numbers, shaders),
+            outline: None,
             followers: Followers::default(),
             is_shown: false,
             style,
@@ -112,10 +114,17 @@ impl LayerNumbers {
     }
 
     pub fn restyle(&mut self, style: NumberStyle) {
-        if style.outline_color != self.style.outline_color {
-            self.batch.material.set_shader_parameter("outline_color", &style.outline_color.to_variant());
-        }
         self.style = style;
+    }
+
+    /// Gives the shader the layer's outline colour, or the nearest one in the palette of the newest number.
+    fn choose_outline(&mut self, spawn: &NumberSpawn) {
+        let (own, palette) = (self.style.outline_color, spawn.style.as_ref().and_then(|style| style.palette.as_ref()));
+        let wanted = Some((own, palette.map_or(0, |(_, id)| *id)));
+        if std::mem::replace(&mut self.outline, wanted) != wanted {
+            let shown = palette.map_or(own, |(palette, _)| color(palette.nearest(rgba(own))));
+            self.batch.material.set_shader_parameter("outline_color", &shown.to_variant());
+        }
     }
 
     /// Sets how the numbers are seen on this frame, and turns the layout on or off with the mixer.
@@ -162,6 +171,7 @@ impl LayerNumbers {
 
     pub fn add(&mut self, spawn: &NumberSpawn, start: &Start) {
         self.removed.extend(spawn.replaces);
+        self.choose_outline(spawn);
         match self.typeset(spawn, &start.landing) {
             Some(setting) => self.place(spawn, start, &setting),
             None if self.waiting.len() < MAX_WAITING => self.waiting.push((spawn.clone(), start.clone())),
@@ -172,11 +182,18 @@ impl LayerNumbers {
     /// Fills `line` with the number's glyphs. `None` if the glyphs aren't ready, so that the number has to wait.
     fn typeset(&mut self, spawn: &NumberSpawn, landing: &Landing) -> Option<Typesetting> {
         let has_amount = self.write(spawn);
-        let own = spawn.number.lettering.font.as_ref().map(handles::open);
+        let of_style = || spawn.style.as_ref()?.font.as_ref();
+        let own = spawn.number.lettering.font.as_ref().or_else(of_style).map(handles::open);
         let font = own.unwrap_or(&self.style.font);
         let plain_text = (own.is_none() && self.style.is_default_font).then_some(self.text.as_str());
         let fixed = self.typesetter.fixed_size(font);
-        let setting = Typesetting::new(spawn.number.size, landing, fixed, self.style.outline, plain_text);
+        let setting = Typesetting::new(
+            (spawn.number.size, spawn.launch.brush.drawing),
+            landing,
+            fixed,
+            self.style.outline,
+            plain_text,
+        );
         loop {
             let rows = self
                 .batch

@@ -3,6 +3,7 @@
 
 use godot::classes::Viewport;
 use godot::prelude::*;
+use impact_core::brush::PIXEL_ROWS;
 use impact_core::frustum::Frustum;
 use impact_core::glam::{Mat4, Vec3};
 use impact_core::ids::{NodeId, ViewSet};
@@ -62,7 +63,10 @@ impl ViewCanvases {
             view.seen = view.seen.or_else(|| Some((camera_of(viewport)?, Units::of(viewport, 1.0))));
             if let Some((camera, units)) = &view.seen {
                 let clearance = if above > 0.0 { CLEARANCE / 3.0 } else { CLEARANCE };
-                let landing = units.landing(start(camera, launch.place.position, above));
+                let mut landing = units.landing(start(camera, launch.place.position, above));
+                if launch.brush.is_pixel() {
+                    landing.pixel *= (size_of(viewport).y / landing.pixel / PIXEL_ROWS).round().max(1.0);
+                }
                 add(view.canvas.0, landing, clearance, &|| (camera.to_viewport(vec2(size_of(viewport))), 1.0));
             }
         }

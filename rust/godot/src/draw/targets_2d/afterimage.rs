@@ -4,8 +4,9 @@ use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::ids::NodeId;
-use impact_formats::shader_patch::{FLASH_UNIFORM, PLACE_UNIFORM, Style};
+use impact_formats::shader_patch::{FLASH_UNIFORM, PLACE_UNIFORM, Patch};
 
+use super::grid::Grid;
 use super::materials::FlashMaterials;
 use super::mirror::{Mirror, Role};
 use crate::convert::{color, id_of, inverse, lifted, node_of, transform_3d};
@@ -47,10 +48,17 @@ impl Afterimage2D {
         let (wish, above) = (fading.wish, above.map_or(Transform2D::IDENTITY, |(.., global)| global));
         for (piece, place) in mirror.pieces.iter().zip(mirror.places(above)) {
             if piece.is_painted() {
+                let grid = Grid::new(wish.grid, piece.is_sprite, false);
                 let mut material = flashes.copy(
                     piece.material.as_ref(),
-                    Style { unshaded: wish.solid >= 0.5, pinned: is_pinned, ..Style::default() },
+                    Patch {
+                        unshaded: wish.solid >= 0.5,
+                        pinned: is_pinned,
+                        on_grid: grid.is_some(),
+                        ..Patch::default()
+                    },
                 );
+                grid.inspect(|grid| grid.set_uniform(&mut material));
                 material.set_shader_parameter(FLASH_UNIFORM, &color(wish.color.with_w(wish.solid)).to_variant());
                 material.set_shader_parameter(PLACE_UNIFORM, &transform_3d(lifted(place)).to_variant());
                 server.canvas_item_set_material(piece.item.0, material.get_rid());

@@ -6,6 +6,7 @@ use impact_core::Rgba;
 use impact_core::ids::{NodeId, SpaceId};
 use impact_core::totals::{Burn, NodeTotals};
 
+use super::grid::Grid;
 use super::materials::FlashMaterials;
 use super::materials::cover;
 use super::mirror::{Mirror, Role};
@@ -126,12 +127,13 @@ impl Lingerer {
             }
             let flash = if piece.flashes { totals.flash.color() } else { Rgba::ZERO };
             let mask = masks.as_ref().map(|(mask, places)| mask.for_part(lifted(places[index])));
+            let grid = Grid::of(totals, piece.is_sprite);
             if piece.is_painted() {
                 let own = || piece.material.as_ref().map_or(Rid::Invalid, |own| own.get_rid());
                 server.canvas_item_set_material(
                     item,
-                    if flash.w > 0.0 || mask.is_some() {
-                        materials.flash(piece.material.clone(), flash, mask.as_ref())
+                    if flash.w > 0.0 || mask.is_some() || Grid::resamples(grid) {
+                        materials.flash(piece.material.clone(), flash, mask.as_ref(), grid)
                     } else {
                         own()
                     },

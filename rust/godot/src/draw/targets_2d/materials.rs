@@ -4,9 +4,10 @@ use godot::classes::{CanvasItem, CanvasItemMaterial, Material, RenderingServer, 
 use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::ids::NodeId;
-use impact_formats::shader_patch::{FLASH_UNIFORM, Style, with_flash};
+use impact_formats::shader_patch::{FLASH_UNIFORM, Lattice, Patch, with_flash};
 use rustc_hash::FxHashMap;
 
+use super::grid::Grid;
 use crate::convert::{color, id_of};
 use crate::direct::is_alive;
 use crate::draw::mask::Mask;
@@ -24,12 +25,14 @@ enum Base {
     Cover,
 }
 
+type Key = (Option<NodeId>, u64, Patch, Option<(u32, Lattice)>);
+
 const PLAIN: Base = Base::Modes(0, 0);
 
 pub struct FlashMaterials {
-    pools: FxHashMap<(Base, Style), MaterialPool>,
-    /// This frame's materials, by the game's material, the colour and the style. Items that flash alike share one, and batch.
-    handed_out: FxHashMap<(Option<NodeId>, u64, Style), Rid>,
+    pools: FxHashMap<(Base, Patch), MaterialPool>,
+    /// This frame's materials, by the game's material, the colour, the patch and the grid. Items that flash alike share one, and batch.
+    handed_out: FxHashMap<Key, Rid>,
     latest_plain: Option<(Rgba, Rid)>,
     flash_uniform: StringName,
 }
@@ -62,7 +65,7 @@ impl FlashMaterials {
         match self.latest_plain {
             Some((color, material)) if color == flash => material,
             _ => {
-                let material = self.flash(None, flash, None);
+                let material = self.flash(None, flash, None, None);
                 self.latest_plain = Some((flash, material));
                 material
             }
@@ -70,36 +73,44 @@ impl FlashMaterials {
     }
 
     /// For this frame, a material that draws as `own` does, with `flash` over it, and without what `mask` cuts away.
-    pub fn flash(&mut self, own: Option<Gd<Material>>, flash: Rgba, mask: Option<&Mask>) -> Rid {
-        self.styled(own, flash, style_of(flash), mask)
+    pub fn flash(&mut self, own: Option<Gd<Material>>, flash: Rgba, mask: Option<&Mask>, grid: Option<Grid>) -> Rid {
+        self.patched(own, flash, patch_of(flash), mask, grid)
     }
 
     /// For this frame, a material that draws the solid part of what `own` draws, in `color`.
-    pub fn outline(&mut self, own: Option<Gd<Material>>, color: Rgba, mask: Option<&Mask>) -> Rid {
-        self.styled(own, color, Style { unshaded: true, solid: true, ..Style::default() }, mask)
+    pub fn outline(&mut self, own: Option<Gd<Material>>, color: Rgba, mask: Option<&Mask>, grid: Option<Grid>) -> Rid {
+        self.patched(own, color, Patch { unshaded: true, solid: true, ..Patch::default() }, mask, grid)
     }
 
-    fn styled(&mut self, own: Option<Gd<Material>>, flash: Rgba, style: Style, mask: Option<&Mask>) -> Rid {
-        let style = Style { masked: mask.is_some(), ..style };
-        let key = (own.as_ref().map(id_of), quantized(flash), style);
+    fn patched(
+        &mut self,
+        own: Option<Gd<Material>>,
+        flash: Rgba,
+        patch: Patch,
+        mask: Option<&Mask>,
+        grid: Option<Grid>,
+    ) -> Rid {
+        let patch = Patch { masked: mask.is_some(), on_grid: grid.is_some(), ..patch };
+        let key = (own.as_ref().map(id_of), quantized(flash), patch, grid.map(Grid::key));
         // Only masks that leave nothing are all alike.
         let can_be_shared = mask.is_none_or(|mask| mask.amount() >= 1.0);
         if let Some(&material) = self.handed_out.get(&key).filter(|_| can_be_shared) {
             return material;
         }
         let uniform = self.flash_uniform.clone();
-        let pool = self.pool(own.as_ref(), style);
+        let pool = self.pool(own.as_ref(), patch);
         let mut material = pool.take();
         pool.copy_uniforms(own.as_ref(), &mut material);
         material.set_shader_parameter(&uniform, &color(flash).to_variant());
         mask.inspect(|mask| mask.set_uniforms(&mut material));
+        grid.inspect(|grid| grid.set_uniform(&mut material));
         self.handed_out.extend(can_be_shared.then(|| (key, material.get_rid())));
         material.get_rid()
     }
 
-    /// A new material for the caller to keep, which draws as `own` does now, in the given style.
-    pub fn copy(&mut self, own: Option<&Gd<Material>>, style: Style) -> Gd<ShaderMaterial> {
-        let pool = self.pool(own, style);
+    /// A new material for the caller to keep, which draws as `own` does now, in the given patch.
+    pub fn copy(&mut self, own: Option<&Gd<Material>>, patch: Patch) -> Gd<ShaderMaterial> {
+        let pool = self.pool(own, patch);
         let mut material = pool.make();
         pool.copy_uniforms(own, &mut material);
         material
@@ -107,41 +118,41 @@ impl FlashMaterials {
 
     /// For this frame, a material that draws only `flash`.
     pub fn cover(&mut self, flash: Rgba) -> Rid {
-        let mut material = self.built_in(Base::Cover, style_of(flash)).take();
+        let mut material = self.built_in(Base::Cover, patch_of(flash)).take();
         material.set_shader_parameter(&self.flash_uniform, &color(flash).to_variant());
         material.get_rid()
     }
 
-    fn pool(&mut self, own: Option<&Gd<Material>>, style: Style) -> &mut MaterialPool {
+    fn pool(&mut self, own: Option<&Gd<Material>>, patch: Patch) -> &mut MaterialPool {
         let base = own.map_or(PLAIN, |own| {
             match_class! { own.clone(),
-                own @ ShaderMaterial => own.get_shader().and_then(|shader| self.patch(shader, style)).unwrap_or(PLAIN),
+                own @ ShaderMaterial => own.get_shader().and_then(|shader| self.copy_shader(shader, patch)).unwrap_or(PLAIN),
                 modes @ CanvasItemMaterial => Base::Modes(modes.get_blend_mode().ord(), modes.get_light_mode().ord()),
                 _ => PLAIN,
             }
         });
-        self.built_in(base, style)
+        self.built_in(base, patch)
     }
 
     /// Makes a pool for the shader, unless there is one for its present code. `None` if the code can't be patched.
-    fn patch(&mut self, shader: Gd<Shader>, style: Style) -> Option<Base> {
+    fn copy_shader(&mut self, shader: Gd<Shader>, patch: Patch) -> Option<Base> {
         let base = Base::Own(id_of(&shader));
-        if self.pools.get(&(base, style)).is_none_or(|pool| !pool.is_copy_of(&shader)) {
-            self.pools.insert((base, style), MaterialPool::copying(&shader, |code| with_flash(code, style))?);
+        if self.pools.get(&(base, patch)).is_none_or(|pool| !pool.is_copy_of(&shader)) {
+            self.pools.insert((base, patch), MaterialPool::copying(&shader, |code| with_flash(code, patch))?);
         }
         Some(base)
     }
 
-    fn built_in(&mut self, base: Base, style: Style) -> &mut MaterialPool {
+    fn built_in(&mut self, base: Base, patch: Patch) -> &mut MaterialPool {
         self.pools
-            .entry((base, style))
-            .or_insert_with(|| MaterialPool::new(&with_flash(&base.code(), style).unwrap_or_default()))
+            .entry((base, patch))
+            .or_insert_with(|| MaterialPool::new(&with_flash(&base.code(), patch).unwrap_or_default()))
     }
 }
 
 /// A solid flash ignores lights and CanvasModulate, so that it reads at night too.
-pub fn style_of(flash: Rgba) -> Style {
-    Style { unshaded: flash.w > 0.999, ..Style::default() }
+pub fn patch_of(flash: Rgba) -> Patch {
+    Patch { unshaded: flash.w > 0.999, ..Patch::default() }
 }
 
 impl Base {

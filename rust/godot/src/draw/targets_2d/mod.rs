@@ -3,6 +3,7 @@
 mod afterimage;
 mod bones;
 pub mod copies;
+pub mod grid;
 mod lingerer;
 pub mod materials;
 mod mirror;
@@ -101,10 +102,10 @@ impl Targets2D {
                 }
             }
         }
-        for node in burning.iter().filter(|node| node.is_instance_valid()) {
+        for (node, totals) in burning.iter().filter(|(node, _)| node.is_instance_valid()) {
             let item = items.of(node);
             if item.wanted.material.is_none() {
-                paint(item, Rgba::ZERO, materials, &mut self.covers);
+                paint(item, totals, Rgba::ZERO, materials, &mut self.covers);
             }
         }
         self.skeletons.draw(items, is_interpolating);
@@ -132,14 +133,18 @@ impl Targets2D {
         if let Some(pose) = totals.pose.as_ref().filter(|pose| pose.in_front > 0.0) {
             item.wanted.bring_to_front(state.z_index, pose.in_front);
         }
-        if item.wanted.mask().is_none() && state.is_plain && item.backend.kind != ItemKind::Unflashable {
+        if totals.grid == 0.0
+            && item.wanted.mask().is_none()
+            && state.is_plain
+            && item.backend.kind != ItemKind::Unflashable
+        {
             item.wanted.material = Some(materials.plain(totals.flash.color()));
-        } else if totals.flash.amount() > 0.0 {
-            paint(item, totals.flash.color(), materials, &mut self.covers);
+        } else if totals.flash.amount() > 0.0 || totals.grid > 0.0 {
+            paint(item, totals, totals.flash.color(), materials, &mut self.covers);
         }
         if !self.parts.is_empty() || totals.hidden > 0.0 {
             let node = item.backend.node.clone();
-            self.draw_parts(totals.flash.color(), overlay, items, materials);
+            self.draw_parts(totals, overlay, items, materials);
             self.fade(&node, 1.0 - totals.hidden, items);
         }
     }
@@ -147,11 +152,12 @@ impl Targets2D {
     /// Flashes the target's parts, and keeps its ignored parts from moving and flashing with it.
     fn draw_parts(
         &mut self,
-        color: Rgba,
+        totals: &NodeTotals,
         overlay: Option<Transform2D>,
         items: &mut Items,
         materials: &mut FlashMaterials,
     ) {
+        let color = totals.flash.color();
         let group = (color.w > 0.0).then(|| StringName::from(NO_FLASH_GROUP));
         for part in &self.parts {
             let item = items.of(&part.item);
@@ -161,8 +167,9 @@ impl Targets2D {
             }
             if group.as_ref().is_some_and(|group| part.item.is_in_group(group)) {
                 keep_own_material(item);
-            } else if color.w > 0.0 {
-                paint(item, color, materials, &mut self.covers);
+                paint(item, totals, Rgba::ZERO, materials, &mut self.covers);
+            } else if color.w > 0.0 || totals.grid > 0.0 {
+                paint(item, totals, color, materials, &mut self.covers);
             }
             if overlay.is_some() {
                 follow(&item.backend.node, item.backend.kind, &mut self.skeletons, &mut self.moved_notifiers);
@@ -191,7 +198,7 @@ impl Targets2D {
 fn query(totals: &NodeTotals) -> ItemQuery {
     ItemQuery {
         is_plain: totals.flash.amount() > 0.0,
-        global_transform: totals.moves_in_world() || totals.pose.is_some(),
+        global_transform: totals.moves_in_world() || totals.pose.is_some() || totals.grid > 0.0,
         z_index: totals.pose.as_ref().is_some_and(|pose| pose.in_front > 0.0),
     }
 }

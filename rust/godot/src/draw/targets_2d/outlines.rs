@@ -10,6 +10,7 @@ use impact_core::totals::Totals;
 use rustc_hash::FxHashMap;
 
 use super::copies::Backend2D;
+use super::grid::Grid;
 use super::lingerer::visible;
 use super::materials::FlashMaterials;
 use super::mirror::{Mirror, Piece, Role};
@@ -18,7 +19,6 @@ use crate::convert::{color, id_of, inverse, lifted, node_of};
 use crate::draw::copies::Copies;
 use crate::draw::mask::Mask;
 use crate::draw::owned::{Owned, TOP};
-use crate::project::is_pixel_art;
 use crate::scene::Scene;
 use crate::scene::grounds::z_index_of;
 use crate::scene::item_kind::{control_rect, control_transform};
@@ -51,7 +51,8 @@ enum Shape {
 
 #[derive(Default)]
 pub struct Outlines {
-    drawn: FxHashMap<NodeId, Drawn>,
+    /// By target, and by the index of the stroke.
+    drawn: FxHashMap<(NodeId, i32), Drawn>,
     frame: Option<Gd<StyleBoxFlat>>,
 }
 
@@ -64,20 +65,25 @@ impl Outlines {
         materials: &mut FlashMaterials,
     ) {
         let mut before = std::mem::take(&mut self.drawn);
-        let is_on_grid = !totals.outlines.entries().is_empty() && is_pixel_art();
-        for (id, outline) in totals.outlines.entries() {
+        let strokes = totals
+            .outlines
+            .entries()
+            .iter()
+            .flat_map(|(id, outline)| (0..).zip(outline.strokes()).map(move |stroke| (id, stroke)));
+        for (id, (layer, outline)) in strokes {
             let Some(node) = totals.nodes.get(*id).filter(|node| node.is_outlined && !node.is_3d) else { continue };
-            let (width, old) = (outline.width * scene.measures(*id).recipe_pixel, before.remove(id));
+            let (width, old) = (outline.width * scene.measures(*id).recipe_pixel, before.remove(&(*id, layer)));
+            let width = if node.grid > 0.0 { (width / node.grid).round().max(1.0) * node.grid } else { width };
             // Copying may run a scripted texture, which may free the target.
             let Some(drawn) = (if let Some(target) = visible(*id) { Drawn::of(&target, old) } else { old }) else {
                 continue;
             };
             let burn = totals.burns.get(*id).filter(|_| node.is_burning);
             let (global, mask) = if let Some(target) = visible(*id) {
-                drawn.put_behind(&target, moved);
+                drawn.put_behind(&target, moved, layer);
                 (target.get_global_transform(), burn.map(|burn| mask_of(burn, &target)))
             } else if let Some((item, global)) = lingering.lingerers.get(id).and_then(|(_, copy)| copy.stand_in()) {
-                drawn.put_under(item);
+                drawn.put_under(item, layer);
                 (global, burn.map(|burn| Mask::of_burn(burn, lifted(global).translation.into())))
             } else {
                 continue;
@@ -99,7 +105,7 @@ impl Outlines {
                     let mask = mask.map(|mask| mask.for_part(lifted(global)));
                     server.canvas_item_set_material(
                         drawn.body.0,
-                        materials.flash(None, Default::default(), mask.as_ref()),
+                        materials.flash(None, Default::default(), mask.as_ref(), Grid::of(node, false)),
                     );
                 }
                 Shape::Silhouette(mirror, _) => {
@@ -110,19 +116,25 @@ impl Outlines {
                         let mask = mask.map(|mask| mask.for_part(lifted(place)));
                         server.canvas_item_set_material(
                             piece.item.0,
-                            materials.outline(piece.material.clone(), outline.color, mask.as_ref()),
+                            materials.outline(
+                                piece.material.clone(),
+                                outline.color,
+                                mask.as_ref(),
+                                Grid::of(node, piece.is_sprite),
+                            ),
                         );
                     }
                     lay_flat(mirror, moved);
                     // The grid's corners reach further than its sides, so the sides are a little short of the width.
-                    let (width, steps) = (
-                        if is_on_grid { width.round() } else { width * 0.9 },
-                        if outline.width > WIDE { 2 } else { 1 },
-                    );
+                    let (width, steps) = if node.grid > 0.0 {
+                        (width, (width / node.grid).round().min(4.0) as i32)
+                    } else {
+                        (width * 0.9, if outline.width > WIDE { 2 } else { 1 })
+                    };
                     server.canvas_set_item_repeat(drawn.body.0, in_own_space(width) / steps as f32, 2 * steps);
                 }
             }
-            self.drawn.insert(*id, drawn);
+            self.drawn.insert((*id, layer), drawn);
         }
     }
 }
@@ -161,9 +173,9 @@ impl Drawn {
     }
 
     /// Puts the outline right behind all parts of `target`.
-    fn put_behind(&self, target: &Gd<CanvasItem>, moved: &Moved) {
+    fn put_behind(&self, target: &Gd<CanvasItem>, moved: &Moved, layer: i32) {
         let (mut server, holder) = (RenderingServer::singleton(), self.holder.0);
-        self.put_under(target.get_canvas_item());
+        self.put_under(target.get_canvas_item(), layer);
         let (mut lowest, mut clips) = (0, target.get("clip_contents").booleanize());
         if let Shape::Silhouette(mirror, _) = &self.shape {
             let shown = mirror.pieces.iter().filter(|piece| piece.picture.is_some() && piece.flashes);
@@ -175,7 +187,8 @@ impl Drawn {
             if target.is_y_sort_enabled() {
                 // Sorted children are drawn from the top down, whatever their index.
                 let places = mirror.places(inverse(mirror.pieces[0].transform).unwrap_or(Transform2D::IDENTITY));
-                let top = Vector2::DOWN * (places.iter().map(|place| place.origin.y).fold(0.0, f32::min) - 0.1);
+                let top = Vector2::DOWN
+                    * (places.iter().map(|place| place.origin.y).fold(0.0, f32::min) - 0.1 + 0.02 * layer as f32);
                 server.canvas_item_set_transform(holder, Transform2D::IDENTITY.translated(top));
                 server.canvas_item_set_transform(self.body.0, Transform2D::IDENTITY.translated(-top));
             }
@@ -200,12 +213,12 @@ impl Drawn {
         }
     }
 
-    /// Makes the outline the first child of `item`, drawn behind it.
-    fn put_under(&self, item: Rid) {
+    /// Makes the outline one of the first children of `item`, drawn behind it. A higher `layer` is further in front.
+    fn put_under(&self, item: Rid, layer: i32) {
         let (mut server, holder) = (RenderingServer::singleton(), self.holder.0);
         server.canvas_item_set_parent(holder, item);
         server.canvas_item_set_draw_behind_parent(holder, true);
-        server.canvas_item_set_draw_index(holder, i32::MIN);
+        server.canvas_item_set_draw_index(holder, i32::MIN + layer);
         [holder, self.body.0]
             .into_iter()
             .for_each(|item| server.canvas_item_set_transform(item, Transform2D::IDENTITY));

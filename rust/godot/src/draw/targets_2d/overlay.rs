@@ -11,7 +11,7 @@ use crate::scene::measures::Measures;
 #[inline]
 pub fn node_overlay(totals: &NodeTotals, measures: &Measures, global: impl FnOnce() -> Transform2D) -> Transform2D {
     let (mut matrix, mut shift) = (totals.own_stretch.matrix(), Vec2::ZERO);
-    if totals.moves_in_world() || totals.pose.is_some() {
+    if totals.moves_in_world() || totals.pose.is_some() || totals.grid > 0.0 {
         let (offset, turn) = (totals.offset().truncate(), totals.rotation().z);
         let global = global();
         let to_world = Mat2::from_cols(vec2(global.a), vec2(global.b));
@@ -25,8 +25,22 @@ pub fn node_overlay(totals: &NodeTotals, measures: &Measures, global: impl FnOnc
                 matrix = Mat2::from_scale_angle(pose.safe_scale().truncate(), pose.turn.z * flip) * matrix;
                 shift += to_own * pose.shift(center.extend(0.0), measures.recipe_pixel).truncate();
             }
+            if totals.grid > 0.0 {
+                if measures.is_control {
+                    shift.y -= hop_in_place_of(&mut matrix) * measures.bounds.size.y;
+                }
+                shift = to_own * (to_world * shift / totals.grid).round() * totals.grid;
+            }
         }
     }
     let (bounds, height) = (measures.bounds, if totals.on_feet { 1.0 } else { 0.5 });
     about(bounds.position + bounds.size * Vector2::new(0.5, height), matrix).translated(vector2(shift))
+}
+
+/// Takes the scale and the turn out of `matrix`, because they would make a pixel font uneven. Returns how far the
+/// Control rises instead, as a fraction of its height. A Control that has shrunk to under half its size isn't drawn.
+fn hop_in_place_of(matrix: &mut Mat2) -> f32 {
+    let scale = Vec2::new(matrix.x_axis.length(), matrix.y_axis.length());
+    *matrix = if scale.max_element() < 0.5 { Mat2::ZERO } else { Mat2::IDENTITY };
+    (scale.y - 1.0).clamp(-0.5, 0.5)
 }

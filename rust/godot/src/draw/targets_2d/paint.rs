@@ -4,8 +4,9 @@ use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::{CanvasItem, Control};
 use godot::prelude::*;
 use impact_core::Rgba;
-use impact_core::totals::{Burn, Totals};
+use impact_core::totals::{Burn, NodeTotals, Totals};
 
+use super::grid::Grid;
 use super::materials::{FlashMaterials, cover, material_in_use};
 use crate::convert::{lifted, vec2};
 use crate::draw::items::{Item, Items};
@@ -15,13 +16,17 @@ use crate::scene::Scene;
 use crate::scene::item_kind::{ItemKind, control_rect};
 use crate::scene::parts;
 
-/// Notes the mask of each item that burns, and returns those items. Their materials are made later, because another
+/// Notes the mask of each item that burns, and returns those items with their targets' totals. Their materials are made later, because another
 /// target may flash them.
-pub fn note_burns(totals: &Totals, scene: &mut Scene, items: &mut Items) -> Vec<Gd<CanvasItem>> {
+pub fn note_burns<'a>(
+    totals: &'a Totals,
+    scene: &mut Scene,
+    items: &mut Items,
+) -> Vec<(Gd<CanvasItem>, &'a NodeTotals)> {
     let (mut burning, mut parts) = (Vec::new(), Vec::new());
     for (id, burn) in totals.burns.entries() {
-        let is_burning = totals.nodes.get(*id).is_some_and(|node| node.is_burning);
-        let known = scene.known.item(*id).filter(|known| is_burning && known.item.is_instance_valid());
+        let Some(of_target) = totals.nodes.get(*id).filter(|node| node.is_burning) else { continue };
+        let known = scene.known.item(*id).filter(|known| known.item.is_instance_valid());
         let Some(target) = known.as_ref().map(|known| &known.item).filter(|target| target.is_inside_tree()) else {
             continue;
         };
@@ -34,7 +39,7 @@ pub fn note_burns(totals: &Totals, scene: &mut Scene, items: &mut Items) -> Vec<
             if wanted.is_none_or(|other| other.amount() < mask.amount()) {
                 *wanted = Some(mask.for_part(lifted(node.get_global_transform())));
             }
-            burning.push(node.clone());
+            burning.push((node.clone(), of_target));
         }
     }
     burning
@@ -56,9 +61,16 @@ pub fn mask_of(burn: &Burn, target: &Gd<CanvasItem>) -> Mask {
 
 /// Flashes and masks one item. An item that clips its children gets a cover for its flash. An item whose material must
 /// stay fades as its mask would cut it away.
-pub fn paint(item: &mut Item, color: Rgba, materials: &mut FlashMaterials, covers: &mut Vec<Owned>) {
+pub fn paint(
+    item: &mut Item,
+    totals: &NodeTotals,
+    color: Rgba,
+    materials: &mut FlashMaterials,
+    covers: &mut Vec<Owned>,
+) {
     let mask = item.wanted.mask().copied();
-    if color.w == 0.0 && mask.is_none() {
+    let grid = Grid::of(totals, item.backend.kind == ItemKind::Sprite);
+    if color.w == 0.0 && mask.is_none() && !Grid::resamples(grid) {
         return;
     }
     // The engine clips with a material of its own, which has to stay.
@@ -70,7 +82,7 @@ pub fn paint(item: &mut Item, color: Rgba, materials: &mut FlashMaterials, cover
     match clipping {
         _ if item.backend.kind == ItemKind::Unflashable => {}
         ClipChildrenMode::DISABLED => {
-            item.wanted.material = Some(materials.flash(material_in_use(node), color, mask.as_ref()))
+            item.wanted.material = Some(materials.flash(material_in_use(node), color, mask.as_ref(), grid))
         }
         ClipChildrenMode::AND_DRAW if color.w > 0.0 => {
             let rect = parts::drawn_rect(node).unwrap_or(Rect2::new(Vector2::splat(-1e4), Vector2::splat(2e4)));

@@ -3,10 +3,11 @@
 use godot::classes::RenderingServer;
 use godot::classes::rendering_server::CanvasGroupMode;
 use godot::prelude::*;
-use impact_core::Rgba;
 use impact_core::glam::{Affine3A, Vec3};
 use impact_core::ids::NodeId;
+use impact_core::totals::NodeTotals;
 
+use super::grid::Grid;
 use super::lingerer::visible;
 use super::materials::FlashMaterials;
 use super::mirror::{Mirror, Role};
@@ -69,7 +70,13 @@ impl Copies for Shards2D {
         half_height
     }
 
-    fn draw(&mut self, index: usize, motion: Affine3A, (mask, flash): (Mask, Rgba), materials: &mut FlashMaterials) {
+    fn draw(
+        &mut self,
+        index: usize,
+        motion: Affine3A,
+        (mask, totals): (Mask, &NodeTotals),
+        materials: &mut FlashMaterials,
+    ) {
         let (mut server, Mirror { pieces, target, .. }) = (RenderingServer::singleton(), &self.mirrors[index]);
         let to_parent =
             pieces[*target].parent.and_then(|parent| inverse(self.places[parent])).unwrap_or(Transform2D::IDENTITY);
@@ -78,7 +85,8 @@ impl Copies for Shards2D {
         for (piece, &place) in
             pieces.iter().zip(&self.places).skip(*target).filter(|(piece, _)| piece.picture.is_some())
         {
-            let material = materials.flash(piece.material.clone(), flash, Some(&mask.for_part(lifted(place))));
+            let (mask, grid) = (mask.for_part(lifted(place)), Grid::new(totals.grid, piece.is_sprite, true));
+            let material = materials.flash(piece.material.clone(), totals.flash.color(), Some(&mask), grid);
             server.canvas_item_set_material(piece.item.0, material);
         }
     }

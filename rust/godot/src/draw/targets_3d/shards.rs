@@ -2,9 +2,9 @@
 
 use godot::classes::RenderingServer;
 use godot::prelude::*;
-use impact_core::Rgba;
 use impact_core::glam::{Affine3A, Vec3};
 use impact_core::ids::{NodeId, SpaceId};
+use impact_core::totals::NodeTotals;
 
 use super::copies::{is_shown, pieces_of};
 use super::piece::Piece;
@@ -67,7 +67,13 @@ impl Copies for Shards3D {
         floors::drop_from(self.space, middle, Some(self.target))
     }
 
-    fn draw(&mut self, index: usize, motion: Affine3A, (mask, flash): (Mask, Rgba), silhouettes: &mut Silhouettes) {
+    fn draw(
+        &mut self,
+        index: usize,
+        motion: Affine3A,
+        (mask, totals): (Mask, &NodeTotals),
+        silhouettes: &mut Silhouettes,
+    ) {
         for (piece, is_billboard) in &self.copies[index] {
             let (instance, whole) = (piece.instance.0, affine(piece.transform));
             // A billboard can't tumble, so it only goes where its piece's middle goes.
@@ -91,7 +97,7 @@ impl Copies for Shards3D {
                     mask: Some(if piece.is_multimesh { mask.for_multimesh(motion) } else { mask.for_part(whole) }),
                     outline: None,
                 },
-                flash,
+                totals.flash.color(),
             );
         }
     }

@@ -57,6 +57,9 @@ enum Wearer {
     Other(NodeId),
 }
 
+/// The features of the surfaces, the colours and the rounded measures of the outline, and the game's own overlay.
+type OutlineKey = (Features, [u64; 2], [i32; 3], Rid);
+
 #[derive(Default)]
 pub struct Silhouettes {
     /// By what the shader is made from, its purpose, and whether it is masked. `None` for a shader that has no silhouette.
@@ -69,7 +72,7 @@ pub struct Silhouettes {
     pub plain_meshes: FxHashMap<MeshLook, Features>,
     latest_plain: Option<((Features, Rgba), Rid)>,
     /// This frame's outlines of opaque surfaces. See `skins.rs`.
-    pub(super) plain_outlines: FxHashMap<(Features, u64, [i32; 3], Rid), Rid>,
+    pub(super) plain_outlines: FxHashMap<OutlineKey, Rid>,
     stand_in: OnceCell<Gd<Material>>,
 }
 

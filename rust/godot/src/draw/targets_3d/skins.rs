@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use godot::classes::{BaseMaterial3D, Material, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 use impact_core::Rgba;
-use impact_core::glam::{Affine3A, Vec3};
+use impact_core::glam::{Affine3A, Vec2, Vec3};
 use impact_core::hit::RECIPE_HEIGHT;
 use impact_core::ids::NodeId;
-use impact_core::totals::{NodeTotals, Totals};
+use impact_core::totals::{NodeTotals, Outline, Totals};
 use impact_formats::spatial_patch::{OUTLINE_UNIFORM, Purpose};
 
 use super::shading;
@@ -33,8 +33,8 @@ pub const LABEL_BURNS_AT: f32 = 0.5;
 #[derive(Clone, Copy, Default)]
 pub struct Skin {
     pub mask: Option<Mask>,
-    /// The colour. Then the width in view heights, how far back the outline is drawn, and the height of the feet.
-    pub outline: Option<(Rgba, Vec3)>,
+    /// The outline. Then how far back it is drawn, and the height of the feet.
+    pub outline: Option<(Outline, Vec2)>,
 }
 
 impl Skin {
@@ -45,14 +45,7 @@ impl Skin {
         let outline = totals.outlines.get(id).filter(|_| node.is_outlined).map(|outline| {
             // Behind the whole body, no part's copy can show over another part.
             let bounds = transform_3d(global) * bounds;
-            (
-                outline.color,
-                Vec3::new(
-                    outline.width / RECIPE_HEIGHT,
-                    bounds.size.x.max(bounds.size.z).max(bounds.size.y / 2.0),
-                    bounds.position.y,
-                ),
-            )
+            (*outline, Vec2::new(bounds.size.x.max(bounds.size.z).max(bounds.size.y / 2.0), bounds.position.y))
         });
         (mask.is_some() || outline.is_some()).then_some(Self { mask, outline })
     }
@@ -73,9 +66,10 @@ impl Silhouettes {
             surfaces.overlay.clone().map_or(Rid::Invalid, |own| self.surface(&Surface::Material(Some(own)), skin, 0));
         if let Some(features) = self.if_all_plain(surfaces).filter(|_| skin.mask.is_none()) {
             // A crowd with one status shares its materials.
-            let (color, values) = skin.outline.unwrap_or_default();
-            let steps = values * Vec3::new(4.0 * RECIPE_HEIGHT, 5.0, 20.0);
-            let key = (features, quantized(color), steps.round().as_ivec3().to_array(), own_overlay);
+            let (outline, values) = skin.outline.unwrap_or_default();
+            let steps = Vec3::new(outline.line.width * 4.0, values.x * 5.0, values.y * 20.0);
+            let colors = [outline.line.color, outline.rim.color].map(quantized);
+            let key = (features, colors, steps.round().as_ivec3().to_array(), own_overlay);
             let source = Source::Standard(Standard::plain(features));
             let outline = self
                 .plain_outlines
@@ -88,7 +82,7 @@ impl Silhouettes {
         }
         let over = |silhouettes: &mut Self, surface: &Surface, next| {
             // A sprite is flat. Moving its corners back by different lengths would bend its picture.
-            let flat = skin.outline.map(|(color, values)| (color, values.with_y(0.0)));
+            let flat = skin.outline.map(|(outline, values)| (outline, values.with_x(0.0)));
             let skin = if matches!(surface, Surface::Sprite(_)) { &Skin { outline: flat, ..*skin } } else { skin };
             Source::of(surface)
                 .map_or(next, |source| silhouettes.passes(&source, skin, (flash, surface.priority()), next))
@@ -111,14 +105,16 @@ impl Silhouettes {
 
     /// The chain of the flash and the outline's copies, with `next` as its last pass. `priority` is the surface's.
     fn passes(&mut self, source: &Source, skin: &Skin, (flash, priority): (Rgba, i32), mut next: Rid) -> Rid {
-        let copies = skin.outline.into_iter().flat_map(|(color, values)| {
+        let (outline, values) = skin.outline.unwrap_or_default();
+        let copies = (1..).zip(outline.strokes()).flat_map(|(layer, stroke)| {
             (0..OUTLINE_COPIES).map(move |index| {
-                let shift = Vector2::from_angle(TAU * index as f32 / OUTLINE_COPIES as f32) * values.x;
+                let shift =
+                    Vector2::from_angle(TAU * index as f32 / OUTLINE_COPIES as f32) * stroke.width / RECIPE_HEIGHT;
                 (
                     Purpose::Outline,
-                    color,
-                    Material::RENDER_PRIORITY_MIN + 1,
-                    Vector4::new(shift.x, shift.y, values.y, values.z),
+                    stroke.color,
+                    Material::RENDER_PRIORITY_MIN + layer,
+                    Vector4::new(shift.x, shift.y, values.x, values.y),
                 )
             })
         });

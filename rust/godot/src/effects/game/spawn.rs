@@ -1,12 +1,10 @@
 use godot::classes::{ClassDb, PackedScene};
 use godot::prelude::*;
-use impact_core::contact::Anchor;
 use impact_core::effect::Effect;
 use impact_core::effects::game::spawn::Spawn;
 use impact_core::handle::kind;
 
 use crate::effects::define::{Describe, effect};
-use crate::effects::field;
 use crate::effects::field::setting;
 use crate::handles::{self, Kind};
 
@@ -71,10 +69,6 @@ impl Kind for kind::Scene {
 impl Describe for ImpactSpawn {
     fn needs_request(&self) -> bool {
         true
-    }
-
-    fn anchor(&self) -> Anchor {
-        field::anchor(self.anchor)
     }
 
     fn formula(&self) -> Option<impl Effect> {

@@ -1,4 +1,4 @@
-use godot::classes::{AudioStream, AudioStreamRandomizer};
+use godot::classes::AudioStream;
 use godot::global::db_to_linear;
 use godot::prelude::*;
 use impact_core::effect::Effect;
@@ -6,13 +6,10 @@ use impact_core::effects::output::sound::Sound;
 use impact_core::handle::kind;
 use impact_core::shared::combos::Combo;
 
+use super::takes::takes_of;
 use crate::effects::define::{Describe, effect};
 use crate::handles::{self, Kind};
-use crate::project::ADDON_FOLDER;
 use crate::report::warn;
-
-/// The seconds that a stream plays for if it doesn't report a length.
-const UNKNOWN_LENGTH: f64 = 5.0;
 
 type StreamSlot = Option<Gd<AudioStream>>;
 
@@ -30,11 +27,9 @@ effect! {
     combo_time: f64 = 0.5, range(0.05, 3.0, 0.01).or_greater().suffix("s");
 }
 
-/// What a voice needs to play the sound.
+/// How a voice plays its stream.
 pub struct SoundAsset {
-    pub stream: Gd<AudioStream>,
     pub bus: StringName,
-    pub built_in: bool,
     pub looping: bool,
 }
 
@@ -44,12 +39,12 @@ impl Kind for kind::Sound {
 
 impl Describe for ImpactSound {
     fn formula(&self) -> Option<impl Effect> {
-        let Some(stream) = self.stream.clone() else {
+        let Some(takes) = self.stream.as_ref().and_then(takes_of) else {
             warn!("an ImpactSound has no stream, so it is skipped. Give it one, or turn `enabled` off.");
             return None;
         };
         Some(Sound {
-            length: length(&stream) as f32,
+            takes,
             volume: db_to_linear(self.volume_db) as f32,
             pitch: self.pitch as f32,
             pitch_variation: self.pitch_variation as f32,
@@ -60,29 +55,15 @@ impl Describe for ImpactSound {
             },
             positional: self.positional,
             looping: self.looping,
-            sound: handles::wrap(SoundAsset {
-                built_in: stream.get_path().begins_with(ADDON_FOLDER),
-                stream,
-                bus: self.bus.clone(),
-                looping: self.looping,
-            }),
+            sound: handles::wrap(SoundAsset { bus: self.bus.clone(), looping: self.looping }),
         })
     }
 
     fn check(&self, _: Option<&Gd<Node>>) -> Result<(), String> {
-        self.stream.as_ref().map(drop).ok_or("it has no stream. Give it one, or turn `enabled` off".into())
+        self.stream
+            .as_ref()
+            .and_then(takes_of)
+            .map(drop)
+            .ok_or("it has no stream. Give it one, or turn `enabled` off".into())
     }
-}
-
-/// The longest that `stream` can play, in seconds. For a randomizer, that is its longest stream at its lowest pitch.
-fn length(stream: &Gd<AudioStream>) -> f64 {
-    let seconds = match stream.clone().try_cast::<AudioStreamRandomizer>() {
-        Ok(pool) => {
-            let lengths =
-                (0..pool.get_streams_count()).filter_map(|index| pool.get_stream(index)).map(|one| one.get_length());
-            lengths.fold(0.0, f64::max) * f64::from(pool.get_random_pitch())
-        }
-        Err(stream) => stream.get_length(),
-    };
-    if seconds > 0.0 { seconds } else { UNKNOWN_LENGTH }
 }

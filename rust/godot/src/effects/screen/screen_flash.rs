@@ -8,6 +8,7 @@ use crate::effects::define::{Describe, effect};
 effect! {
     ImpactScreenFlash, "Screen flash", Family::Screen, max_per_frame = 0, eased(0.15, OUT, REAL);
     color: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.3);
+    colored;
 }
 
 impl Describe for ImpactScreenFlash {

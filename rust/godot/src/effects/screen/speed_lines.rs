@@ -8,6 +8,7 @@ use crate::effects::define::{Describe, effect};
 effect! {
     ImpactSpeedLines, "Speed lines", Family::Screen, max_per_frame = 0, eased(0.4, IN, REAL);
     color: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.85);
+    colored;
     count: i64 = 56, range(8.0, 160.0, 1.0);
     reach: f64 = 0.6, range(0.0, 1.0, 0.01);
     along_direction: bool = false;

@@ -11,6 +11,7 @@ effect! {
     along_blow: bool = false;
     direction: Vector2 = Vector2::ZERO;
     color: Color = Color::from_rgba(1.0, 0.55, 0.12, 1.0);
+    colored;
     edge: f64 = 0.12, range(0.0, 0.5, 0.005);
     grain: f64 = 6.0, range(1.0, 24.0, 0.5);
     const MODE_EXIT = 0;

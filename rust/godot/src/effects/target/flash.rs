@@ -8,6 +8,7 @@ use crate::effects::define::{Describe, effect};
 effect! {
     ImpactFlash, "Flash", Family::Target, max_per_frame = 0, eased(0.15, OUT, REAL);
     color: Color = Color::from_rgba(1.0, 1.0, 1.0, 1.0);
+    colored;
     hold: f64 = 0.3, range(0.0, 1.0, 0.01);
 }
 

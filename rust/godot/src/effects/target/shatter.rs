@@ -13,6 +13,7 @@ effect! {
     spin: f64 = 8.0, range(0.0, 30.0, 0.1).suffix("rad/s");
     bounce: f64 = 0.35, range(0.0, 0.9, 0.01);
     color: Color = Color::from_rgba(1.0, 0.85, 0.5, 1.0);
+    colored;
 }
 
 impl Describe for ImpactShatter {

@@ -11,6 +11,7 @@ use crate::handles::{self, Kind};
 effect! {
     ImpactTrail, "Trail", Family::Target, max_per_frame = 0, timed(0.4, SLOWED);
     color: Color = Color::from_rgba(0.35, 0.78, 1.0, 1.0);
+    colored;
     width: f64 = 22.0, range(1.0, 128.0, 0.5).or_greater().suffix("px");
     lifetime: f64 = 0.22, range(0.02, 2.0, 0.01).or_greater().suffix("s");
     sweep: bool = false;

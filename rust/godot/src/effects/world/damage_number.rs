@@ -2,7 +2,6 @@ use std::rc::Rc;
 
 use godot::classes::Font;
 use godot::prelude::*;
-use impact_core::contact::Anchor;
 use impact_core::effect::Effect;
 use impact_core::handle::kind;
 use impact_core::numbers::text::{AMOUNT, Notation};
@@ -10,7 +9,6 @@ use impact_core::numbers::{DamageNumber, Growth, Lettering};
 
 use crate::convert::rgba;
 use crate::effects::define::{Describe, effect};
-use crate::effects::field;
 use crate::effects::field::separators;
 use crate::handles::{self, Kind};
 use crate::report::warn;
@@ -20,6 +18,7 @@ type FontSlot = Option<Gd<Font>>;
 effect! {
     ImpactDamageNumber, "Damage number", Family::Particles, max_per_frame = 0, eased(0.8, OUT_SHARP, REAL);
     color: Color = Color::from_rgba(1.0, 1.0, 1.0, 1.0);
+    colored;
     size: f64 = 28.0, range(4.0, 128.0, 1.0).or_greater().suffix("px");
     pop: f64 = 0.5, range(0.0, 2.0, 0.01);
     rise: f64 = 40.0, range(-200.0, 200.0, 1.0).or_greater().suffix("px");
@@ -48,10 +47,6 @@ impl Kind for kind::Font {
 }
 
 impl Describe for ImpactDamageNumber {
-    fn anchor(&self) -> Anchor {
-        field::anchor(self.anchor)
-    }
-
     fn formula(&self) -> Option<impl Effect> {
         Some(DamageNumber {
             color: rgba(self.color),

@@ -1,5 +1,4 @@
 use godot::prelude::*;
-use impact_core::contact::Anchor;
 use impact_core::effect::Effect;
 use impact_core::particles::marks::{Mark, MarkKind};
 
@@ -11,6 +10,7 @@ effect! {
     ImpactMark, "Mark", Family::Particles, max_per_frame = 0, eased(6.0, IN_OUT, GAME);
     mark: i64 = 0, choices("Scorch", "Splat", "Crack", "Hole");
     color: Color = Color::from_rgba(0.09, 0.07, 0.1, 0.8);
+    colored;
     size: f64 = 110.0, range(2.0, 600.0, 1.0).or_greater().suffix("px");
     flatten: f64 = 0.5, range(0.0, 0.95, 0.01);
     anchored;
@@ -21,10 +21,6 @@ effect! {
 }
 
 impl Describe for ImpactMark {
-    fn anchor(&self) -> Anchor {
-        field::anchor(self.anchor)
-    }
-
     fn formula(&self) -> Option<impl Effect> {
         let kind = field::chosen(self.mark, [MarkKind::Scorch, MarkKind::Splat, MarkKind::Crack, MarkKind::Hole]);
         Some(Mark { kind, color: rgba(self.color), size: self.size as f32, flatten: self.flatten as f32 })

@@ -1,6 +1,5 @@
 use godot::classes::Texture2D;
 use godot::prelude::*;
-use impact_core::contact::Anchor;
 use impact_core::effect::Effect;
 use impact_core::effects::world::shape::DrawShape;
 use impact_core::particles::shapes::{Shape, ShapeKind};
@@ -15,8 +14,9 @@ type TextureSlot = Option<Gd<Texture2D>>;
 
 effect! {
     ImpactShape, "Shape", Family::Particles, max_per_frame = 0, eased(0.25, LINEAR, SLOWED);
-    shape: i64 = 0, choices("Star", "Slash", "Cut", "Cone", "Blast", "Puff", "Flame", "Tracer", "Bolt", "Shield");
+    shape: i64 = 0, choices("Star", "Slash", "Cut", "Cone", "Blast", "Puff", "Flame", "Tracer", "Bolt", "Shield", "Bubbles", "Crystals", "Arcs");
     color: Color = Color::from_rgba(1.0, 0.62, 0.12, 1.0);
+    colored;
     smoke_color: Color = Color::from_rgba(0.72, 0.7, 0.74, 1.0);
     size: f64 = 120.0, range(4.0, 600.0, 1.0).or_greater().suffix("px");
     angle: f64 = 0.0, range(-180.0, 180.0, 1.0).degrees();
@@ -37,18 +37,20 @@ effect! {
     const SHAPE_TRACER = 7;
     const SHAPE_BOLT = 8;
     const SHAPE_SHIELD = 9;
+    const SHAPE_BUBBLES = 10;
+    const SHAPE_CRYSTALS = 11;
+    const SHAPE_ARCS = 12;
 }
 
 impl Describe for ImpactShape {
-    fn anchor(&self) -> Anchor {
-        field::anchor(self.anchor)
-    }
-
     fn formula(&self) -> Option<impl Effect> {
         use ShapeKind::*;
         self.check(None).inspect_err(|fault| warn!("an ImpactShape is skipped: {fault}.")).ok()?;
         let shape = Shape {
-            kind: field::chosen(self.shape, [Star, Slash, Cut, Cone, Blast, Puff, Flame, Tracer, Bolt, Shield]),
+            kind: field::chosen(
+                self.shape,
+                [Star, Slash, Cut, Cone, Blast, Puff, Flame, Tracer, Bolt, Shield, Bubbles, Crystals, Arcs],
+            ),
             color: rgba(self.color),
             smoke_color: rgba(self.smoke_color),
             size: self.size as f32,

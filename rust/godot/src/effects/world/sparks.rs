@@ -1,6 +1,5 @@
 use godot::classes::Texture2D;
 use godot::prelude::*;
-use impact_core::contact::Anchor;
 use impact_core::effect::Effect;
 use impact_core::handle::kind;
 use impact_core::particles::sparks::{SparkShape, Sparks};
@@ -15,8 +14,9 @@ type TextureSlot = Option<Gd<Texture2D>>;
 effect! {
     ImpactSparks, "Sparks", Family::Particles, max_per_frame = 0, eased(0.4, IN, GAME);
     count: i64 = 12, range(0.0, 1000.0, 1.0);
-    shape: i64 = 0, choices("Streak", "Square", "Dust", "Chip", "Glint", "Plus");
+    shape: i64 = 0, choices("Streak", "Square", "Dust", "Chip", "Glint", "Plus", "Splinter", "Drop", "Shard");
     color: Color = Color::from_rgba(1.0, 0.85, 0.35, 1.0);
+    colored;
     end_color: Color = Color::from_rgba(1.0, 0.35, 0.08, 1.0);
     size: f64 = 5.0, range(0.5, 64.0, 0.5).or_greater().suffix("px");
     speed: f64 = 800.0, range(0.0, 2500.0, 10.0).or_greater().suffix("px/s");
@@ -35,22 +35,27 @@ effect! {
     const SHAPE_CHIP = 3;
     const SHAPE_GLINT = 4;
     const SHAPE_PLUS = 5;
+    const SHAPE_SPLINTER = 6;
+    const SHAPE_DROP = 7;
+    const SHAPE_SHARD = 8;
 }
 
 impl Kind for kind::Texture {
     type Content = Gd<Texture2D>;
 }
 
-impl Describe for ImpactSparks {
-    fn anchor(&self) -> Anchor {
-        field::anchor(self.anchor)
-    }
-
-    fn formula(&self) -> Option<impl Effect> {
+impl ImpactSparks {
+    fn spark_shape(&self) -> SparkShape {
         use SparkShape::*;
+        field::chosen(self.shape, [Streak, Square, Dust, Chip, Glint, Plus, Splinter, Drop, Shard])
+    }
+}
+
+impl Describe for ImpactSparks {
+    fn formula(&self) -> Option<impl Effect> {
         Some(Sparks {
             count: self.count as u32,
-            shape: field::chosen(self.shape, [Streak, Square, Dust, Chip, Glint, Plus]),
+            shape: self.spark_shape(),
             color: rgba(self.color),
             end_color: rgba(self.end_color),
             size: self.size as f32,
@@ -68,6 +73,6 @@ impl Describe for ImpactSparks {
 
     fn hides(&self, property: &str) -> bool {
         (property == "texture_frames" && self.texture.is_none())
-            || (property == "bounce" && self.shape != Self::SHAPE_CHIP)
+            || (property == "bounce" && !self.spark_shape().is_debris())
     }
 }
