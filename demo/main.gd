@@ -8,11 +8,13 @@ const SCENES: Dictionary[String, GDScript] = {
 	"Cards": preload("cards/table.gd"),
 	"Crowd": preload("crowd/crowd.gd"),
 }
+const STYLES: Array[String] = ["clean", "pixel", "ink", "neon", "soft"]
 
 var scene: Node
 var pause_menu := PauseMenu.new()
 
 var _tabs := TabBar.new()
+var _styles := OptionButton.new()
 var _switch := CheckButton.new()
 var _hint := Ui.label("", 14)
 
@@ -40,6 +42,9 @@ func _input(event: InputEvent) -> void:
 		return
 	elif event.is_action_pressed("toggle_impact"):
 		_switch.button_pressed = not Feel.enabled
+	elif event.is_action_pressed("next_style"):
+		_styles.select((_styles.selected + 1) % STYLES.size())
+		_set_style(_styles.selected)
 	elif event.is_action_pressed("next_scene") or event.is_action_pressed("previous_scene"):
 		var step := 1 if event.is_action("next_scene") else -1
 		_tabs.current_tab = posmod(_tabs.current_tab + step, SCENES.size())
@@ -61,12 +66,20 @@ func _top_bar() -> Control:
 	_switch.button_pressed = true
 	_switch.focus_mode = Control.FOCUS_NONE
 	_switch.toggled.connect(Feel.set_enabled)
-	var keys := Ui.label("Q / E or LB / RB: scene    Esc or Start: options    Tab or Back:", 14)
-	for part: Node in [_tabs, keys, _switch]:
+	for style in STYLES:
+		_styles.add_item("T: " + style)
+	_styles.focus_mode = Control.FOCUS_NONE
+	_styles.item_selected.connect(_set_style)
+	var keys := Ui.label("  Q / E or LB / RB: scene    Esc or Start: options    Tab or Back:", 14)
+	for part: Node in [_tabs, _styles, keys, _switch]:
 		row.add_child(part)
 	bar.add_child(row)
 	bar.set_anchors_preset(Control.PRESET_TOP_WIDE)
 	return bar
+
+
+func _set_style(index: int) -> void:
+	Impact.style = STYLES[index]
 
 
 func _show(index: int) -> void:

@@ -19,7 +19,7 @@ func _notification(what: int) -> void:
 ## Plays a recipe, given as a name, an [ImpactRecipe] or one effect, and returns the play's id, or 0
 ## if it is refused. The target is a [CanvasItem], a [Node3D], an embedded [Window], a [Vector2], a
 ## [Vector3] or nothing. The options are strength, direction, source, position, normal, amount,
-## text, color, device, viewport, ignore_pause, skip, delay, pitch and from.
+## text, color, style, device, viewport, ignore_pause, skip, delay, pitch, from and key.
 func play(recipe: Variant, target: Variant = null, options: Dictionary = {}) -> int:
 	return _play(self, recipe, target, options)
 

@@ -10,6 +10,8 @@ var _server: ImpactServer
 var _send: Callable
 var _plays: Array[Dictionary] = []
 var _outcomes: Array = []
+# Each play whose key was repeated, with the count of the repeats.
+var _repeats: Array = []
 var _samples := PackedFloat32Array()
 # How many plays were left out of the report, because there were too many.
 var _untold := 0
@@ -23,8 +25,11 @@ func _init(server: ImpactServer, send: Callable) -> void:
 	_send = send
 
 
-## Handles the editor's "watch" message, which turns reporting on or off.
+## Handles the editor's messages. "style" sets the game's style, and "watch" starts or ends reports.
 func capture(message: String, data: Array) -> bool:
+	if message == "style":
+		_server.style = data[0]
+		return true
 	if message != "watch":
 		return false
 	var each_frame := _server.get_tree().process_frame
@@ -32,11 +37,12 @@ func capture(message: String, data: Array) -> bool:
 		each_frame.disconnect(_collect)
 	if data[0]:
 		each_frame.connect(_collect)
+		_send.call(PREFIX + ":styles", [_server.get_style_names(), str(_server.style)])
 	_server._watch(_note_play if data[0] else Callable())
 	return true
 
 
-func _note_play(id: int, recipe: Variant, target: Variant, effects: Array) -> void:
+func _note_play(id: int, recipe: Variant, target: Variant, effects: Array, style: String) -> void:
 	var resource: Resource = recipe if recipe is Resource else null
 	if recipe is String or recipe is StringName:
 		resource = _server.get_recipe(recipe)
@@ -45,7 +51,7 @@ func _note_play(id: int, recipe: Variant, target: Variant, effects: Array) -> vo
 	if path or (resource and recipe is not Resource):
 		title = path.get_file().get_basename() if recipe is Resource else str(recipe)
 	var play := {id = id, time = Time.get_ticks_msec() / 1000.0, recipe = title, path = path}
-	play.merge({target = _describe(target), effects = effects})
+	play.merge({target = _describe(target), effects = effects, style = style})
 	for caller: Dictionary in get_stack():
 		if not str(caller.source).begins_with("res://addons/impact/"):
 			play.merge({source = caller.source, line = caller.line})
@@ -66,6 +72,7 @@ func _collect() -> void:
 		return
 	var now := Time.get_ticks_msec()
 	_outcomes.append_array(report.outcomes)
+	_repeats.append_array(report.repeats)
 	_untold += report.untold
 	if now - _sampled_at >= MILLISECONDS_A_SAMPLE:
 		_sampled_at = now
@@ -73,8 +80,11 @@ func _collect() -> void:
 		_samples.append_array(report.gauges)
 	if now - _reported_at >= MILLISECONDS_BETWEEN_REPORTS:
 		_reported_at = now
-		_send.call(PREFIX + ":report", [_plays, _outcomes, _samples, _untold])
+		_send.call(
+			PREFIX + ":report", [_plays, _outcomes, _samples, _untold, _repeats, report.spared]
+		)
 		_plays = []
 		_outcomes = []
+		_repeats = []
 		_samples = PackedFloat32Array()
 		_untold = 0

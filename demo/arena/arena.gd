@@ -3,7 +3,8 @@ extends Node2D
 ## Waves of slimes in a walled room.
 
 const HINT := (
-	"WASD or stick: move    Click, J or X: swing    " + "Space or A: dash    Shift or L3: sprint"
+	"WASD or stick: move    Click, J or X: swing    "
+	+ "Space or A: dash    Shift or L3: sprint    F or R3: bullet time"
 )
 const ROOM := Rect2(-528, -240, 1056, 480)
 

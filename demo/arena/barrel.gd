@@ -8,6 +8,7 @@ const RADIUS := 230.0
 func _init() -> void:
 	add_to_group("barrels")
 	add_to_group("hittable")
+	set_meta("impact_style", "wood")
 	Art.dress(self, Art.BARREL)
 	Art.solidify(self, 24.0)
 

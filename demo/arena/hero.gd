@@ -30,6 +30,7 @@ var _since := {swing = 9.0, dash = 9.0, hurt = 9.0}
 var _swing_wanted := false
 var _is_swinging := false
 var _speed_lines := 0
+var _bullet_time := 0
 
 
 func _ready() -> void:
@@ -72,6 +73,8 @@ func _physics_process(delta: float) -> void:
 	_picture.flip_h = facing.x < 0.0
 	_arm.rotation = lerp_angle(_arm.rotation, facing.angle() + _arm_angle, minf(delta * 22.0, 1.0))
 	_speed_lines = Feel.hold_while(is_sprinting, _speed_lines, "sprint", self)
+	var wants_time := Input.is_action_pressed("slow_time")
+	_bullet_time = Feel.hold_while(wants_time, _bullet_time, "bullet_time", self)
 
 
 func hurt(by: Node2D) -> void:

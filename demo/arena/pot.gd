@@ -6,6 +6,7 @@ extends StaticBody2D
 func _init() -> void:
 	add_to_group("pots")
 	add_to_group("hittable")
+	set_meta("impact_style", "stone")
 	Art.dress(self, Art.POT)
 	Art.solidify(self, 22.0)
 

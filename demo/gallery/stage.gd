@@ -3,7 +3,14 @@ extends Node2D
 ## A hero and a dummy, who act out any recipe or effect with the line of code that plays it.
 
 const HELD: Array[String] = [
-	"hover", "select", "status", "sprint", "ImpactLight", "ImpactOutline", "ImpactTrail"
+	"hover",
+	"select",
+	"status",
+	"sprint",
+	"bullet_time",
+	"ImpactLight",
+	"ImpactOutline",
+	"ImpactTrail"
 ]
 ## After these a game frees the target.
 const FATAL: Array[String] = [

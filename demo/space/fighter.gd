@@ -24,6 +24,7 @@ var _since := {attack = 9.0, dash = 9.0, hurt = 9.0}
 var _attack_wanted := false
 var _is_swinging := false
 var _speed_lines := 0
+var _bullet_time := 0
 
 
 func _ready() -> void:
@@ -64,6 +65,8 @@ func _physics_process(delta: float) -> void:
 	velocity = -basis.z * DASH_SPEED if _since.dash < 0.16 else basis.z * pace * SPEED
 	move_and_slide()
 	_speed_lines = Feel.hold_while(is_sprinting, _speed_lines, "sprint", self)
+	var wants_time := Input.is_action_pressed("slow_time")
+	_bullet_time = Feel.hold_while(wants_time, _bullet_time, "bullet_time", self)
 	_figure.guard = move_toward(
 		_figure.guard, float(Input.is_action_pressed("guard")), delta * 10.0
 	)

@@ -15,6 +15,7 @@ func _init(kind: Kind) -> void:
 	_kind = kind
 	collision_layer = Yard.Layer.PROPS
 	add_to_group("targets")
+	set_meta("impact_style", "stone" if kind == Kind.POT else "wood")
 	var shapes: Array[Callable] = [Wares.crate, Wares.pot, Wares.keg]
 	add_child(shapes[kind].call())
 	Yard.solidify(self, 1.0)

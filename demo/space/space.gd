@@ -2,8 +2,8 @@ extends Node3D
 ## A small 3D fight, with the calls and the recipes of the 2D one.
 
 const HINT := (
-	"WASD or stick: walk    Click, J or X: attack    Right click, K or B: guard    "
-	+ "Space or A: dash    Shift or L3: sprint    V or Y: view"
+	"WASD or stick: walk    Click, J or X: attack    K or B: guard    "
+	+ "Space or A: dash    Shift or L3: sprint    F or R3: bullet time    V or Y: view"
 )
 const RAIDERS := 4
 const PROPS: Dictionary[Vector3, Prop.Kind] = {

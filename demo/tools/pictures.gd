@@ -2,6 +2,7 @@ extends "robot.gd"
 ## Records each recipe and effect on a dummy, and the demo's 3D and card scenes.
 
 const Space := preload("../space/space.gd")
+const StyleTable := preload("style_table.gd")
 const SMALL := Vector2i(208, 144)
 const WIDE := Vector2i(400, 226)
 const LENGTH := 60
@@ -40,7 +41,9 @@ const CLOSE: Array[String] = [
 	"ImpactSquash"
 ]
 ## These need something that moves.
-const TIMED: Array[String] = ["parry", "ImpactHitStop", "ImpactSlowMotion", "ImpactFreeze"]
+const TIMED: Array[String] = [
+	"parry", "bullet_time", "ImpactHitStop", "ImpactSlowMotion", "ImpactFreeze"
+]
 ## What can't be seen is written under the dummy while it plays.
 const CAPTIONS: Dictionary[String, String] = {
 	"ImpactSound": "a chime", "ImpactRumble": "the gamepad rumbles", "ImpactDuck": "muffled music"
@@ -59,6 +62,7 @@ func _ready() -> void:
 		await _record_play(file.get_basename())
 	for type in Stage.effect_classes():
 		await _record_play(type)
+	await StyleTable.new().record(self)
 	Impact.settings.reset()
 	await leave("PICTURES DONE")
 

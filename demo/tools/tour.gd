@@ -32,12 +32,19 @@ func _arena() -> void:
 	await tap("dash", 20)
 	await _check(arena.hero.position.x > 100.0, "a dash")
 	await _check_sprint("left")
+	hold("slow_time", true)
+	await frames(12)
+	await _check(Impact.effective_time_scale == 0.25, "bullet time")
+	hold("slow_time", false)
+	await tap("next_style", 30)
+	await _check(Impact.style == "pixel" and Impact.effective_time_scale == 1.0, "a style")
 	await tap("toggle_impact")
 	await _fight(arena, 2)
 	await _check(Impact.get_stats().plays == 0, "the off switch")
 	await tap("toggle_impact")
 	while arena.wave < 2:
 		await _fight(arena, 1)
+	Impact.style = null
 	await _check(arena.coins > 0 and Impact.get_stats().numbers > 0, "a won wave")
 
 
@@ -80,7 +87,7 @@ func _gallery() -> void:
 		await frames(3)
 	var lines := gallery.buttons.size()
 	# The demo adds three recipes and an effect.
-	await _check(played == lines and lines >= 32 + 39 + 4, "every line of the gallery")
+	await _check(played == lines and lines >= 33 + 39 + 4, "every line of the gallery")
 	Impact.stop_all()
 	await frames(2)
 	var plain := await _picture()

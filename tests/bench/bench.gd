@@ -29,6 +29,7 @@ func _ready() -> void:
 		await _alone(idle)
 		await _compare(idle, 9)
 		await _scale(idle, 9)
+		await _compare_styles(idle, 9)
 		await _measure_calls()
 	else:
 		await _measure(_hit_with_impact.bind(_hits))
@@ -36,6 +37,7 @@ func _ready() -> void:
 		print("Impact's pass and writes in the crowd: %.2f ms" % own)
 		await _compare(idle, 3)
 		await _compare_hordes()
+		await _switch_styles()
 		await _measure_glyphs()
 	print("BENCH DONE")
 	get_tree().quit()
@@ -44,6 +46,8 @@ func _ready() -> void:
 func _build() -> void:
 	seed(1)
 	get_window().size = SIZE
+	ProjectSettings.set_setting("impact/style", "")
+	ProjectSettings.set_setting("rendering/textures/canvas_textures/default_texture_filter", 1)
 	Impact.clock = ImpactServer.CLOCK_FRAME
 	_add_crowd()
 	var durations := {Flash = 0.15, Squash = 0.25, DamageNumber = 0.8, Ring = 0.3, Sparks = 0.4}
@@ -131,6 +135,41 @@ func _compare_hordes() -> void:
 		ratios.append(times[1] / times[0])
 	_targets[0].remove_from_group("impact_protect")
 	print("the horde, median ratio: %.2f" % _median(ratios))
+
+
+func _compare_styles(idle: float, rounds: int) -> void:
+	var painted := ImpactStyle.new()
+	painted.drawing = ImpactStyle.DRAWING_PIXEL
+	painted.palette = range(32).map(
+		func(index: int) -> Color: return Color.from_hsv(index / 32.0, 0.7, 1.0 - index % 4 * 0.25)
+	)
+	var styles := {
+		"ink": ["ink", ""],
+		"ink, with fire on the targets": ["ink", "fire"],
+		"pixel, with a palette": [painted, ""]
+	}
+	for title: String in styles:
+		var ratios: Array[float] = []
+		for turn in rounds:
+			var times: Array[float] = []
+			for pair: Array in [["", ""], styles[title]]:
+				Impact.style = pair[0]
+				set_meta("impact_style", pair[1] if pair[1] else null)
+				times.append(await _measure(_hit_with_impact.bind(_hits), 900) - idle)
+			ratios.append(times[1] / times[0])
+		print("%s: %.2f times the cost of no style" % [title, _median(ratios)])
+	Impact.style = null
+	remove_meta("impact_style")
+
+
+# The first frame of a hit in each style, against the same hit in the style before.
+func _switch_styles() -> void:
+	for style: String in ["clean", "clean", "pixel", "ink", "neon", "soft"]:
+		await _set_mixer(true)
+		Impact.style = style
+		var play := Impact.play.bind("heavy_hit", _targets[0], {amount = 123})
+		print("the first frame of a hit in %s: %.1f ms" % [style, await _frame(play)])
+	Impact.style = null
 
 
 func _set_mixer(is_enabled: bool) -> void:

@@ -36,6 +36,8 @@ func all_that_shows(target):
 
 func test_no_mix_of_recipes_slows_over_its_share():
 	var everything = Catalogue.recipes_that_end()
+	# Bullet time is a rule of the game, which the mixer leaves whole.
+	everything.erase("bullet_time")
 	for is_3d in [false, true]:
 		var targets = crowd(is_3d)
 		for row in [[HITS, 10], [["parry"], 10], [["critical_hit"], 60], [everything, 500]]:

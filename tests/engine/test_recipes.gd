@@ -26,7 +26,7 @@ func test_the_recipes_use_the_effects_that_need_nothing_of_the_game():
 	var used = {}
 	for recipe in Impact.get_recipe_names():
 		used.merge(classes_in(Impact.get_recipe(recipe)))
-	same(Impact.get_recipe_names().size(), 32)
+	same(Impact.get_recipe_names().size(), 33)
 	for type in ["ImpactProperty", "ImpactSpawn", "ImpactCall", "ImpactDuck"]:
 		check(type not in used, type)
 	check(used.size() >= 35 and used.keys().all(func(type): return type in Catalogue.types()))

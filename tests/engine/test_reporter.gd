@@ -4,7 +4,12 @@ extends Case
 const Reporter = preload("res://addons/impact/reporter.gd")
 
 var reports = []
-var reporter = Reporter.new(Impact, func(_message, data): reports.append(data))
+var reporter = Reporter.new(Impact, note)
+
+
+func note(message, data):
+	if message == "impact:report":
+		reports.append(data)
 
 
 func _exit_tree():
@@ -133,3 +138,19 @@ func test_once_closed_nothing_is_sent_and_impact_sleeps():
 	await Impact.wait(Impact.flash(sprite()))
 	await reported(0)
 	check(reports.is_empty() and not Impact.is_processing_internal())
+
+
+func test_styles_repeated_keys_and_spared_nodes_are_told_of():
+	var crate = sprite()
+	crate.name = "Crate"
+	crate.set_meta("impact_style", "wood")
+	watch()
+	reporter.capture("style", ["ink"])
+	var ids = range(3).map(
+		func(_turn): return Impact.play("slash", crate, {style = "fire", key = 1})
+	)
+	Impact.hold("bullet_time", crate)
+	var play = (await reported(0))[0]
+	same(play.style, "ink + wood + fire")
+	check(play.effects.size() > Impact.get_recipe("slash").effects.size(), "the styles' effects")
+	same([await reported(4), (await reported(5)).back()], [[[ids[0], 2]], "Crate"])

@@ -34,8 +34,10 @@ func test_each_shape_has_three_values_varies_and_ends_in_2d_and_3d():
 	var plain = await shot()
 	for ends in [[CENTER, CENTER - Vector2(150, 0)], [Vector3.ZERO, Vector3(-3, 0, 0)]]:
 		for shape in ImpactShape.SHAPE_SHIELD + 1:
+			# A thin tracer has no room for a band of its pure colour.
+			var size = 480.0 if shape == ImpactShape.SHAPE_TRACER else 240.0
 			var effect = make(
-				ImpactShape, {shape = shape, size = 240.0, color = RED, duration = 0.1}
+				ImpactShape, {shape = shape, size = size, color = RED, duration = 0.1}
 			)
 			var images = []
 			for play in 2:
@@ -161,6 +163,10 @@ func test_a_swing_of_three_frames_sweeps_a_round_arc():
 
 
 func test_a_mark_is_over_the_ground_and_under_every_actor():
+	# A number adds Impact's own layer, which is no actor.
+	Impact.damage_number(CENTER, 1)
+	await frames(2)
+	Impact.stop_all()
 	for arrangement in ["siblings", "sorted", "sorted with the ground", "by z"]:
 		var level = add(Node2D)
 		var actors = (

@@ -115,6 +115,7 @@ func leave(test):
 	var frames_to_settle = 14 if is_headless or Engine.physics_ticks_per_second != 60 else 4
 	Engine.physics_ticks_per_second = 60
 	Engine.time_scale = 1.0
+	Impact.style = null
 	Impact.clock = ImpactServer.CLOCK_FRAME
 	# Cooldowns and the flash guard recover, and each warning can be given again.
 	Impact._rewind(false)

@@ -1,15 +1,20 @@
 @tool
 extends EditorInspectorPlugin
-## Adds a recipe's mistakes, and a button that opens its panel, to the top of its inspector.
+## Adds a recipe's mistakes and a button for its panel, or a style's preview, to the inspector.
 
 signal panel_wanted(recipe: ImpactRecipe)
 
+const StylePreview := preload("style_preview.gd")
+
 
 func _can_handle(object: Object) -> bool:
-	return object is ImpactRecipe
+	return object is ImpactRecipe or object is ImpactStyle
 
 
 func _parse_begin(object: Object) -> void:
+	if object is ImpactStyle:
+		add_custom_control(StylePreview.new(object))
+		return
 	var recipe := object as ImpactRecipe
 	var button := Button.new()
 	button.text = "Show the timeline and preview"

@@ -7,6 +7,7 @@ const Files := preload("files.gd")
 const NewRecipe := preload("new_recipe.gd")
 const Preview := preload("preview.gd")
 const Ruler := preload("ruler.gd")
+const StylePicker := preload("style_picker.gd")
 const TargetPicker := preload("target_picker.gd")
 const Timeline := preload("timeline.gd")
 const Watcher := preload("watcher.gd")
@@ -16,6 +17,7 @@ var recipe: ImpactRecipe
 var _timeline := Timeline.new()
 var _preview := Preview.new()
 var _targets := TargetPicker.new()
+var _styles := StylePicker.new()
 var _watcher := Watcher.new()
 var _add := AddMenu.new()
 var _dialog := NewRecipe.new()
@@ -48,6 +50,8 @@ func _init() -> void:
 	_preview.advanced.connect(func(seconds: float) -> void: _timeline.time = seconds)
 	_preview.set_drag_forwarding(Callable(), _targets.can_take, _targets.take)
 	_targets.changed.connect(_change_target)
+	_styles.chosen.connect(_change_style)
+	_styles.get_popup().about_to_popup.connect(_list_styles)
 	_add.chosen.connect(_add_effect)
 
 
@@ -118,6 +122,7 @@ func _preview_side() -> Control:
 	_targets.size_flags_horizontal = SIZE_EXPAND_FILL
 	_preview.size_flags_vertical = SIZE_EXPAND_FILL
 	var tools := _row([_button("Replay", "Replay", _preview.replay), hold, many, sound, zoom])
+	_targets.add_child(_styles)
 	return _column([tools, _preview, _targets])
 
 
@@ -155,6 +160,15 @@ func _switch(words: String, hint: String, action: Callable) -> Button:
 func _set_option(is_on: bool, option: String) -> void:
 	_preview.set(option, is_on)
 	_preview.replay()
+
+
+func _list_styles() -> void:
+	_styles.offer(_preview.server.get_style_names(), str(_preview.server.style))
+
+
+func _change_style(style: String) -> void:
+	_preview.server.style = style
+	_preview.refresh()
 
 
 func _inspect_recipe() -> void:

@@ -131,6 +131,8 @@ pub struct Hit {
 #[derive(Clone, Default)]
 pub struct EffectOptions {
     pub caption: Option<Caption>,
+    /// The number of the option `key`. It seeds all of the play's randomness.
+    pub key: Option<u64>,
     /// The gamepad that rumbles.
     pub device: i32,
     /// A factor on the pitch of the sounds.

@@ -29,6 +29,7 @@ pub mod settings;
 pub mod shake_layer;
 pub mod shards;
 pub mod shared;
+pub mod slowings;
 pub mod style;
 pub mod takes;
 #[cfg(test)]

@@ -47,6 +47,8 @@ pub struct Play {
     /// A child play's strength, as a factor on its parent's.
     pub(crate) factor: f32,
     pub(crate) open_groups: u32,
+    /// How many bursts and numbers the play's custom effects have launched.
+    pub(crate) launches: u32,
     /// The child plays. Some may have ended.
     pub(crate) children: Vec<PlayId>,
 }

@@ -117,19 +117,22 @@ vec4 neon(vec3 color, Spot spot, vec4 fill) {
 	return laid_on(lit, vec4(mix(vivid(color), vec3(1.0), 0.85), tube));
 }
 
-// Puts a brush line round `fill`. The line is heavier in some places, as a hand's is.
+// Puts a brush line round `fill`. The line is heavier in some places, as a hand's is. A hairline of paper outside it
+// keeps the figure whole on a dark ground.
 vec4 inked(vec3 fill, Spot spot, vec2 pixel) {
-	float weight = spot.line * (1.35 + 0.55 * sin(dot(pixel, vec2(0.11, 0.07)) / spot.line));
-	return vec4(mix(BLACK_INK, fill, covered(spot.inside - weight)), covered(spot.inside + 0.3));
+	float weight = spot.line * (1.05 + 0.45 * sin(dot(pixel, vec2(0.11, 0.07)) / spot.line));
+	vec3 line = mix(PAPER, BLACK_INK, covered(spot.inside + 0.3));
+	float paper = spot.line * 0.45 * smoothstep(0.75, 0.9, spot.halo);
+	return vec4(mix(line, fill, covered(spot.inside - weight)), covered(spot.inside + 0.3 + paper));
 }
 
 // The colour of a point of a figure. `pixel` is its place on the screen, or on the grid of the pixel drawing.
 vec4 painted(vec3 color, Spot spot, vec2 pixel) {
 	if (drawing == INK) {
-		float light = halftone(pixel, spot.line * 2.0 + 2.0, (spot.heat - 0.3) * 3.2);
-		return inked(mix(color, PAPER, max(light, covered(in_pixels(spot.heat - 0.62, spot.change)))), spot, pixel);
+		float light = halftone(pixel, spot.line * 2.0 + 2.0, (spot.heat - 0.5) * 2.8);
+		return inked(mix(color, PAPER, max(light, covered(in_pixels(spot.heat - 0.86, spot.change)))), spot, pixel);
 	} else if (drawing == NEON) {
-		return neon(color, spot, vec4(mix(vivid(color) * 0.3, vec3(1.0), smoothstep(0.7, 1.2, spot.heat)), 0.45 + 0.5 * smoothstep(0.6, 1.0, spot.heat)));
+		return neon(color, spot, vec4(mix(vivid(vivid(color)), vec3(1.0), smoothstep(0.6, 1.1, spot.heat)), 0.35 + 0.6 * smoothstep(0.45, 0.95, spot.heat)));
 	} else if (drawing == SOFT) {
 		float body = smoothstep(-0.15, 0.55, spot.heat) * smoothstep(-spot.line, spot.line * 1.5, spot.inside);
 		return laid_on(vec4(color, 0.4 * spot.halo * spot.halo * spot.halo), vec4(glowing(color, spot.heat), body));

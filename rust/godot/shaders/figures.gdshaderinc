@@ -87,7 +87,7 @@ vec3 billow(vec2 p, float t, float luck, float burn) {
 	float lumps = abs(sin(atan(p.y, p.x) * 2.5 + luck + t * (mod(luck, 2.0) * 3.0 - 1.5)));
 	float outer = 0.87 + 0.13 * lumps - length(p);
 	float bite = length(p - vec2(mod(luck, 2.0) * 0.9 - 0.45, 0.9)) - 2.2 * eaten * eaten * eaten + 0.12 + 0.14 * lumps * eaten;
-	float cap = 0.72 + 0.14 * lumps - length(p + vec2(0.14, 0.26));
+	float cap = 0.72 + 0.14 * lumps * min(length(p) * 2.5, 1.0) - length(p + vec2(0.14, 0.26));
 	float lit = min(cap, bite - 0.3 * eaten);
 	float cooled = t / max(burn, 1e-3);
 	float heat = cap * 0.75 + 0.72 - 0.75 * sqrt(cooled) - 0.6 * cooled * cooled * cooled;
@@ -109,7 +109,7 @@ vec2 flame(vec2 p, float t, float luck) {
 vec2 tracer(vec2 p, float t, float span) {
 	float u = p.x / (span * (1.0 - smoothstep(0.1, 1.0, t)) + 1e-3);
 	float edge = 0.09 * (1.0 - 0.6 * t) * min(u * 12.0, 1.0 - u * u) - abs(p.y);
-	return vec2(edge, edge * 10.0);
+	return vec2(edge, edge * 8.0);
 }
 
 // Lightning from x = 0 to `span`, with thin forks. It takes a new path twice.

@@ -78,9 +78,9 @@ void vertex() {
 		edge = vec4(outline_color.rgb, float(way));
 		if (way == NEON) {
 			// White has no hue to glow in, so it gets the blue of a cold lamp.
-			vec3 lamp = vivid(number.color.rgb);
-			edge.rgb = shown(vec4(mix(lamp, vec3(0.1, 0.6, 1.0), smoothstep(0.7, 0.9, min(lamp.r, min(lamp.g, lamp.b)))), 1.0)).rgb;
-			color.rgb = mix(color.rgb, vec3(1.0), 0.75);
+			vec3 lamp = vivid(vivid(vivid(number.color.rgb)));
+			edge.rgb = shown(vec4(mix(lamp * vec3(1.0, 0.7, 1.0), vec3(0.1, 0.5, 1.0), smoothstep(0.4, 0.7, min(lamp.r, min(lamp.g, lamp.b)))), 1.0)).rgb;
+			color.rgb = mix(color.rgb, vec3(1.0), 0.85);
 		}
 		float opacity = color.a * p.opacity * (1.0 - leaving * leaving);
 		opacity *= number_clear_of_zones(from_screen * anchor, vec2(number.half_width, 0.45 * float(flags / SIZE)) * number.texel_size);

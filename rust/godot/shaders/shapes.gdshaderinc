@@ -144,7 +144,7 @@ vec3 field_at(vec2 p, vec4 described) {
 vec4 soft_cloud(vec3 fire, vec3 smoke_color, vec3 field, vec2 noise, float t) {
 	float density = smoothstep(-0.12, 0.55, field.x + noise.x * 0.1) * (1.0 - 0.6 * t);
 	vec3 cloud = smoke_color * mix(0.45, 1.05, smoothstep(-0.5, 0.6, field.z + noise.y * 0.3));
-	float heat = field.y + noise.x * 0.22;
+	float heat = field.y + noise.x * 0.26 + noise.y * noise.x * 0.3;
 	float burning = smoothstep(-0.25, 0.15, heat);
 	return vec4(mix(cloud, glowing(fire, heat), burning), density * mix(0.75, 1.0, burning));
 }

@@ -11,6 +11,7 @@ func _setup_session(session_id: int) -> void:
 	var tab := Tab.new()
 	_tabs[session_id] = tab
 	tab.visibility_changed.connect(_ask.bind(session_id))
+	tab.styles.chosen.connect(_set_style.bind(session_id))
 	get_session(session_id).add_session_tab(tab)
 
 
@@ -24,6 +25,10 @@ func _capture(message: String, data: Array, session_id: int) -> bool:
 		_ask(session_id)
 	elif message == "impact:report":
 		_tabs[session_id].add_report(data[0], data[1], data[2], data[3])
+		_tabs[session_id].add_repeats(data[4])
+		_tabs[session_id].show_spared(data[5])
+	elif message == "impact:styles":
+		_tabs[session_id].styles.offer(data[0], data[1])
 	return true
 
 
@@ -31,3 +36,9 @@ func _ask(session_id: int) -> void:
 	var session := get_session(session_id)
 	if session and session.is_active():
 		session.send_message("impact:watch", [_tabs[session_id].is_visible_in_tree()])
+
+
+func _set_style(style: String, session_id: int) -> void:
+	var session := get_session(session_id)
+	if session and session.is_active():
+		session.send_message("impact:style", [style])

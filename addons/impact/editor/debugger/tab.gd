@@ -3,13 +3,17 @@ extends VBoxContainer
 ## Lists a running game's plays, newest first, with what became of each effect.
 
 const Graph := preload("graph.gd")
+const StylePicker := preload("../style_picker.gd")
 const MAX_PLAYS := 300
-const COLUMNS: Array[String] = ["Recipe", "Target", "Called from", "Result"]
+const COLUMNS: Array[String] = ["Recipe", "Target", "Called from", "Result", "Style"]
 const CALLER := 2
 const RESULT := 3
+const STYLE := 4
 
 var tree := Tree.new()
 var graph := Graph.new()
+var styles := StylePicker.new()
+var spared := Label.new()
 
 var _hold := CheckBox.new()
 var _status := Label.new()
@@ -27,7 +31,7 @@ func _init() -> void:
 	_hold.tooltip_text = "Keeps the list and the graph still. The game goes on."
 	_status.clip_text = true
 	_status.size_flags_horizontal = SIZE_EXPAND_FILL
-	for part: Node in [wipe, _hold, _status]:
+	for part: Node in [wipe, _hold, styles, _status, spared]:
 		bar.add_child(part)
 	tree.columns = COLUMNS.size()
 	tree.hide_root = true
@@ -36,7 +40,7 @@ func _init() -> void:
 	for column in COLUMNS.size():
 		tree.set_column_title(column, COLUMNS[column])
 		tree.set_column_clip_content(column, true)
-		tree.set_column_expand_ratio(column, [4, 2, 3, 8][column])
+		tree.set_column_expand_ratio(column, [4, 2, 3, 8, 2][column])
 	tree.cell_selected.connect(_open)
 	tree.size_flags_stretch_ratio = 3.0
 	var split := HSplitContainer.new()
@@ -56,6 +60,7 @@ func clear() -> void:
 	_untold = 0
 	graph.samples.clear()
 	graph.mark(-1.0)
+	spared.text = ""
 	_status.text = "Run the game with this tab open. Click a recipe or a caller to open it."
 
 
@@ -74,6 +79,20 @@ func add_report(plays: Array, outcomes: Array, samples: PackedFloat32Array, unto
 		_status.text = "%d more plays are not listed: at most 10 of a recipe a second." % _untold
 
 
+## Each item of [param repeats] is a play's id, and how many more calls have had its key.
+func add_repeats(repeats: Array) -> void:
+	for repeat: Array in repeats:
+		if _rows.has(repeat[0]):
+			var play: Dictionary = _rows[repeat[0]].get_metadata(0)
+			play.calls = play.get("calls", 1) + repeat[1]
+			_rows[repeat[0]].set_text(0, "%s (%d calls with one key)" % [play.recipe, play.calls])
+
+
+func show_spared(names: PackedStringArray) -> void:
+	var listed := ", ".join(names.slice(0, 4)) + (" and more" if names.size() > 4 else "")
+	spared.text = "Spared from slow motion: " + listed if names else ""
+
+
 func _add_play(play: Dictionary) -> void:
 	var row := tree.create_item(tree.get_root(), 0)
 	row.collapsed = true
@@ -81,6 +100,7 @@ func _add_play(play: Dictionary) -> void:
 	row.set_text(0, play.recipe)
 	row.set_tooltip_text(0, "%s at %.2f s" % [play.recipe, play.time])
 	row.set_text(1, play.target)
+	row.set_text(STYLE, play.style)
 	if play.has("source"):
 		row.set_text(CALLER, "%s:%d" % [play.source.get_file(), play.line])
 	for effect: Array in play.effects:

@@ -7,7 +7,7 @@ use crate::effect::{Common, Spec};
 use crate::effects::camera::shake::Shake;
 use crate::effects::camera::zoom::Zoom;
 use crate::effects::time::hit_stop::HitStop;
-use crate::effects::time::slow_motion::SlowMotion;
+use crate::effects::time::slow_motion::{SlowMotion, Spare};
 use crate::hit::{EffectOptions, Hit, HitInView};
 use crate::ids::NodeId;
 use crate::numbers::layout::{Area, Layout, Shape};
@@ -21,7 +21,14 @@ fn stop(seconds: f32) -> Vec<Rc<Spec>> {
 }
 
 fn parry() -> Vec<Rc<Spec>> {
-    let slow = SlowMotion { time_scale: 0.35, attack: 0.0, release: 0.6, gameplay: false };
+    let slow = SlowMotion {
+        time_scale: 0.35,
+        attack: 0.0,
+        release: 0.6,
+        gameplay: false,
+        spare: Spare::None,
+        lower_pitch: 0.0,
+    };
     [stop(0.09), vec![spec(slow, Common { delay: 0.08, ..lasting(0.45) })]].concat()
 }
 

@@ -138,7 +138,7 @@ impl Typesetting {
                 Drawing::Clean => 1.0,
                 Drawing::Pixel => 0.7,
                 Drawing::Ink => 1.5,
-                Drawing::Neon => 1.2,
+                Drawing::Neon => 0.9,
                 Drawing::Soft => 0.6,
             };
         let is_spaced = is_hard && plain_text.is_some();

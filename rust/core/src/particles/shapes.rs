@@ -315,8 +315,8 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
     fn arcs(&mut self, base: ShapeBody) {
         let first = self.between(0.0, TAU);
         for (angle, life) in [(0.0, 0.5), (2.0, 0.8)] {
-            let axis = self.spoke(first + angle) * base.radius * 2.0;
-            self.put(Figure::Bolt, axis * -0.4, life, ShapeBody { axis, radius: base.radius * 0.5, ..base });
+            let axis = self.spoke(first + angle) * base.radius * 2.2;
+            self.put(Figure::Bolt, axis * -0.4, life, ShapeBody { axis, radius: base.radius * 0.7, ..base });
         }
     }
 

@@ -13,6 +13,7 @@ use crate::hit::{Caption, Hit};
 use crate::mixer::{TimeAsk, TimeKind};
 use crate::settings::Settings;
 use crate::shared::SharedState;
+use crate::slowings::Slowing;
 use crate::totals::{CustomCall, NodeTotals, Totals, ViewTotals};
 
 /// What a script adds to a frame. Each kind obeys the setting that the built-in effect of that kind does.
@@ -57,6 +58,9 @@ impl Runner {
     /// Starts particles on this frame as a child play, and keeps the custom effect's play alive until they end.
     fn launch_for(&mut self, call: &CustomCall, spec: &Rc<Spec>, caption: Option<Caption>) {
         let (mut hit, seed) = (Hit { is_held: false, ..call.hit.clone() }, self.rng.u64(..));
+        let Some(Slot { play, .. }) = self.plays.get_mut(call.play) else { return };
+        play.launches += 1;
+        let seed = hit.options.key.map_or(seed, |key| key.wrapping_add(play.launches.into()));
         hit.options.caption = caption.or(hit.options.caption);
         let Some(child) = self.play_child(call.play, [spec], hit, &[call.in_view], 1.0, seed) else { return };
         self.plays.get_mut(child).into_iter().for_each(|slot| slot.play.views = call.views);
@@ -107,6 +111,7 @@ impl CustomCall {
                 let ask = TimeAsk { kind: TimeKind::Slow, seconds, weight, is_after_calm };
                 if scale < 1.0 && (self.is_held || shared.mixer.lets_script_slow(self.run, ask)) {
                     totals.time.slow_to(scale, hit.ignore_pause);
+                    totals.slowings.push(Slowing { scale, spared: None, sound_speed: 1.0 });
                 }
             }
             Addition::Rumble { weak, strong } => {

@@ -11,6 +11,7 @@ use crate::totals::ScreenTotals;
 impl Runner {
     /// Counts idle time toward cooldowns, the mixer and the flash guard, so that none of them needs frames.
     pub fn rest(&mut self, seconds: f32) {
+        self.keys.advance(seconds);
         self.limits.advance(seconds);
         self.shared.rest(seconds, &self.inputs);
         self.guard.rest(seconds);
@@ -30,6 +31,7 @@ impl Runner {
         self.totals.clear();
         self.pending.looped_on.clear();
         self.shared.advance(step, &self.inputs);
+        self.keys.advance(step.real);
         self.limits.advance(step.real);
         self.run_plays(aimer);
     }

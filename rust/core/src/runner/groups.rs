@@ -65,7 +65,15 @@ impl Runner {
             if group.rest > 1e-5 || std::mem::replace(&mut group.has_begun_a_round, true) {
                 return true;
             }
-            group.begin_round(&mut self.shared.last_choices);
+            // Each peer has seen other plays before, so a play with a key goes by its own choices alone.
+            let mut last = if play.hit.options.key.is_some() {
+                group.last_choice
+            } else {
+                self.shared.last_choices.get(&group.key).copied()
+            };
+            group.begin_round(&mut last);
+            group.last_choice = last;
+            self.shared.last_choices.extend(last.map(|last| (group.key, last)));
         }
         let count = if plan.order == Order::Together { group.left.len() } else { group.left.len().min(1) };
         let effects = &plan.effects[group.left.start..][..count];

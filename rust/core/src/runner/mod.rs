@@ -9,6 +9,7 @@ mod frame;
 mod groups;
 mod hold;
 pub mod journal;
+pub mod keys;
 mod limits;
 mod open_group;
 mod plays;

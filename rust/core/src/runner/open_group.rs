@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::run::Run;
 use crate::effect::{Order, Plan};
 use crate::hit::HitInView;
@@ -16,10 +14,12 @@ pub(super) struct OpenGroup {
     /// The play that the group is an effect of.
     pub play: PlayId,
     /// The key, the strength and the view of the group's own run.
-    key: i64,
+    pub key: i64,
     pub strength: f32,
     pub in_view: HitInView,
     pub rng: fastrand::Rng,
+    /// For a random group, the index of the effect that its last round has played.
+    pub last_choice: Option<usize>,
     /// How many rounds have begun.
     pub rounds: u32,
     /// The indexes of the effects that this round still has to play.
@@ -42,6 +42,7 @@ impl OpenGroup {
             strength: run.spec.common.strength,
             in_view: *run.in_view(play),
             rng: fastrand::Rng::with_seed(run.seed),
+            last_choice: None,
             rounds: 0,
             left: 0..0,
             child: None,
@@ -50,14 +51,14 @@ impl OpenGroup {
         })
     }
 
-    /// Chooses the effects of the next round. A random group never repeats its last choice, which `last_choices` holds.
-    pub fn begin_round(&mut self, last_choices: &mut FxHashMap<i64, usize>) {
+    /// Chooses the effects of the next round. A random group never repeats its last choice.
+    pub fn begin_round(&mut self, last_choice: &mut Option<usize>) {
         let (plan, count) = (&self.plan, self.plan.effects.len());
         (self.rounds, self.rest) = (self.rounds.saturating_add(1), plan.interval);
         self.left = match plan.order {
             _ if self.rng.f32() >= plan.chance => 0..0,
             Order::Random if count > 1 => {
-                let last = last_choices.entry(self.key).or_insert(usize::MAX);
+                let last = last_choice.get_or_insert(usize::MAX);
                 *last =
                     if *last < count { (*last + self.rng.usize(1..count)) % count } else { self.rng.usize(..count) };
                 *last..*last + 1

@@ -22,7 +22,11 @@ impl Runner {
         hit: Hit,
         in_views: &[HitInView],
     ) -> Option<PlayId> {
-        self.queue(specs, hit, in_views, None)
+        let Some(key) = hit.options.key else { return self.queue(specs, hit, in_views, None) };
+        let own_rng = std::mem::replace(&mut self.rng, fastrand::Rng::with_seed(key));
+        let id = self.queue(specs, hit, in_views, None);
+        self.rng = own_rng;
+        id.inspect(|&id| self.keys.remember(key, id))
     }
 
     /// With a `root`, the new play is a child of that play.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::journal::Journal;
+use super::keys::Keys;
 use super::limits::Limits;
 use super::open_group::OpenGroup;
 use super::plays::{Now, Plays, is_child};
@@ -21,6 +22,7 @@ pub struct Runner {
     /// The binding writes `inputs` and `journal`.
     pub inputs: Inputs,
     pub journal: Option<Box<Journal>>,
+    pub keys: Keys,
     /// Effects write `shared` and `totals`.
     pub(super) shared: SharedState,
     pub(super) totals: Totals,
@@ -78,9 +80,9 @@ pub(super) struct Pending {
 
 impl Runner {
     pub fn new(seed: u64) -> Self {
-        let (inputs, journal, shared, totals, guard, plays, limits, time, tally, pending) = Default::default();
+        let (inputs, journal, keys, shared, totals, guard, plays, limits, time, tally, pending) = Default::default();
         let rng = fastrand::Rng::with_seed(seed);
-        Self { inputs, journal, shared, totals, guard, plays, limits, time, tally, pending, rng, seed }
+        Self { inputs, journal, keys, shared, totals, guard, plays, limits, time, tally, pending, rng, seed }
     }
 
     pub fn set_seed(&mut self, seed: u64) {

@@ -54,7 +54,7 @@ impl<'a> Paint<'a> {
     }
 
     fn of_style(self) -> Option<Rgba> {
-        let of_target = || (self.role == Role::Debris).then(|| self.styled.of_target)?.map(|[first, _]| first);
+        let of_target = || (self.role == Role::Debris).then_some(self.styled.of_target)?.map(|[first, _]| first);
         self.style().and_then(|style| style.color(self.role)).or_else(of_target)
     }
 

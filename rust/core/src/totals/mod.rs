@@ -30,10 +30,12 @@ use crate::particles::rings::RingSpawn;
 use crate::particles::shapes::ShapeSpawn;
 use crate::particles::sparks::SparkSpawn;
 use crate::particles::trails::TrailOrder;
+use crate::slowings::Slowing;
 
 #[derive(Default)]
 pub struct Totals {
     pub time: TimeTotals,
+    pub slowings: Vec<Slowing>,
     pub views: Vec<ViewTotals>,
     pub nodes: NodeTable,
     /// The details for the nodes whose totals say `is_burning` or `is_outlined`.
@@ -120,6 +122,7 @@ impl Totals {
     /// Empties the frame's sums and keeps their memory.
     pub(crate) fn clear(&mut self) {
         self.time = TimeTotals::default();
+        self.slowings.clear();
         self.views.fill(ViewTotals::default());
         self.nodes.clear();
         self.burns.clear();

@@ -20,11 +20,20 @@ pub struct TimeTotals {
     /// The lowest scale among the slow motions.
     pub slow_motion: f32,
     pub hit_stopped: bool,
+    /// Whether a slow motion must keep every tick, because a node is spared. The binding sets this.
+    pub needs_all_ticks: bool,
 }
 
 impl Default for TimeTotals {
     fn default() -> Self {
-        Self { scale: 1.0, scale_in_pause: 1.0, scale_after_pause: 1.0, slow_motion: 1.0, hit_stopped: false }
+        Self {
+            scale: 1.0,
+            scale_in_pause: 1.0,
+            scale_after_pause: 1.0,
+            slow_motion: 1.0,
+            hit_stopped: false,
+            needs_all_ticks: false,
+        }
     }
 }
 

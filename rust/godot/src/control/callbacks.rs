@@ -1,5 +1,6 @@
-//! Switches off the callbacks of nodes for a moment, and on again.
+//! Switches off the callbacks of nodes for a moment and on again, or calls one.
 
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +38,18 @@ impl SwitchedOff {
         for (mut node, phase, is_script) in self.0.drain(..).filter(|(node, ..)| node.is_instance_valid()) {
             switch(&mut node, phase, is_script, true);
         }
+    }
+}
+
+/// Sends `node` the callback that the engine would, if the node is alive, has the callback on, and `is_due`.
+pub fn call_once(node: &mut Gd<Node>, phase: Phase, is_script: bool, is_due: impl FnOnce(&Gd<Node>) -> bool) {
+    if node.is_instance_valid() && is_on(node, phase, is_script) && is_due(node) {
+        node.notify(match (phase, is_script) {
+            (Phase::Process, true) => NodeNotification::PROCESS,
+            (Phase::Process, false) => NodeNotification::INTERNAL_PROCESS,
+            (Phase::Physics, true) => NodeNotification::PHYSICS_PROCESS,
+            (Phase::Physics, false) => NodeNotification::INTERNAL_PHYSICS_PROCESS,
+        });
     }
 }
 

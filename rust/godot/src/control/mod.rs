@@ -2,14 +2,18 @@
 //! rumble, and the game's own properties, methods and scenes. The game's code may run inside any of them.
 
 mod audio;
+mod bound_tweens;
 mod callbacks;
 mod ducks;
 mod freeze;
 mod input;
+mod particle_speeds;
 mod properties;
 mod push;
 mod rumble;
 mod scenes;
+mod sound_speed;
+mod spare;
 pub mod time;
 
 use std::cell::RefCell;
@@ -19,6 +23,7 @@ use godot::classes::{CanvasLayer, ProjectSettings};
 use godot::prelude::*;
 use impact_core::glam::Vec3;
 use impact_core::ids::NodeId;
+use impact_core::slowings::Slowing;
 use impact_core::totals::DuckedBus;
 use impact_core::totals::{MethodCall, PropertyChange, ShownScene};
 use impact_core::totals::{Motors, TimeTotals, Totals, Voice};
@@ -38,10 +43,13 @@ pub use freeze::runs_in_pause;
 use properties::Properties;
 use rumble::Rumble;
 use scenes::{Scenes, WantedScene};
+use sound_speed::SoundSpeed;
+use spare::Spared;
 
 /// The values from a frame's totals that these appliers need. They are copied, so the game may call `play` meanwhile.
 pub struct Orders {
     pub time: TimeTotals,
+    slowings: Vec<Slowing>,
     pub frozen: Vec<NodeId>,
     pub pushes: Vec<(NodeId, Vec3)>,
     pub voices: Vec<Voice>,
@@ -60,7 +68,9 @@ thread_local! {
 pub struct Controls {
     server: InstanceId,
     pub freezer: Rc<Freezer>,
+    pub spared: Spared,
     audio: Exclusive<Audio>,
+    sound_speed: Exclusive<SoundSpeed>,
     rumble: RefCell<Rumble>,
     ducks: Exclusive<Ducks>,
     scenes: Exclusive<Scenes>,
@@ -73,8 +83,8 @@ impl Controls {
     pub fn new(server: InstanceId) -> Self {
         let freezer = FREEZER.with_borrow(Weak::upgrade).unwrap_or_default();
         FREEZER.set(Rc::downgrade(&freezer));
-        let (audio, rumble, ducks, scenes, properties, pushes) = Default::default();
-        Self { server, freezer, audio, rumble, ducks, scenes, properties, pushes }
+        let (spared, audio, sound_speed, rumble, ducks, scenes, properties, pushes) = Default::default();
+        Self { server, freezer, spared, audio, sound_speed, rumble, ducks, scenes, properties, pushes }
     }
 
     pub fn orders(&self, totals: &Totals, views: &Views) -> Orders {
@@ -92,6 +102,7 @@ impl Controls {
         };
         Orders {
             time: *time,
+            slowings: totals.slowings.clone(),
             frozen,
             pushes: pushes.clone(),
             voices: voices.clone(),
@@ -103,9 +114,12 @@ impl Controls {
         }
     }
 
-    /// Applies the time scale, rumble and ducking. Never call this in a physics tick.
+    /// Applies the time scale, the speed of sound, rumble and ducking. Never call this in a physics tick.
     pub fn apply_to_engine(&self, orders: &Orders, seconds: f32, tree: &Gd<SceneTree>, project: &Project) {
-        time::ask(self.server, orders.time, tree, project.stop_physics);
+        let mut wanted = orders.time;
+        self.spared.choose(&orders.slowings, &mut wanted, tree);
+        self.sound_speed.with(|speed| speed.apply(&orders.slowings, tree));
+        time::ask(self.server, wanted, tree, project.stop_physics);
         self.rumble.borrow_mut().apply(&orders.motors, seconds);
         if project.vibrate_phone {
             self.rumble.borrow_mut().vibrate_phone(&orders.motors, seconds);
@@ -147,6 +161,23 @@ impl Controls {
         self.freezer.before_physics_step(tree);
     }
 
+    /// Takes the extra steps of the nodes that a slow motion spares.
+    pub fn step_spared(&self, phase: Phase, tree: &Gd<SceneTree>) {
+        self.spared.step(phase, &self.freezer, tree);
+    }
+
+    /// Gives the GPU particles of frozen and of spared nodes their speeds, until [`Self::after_draw`].
+    pub fn before_draw(&self) {
+        self.after_draw();
+        self.spared.particles.before_draw();
+        self.freezer.self_moving.particles.before_draw();
+    }
+
+    pub fn after_draw(&self) {
+        self.freezer.self_moving.particles.after_draw();
+        self.spared.particles.after_draw();
+    }
+
     pub fn drop_pushes(&self) {
         self.pushes.take();
     }
@@ -158,6 +189,8 @@ impl Controls {
     /// Whether nothing is held or due, so that no further frame is needed.
     pub fn is_idle(&self) -> bool {
         self.freezer.is_idle()
+            && self.spared.is_idle()
+            && self.sound_speed.with(|speed| speed.is_idle()) == Some(true)
             && self.audio.with(|audio| audio.is_idle()) == Some(true)
             && self.rumble.borrow().is_idle()
             && self.pushes.borrow().is_empty()

@@ -5,6 +5,7 @@ use godot::prelude::*;
 use impact_core::Rgba;
 use impact_core::hit::{Caption, EffectOptions, MAX_TEXT};
 use impact_core::names::suggestion;
+use impact_core::runner::keys::key_of;
 
 use super::endpoint::Point;
 use crate::checks::{Range, between, checked};
@@ -18,7 +19,7 @@ use crate::report::{describe, warn};
 type Reader = fn(&mut Options, &Variant) -> Result<(), &'static str>;
 
 /// Every option, the usual ones first. `play` in `docs/reference/server.md` must name each of them.
-const OPTIONS: [(&str, Reader); 16] = [
+const OPTIONS: [(&str, Reader); 17] = [
     ("amount", |options, value| {
         let amount = *options.amount.insert(number(value)?);
         options.for_effects.caption.get_or_insert(Caption::Amount(amount));
@@ -57,6 +58,10 @@ const OPTIONS: [(&str, Reader); 16] = [
         set(&mut options.for_effects.pitch, within("the option pitch", value, between(0.05, 8.0))?)
     }),
     ("from", |options, value| set(&mut options.from, value.clone())),
+    ("key", |options, value| {
+        let text = key_text(value, true).ok_or("an int, a String, or an Array of those")?;
+        set(&mut options.for_effects.key, key_of(&text))
+    }),
 ];
 
 fn names() -> [&'static str; OPTIONS.len()] {
@@ -187,6 +192,20 @@ impl Options {
 fn set<T>(option: &mut Option<T>, value: T) -> Result<(), &'static str> {
     *option = Some(value);
     Ok(())
+}
+
+/// A key as text that is the same on every peer. A float that is whole counts as an int, because JSON makes it one.
+fn key_text(value: &Variant, takes_array: bool) -> Option<String> {
+    match value.get_type() {
+        VariantType::INT | VariantType::STRING | VariantType::STRING_NAME | VariantType::NODE_PATH => {
+            Some(value.to_string())
+        }
+        VariantType::FLOAT => number(value).ok().map(|number| number.to_string()),
+        VariantType::ARRAY if takes_array => {
+            value.try_to::<AnyArray>().ok()?.iter_shared().map(|item| Some(key_text(&item, false)? + "\0")).collect()
+        }
+        _ => None,
+    }
 }
 
 fn point(value: &Variant) -> Result<Point, &'static str> {

@@ -74,7 +74,9 @@ pub fn added_effects<'a>(
     let (strength, has_3d_target) = (hit.styled.style_strength, hit.is_3d() && hit.target.is_some());
     styles.flat_map(move |layer| {
         let effects = layer.effects_at(strength);
-        (0..effects.len())
-            .filter_map(move |index| skips.let_play(&effects[index].0, has_3d_target).then(|| effects[index].1.clone()))
+        (0..effects.len()).filter_map(move |index| {
+            let (name, effect) = &effects[index];
+            skips.let_play(name, has_3d_target).then(|| effect.clone())
+        })
     })
 }

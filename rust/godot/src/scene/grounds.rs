@@ -73,7 +73,10 @@ impl Grounds {
         let on_canvas = |class: &str| {
             let all = root.find_children_ex("*").type_(class).owned(false).done();
             let mut items = all.iter_shared().filter_map(|node| node.try_cast::<CanvasItem>().ok());
-            items.find(|item| item.is_visible_in_tree() && item.get_canvas() == canvas.canvas)
+            // A layer of numbers is over everything, so it says nothing about the actors' z-index.
+            items.find(|item| {
+                item.is_visible_in_tree() && item.get_canvas() == canvas.canvas && !item.is_class("DamageNumberLayer")
+            })
         };
         let actor = actor.cloned().or_else(|| on_canvas("CharacterBody2D"));
         let z_index = actor.clone().or_else(|| on_canvas("CanvasItem")).map_or(0, |item| z_index_of(&item));

@@ -67,11 +67,14 @@ pub fn with_snapshots(material: Gd<Material>) -> Gd<Material> {
     copy
 }
 
+/// A frame's opaque area, and its two commonest colours.
+type AreaAndColors = (Rect2, Option<[Rgba; 2]>);
+
 /// Caches the opaque area and the colours of each sprite frame, because reading a texture back from the GPU is slow.
 #[derive(Default)]
 pub struct OpaqueRegions {
-    /// By texture and region: the opaque area, and the commonest colours.
-    frames: FxHashMap<(NodeId, [i32; 4]), (Rect2, Option<[Rgba; 2]>)>,
+    /// By texture and region.
+    frames: FxHashMap<(NodeId, [i32; 4]), AreaAndColors>,
     images: FxHashMap<NodeId, Option<Gd<Image>>>,
 }
 

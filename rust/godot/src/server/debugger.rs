@@ -67,7 +67,21 @@ pub fn take_report(runtime: &Runtime) -> Option<VarDictionary> {
         let entries = pipeline.runner.journal.as_mut()?.take_entries();
         let outcomes: VarArray = entries.into_iter().map(outcome).collect();
         let gauges = [trauma, crate::control::time::effective_scale() as f32, time_budget, flash_budget];
-        Some(vdict! { "outcomes" => &outcomes, "gauges" => &PackedFloat32Array::from(gauges), "untold" => unreported })
+        let repeats: VarArray = runtime
+            .watcher
+            .take_repeats()
+            .into_iter()
+            .map(|(play, count)| varray![play.0, count].to_variant())
+            .collect();
+        let spared: PackedStringArray =
+            runtime.controls.spared.roots().into_iter().map(|node| GString::from(&node.get_name())).collect();
+        Some(vdict! {
+            "outcomes" => &outcomes,
+            "gauges" => &PackedFloat32Array::from(gauges),
+            "untold" => unreported,
+            "repeats" => &repeats,
+            "spared" => &spared,
+        })
     })?
 }
 

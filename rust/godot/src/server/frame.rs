@@ -19,13 +19,17 @@ use crate::scene::cameras;
 
 /// The pass, after the game's `_process`. Advances the plays by one frame, and applies all that is not drawn.
 ///
-/// The game's code runs in `run_scripts`, `control` and `announce`, and may do anything there, even end the server.
+/// The game's code runs in the extra steps of spared nodes, and in `run_scripts`, `control` and `announce`, and may do anything there, even end the server.
 /// So no phase counts on what the one before has found in the scene.
 pub fn pass(runtime: &Runtime) {
     let started = Instant::now();
     let Some(mut tree) = runtime.host.tree().filter(|_| runtime.host.is_awake()) else { return };
     let Some(step) = measure_step(runtime, &mut tree) else { return };
     runtime.events.begin_frame();
+    runtime.controls.step_spared(Phase::Process, &tree);
+    if runtime.host.tree().is_none() {
+        return;
+    }
     observe(runtime, &tree);
     simulate(runtime, step);
     run_scripts(runtime);
@@ -187,7 +191,7 @@ pub fn draw(runtime: &Runtime) {
     let started = Instant::now();
     let Some(tree) = runtime.host.tree() else { return };
     let project = runtime.project();
-    runtime.controls.freezer.self_moving.before_draw();
+    runtime.controls.before_draw();
     // In a frame that the game draws with `force_draw`, the properties have not been written yet.
     write_properties(runtime);
     let drawn = runtime.events.calling_back(|| runtime.controls.properties.drawn());
@@ -219,13 +223,13 @@ pub fn restore_properties(runtime: &Runtime) {
 /// In `frame_post_draw`: takes back what was only for the draw.
 pub fn after_draw(runtime: &Runtime) {
     runtime.pipeline.with(|pipeline| pipeline.drawing.after_draw());
-    runtime.controls.freezer.self_moving.after_draw();
+    runtime.controls.after_draw();
     restore_properties(runtime);
 }
 
 /// Arranges for frozen nodes to be skipped. Runs as the tree begins `_process` or `_physics_process`, during a freeze.
 pub fn begin_phase(runtime: &Runtime, phase: Phase) {
-    runtime.controls.freezer.self_moving.after_draw();
+    runtime.controls.after_draw();
     runtime.events.calling_back(|| runtime.controls.freezer.skip_nodes_in_thread_groups(phase));
     // The queue of a thread group runs just before the engine lists the nodes to call.
     if let Some(mut node) = runtime.host.node() {
@@ -250,4 +254,5 @@ pub fn physics_tick(runtime: &Runtime) {
         // Deferred calls run after the game's `_physics_process`, and before the step.
         runtime.host.call_deferred("_before_physics_step");
     }
+    runtime.controls.step_spared(Phase::Physics, &tree);
 }

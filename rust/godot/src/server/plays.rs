@@ -60,9 +60,21 @@ struct Call<'a> {
     frame: u64,
 }
 
-/// Wakes the server, queues the play, and reports it to the debugger.
+/// Wakes the server, queues the play, and reports it to the debugger. A call with a recent key gets that play's id.
 fn start(runtime: &Runtime, call: &Call) -> Option<PlayId> {
-    let (tree, is_reported) = (admit(runtime)?, runtime.watcher.admits(call.recipe));
+    let tree = admit(runtime)?;
+    let key = call.options.for_effects.key;
+    if let Some(id) = key.and_then(|key| {
+        runtime.pipeline.with(|pipeline| {
+            // A new scene counts its ticks from 0 again, and so uses the same keys.
+            pipeline.follow_scene_change(&tree);
+            pipeline.runner.keys.play_of(key)
+        })?
+    }) {
+        runtime.watcher.note_repeat(id);
+        return Some(id);
+    }
+    let is_reported = runtime.watcher.admits(call.recipe);
     let id = runtime.pipeline.with(|pipeline| {
         pipeline.runner.journal.iter_mut().for_each(|journal| journal.follows_next = is_reported);
         queue(runtime, pipeline, &tree, call)

@@ -129,6 +129,7 @@ impl Pipeline {
             self.runner.leave_scene(|hit| !hit.target.is_some_and(is_in_tree), |play| _ = tied.insert(play));
             self.drawing.remove_plays(|play| tied.contains(&play));
             self.drawing.remove_marks(None);
+            self.runner.keys = Default::default();
         }
     }
 }

@@ -16,7 +16,10 @@ pub fn stop(runtime: &Runtime, id: PlayId, fade: f32) {
             if fade > 0.0 { drawing.fade_marks(id, fade) } else { drawing.remove_marks(Some(id)) }
         },
     );
-    end(runtime, |runner| runner.stop(id, fade));
+    end(runtime, |runner| {
+        runner.keys.forget(id);
+        runner.stop(id, fade);
+    });
 }
 
 pub fn stop_loops(runtime: &Runtime, id: PlayId) {
@@ -32,6 +35,7 @@ pub(super) fn stop_all(runtime: &Runtime) {
     end(runtime, |runner| {
         runner.stop_all();
         runner.rewind_mixer();
+        runner.keys = Default::default();
     });
 }
 

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use godot::classes::Time;
 use godot::prelude::*;
+use impact_core::ids::PlayId;
 use rustc_hash::FxHashMap;
 
 use crate::recipes::Compiled;
@@ -21,6 +22,8 @@ struct Watch {
     /// How many plays were reported in `second`, for each recipe. A recipe's first effect identifies it.
     reported: FxHashMap<Option<InstanceId>, u32>,
     unreported: i64,
+    /// By play: how many calls have repeated its key since the last report.
+    repeats: FxHashMap<PlayId, i64>,
 }
 
 impl Watcher {
@@ -35,6 +38,7 @@ impl Watcher {
             second: 0,
             reported: FxHashMap::default(),
             unreported: 0,
+            repeats: FxHashMap::default(),
         }));
     }
 
@@ -45,6 +49,14 @@ impl Watcher {
     /// How many plays have been left out since this was last asked. `None` with no watch.
     pub fn take_unreported(&self) -> Option<i64> {
         Some(std::mem::take(&mut self.0.borrow_mut().as_mut()?.unreported))
+    }
+
+    pub fn note_repeat(&self, play: PlayId) {
+        self.0.borrow_mut().iter_mut().for_each(|watch| *watch.repeats.entry(play).or_default() += 1);
+    }
+
+    pub fn take_repeats(&self) -> FxHashMap<PlayId, i64> {
+        self.0.borrow_mut().as_mut().map(|watch| std::mem::take(&mut watch.repeats)).unwrap_or_default()
     }
 
     /// Whether the debugger hears of this play of `recipe`.

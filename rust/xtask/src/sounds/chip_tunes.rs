@@ -115,6 +115,7 @@ pub const TUNES: &[(&str, &[Note])] = &[
         note(Pulse(1), &[60, 64, 67], [3, 11], 23).slide(0.8).frames_per_key(2),
         note(Pulse(4), &[84, 91], [12, 1], 13).frames_per_key(2).at(23),
     ]),
+    ("bullet_time", &[note(Pulse(2), &[91, 86], [12, 2], 24).slide(-0.9).frames_per_key(2)]),
     ("finisher", &[
         note(Noise, &[91, 84], [15, 1], 34).slide(-1.3),
         note(Triangle, &[57], [15, 4], 24).slide(-1.2),

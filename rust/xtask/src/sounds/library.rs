@@ -374,6 +374,17 @@ pub const SOUNDS: &[Sound] = &[
         ],
     },
     Sound {
+        name: "bullet_time",
+        takes: 1,
+        drive: 0.9,
+        room: ROOM,
+        layers: &[
+            noise([7000.0, 500.0], 2.0, 0.7, 0.5).attack(0.04),
+            tone([1400.0, 330.0], 1.5, 1.0, 0.4, 0.45).attack(0.02),
+            thump([320.0, 150.0], 0.6, 0.2),
+        ],
+    },
+    Sound {
         name: "finisher",
         takes: 1,
         drive: 2.3,

@@ -84,7 +84,13 @@ impl Effect for Sound {
             state.repeats = frame.shared.combos.climb(frame.key, self.combo) as u16;
             let (takes, luck) = (self.takes(frame), frame.rng().fork().f32());
             if takes.list.len() > 1 {
-                let last = frame.shared.last_choices.get(&frame.key).copied().filter(|&last| last < takes.list.len());
+                // Each peer has heard other plays before, so a play with a key chooses by its seed alone.
+                let last = frame
+                    .shared
+                    .last_choices
+                    .get(&frame.key)
+                    .copied()
+                    .filter(|&last| last < takes.list.len() && frame.hit.options.key.is_none());
                 state.take = takes.choose(last, luck) as u16;
                 frame.shared.last_choices.insert(frame.key, state.take.into());
             }

@@ -22,7 +22,7 @@ fn strokes(drawing: Drawing, color: Rgba, width: f32) -> totals::Outline {
         Drawing::Clean | Drawing::Pixel => (stroke(color, 1.0, 1.0), Stroke::default()),
         Drawing::Ink => (stroke(color, 1.0, 1.0), stroke(INK, color.w, 1.9)),
         Drawing::Neon => (stroke(pale(pale(color)), 1.0, 0.6), stroke(color, 0.2, 2.6)),
-        Drawing::Soft => (stroke(color, 0.2, 0.8), stroke(color, 0.08, 2.0)),
+        Drawing::Soft => (stroke(color, 0.3, 0.9), stroke(color, 0.1, 2.2)),
     };
     totals::Outline { line, rim }
 }

@@ -68,7 +68,11 @@ impl Freezer {
     }
 
     pub fn is_frozen(&self, node: NodeId) -> bool {
-        self.actors().iter().flat_map(|actor| &actor.nodes).any(|frozen| id_of(frozen) == node)
+        self.frozen().contains(&node)
+    }
+
+    pub fn frozen(&self) -> FxHashSet<NodeId> {
+        self.actors().iter().flat_map(|actor| &actor.nodes).map(id_of).collect()
     }
 
     /// Switches off the callbacks of frozen nodes in process thread groups. Call it as the phase begins.

@@ -41,10 +41,15 @@ pub fn effective_scale() -> f64 {
     THIS_FRAME.get().map_or_else(|| Engine::singleton().get_time_scale(), |frame| frame.plan.scale)
 }
 
+/// The fraction of the game's own speed that Impact's effects leave on this frame. It is 0 in any hit-stop.
+pub fn slowed_to() -> f32 {
+    THIS_FRAME.get().map_or(1.0, |frame| frame.slowed_to)
+}
+
 /// Corrects this frame's `delta` to the intended game speed. The frames that end a stop have an uneven time scale.
 pub fn evened(delta: f64) -> f64 {
     let frame = THIS_FRAME.get().filter(|frame| frame.plan.scale > 0.0);
-    frame.map_or(delta, |Planned { speed, plan }| delta * (speed.scale * speed.pace / plan.scale))
+    frame.map_or(delta, |Planned { speed, plan, .. }| delta * (speed.scale * speed.pace / plan.scale))
 }
 
 /// Sets the time scale that the effects of `server` want from the next frame on. Call it after the game's `_process`.
@@ -94,6 +99,8 @@ struct EngineValues {
 struct Planned {
     speed: Speed,
     plan: FramePlan,
+    /// See [`slowed_to`].
+    slowed_to: f32,
 }
 
 /// Controls the engine's time scale and tick rate. It exists only while a hit-stop or a slow motion needs it.
@@ -164,7 +171,9 @@ impl Steering {
         let jitter_fix = if plan.needs_exact_ticks { 0.0 } else { games.jitter_fix };
         let own = EngineValues { scale: plan.scale, rate: plan.rate, jitter_fix };
         own.write_over(games);
-        (self.swapped, self.planned) = (Some((games, own)), Some(Planned { speed, plan }));
+        let slowed_to =
+            if self.is_hit_stopped() || games.scale <= 0.0 { 0.0 } else { speed.scale * speed.pace / games.scale };
+        (self.swapped, self.planned) = (Some((games, own)), Some(Planned { speed, plan, slowed_to: slowed_to as f32 }));
     }
 
     fn wanted_speed(&self, games: EngineValues) -> Speed {
@@ -176,10 +185,16 @@ impl Steering {
         if fraction >= 1.0 {
             speed
         } else if self.may_delay_ticks {
-            speed.slowed(fraction, self.asked.iter().any(|(_, time)| time.hit_stopped))
+            // A spared node would get its steps in bursts, if the ticks were spaced out.
+            let may_space = interpolates && !self.asked.iter().any(|(_, time)| time.needs_all_ticks);
+            Speed { interpolates, ..Speed { interpolates: may_space, ..speed }.slowed(fraction, self.is_hit_stopped()) }
         } else {
             speed.slowed_with_all_ticks(fraction)
         }
+    }
+
+    fn is_hit_stopped(&self) -> bool {
+        self.asked.iter().any(|(_, time)| time.hit_stopped)
     }
 
     /// Predicts the next frame's delta: the real time since the latest frame began, unless the frame rate is fixed.
@@ -267,7 +282,7 @@ impl Steering {
         let (ticks, fraction) = (self.ticks_before - ticks_before, engine.get_physics_interpolation_fraction());
         self.measure_frame(effective_scale());
         match self.planned.take() {
-            Some(Planned { speed, plan }) => {
+            Some(Planned { speed, plan, .. }) => {
                 self.clock.finish_frame(speed, &plan, FrameOutcome { seconds: self.seconds, ticks, fraction });
             }
             None => self.clock.start(engine.get_physics_ticks_per_second(), fraction),

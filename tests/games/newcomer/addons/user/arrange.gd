@@ -25,6 +25,7 @@ func run():
 	await hold_and_many_hits()
 	await drop_on_the_preview()
 	await try_targets()
+	await try_styles()
 	EditorInterface.save_scene()
 	ProjectSettings.set_setting("impact/recipes_folder", "res://impact_recipes")
 
@@ -211,3 +212,23 @@ func try_targets():
 			var error = await size_of(Color.BLUE) * 648.0 - Vector2(100, 50)
 			check(error.length() < 6.0, "at its true size")
 		root.free()
+
+
+func try_styles():
+	var picker = part("Style")
+	picker.get_popup().about_to_popup.emit()
+	var clean = await scrub_to(0.05)
+	await choose([picker.get_popup()], "neon")
+	check(preview.server.style == "neon" and await scrub_to(0.05) != clean, "the preview's style")
+	var style = ImpactStyle.new()
+	EditorInterface.edit_resource(style)
+	await pause(0.5)
+	var shown = EditorInterface.get_inspector().find_child("StylePreview", true, false)
+	check(await until(func(): return shown.server.get_stats().plays >= 5), "a style's preview")
+	style.main_color = Color.GREEN
+	var has_green = func():
+		var image = shown.viewport.get_texture().get_image()
+		image.convert(Image.FORMAT_RGBA8)
+		return Color.GREEN.to_abgr32() - (1 << 32) in image.get_data().to_int32_array()
+	check(await until(has_green), "an edit shows in it")
+	await save_picture("style")

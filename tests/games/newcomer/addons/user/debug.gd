@@ -35,8 +35,14 @@ func run():
 	await pause(0.2)
 	tab.tree.scroll_to_item(crit)
 	await save_picture("debugger", tab)
+	tab.find_children("*", "CheckBox", true, false)[0].button_pressed = false
+	tab.styles.chosen.emit("ink")
+	var is_ink = func(): return root.get_child(0).get_text(4) == "ink"
+	check(tab.styles.item_count > 13 and await until(is_ink), "the game's style is switched")
+	crit = root.get_child(0)
+	var file = crit.get_text(0) + ".tres"
 	EditorInterface.stop_playing_scene()
 	crit.select(0)
 	await pause(0.5)
 	var opened = EditorInterface.get_inspector().get_edited_object()
-	check(opened.resource_path.ends_with("critical_hit.tres"), "a click opens the recipe")
+	check(opened.resource_path.ends_with(file), "a click opens the recipe")
