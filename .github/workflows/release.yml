@@ -46,16 +46,16 @@ jobs:
     runs-on: macos-15
     env:
       IPHONEOS_DEPLOYMENT_TARGET: "12.0"
-      # Godot's export lengthens the install name, which needs room in the header.
+      # The install name is the library's path in its framework. An exporter may lengthen that name.
       CARGO_TARGET_AARCH64_APPLE_IOS_RUSTFLAGS: >-
         -Clink-arg=-Wl,-headerpad_max_install_names
-        -Clink-arg=-Wl,-install_name,@rpath/libimpact.ios.arm64.dylib
+        -Clink-arg=-Wl,-install_name,@rpath/impact.framework/impact
     steps:
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@master
         with: { toolchain: "${{ env.RUST }}", targets: aarch64-apple-ios }
       - run: cargo xtask build --target aarch64-apple-ios
-      - run: codesign --force --sign - addons/impact/bin/libimpact.ios.arm64.dylib
+      - run: codesign --force --sign - addons/impact/bin/impact.framework
       - uses: actions/upload-artifact@v4
         with: { name: prebuilt-ios, path: addons/impact/bin, if-no-files-found: error }
 
@@ -92,6 +92,11 @@ jobs:
           - { runner: windows-2022, download: win64.exe, parts: engine }
           - { runner: macos-15, download: macos.universal, parts: engine }
           - { runner: macos-15-intel, download: macos.universal, parts: engine }
+        # The web templates of 4.4 have an older emscripten than Impact's module.
+        exclude:
+          - { godot: "4.4.1", system: { parts: web } }
+        include:
+          - { godot: "4.5.2", system: { runner: ubuntu-24.04, download: linux.x86_64, parts: web } }
     runs-on: ${{ matrix.system.runner }}
     env:
       BUILD: Godot_v${{ matrix.godot }}-stable

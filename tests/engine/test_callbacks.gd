@@ -69,19 +69,17 @@ func test_a_server_that_is_freed_in_its_own_callbacks():
 
 
 func test_a_custom_effect_may_await_and_return_a_value():
-	var effect = make(
-		script(
-			"""extends ImpactCustomEffect
+	var code = """extends ImpactCustomEffect
 var resumed = 0
 func _start(context):
 	await Engine.get_main_loop().process_frame
 	resumed += 1
 	context.add_trauma(0.5)
-func _tick(_context):
-	return 7
 """
-		)
-	)
+	# Godot 4.7 refuses a value from a method that overrides a void one.
+	if Engine.get_version_info().hex < 0x040700:
+		code += "func _tick(_context):\n\treturn 7\n"
+	var effect = make(script(code))
 	Impact.play(effect)
 	Impact.damage_number(sprite(), 5)
 	await frames(3)

@@ -160,3 +160,17 @@ func run_snippet(code):
 	for title in ["poke", "hover"]:
 		Impact.register_recipe(title, null)
 	game.free()
+
+
+func test_the_csharp_class_has_each_call_option_and_setting():
+	var code = ""
+	for file in ["Impact", "ImpactOptions", "ImpactSettings"]:
+		code += read("addons/impact/csharp/%s.cs" % file)
+	var names = []
+	for type in ["Impact", "ImpactServer", "ImpactSettings"]:
+		names += reference()[type].keys().filter(func(member): return member != member.to_upper())
+	var options = reference().Impact.play.get_slice("options are ", 1).trim_suffix(".")
+	names += Array(options.replace(" and", ",").split(", "))
+	for member in names:
+		var declared = RegEx.create_from_string("public .* %s\\b" % member.to_pascal_case())
+		check(declared.search(code) and (member == "wait" or '"%s"' % member in code), member)

@@ -65,9 +65,12 @@ static func methods(type):
 	if type != "Impact":
 		all = ClassDB.class_get_method_list(type, true)
 		for property in properties(type):
-			hidden += ["get_" + property.name, "set_" + property.name]
+			hidden.append(ClassDB.class_get_property_getter(type, property.name))
+			hidden.append(ClassDB.class_get_property_setter(type, property.name))
 	var is_public = func(method): return method.name in VIRTUALS or method.name[0] not in "_@"
-	return all.filter(func(method): return is_public.call(method) and method.name not in hidden)
+	return all.filter(
+		func(method): return is_public.call(method) and StringName(method.name) not in hidden
+	)
 
 
 static func signature(method):

@@ -22,6 +22,8 @@ func _export_begin(features: PackedStringArray, _debug: bool, _path: String, _fl
 	var fault := Libraries.explain_fault(platform.get_os_name(), has_feature)
 	if not fault and "web" in features and not get_option("variant/extensions_support"):
 		fault = "Impact is an extension. Turn on Variant > Extensions Support in this export preset."
+	if not fault and "web" in features and Engine.get_version_info().hex < 0x040500:
+		fault = "On the web, Impact needs Godot 4.5 or later."
 	if fault:
 		platform.add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Impact", fault)
 

@@ -4,9 +4,17 @@ extends RefCounted
 
 const MANIFEST := "res://addons/impact/impact.gdextension"
 const COPY_AGAIN := "Close Godot, and copy the whole of addons/impact from the zip again."
+const HALF_A_MAC := (
+	"Impact's library is for only one of the Mac's two processors. "
+	+ "Use the zip of a release, or export for that one architecture."
+)
 # The magic bytes that a library file starts with, in hexadecimal, by file extension.
 const BEGINNINGS := {
-	so = ["7f454c46"], dll = ["4d5a"], dylib = ["cafebabe", "cffaedfe"], wasm = ["0061736d"]
+	so = ["7f454c46"],
+	dll = ["4d5a"],
+	dylib = ["cafebabe", "cffaedfe"],
+	framework = ["cffaedfe"],
+	wasm = ["0061736d"]
 }
 # The processor in the header of a Linux or Android library, by feature tag.
 const ELF_MACHINES := {arm32 = 40, x86_64 = 62, arm64 = 183}
@@ -20,6 +28,9 @@ static func explain_fault(platform: String, has_feature: Callable) -> String:
 	var manifest := ConfigFile.new()
 	if manifest.load(MANIFEST) != OK or not manifest.has_section("libraries"):
 		return "Impact has no library for %s: %s is missing. %s" % [platform, MANIFEST, COPY_AGAIN]
+	if has_feature.call("macos") and has_feature.call("universal"):
+		if not manifest.has_section_key("libraries", "macos.single"):
+			return HALF_A_MAC
 	for tags in manifest.get_section_keys("libraries"):
 		if Array(tags.split(".")).all(has_feature):
 			return _explain_file(manifest.get_value("libraries", tags), platform, has_feature)
@@ -63,7 +74,9 @@ static func explain_mismatch(scripts_version: String) -> String:
 
 
 static func _explain_file(path: String, platform: String, has_feature: Callable) -> String:
-	var file := FileAccess.open(path, FileAccess.READ)
+	# A framework is a folder, with a library of the same name in it.
+	var inside := "/" + path.get_file().get_basename() if path.ends_with(".framework") else ""
+	var file := FileAccess.open(path + inside, FileAccess.READ)
 	if not file:
 		return (
 			"Impact has no library for %s: %s is missing. " % [platform, path]

@@ -24,7 +24,7 @@ pub struct Brush {
     pub drawing: Drawing,
     /// For the pixel drawing on a canvas: the side of one of the game's pixels, in canvas units. Otherwise 0.
     pub grid: f32,
-    /// For the pixel drawing: the id of the palette's texture, or 0.
+    /// The id of the palette's texture, or 0.
     pub palette: u64,
 }
 

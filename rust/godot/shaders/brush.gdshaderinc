@@ -78,6 +78,11 @@ vec3 pale(vec3 color) {
 	return mix(sqrt(max(color, 0.0)), vec3(1.0), 0.3);
 }
 
+// A dark line is no colour of the game. So with a palette, the clean drawing has `plain` in place of `shade`.
+vec3 shade_of(vec3 shade, vec3 plain) {
+	return has_palette && drawing == CLEAN ? plain : shade;
+}
+
 // The colour as a lamp would have it: as bright as can be, and more saturated.
 vec3 vivid(vec3 color) {
 	vec3 bright = color / max(max(color.r, color.g), max(color.b, 0.05));
@@ -144,12 +149,12 @@ vec4 painted(vec3 color, Spot spot, vec2 pixel) {
 		// Where a band is wide enough, its border is a chequerboard.
 		heat += (mod(floor(pixel.x) + floor(pixel.y), 2.0) - 0.5) * spot.change * 1.6 * step(spot.change, 0.055);
 	}
-	return vec4(mix(deep(color), heated(color, heat, spot.change), is_body), covered(spot.inside));
+	return vec4(mix(shade_of(deep(color), color), heated(color, heat, spot.change), is_body), covered(spot.inside));
 }
 
 // The same for a cloud of smoke. `lit` is how many pixels the point is inside the part that the light falls on.
 vec4 painted_smoke(vec3 color, Spot spot, float lit, vec2 pixel) {
-	vec3 shadow = color * vec3(0.6, 0.57, 0.68);
+	vec3 shadow = shade_of(color * vec3(0.6, 0.57, 0.68), color * vec3(0.8, 0.79, 0.9));
 	if (drawing == INK) {
 		float stroke = (0.34 - teeth((pixel.x + pixel.y) / (spot.line * 2.0 + 4.0))) * (spot.line + 2.0) * 0.7;
 		return inked(mix(mix(color, PAPER, 0.6), BLACK_INK, covered(min(stroke, -lit * 0.2))), spot, pixel);
@@ -160,7 +165,7 @@ vec4 painted_smoke(vec3 color, Spot spot, float lit, vec2 pixel) {
 		lit += (mod(floor(pixel.x) + floor(pixel.y), 2.0) - 0.5) * 1.5;
 	}
 	// The lit top and the shadow let smoke show on a dark ground and on a light one.
-	return vec4(mix(shadow * 0.62, mix(shadow, color, covered(lit)), covered(spot.inside - spot.line)), covered(spot.inside));
+	return vec4(mix(shade_of(shadow * 0.62, shadow), mix(shadow, color, covered(lit)), covered(spot.inside - spot.line)), covered(spot.inside));
 }
 
 // The same for something of one colour that is `thickness` pixels thick, such as a spark or a ring. `margin` is how

@@ -4,11 +4,11 @@ const int SCORCH = 0;
 const int SPLAT = 1;
 const int CRACK = 2;
 
-varying vec2 point;
 // The kind, the luck, and how far the mark has faded.
 varying flat vec3 form;
-varying flat vec4 ink;
 #ifndef WORLD
+varying vec2 point;
+varying flat vec4 ink;
 varying vec2 cells;
 #endif
 

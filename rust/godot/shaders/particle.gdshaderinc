@@ -156,3 +156,10 @@ float clear_of_zones(mat4 view, mat4 projection, vec3 point) {
 	return clear;
 }
 #endif
+
+#ifdef WORLD
+// Vulkan promises room for 16 varyings, and the engine's 3D shaders take 15. So in 3D a particle has one varying of its
+// own, and these two travel in the engine's.
+#define point UV2
+#define ink COLOR
+#endif

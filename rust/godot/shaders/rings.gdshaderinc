@@ -1,11 +1,11 @@
 // The quads form a band along the ring's line, so that the empty middle costs no fill rate.
 const float SEGMENTS = 12.0;
 
-varying vec2 point;
 // The radius, half the width, one pixel, and a random number.
 varying flat vec4 band;
-varying flat vec4 ink;
 #ifndef WORLD
+varying vec2 point;
+varying flat vec4 ink;
 varying vec2 place;
 varying vec2 cells;
 #endif

@@ -13,15 +13,15 @@ const int BUBBLE = 9;
 // How far the glow of the neon and the soft drawing reaches, in the figure's own units.
 const float HALO = 0.26;
 
-// The point in the figure's own space. For a strip of frames, the texel.
-varying vec2 point;
 // The figure, its progress, its luck and its accent. For a strip, the centres of the frame's first and last texel.
 varying flat vec4 form;
-varying flat vec4 ink;
-varying flat vec3 smoke;
-// The lowest and the highest corner of the quad, in the figure's own space.
-varying flat vec4 box;
 #ifndef WORLD
+varying flat vec3 smoke;
+// From `quad_of`.
+varying flat vec4 box;
+// The point in the figure's own space. For a strip of frames, the texel.
+varying vec2 point;
+varying flat vec4 ink;
 varying vec2 place;
 varying vec2 cells;
 #endif
@@ -44,7 +44,17 @@ vec4 box_of(int figure) {
 	return boxes[clamp(figure, 0, 10)];
 }
 
+// The lowest and the highest corner of a figure's quad, in the figure's own space. `span` is the length of a line.
+vec4 quad_of(int figure, float span, float margin) {
+	margin += drawing >= NEON ? HALO : (drawing == INK ? 0.03 : 0.0);
+	return box_of(figure) * vec4(span, 1.0, span, 1.0) + vec4(-margin, -margin, margin, margin);
+}
+
 void vertex() {
+#ifdef WORLD
+	vec3 smoke;
+	vec4 box;
+#endif
 	Particle p = particle(INSTANCE_ID);
 	ShapeBody shape = read_shape_body(INSTANCE_ID);
 	// Pixel art and cartoons have few frames a second.
@@ -72,8 +82,7 @@ void vertex() {
 #else
 	bool is_line = figure == TRACER || figure == BOLT;
 	float span = is_line ? length(shape.axis) / max(shape.radius, 1e-6) : 1.0;
-	margin += drawing >= NEON ? HALO : (drawing == INK ? 0.03 : 0.0);
-	box = box_of(figure) * vec4(span, 1.0, span, 1.0) + vec4(-margin, -margin, margin, margin);
+	box = quad_of(figure, span, margin);
 	point = mix(box.xy, box.zw, VERTEX.xy);
 	form = vec4(shape.figure, t, mod(shape.luck, 1024.0), is_line ? span : shape.accent);
 	vec2 corner = point;
@@ -82,6 +91,11 @@ void vertex() {
 	// A cloud bursts out fast, and then rises slowly.
 	vec3 center = p.origin + shape.drift * (figure == FLAME ? t : 0.55 * snap(min(t * 2.0, 1.0)) + 0.45 * t);
 #ifdef WORLD
+	// No varying is left for the smoke. Its blue travels as the fraction of the figure's number.
+	UV = smoke.rg;
+#ifndef SPRITE
+	form.x += clamp(smoke.b, 0.0, 1.0) * 0.5;
+#endif
 	center = (VIEW_MATRIX * vec4(center, 1.0)).xyz;
 	vec3 axis = mat3(VIEW_MATRIX) * shape.axis;
 	vec2 slant = PROJECTION_MATRIX[3][3] == 0.0 ? center.xy / spread(PROJECTION_MATRIX, center) : vec2(0.0);
@@ -153,6 +167,9 @@ vec4 soft_cloud(vec3 fire, vec3 smoke_color, vec3 field, vec2 noise, float t) {
 void fragment() {
 	vec2 at = point;
 	SNAP(at)
+#ifdef WORLD
+	vec3 smoke = vec3(UV, fract(form.x) * 2.0);
+#endif
 #ifdef SPRITE
 	vec2 texel = clamp(is_pixel_art || drawing == PIXEL ? floor(at) + 0.5 : at, form.xy, form.zw);
 	vec4 color = as_srgb(texture(picture, texel / vec2(textureSize(picture, 0))));
@@ -161,6 +178,9 @@ void fragment() {
 #else
 	int figure = int(form.x);
 	float t = form.y;
+#ifdef WORLD
+	vec4 box = quad_of(figure, figure == TRACER || figure == BOLT ? form.w : 1.0, 0.0);
+#endif
 	bool is_gas = figure == BILLOW || figure == FLAME || figure == CONE;
 	// One pixel of the drawing, across and down, in the figure's own space.
 	mat2 steps = mat2(dFdx(point), dFdy(point));
@@ -203,7 +223,7 @@ void fragment() {
 		color = painted_smoke(smoke, spot, in_pixels(field.z, change.z), SCREEN_PIXEL);
 		Spot fire = Spot(min(inside, in_pixels(field.y, change.y)), field.y, change.y, spot.line, halo * clamp(1.0 + field.y * 3.0, 0.0, 1.0));
 		if (drawing <= PIXEL) {
-			vec3 burning = mix(deep(ink.rgb) * 1.3, heated(ink.rgb, field.y, change.y), covered(in_pixels(field.y - 0.14, change.y)));
+			vec3 burning = mix(shade_of(deep(ink.rgb) * 1.3, ink.rgb), heated(ink.rgb, field.y, change.y), covered(in_pixels(field.y - 0.14, change.y)));
 			color.rgb = mix(color.rgb, burning, covered(in_pixels(field.y, change.y)));
 		} else {
 			color = laid_on(color, painted(ink.rgb, fire, FRAGCOORD.xy));

@@ -7,11 +7,11 @@ const int SPLINTER = 6;
 const int DROP = 7;
 const int SHARD = 8;
 
-varying vec2 point;
 // Half the length, half the width, one pixel, and the shape. For a sprite, the centres of its first and last texel.
 varying flat vec4 form;
-varying flat vec4 ink;
 #ifndef WORLD
+varying vec2 point;
+varying flat vec4 ink;
 varying vec2 place;
 varying vec2 cells;
 #endif

@@ -1,10 +1,10 @@
 // One short piece of a trail. The pieces share their ends, and each point's look depends only on its age.
 
+varying flat float is_ribbon;
+#ifndef WORLD
 // x: the point's age as a fraction of the lifetime. y: from the hilt, 0, to the tip, 1, or across a ribbon.
 varying vec2 point;
 varying flat vec4 ink;
-varying flat float is_ribbon;
-#ifndef WORLD
 varying vec2 cells;
 #endif
 

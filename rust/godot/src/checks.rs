@@ -202,3 +202,25 @@ macro_rules! always_finite {
 }
 
 always_finite!(bool, GString, StringName, NodePath, VarArray, VarDictionary, Variant);
+
+/// Warns if `resource` has no `property`, as when a file that was edited by hand has a misspelt one. The engine drops
+/// such a value in silence. A script may take any property, so a resource with a script is left alone.
+pub fn check_property(resource: &Gd<Resource>, property: &StringName) {
+    let (mut database, class) = (godot::classes::ClassDb::singleton(), StringName::from(&resource.get_class()));
+    if !database.class_get_property_getter(&class, property).is_empty() || resource.get_script().is_some() {
+        return;
+    }
+    let name = property.to_string();
+    if name != "script" && !name.starts_with("metadata/") && !name.starts_with("__") {
+        let properties = database.class_get_property_list(&class);
+        let known = Vec::from_iter(properties.iter_shared().filter_map(|info| Some(info.get("name")?.to_string())));
+        let near = impact_core::names::suggestion(&name, known.iter().map(String::as_str));
+        let path = resource.get_path();
+        let place = if path.is_empty() {
+            String::new()
+        } else {
+            format!(" in {}", path.get_slice("::", 0).unwrap_or_default())
+        };
+        warn!("{class} has no property \"{name}\", so that value{place} is left out.{near}");
+    }
+}

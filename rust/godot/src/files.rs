@@ -126,7 +126,7 @@ fn modified(path: &GString) -> Option<SystemTime> {
 }
 
 /// The name and the path of each built-in file.
-pub fn built_in(kind: Kind) -> Vec<(String, String)> {
+fn built_in(kind: Kind) -> Vec<(String, String)> {
     list(&GString::from(ADDON_FOLDER).path_join(if kind == Kind::Style { "styles" } else { "recipes" }))
 }
 

@@ -15,6 +15,7 @@ mod files;
 mod handles;
 #[allow(unsafe_code)]
 mod help;
+mod names;
 mod nodes;
 mod project;
 mod recipes;

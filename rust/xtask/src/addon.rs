@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use xshell::cmd;
 
 use crate::files;
-use crate::platform::{PLATFORMS, Platform};
+use crate::platform::{PLATFORMS, Platform, System};
 
 const MANIFEST: &str = "res://addons/impact/impact.gdextension";
 
@@ -54,7 +54,11 @@ pub fn platforms(addon: &Path) -> impl Iterator<Item = Platform> {
 pub fn write_manifest(addon: &Path) -> Result<()> {
     let mut text = format!("[configuration]\n\nentry_symbol = \"{ENTRY_SYMBOL}\"\ncompatibility_minimum = 4.4\n");
     text += "\n[libraries]\n\n";
-    for Platform { tags, file, .. } in platforms(addon) {
+    for platform in platforms(addon) {
+        let (tags, file) = (platform.tags, platform.entry());
+        if platform.system == System::Ios {
+            complete_framework(&addon.join("bin").join(file))?;
+        }
         // A double-precision Godot would load the library too, and crash.
         text += &format!("{tags}.single = \"res://addons/impact/bin/{file}\"\n");
     }
@@ -65,6 +69,14 @@ pub fn write_manifest(addon: &Path) -> Result<()> {
         }
     }
     files::replace(&addon.join("impact.gdextension"), text.as_bytes())
+}
+
+/// Writes the files that an iOS framework has beside its library.
+fn complete_framework(framework: &Path) -> Result<()> {
+    ["Info.plist", "PrivacyInfo.xcprivacy"].into_iter().try_for_each(|name| {
+        let text = fs::read_to_string(files::asset("ios").join(name))?;
+        files::replace(&framework.join(name), text.replace("{version}", env!("CARGO_PKG_VERSION")).as_bytes())
+    })
 }
 
 /// Makes `project` hold a copy of `addon`.

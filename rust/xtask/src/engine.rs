@@ -119,7 +119,7 @@ impl Engine {
         self.run_command(Command::new(program), renderer)
     }
 
-    fn run_command(&self, mut command: Command, renderer: Renderer) -> Result<Run> {
+    pub fn run_command(&self, mut command: Command, renderer: Renderer) -> Result<Run> {
         self.prepare(&mut command, renderer != Renderer::Headless)?;
         for name in ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "APPDATA", "LOCALAPPDATA"] {
             command.env(name, self.home.path());

@@ -93,7 +93,9 @@ fn run(task: Task) -> Result<()> {
         }
         Task::Test(options) => test::run(options),
         Task::Bench { soak } => bench(soak),
-        Task::Install { project } => install::run(&project),
+        Task::Install { project } => {
+            install::run(&project).and_then(|()| package::tell_what_can_ship(&addon::folder()))
+        }
         Task::Package { all: true, prebuilt, .. } => {
             package::write_for(|_| true, prebuilt.as_deref(), &package::default_path())
         }
@@ -101,7 +103,8 @@ fn run(task: Task) -> Result<()> {
             if !no_build {
                 addon::build(None)?;
             }
-            package::write(&addon::folder(), &package::default_path())
+            package::write(&addon::folder(), &package::default_path())?;
+            package::tell_what_can_ship(&addon::folder())
         }
         Task::Strips { recipes, renderer } => media::strips(&recipes, renderer),
         Task::Record => media::record(),

@@ -4,12 +4,12 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use crate::platform::{PLATFORMS, Platform};
+use crate::platform::{Cpu, PLATFORMS, Platform, System};
 use crate::{addon, cross, files, inspect, notices};
 
 const TOP: &str = concat!("impact-", env!("CARGO_PKG_VERSION"));
@@ -42,6 +42,27 @@ pub fn write(addon: &Path, path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Says for each library in `addon` whether a game can ship with it. One that is built for this computer often can't.
+pub fn tell_what_can_ship(addon: &Path) -> Result<()> {
+    for platform in addon::platforms(addon) {
+        let is_half = platform.system == System::MacOs && platform.cpu != Cpu::Universal;
+        let checked = if is_half {
+            Err(anyhow!("it is for only one of the Mac's two processors"))
+        } else {
+            inspect::check(platform, &fs::read(addon.join("bin").join(platform.file))?)
+        };
+        match checked {
+            Ok(found) => println!("{} can be shipped: it {found}.", platform.file),
+            Err(fault) => println!(
+                "{} works on this computer, but don't ship a game with it: {fault:#}. \
+                To ship, take the zip of a release, or run cargo xtask package --all on Linux.",
+                platform.file
+            ),
+        }
+    }
+    Ok(())
+}
+
 /// Zips the addon with a new, checked library for each platform that is `wanted`.
 ///
 /// A library in the folder `prebuilt` is taken as it is, and checked like the others.
@@ -53,7 +74,7 @@ pub fn write_for(wanted: impl Fn(Platform) -> bool, prebuilt: Option<&Path>, pat
     if let Some(folder) = prebuilt {
         let names = files::list(folder);
         ensure!(!names.is_empty(), "{} holds no library", folder.display());
-        let stranger = names.iter().find(|name| PLATFORMS.iter().all(|platform| *name != Path::new(platform.file)));
+        let stranger = names.iter().find(|name| PLATFORMS.iter().all(|platform| !name.starts_with(platform.entry())));
         ensure!(stranger.is_none(), "{stranger:?} is no library's name: take the one that cargo xtask build gives");
         files::mirror(folder, &bin)?;
     }

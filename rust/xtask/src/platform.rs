@@ -26,7 +26,7 @@ pub struct Platform {
     pub cpu: Cpu,
     /// Godot's feature tags, as a key of the manifest.
     pub tags: &'static str,
-    /// The library's name in `bin`.
+    /// The library's path in `bin`.
     pub file: &'static str,
 }
 
@@ -45,7 +45,7 @@ pub const PLATFORMS: [Platform; 12] = [
     platform(System::MacOs, Cpu::Universal, "macos", "libimpact.macos.dylib"),
     platform(System::MacOs, Cpu::X86_64, "macos.x86_64", "libimpact.macos.x86_64.dylib"),
     platform(System::MacOs, Cpu::Arm64, "macos.arm64", "libimpact.macos.arm64.dylib"),
-    platform(System::Ios, Cpu::Arm64, "ios.arm64", "libimpact.ios.arm64.dylib"),
+    platform(System::Ios, Cpu::Arm64, "ios.arm64", "impact.framework/impact"),
     platform(System::Web { threads: true }, Cpu::Wasm32, "web.threads.wasm32", "impact.threads.wasm"),
     platform(System::Web { threads: false }, Cpu::Wasm32, "web.nothreads.wasm32", "impact.wasm"),
 ];
@@ -79,6 +79,11 @@ impl Platform {
             System::MacOs => self.cpu == Cpu::Universal,
             _ => true,
         }
+    }
+
+    /// What the manifest names in `bin`: the library, or for iOS the framework that holds it.
+    pub fn entry(self) -> &'static str {
+        self.file.split('/').next().unwrap_or(self.file)
     }
 
     /// The name that Cargo gives the library.

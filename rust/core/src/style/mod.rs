@@ -71,14 +71,9 @@ impl Style {
 
     /// The brush. Its grid is 0 where the style leaves the size of a pixel to be found.
     pub fn brush(&self) -> Brush {
-        match self.drawing.unwrap_or_default() {
-            Drawing::Pixel => Brush {
-                drawing: Drawing::Pixel,
-                grid: self.pixel_size.unwrap_or(0.0),
-                palette: self.palette.as_ref().map_or(0, |(_, table)| *table),
-            },
-            drawing => Brush { drawing, ..Brush::default() },
-        }
+        let drawing = self.drawing.unwrap_or_default();
+        let grid = self.pixel_size.filter(|_| drawing == Drawing::Pixel).unwrap_or(0.0);
+        Brush { drawing, grid, palette: self.palette.as_ref().map_or(0, |(_, table)| *table) }
     }
 
     /// The colour that the style gives `role`, if any.

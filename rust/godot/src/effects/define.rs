@@ -305,6 +305,11 @@ macro_rules! effect {
 
         #[godot_api]
         impl IResource for $class {
+            fn on_set(&mut self, property: StringName, _: Variant) -> bool {
+                $crate::checks::check_property(&self.to_gd().upcast(), &property);
+                false
+            }
+
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
                 let name = property.property_name.to_string();
                 let overridden = name == "easing" && self.has_curve();

@@ -4,8 +4,6 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
 
-use crate::files::{self, Kind};
-
 /// The name that an effect has in a recipe's list, such as "Hit-stop 80 ms".
 pub fn caption(title: &str, enabled: bool, duration: f32) -> String {
     let length = match duration {
@@ -51,12 +49,11 @@ pub fn validate(property: &mut PropertyInfo, hidden: bool) {
 /// Makes the inspector show a `style`, which is a name or a resource, as the one that `value` is.
 pub fn offer_styles(property: &mut PropertyInfo, value: &Variant) {
     if property.property_name == "style" && Engine::singleton().is_editor_hint() {
-        let names = || Vec::from_iter(files::built_in(Kind::Style).into_iter().map(|(name, _)| name)).join(",");
         (property.variant_type, property.hint_info.hint, property.hint_info.hint_string) = match value.get_type() {
             VariantType::OBJECT | VariantType::NIL => {
                 (VariantType::OBJECT, PropertyHint::RESOURCE_TYPE, "ImpactStyle".into())
             }
-            _ => (VariantType::STRING, PropertyHint::ENUM_SUGGESTION, GString::from(&names())),
+            _ => (VariantType::STRING, PropertyHint::NONE, GString::new()),
         };
     }
 }

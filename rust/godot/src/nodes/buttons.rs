@@ -8,6 +8,8 @@ use impact_core::ids::{NodeId, PlayId};
 use rustc_hash::FxHashMap;
 
 use crate::convert::{id_of, node_of};
+use crate::files::Kind;
+use crate::names;
 use crate::project::configuration_warnings;
 use crate::scene::parts::IGNORE_GROUP;
 use crate::server::{Runtime, guarded, plays};
@@ -220,6 +222,7 @@ impl INode for ImpactButtons {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        configuration_warnings(None)
+        let recipes = [&self.hover_recipe, &self.press_recipe, &self.deny_recipe];
+        configuration_warnings(recipes.into_iter().filter_map(|name| names::fault(Kind::Recipe, &name.to_string())))
     }
 }

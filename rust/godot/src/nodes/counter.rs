@@ -9,6 +9,8 @@ use super::catch_up::CatchUp;
 use crate::checks::{ANY_AMOUNT, between, checked};
 use crate::convert::locale;
 use crate::effects::field::separators;
+use crate::files::Kind;
+use crate::names;
 use crate::recipes::ImpactRecipe;
 use crate::report::{self, warn};
 use crate::server::{Runtime, guarded, plays};
@@ -127,6 +129,10 @@ impl ImpactCounter {
 
 #[godot_api]
 impl ILabel for ImpactCounter {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        names::fault(Kind::Recipe, &self.recipe_name.to_string()).iter().map(GString::from).collect()
+    }
+
     fn on_notification(&mut self, what: ControlNotification) {
         match what {
             ControlNotification::READY => self.base_mut().set_process_internal(!Engine::singleton().is_editor_hint()),

@@ -10,6 +10,8 @@ use impact_core::ids::PlayId;
 
 use crate::convert::{is_null, object_in};
 use crate::effects::field::offer_styles;
+use crate::files::Kind;
+use crate::names;
 use crate::project::{Project, configuration_warnings};
 use crate::recipes::{ImpactRecipe, Library, faults};
 use crate::report::{self, describe, warn};
@@ -209,6 +211,8 @@ impl INode for ImpactPlayer {
             .get_target()
             .filter(|target| !can_be_target(target))
             .map(|_| "The target must be a CanvasItem or a Node3D.");
-        configuration_warnings(empty.into_iter().chain(odd).map(String::from).chain(self.faults()))
+        let name = self.recipe.is_none().then(|| names::fault(Kind::Recipe, &self.recipe_name.to_string())).flatten();
+        let of_names = name.into_iter().chain(names::fault_of_style(&self.style));
+        configuration_warnings(empty.into_iter().chain(odd).map(String::from).chain(of_names).chain(self.faults()))
     }
 }

@@ -5,7 +5,8 @@ use godot::classes::control::SizeFlags;
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::ContainerNotification;
 use godot::classes::{
-    Button, CheckButton, Control, GridContainer, HBoxContainer, HSlider, IVBoxContainer, Label, VBoxContainer,
+    Button, CheckButton, Control, GridContainer, HBoxContainer, HSlider, IVBoxContainer, Label, Texture2D,
+    VBoxContainer,
 };
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
@@ -35,6 +36,9 @@ pub struct ImpactSettingsPanel {
     #[var(set)]
     #[init(val = true)]
     show_preview: bool,
+    #[export]
+    #[var(set)]
+    preview_texture: Option<Gd<Texture2D>>,
     preview: Option<Preview>,
     first_control: Option<impact_core::ids::NodeId>,
     base: Base<VBoxContainer>,
@@ -55,6 +59,12 @@ impl ImpactSettingsPanel {
             let _reentrant = self.base_mut();
             frame.set_visible(shown);
         }
+    }
+
+    #[func]
+    fn set_preview_texture(&mut self, texture: Option<Gd<Texture2D>>) {
+        self.preview_texture = texture;
+        self.preview.iter_mut().for_each(|preview| preview.show(self.preview_texture.as_ref()));
     }
 
     #[func]
@@ -93,7 +103,7 @@ impl ImpactSettingsPanel {
             reset.connect("pressed", &settings.callable("reset"));
             settings.connect("changed", &self.base().callable("_preview"));
         }
-        let (preview, mut frame) = Preview::new();
+        let (preview, mut frame) = Preview::new(self.preview_texture.as_ref());
         frame.set_visible(self.show_preview);
         self.preview = Some(preview);
         let mut foot = HBoxContainer::new_alloc();

@@ -1,28 +1,32 @@
 //! The options page's preview: a dummy in its own viewport, which takes a hit that shows every setting.
 
 use godot::builtin::Corner;
+use godot::classes::canvas_item::TextureFilter;
 use godot::classes::control::{LayoutPreset, MouseFilter, SizeFlags};
+use godot::classes::texture_rect::{ExpandMode, StretchMode};
 use godot::classes::{
-    CenterContainer, Control, Panel, ResourceLoader, StyleBoxFlat, SubViewport, SubViewportContainer,
+    CenterContainer, Control, Panel, ResourceLoader, StyleBoxFlat, SubViewport, SubViewportContainer, Texture2D,
+    TextureRect,
 };
 use godot::prelude::*;
 use impact_core::ids::{NodeId, PlayId};
 
 use crate::convert::{id_of, node_of};
-use crate::project::ADDON_FOLDER;
+use crate::project::{ADDON_FOLDER, has_sharp_textures};
 use crate::server::{Runtime, guarded, plays};
 
 pub struct Preview {
     frame: NodeId,
+    center: NodeId,
     dummy: NodeId,
     playing: PlayId,
 }
 
 impl Preview {
     /// Builds the preview. Also returns the control that displays it.
-    pub fn new() -> (Self, Gd<Control>) {
+    pub fn new(texture: Option<&Gd<Texture2D>>) -> (Self, Gd<Control>) {
         let (mut frame, mut viewport) = (SubViewportContainer::new_alloc(), SubViewport::new_alloc());
-        let (mut center, dummy) = (CenterContainer::new_alloc(), dummy());
+        let (mut center, dummy) = (CenterContainer::new_alloc(), texture.map_or_else(dummy, picture));
         frame.set_name("preview");
         frame.set_stretch(true);
         frame.set_custom_minimum_size(Vector2::new(120.0, 72.0));
@@ -34,7 +38,21 @@ impl Preview {
         center.add_child(&dummy);
         viewport.add_child(&center);
         frame.add_child(&viewport);
-        (Self { frame: id_of(&frame), dummy: id_of(&dummy), playing: PlayId(0) }, frame.upcast())
+        (
+            Self { frame: id_of(&frame), center: id_of(&center), dummy: id_of(&dummy), playing: PlayId(0) },
+            frame.upcast(),
+        )
+    }
+
+    /// Replaces the dummy with the game's own picture, or with `None` brings the dummy back.
+    pub fn show(&mut self, texture: Option<&Gd<Texture2D>>) {
+        if let Some((mut center, mut old)) = node_of::<Node>(self.center).zip(node_of::<Control>(self.dummy)) {
+            let new = texture.map_or_else(dummy, picture);
+            old.hide();
+            old.queue_free();
+            center.add_child(&new);
+            self.dummy = id_of(&new);
+        }
     }
 
     pub fn frame(&self) -> Option<Gd<Control>> {
@@ -50,6 +68,18 @@ impl Preview {
         self.playing =
             guarded(&runtime, || plays::play(&runtime, &recipe.to_variant(), &dummy, &options)).unwrap_or_default();
     }
+}
+
+/// Builds a dummy that is the game's own picture.
+fn picture(texture: &Gd<Texture2D>) -> Gd<Control> {
+    let mut picture = TextureRect::new_alloc();
+    picture.set_texture(texture);
+    picture.set_expand_mode(ExpandMode::IGNORE_SIZE);
+    picture.set_stretch_mode(StretchMode::KEEP_ASPECT_CENTERED);
+    picture.set_custom_minimum_size(Vector2::splat(48.0));
+    // A SubViewport doesn't take the project's filter.
+    picture.set_texture_filter(if has_sharp_textures() { TextureFilter::NEAREST } else { TextureFilter::LINEAR });
+    picture.upcast()
 }
 
 /// Builds the dummy, a slime. Panels keep it sharp at any scale, and need no imported image.

@@ -81,6 +81,8 @@ pub struct Compiled {
     /// The global edit count at which this was last known to be up to date.
     pub(super) checked_at: Cell<u64>,
     pub(super) lists: Vec<List>,
+    /// The recipes that were looked up by name, for the built-in recipes in groups.
+    pub(super) followed: Vec<InstanceId>,
 }
 
 impl Compiled {
@@ -115,7 +117,17 @@ impl Compiled {
         let needs_request = self.effects.iter().any(|compiled| compiled.resource.dyn_bind().needs_request());
         let effects = (self.has_unchanged_lists() && !self.needs_request && !needs_request)
             .then(|| self.effects.iter().map(update).collect())?;
-        Some(Self { effects, inner_effects: Vec::new(), checked_at, lists: self.lists.clone(), ..*self }.summed_up())
+        Some(
+            Self {
+                effects,
+                inner_effects: Vec::new(),
+                followed: Vec::new(),
+                checked_at,
+                lists: self.lists.clone(),
+                ..*self
+            }
+            .summed_up(),
+        )
     }
 
     /// Sets the fields that follow from the effects.

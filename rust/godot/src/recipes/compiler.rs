@@ -12,6 +12,7 @@ use super::compiled::{Compiled, CompiledEffect, List};
 use crate::convert::is_null;
 use crate::effects::group::ImpactGroup;
 use crate::effects::{AnyEffect, EffectResource, Revision, as_effect};
+use crate::project::ADDON_FOLDER;
 use crate::report::{describe, warn};
 
 /// The most effects that one recipe plays, including those in its groups.
@@ -20,7 +21,13 @@ pub(super) const MAX_EFFECTS: usize = 256;
 /// How deep groups and recipes can be nested.
 pub(super) const MAX_DEPTH: usize = 16;
 
-struct Compiler {
+/// Returns the recipe that a name plays.
+pub type Lookup<'a> = &'a mut dyn FnMut(&StringName) -> Option<Gd<Resource>>;
+
+struct Compiler<'a> {
+    lookup: Option<Lookup<'a>>,
+    /// The resource that is compiled.
+    root: InstanceId,
     name: String,
     compiled: Compiled,
     /// The groups and recipes that enclose the present effect, for detecting cycles.
@@ -30,7 +37,12 @@ struct Compiler {
 
 /// Returns `None` where `resource` is neither a recipe nor an effect.
 pub fn compile(resource: &Gd<Resource>) -> Option<Compiled> {
-    let mut compiler = Compiler::new(resource, "a recipe");
+    compile_following(resource, None)
+}
+
+/// Like [`compile`]. With a `lookup`, a built-in recipe in a group stands for the recipe that its name plays.
+pub(super) fn compile_following(resource: &Gd<Resource>, lookup: Option<Lookup>) -> Option<Compiled> {
+    let mut compiler = Compiler { lookup, ..Compiler::new(resource, "a recipe") };
     let effects = match resource.clone().try_cast::<ImpactRecipe>() {
         Ok(recipe) => compiler.recipe(&recipe),
         Err(effect) => vec![Slot::Effect(compiler.effect(as_effect(&effect.to_variant())?))],
@@ -58,12 +70,12 @@ impl Slot {
     }
 }
 
-impl Compiler {
+impl Compiler<'_> {
     /// Warnings name the resource by its path, or as `unsaved`.
     fn new(resource: &Gd<Resource>, unsaved: &str) -> Self {
         let name = Some(resource.get_path().to_string()).filter(|path| !path.is_empty()).unwrap_or(unsaved.into());
         let compiled = Compiled { checked_at: Cell::new(Revision::now()), ..Compiled::default() };
-        Self { name, compiled, above: Vec::new(), count: 0 }
+        Self { lookup: None, root: resource.instance_id(), name, compiled, above: Vec::new(), count: 0 }
     }
 
     fn finish(self, effects: Vec<Slot>) -> Compiled {
@@ -83,6 +95,19 @@ impl Compiler {
             self.compiled.style_strength = recipe.bind().style_strength as f32;
         }
         self.list(array, revision, false)
+    }
+
+    /// The recipe that plays for `held`, which is in a group. A project's `heavy_hit` that holds the built-in
+    /// `heavy_hit` gets the built-in one, and not itself.
+    fn followed(&mut self, held: Gd<ImpactRecipe>) -> Gd<ImpactRecipe> {
+        let path = held.get_path();
+        let is_built_in = path.get_base_dir() == GString::from(ADDON_FOLDER).path_join("recipes");
+        let lookup = self.lookup.as_mut().filter(|_| is_built_in);
+        let named = lookup.and_then(|lookup| lookup(&StringName::from(&path.get_file().get_basename())));
+        self.compiled.followed.extend(named.as_ref().map(Gd::instance_id));
+        let is_outside =
+            |named: &Gd<Resource>| named.instance_id() != self.root && !self.above.contains(&named.instance_id());
+        named.filter(is_outside).and_then(|named| named.try_cast().ok()).unwrap_or(held)
     }
 
     fn effect(&mut self, effect: AnyEffect) -> Rc<CompiledEffect> {
@@ -134,6 +159,7 @@ impl Compiler {
             match (as_effect(&slot), slot.try_to::<Gd<ImpactRecipe>>()) {
                 (Some(effect), _) => slots.push(Slot::Effect(self.effect(effect))),
                 (_, Ok(recipe)) if takes_recipes => {
+                    let recipe = self.followed(recipe);
                     let key = recipe.instance_id();
                     let group = self.inside(key, |compiler| compiler.recipe(&recipe)).map(Group::together);
                     let spec = |group| Spec::new(key.to_i64(), Common::default(), group);

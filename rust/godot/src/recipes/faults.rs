@@ -7,6 +7,7 @@ use super::compiler::{MAX_DEPTH, MAX_EFFECTS};
 use crate::convert::object_in;
 use crate::effects::as_effect;
 use crate::effects::group::ImpactGroup;
+use crate::names;
 
 /// Returns one sentence for each mistake, which names the effect and the fix. With no `target`, paths aren't checked.
 pub fn faults(recipe: &Gd<Resource>, target: Option<&Gd<Node>>) -> Vec<String> {
@@ -38,6 +39,7 @@ impl Walk {
                 if !group.enabled {
                     return Ok(());
                 }
+                self.faults.extend(names::fault_of_style(&group.style).map(|fault| format!("ImpactGroup: {fault}")));
                 (group.effects.0.clone(), path.find(target.filter(|_| !path.is_from_source))?)
             },
             other => return as_effect(&other.to_variant()).map_or(Ok(()), |effect| effect.dyn_bind().check(target)),

@@ -9,7 +9,7 @@ use impact_core::names::suggestion;
 use rustc_hash::FxHashMap;
 
 use super::Compiled;
-use super::compiler::compile;
+use super::compiler::compile_following;
 use crate::convert::object_in;
 use crate::files::{Files, Kind, Watch};
 use crate::project::ADDON_FOLDER;
@@ -53,7 +53,7 @@ impl Library {
 
     pub fn register(&mut self, name: &StringName, recipe: Option<Gd<Resource>>) {
         self.by_name.remove(name);
-        self.last_played = None;
+        self.forget_uses_of_names();
         match recipe {
             Some(recipe) => self.registered.insert(name.to_string(), recipe),
             None => self.registered.remove(&name.to_string()),
@@ -111,14 +111,27 @@ impl Library {
         };
         let entry = self.entries.get_mut(&id)?;
         entry.watch.reload_if_saved(&mut entry.resource, frame);
-        if !entry.compiled.as_ref().is_some_and(|compiled| compiled.is_current()) {
-            let updated = entry.compiled.as_ref().and_then(|compiled| compiled.updated());
-            entry.compiled = updated.or_else(|| compile(&entry.resource)).map(Rc::new);
+        let old = entry.compiled.clone();
+        for followed in old.iter().flat_map(|old| &old.followed) {
+            if let Some(entry) = self.entries.get_mut(followed) {
+                entry.watch.reload_if_saved(&mut entry.resource, frame);
+            }
         }
-        if entry.compiled.is_none() {
-            refuse(&entry.resource.to_variant());
+        if old.as_ref().is_some_and(|old| old.is_current()) { old } else { self.compile_again(id, old) }
+    }
+
+    fn compile_again(&mut self, id: InstanceId, old: Option<Rc<Compiled>>) -> Option<Rc<Compiled>> {
+        let resource = self.entries.get(&id)?.resource.clone();
+        let updated = old.and_then(|old| old.updated());
+        let compiled = updated.or_else(|| compile_following(&resource, Some(&mut |name| self.find(name)))).map(Rc::new);
+        if compiled.is_none() {
+            refuse(&resource.to_variant());
         }
-        entry.compiled.clone()
+        // A lookup may have tidied the cache.
+        if let Some(entry) = self.entries.get_mut(&id) {
+            entry.compiled.clone_from(&compiled);
+        }
+        compiled
     }
 
     pub fn find_or_warn(&mut self, name: &StringName) -> Option<Gd<Resource>> {
@@ -181,7 +194,14 @@ impl Library {
 
     fn forget_names(&mut self) {
         self.by_name.clear();
+        self.forget_uses_of_names();
+    }
+
+    fn forget_uses_of_names(&mut self) {
         self.last_played = None;
+        for entry in self.entries.values_mut() {
+            entry.compiled.take_if(|compiled| !compiled.followed.is_empty());
+        }
     }
 }
 

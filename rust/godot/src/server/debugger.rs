@@ -59,6 +59,14 @@ pub fn report_play(
     runtime.events.calling_back(|| listener.call(&arguments));
 }
 
+/// Reports a call whose recipe was not found, as a play with the id 0.
+pub fn report_unknown(runtime: &Runtime, given: &Variant, target: &Variant) {
+    if let Some(listener) = runtime.watcher.listener().filter(|_| runtime.watcher.admits(&Compiled::default())) {
+        let arguments = [0.to_variant(), given.clone(), target.clone(), VarArray::new().to_variant(), "".to_variant()];
+        runtime.events.calling_back(|| listener.call(&arguments));
+    }
+}
+
 /// What has become of the reported plays' effects since the last report, and the present budgets.
 pub fn take_report(runtime: &Runtime) -> Option<VarDictionary> {
     let unreported = runtime.watcher.take_unreported()?;

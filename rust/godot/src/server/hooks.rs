@@ -7,6 +7,8 @@ use super::api::{ImpactServer, serve};
 use super::{debugger, frame, life, monitors};
 use crate::control::Phase;
 use crate::convert::id_of;
+use crate::files::Kind;
+use crate::names;
 
 #[godot_api(secondary)]
 impl ImpactServer {
@@ -46,6 +48,19 @@ impl ImpactServer {
         crate::effects::built_in_effects()
             .map(|(family, class)| vdict! { "type" => class, "family" => family.title() })
             .collect()
+    }
+
+    /// For the editor: the names of all styles or of all recipes, with those that scripts register.
+    #[func]
+    fn _list_names(of_styles: bool) -> PackedStringArray {
+        names::all(if of_styles { Kind::Style } else { Kind::Recipe }).iter().map(GString::from).collect()
+    }
+
+    /// For the editor: what is wrong with the name of a style or a recipe, or "".
+    #[func]
+    fn _explain_name(name: GString, is_style: bool) -> GString {
+        let fault = names::fault(if is_style { Kind::Style } else { Kind::Recipe }, &name.to_string());
+        GString::from(&fault.unwrap_or_default())
     }
 
     /// The library's version, which the plugin compares with its own.

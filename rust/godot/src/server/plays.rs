@@ -34,7 +34,10 @@ pub fn play_or_hold(
 ) -> Option<PlayId> {
     report::with_warnings_after(|| {
         let frame = direct::process_frames();
-        let recipe = runtime.library.with(|library| library.resolve(given, frame))??;
+        let Some(recipe) = runtime.library.with(|library| library.resolve(given, frame))? else {
+            debugger::report_unknown(runtime, given, target);
+            return None;
+        };
         let mut options = Options::read(options, &runtime.reader.keys);
         options.is_held = is_held;
         start(runtime, &Call { given, recipe: &recipe, target, options: &options, frame })

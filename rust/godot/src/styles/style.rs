@@ -83,6 +83,11 @@ style! {
 
 #[godot_api]
 impl IResource for ImpactStyle {
+    fn on_set(&mut self, property: StringName, _: Variant) -> bool {
+        crate::checks::check_property(&self.to_gd().upcast(), &property);
+        false
+    }
+
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         if property.property_name == "effects" {
             offer_classes(property, &[]);

@@ -27,7 +27,7 @@ fn link(linker: &Linker, target: &str) -> Result<PathBuf> {
         .env("MACOSX_DEPLOYMENT_TARGET", "10.13")
         .env("IPHONEOS_DEPLOYMENT_TARGET", "12.0")
         .args(["--", "-Clinker=rust-lld"])
-        // Godot's iOS export lengthens the install name, which needs room in the header.
+        // An exporter may lengthen the install name, which needs room in the header.
         .args(link_arguments(["-adhoc_codesign", "-headerpad_max_install_names", "-install_name", &install_name]))
         .run()?;
     Ok(linker.built(target))

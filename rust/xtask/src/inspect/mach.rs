@@ -16,7 +16,7 @@ pub fn check(platform: Platform, bytes: &[u8]) -> Result<String> {
         Mach::Binary(_) => vec![bytes],
         Mach::Fat(fat) => fat.arches()?.iter().map(|arch| arch.slice(bytes)).collect(),
     };
-    let mut cpus = slices.into_iter().map(|slice| check_slice(platform.system, slice)).collect::<Result<Vec<_>>>()?;
+    let mut cpus = slices.into_iter().map(|slice| check_slice(platform, slice)).collect::<Result<Vec<_>>>()?;
     cpus.sort_unstable();
     let wanted: &[u32] = match platform.cpu {
         Cpu::Universal => &[CPU_TYPE_X86_64, CPU_TYPE_ARM64],
@@ -28,8 +28,9 @@ pub fn check(platform: Platform, bytes: &[u8]) -> Result<String> {
 }
 
 /// Checks the library for one processor, and returns its CPU type.
-fn check_slice(system: System, bytes: &[u8]) -> Result<u32> {
-    let file = MachO::parse(bytes, 0)?;
+fn check_slice(platform: Platform, bytes: &[u8]) -> Result<u32> {
+    let (file, system, own_path) = (MachO::parse(bytes, 0)?, platform.system, format!("@rpath/{}", platform.file));
+    ensure!(system != System::Ios || file.name == Some(&own_path), "its install name isn't {own_path}");
     ensure!(file.header.filetype == MH_DYLIB, "it is no dynamic library");
     let resolved = MH_NOUNDEFS | MH_TWOLEVEL;
     ensure!(file.header.flags & resolved == resolved, "it imports what no library was known to have");

@@ -13,6 +13,11 @@ pub const TESTING: &str = "forky";
 
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 
+/// Whether this computer runs Debian itself. Ubuntu and others have apt too, but not Debian's mirrors and keys.
+pub fn is_the_system() -> bool {
+    std::fs::read_to_string("/etc/os-release").is_ok_and(|text| text.lines().any(|line| line == "ID=debian"))
+}
+
 /// Installs packages of the system's own distribution. Their names are separated by spaces.
 pub fn install(packages: &str) -> Result<()> {
     let shell = files::shell()?;

@@ -1,4 +1,4 @@
-//! Finds Godot, or unpacks Debian's into a private folder.
+//! Finds Godot, or fetches it into a private folder: Debian's build on Debian, and the official one elsewhere.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use super::cached;
 use super::debian::{self, Apt};
+use super::{cached, official};
 use crate::files;
 
-const WHERE_TO_GET_GODOT: &str = "Godot 4 was not found, and could not be fetched from Debian's packages. \
+const WHERE_TO_GET_GODOT: &str = "Godot 4 was not found, and could not be fetched. \
     Get it from https://godotengine.org/download, and put it on the PATH or set $GODOT to it";
 
 /// The editor, the export templates, and OpenGL and Vulkan in software.
@@ -20,11 +20,19 @@ const PACKAGES: &str = "godot godot-template-debug godot-template-release patche
 pub fn editor() -> Result<PathBuf> {
     let shell = files::shell()?;
     if let Some(given) = env::var_os("GODOT").filter(|given| !given.is_empty()) {
-        let program = which::which(&given).ok().filter(|program| is_recent(&shell, program));
+        let program =
+            which::which(official::inside_app(Path::new(&given))).ok().filter(|program| is_recent(&shell, program));
         return program.with_context(|| format!("$GODOT is {given:?}, which is not Godot 4.4 or later"));
     }
-    let mut on_path = ["godot", "godot4"].into_iter().filter_map(|name| which::which(name).ok());
-    on_path.find(|program| is_recent(&shell, program)).map_or_else(|| private_program("godot"), Ok)
+    let on_path = ["godot", "godot4"].into_iter().filter_map(|name| which::which(name).ok());
+    let folders =
+        Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()).chain(["/Applications".into()]));
+    let mut installed = on_path.chain(folders.iter().flat_map(|folder| official::programs_in(folder)));
+    match installed.find(|program| is_recent(&shell, program)) {
+        Some(program) => Ok(program),
+        None if debian::is_the_system() => private_program("godot"),
+        None => official::editor().context(WHERE_TO_GET_GODOT),
+    }
 }
 
 fn is_recent(shell: &Shell, program: &Path) -> bool {

@@ -2,6 +2,7 @@
 
 pub mod debian;
 pub mod godot;
+mod official;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -42,8 +43,12 @@ pub fn python(name: &str, packages: &[&str]) -> Result<PathBuf> {
     let shell = files::shell()?;
     let (python, programs) = if cfg!(windows) { ("python", "Scripts") } else { ("python3", "bin") };
     let home = cached(name, |home| {
+        // Python's installer for Windows puts only its launcher on the PATH.
+        let python = if cfg!(windows) && which::which("py").is_ok() { "py" } else { python };
         let create = || cmd!(shell, "{python} -m venv --clear {home}").run();
-        create().or_else(|_| debian::install("python3-venv").and_then(|()| Ok(create()?)))?;
+        create()
+            .or_else(|_| debian::install("python3-venv").and_then(|()| Ok(create()?)))
+            .context("this needs Python 3, with its module venv")?;
         Ok(cmd!(shell, "{home}/{programs}/python -m pip install --quiet {packages...}").run()?)
     })?;
     Ok(home.join(programs))
@@ -53,7 +58,7 @@ pub fn python(name: &str, packages: &[&str]) -> Result<PathBuf> {
 pub fn conda(name: &str, arguments: &[&str]) -> Result<PathBuf> {
     cached(name, |home| {
         let micromamba = which::which("micromamba").context(
-            "the cross-compilers come from conda-forge, by micromamba: install it as https://mamba.readthedocs.io \
+            "these tools come from conda-forge, by micromamba: install it as https://mamba.readthedocs.io \
             says, and try again",
         )?;
         let shell = files::shell()?;

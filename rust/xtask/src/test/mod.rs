@@ -1,5 +1,6 @@
 //! The command `test`: which parts there are, and which jobs each part has.
 
+mod csharp;
 mod flashes;
 mod jobs;
 mod lint;
@@ -59,13 +60,15 @@ pub enum TestPart {
     Windows,
     /// The zip's web modules in Chromium. Only when it is named.
     Web,
+    /// The typed C# class, in a Godot with C#. Only when it is named.
+    Csharp,
 }
 
 #[derive(Args)]
 pub struct Options {
     /// The parts to run. The default is the quick ones: pixels, engine, lint, rust, twin and zip.
     parts: Vec<TestPart>,
-    /// Runs every part but windows and web.
+    /// Runs every part but windows, web and csharp.
     #[arg(long, conflicts_with = "parts")]
     all: bool,
     /// Runs what --all adds to the quick parts.
@@ -89,13 +92,13 @@ impl TestPart {
 
     /// Whether the part builds a Godot of its own, which takes too long for every run.
     fn builds_an_engine(self) -> bool {
-        matches!(self, Self::Windows | Self::Web)
+        matches!(self, Self::Windows | Self::Web | Self::Csharp)
     }
 
     /// Whether the part has tests that `--only` chooses among.
     fn has_named_tests(self) -> bool {
         use TestPart::*;
-        !matches!(self, Lint | Rust | Twin | Zip | Process | Editor | Demo | Shipping)
+        !matches!(self, Lint | Rust | Twin | Zip | Process | Editor | Demo | Shipping | Csharp)
     }
 
     /// The build that this test part uses.
@@ -132,6 +135,7 @@ impl TestPart {
             Self::Shipping => shipping::jobs(),
             Self::Windows => vec![Job::new("", move |engine| windows::run(engine, &only, twin_steps))],
             Self::Web => vec![Job::new("", move |engine| web::run(engine, &only))],
+            Self::Csharp => vec![Job::new("", csharp::run)],
         })
     }
 }
@@ -151,7 +155,7 @@ impl Options {
 
 pub fn run(mut options: Options) -> Result<()> {
     let parts = options.chosen_parts();
-    if options.zip.is_none() && parts.iter().any(|part| part.builds_an_engine()) {
+    if options.zip.is_none() && parts.iter().any(|part| matches!(part, TestPart::Windows | TestPart::Web)) {
         options.zip = Some(zip_for(&parts)?);
     }
     // A project holds one library at a time, so the parts of one build end before those of the next begin.

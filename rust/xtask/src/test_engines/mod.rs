@@ -1,8 +1,9 @@
-//! Builds Godot for Windows and the web from Debian's source, each once. Debian packages it for Linux only.
+//! Builds Godot for Windows, for the web and with C# from Debian's source, each once. Debian packages none of those.
 //!
-//! These are debug templates with few modules and no optimisation, so that they build in minutes.
+//! These are builds with few modules and no optimisation, so that they build in minutes.
 //! They also test Impact on a template from which a game has removed modules.
 
+pub mod dotnet;
 mod source;
 
 use std::path::{Path, PathBuf};

@@ -32,7 +32,8 @@ impl Effect for Light {
     fn tick(&self, frame: &mut Frame, _: &mut (), totals: &mut Totals) -> Life {
         // On a canvas, each item that a light touches is drawn by itself, and in colours that no palette has.
         let is_in_crowd = frame.is_first() && !frame.is_held() && frame.shared.mixer.is_pile_up();
-        if !frame.hit.is_3d() && (is_in_crowd || frame.hit.styled.brush.palette != 0) {
+        let brush = frame.hit.styled.brush;
+        if !frame.hit.is_3d() && (is_in_crowd || (brush.is_pixel() && brush.palette != 0)) {
             frame.shared.mixer.held_back.particles += usize::from(is_in_crowd);
             return Life::Over;
         }
