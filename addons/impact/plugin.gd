@@ -13,6 +13,8 @@ var _exporter: EditorExportPlugin = Exporter.new()
 var _inspector: EditorInspectorPlugin
 var _debugger: EditorDebuggerPlugin
 var _panel: Control
+var _saver: ResourceFormatSaver
+var _script_names: Node
 
 
 func _enter_tree() -> void:
@@ -31,6 +33,11 @@ func _enter_tree() -> void:
 	add_debugger_plugin(_debugger)
 	_panel = load("res://addons/impact/editor/panel.gd").new()
 	add_control_to_bottom_panel(_panel, "Impact")
+	_inspector.set("paths_for", Callable(_panel.get("tuner"), "paths_for"))
+	_saver = load("res://addons/impact/editor/built_in_saver.gd").new()
+	_script_names = load("res://addons/impact/editor/script_names.gd").new()
+	add_child(_script_names)
+	resource_saved.connect(Callable(_script_names, "check"))
 
 
 func _exit_tree() -> void:
@@ -39,9 +46,17 @@ func _exit_tree() -> void:
 		remove_inspector_plugin(_inspector)
 		remove_debugger_plugin(_debugger)
 		remove_control_from_bottom_panel(_panel)
+		_saver.call("set_registered", false)
 		_panel.free()
+		_script_names.free()
+		_saver = null
 		_inspector = null
 		_debugger = null
+
+
+func _apply_changes() -> void:
+	if _saver:
+		_saver.call("set_registered", true)
 
 
 func _handles(object: Object) -> bool:
@@ -50,7 +65,7 @@ func _handles(object: Object) -> bool:
 
 func _edit(object: Object) -> void:
 	if object:
-		if _panel.get("recipe") != object:
+		if _panel.get("tuner").get("recipe") != object:
 			_panel.call("open", object)
 		make_bottom_panel_item_visible(_panel)
 
@@ -62,6 +77,8 @@ func _enable_plugin() -> void:
 		add_autoload_singleton("Impact", "res://addons/impact/impact.gd")
 	elif not _autoload_is_own():
 		push_error("Impact: another autoload is named Impact. Rename it, and enable Impact again.")
+	if _panel:
+		make_bottom_panel_item_visible(_panel)
 	# Godot looks for script templates in one folder only.
 	var template := _template_path()
 	if not FileAccess.file_exists(template):

@@ -44,12 +44,14 @@ func capture(message: String, data: Array) -> bool:
 
 func _note_play(id: int, recipe: Variant, target: Variant, effects: Array, style: String) -> void:
 	var resource: Resource = recipe if recipe is Resource else null
-	if recipe is String or recipe is StringName:
+	if id != 0 and (recipe is String or recipe is StringName):
 		resource = _server.get_recipe(recipe)
 	var path := resource.resource_path if resource else ""
 	var title: String = effects[0][1] if effects and resource is not ImpactRecipe else "Unsaved"
 	if path or (resource and recipe is not Resource):
 		title = path.get_file().get_basename() if recipe is Resource else str(recipe)
+	if id == 0:
+		title = str(recipe)
 	var play := {id = id, time = Time.get_ticks_msec() / 1000.0, recipe = title, path = path}
 	play.merge({target = _describe(target), effects = effects, style = style})
 	for caller: Dictionary in get_stack():

@@ -37,6 +37,13 @@ func reasons(id):
 	return found
 
 
+func test_a_call_with_an_unknown_recipe_is_reported():
+	watch()
+	Impact.play("hevy_hit", sprite())
+	warned("hevy_hit")
+	same((await reported(0)).map(func(play): return [play.id, play.recipe]), [[0, "hevy_hit"]])
+
+
 func test_a_play_has_its_recipe_target_caller_and_effects():
 	var target = sprite()
 	target.name = "Slime"

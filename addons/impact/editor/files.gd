@@ -5,6 +5,10 @@ extends RefCounted
 const BUILT_IN := "res://addons/impact/recipes/"
 
 
+static func name_of(recipe: Resource) -> String:
+	return recipe.resource_path.get_file().get_basename()
+
+
 static func comes_with_addon(recipe: Resource) -> bool:
 	return recipe.resource_path.begins_with(BUILT_IN)
 
@@ -15,7 +19,7 @@ static func path_for(title: String) -> String:
 
 
 static func path_of_copy(recipe: Resource) -> String:
-	return path_for(recipe.resource_path.get_file().get_basename())
+	return path_for(name_of(recipe))
 
 
 ## Returns why this name can't be used for a new recipe, or "" if it can.
@@ -28,7 +32,7 @@ static func fault_of(title: String) -> String:
 
 
 static func create(title: String) -> void:
-	_save_and_open(ImpactRecipe.new(), path_for(title))
+	save_and_open(ImpactRecipe.new(), path_for(title))
 
 
 ## Opens the project's copy of a built-in recipe. Makes the copy first if there is none.
@@ -36,7 +40,7 @@ static func copy_to_project(recipe: ImpactRecipe) -> void:
 	if FileAccess.file_exists(path_of_copy(recipe)):
 		EditorInterface.edit_resource(load(path_of_copy(recipe)))
 	else:
-		_save_and_open(copy(recipe), path_of_copy(recipe))
+		save_and_open(copy(recipe), path_of_copy(recipe))
 
 
 ## Makes a deep copy of a recipe or an effect. A nested recipe is not copied.
@@ -58,7 +62,7 @@ static func copy(original: Resource, above: Array[Resource] = []) -> Resource:
 	return made
 
 
-static func _save_and_open(recipe: Resource, path: String) -> void:
+static func save_and_open(recipe: Resource, path: String) -> void:
 	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
 	var error := ResourceSaver.save(recipe, path)
 	if error != OK:

@@ -22,6 +22,10 @@ class Row:
 	func is_on() -> bool:
 		return effect != null and effect.get("enabled") != false and (not parent or parent.is_on())
 
+	## The path from the play's target to the node that the enclosing groups play on.
+	func path_of_groups() -> String:
+		return parent.path_of_groups().path_join(parent.effect.node_path) if parent else "."
+
 	func is_in(other: Resource) -> bool:
 		return effect == other or (parent != null and parent.is_in(other))
 

@@ -18,8 +18,12 @@ var viewport := SubViewport.new()
 var stand_in: StandIn
 ## The ImpactRecipe to play, or null.
 var recipe: Resource
+## The style of the plays, which lies over the project's. Empty is none.
+var style := ""
 var has_sound := false
 var has_many_hits := false
+## How far the target stands below the middle, in heights of the preview, to leave room for numbers.
+var headroom := 0.0
 ## The zoom factor. At 1, the preview shows the full height of the game's view.
 var magnification := 2.0:
 	set(factor):
@@ -120,6 +124,11 @@ func scrub(seconds: float) -> void:
 	advanced.emit(_age)
 
 
+## The part of the viewport that is in view.
+func picture() -> Image:
+	return viewport.get_texture().get_image().get_region(Rect2i(-_frame.position, size))
+
+
 ## Makes the next refresh play from the start.
 func end_scrubbing() -> void:
 	_is_scrubbed = false
@@ -152,7 +161,7 @@ func _play_what_is_due() -> void:
 		var skipped: Array[String] = []
 		if _is_scrubbed or not has_sound:
 			skipped = ["ImpactSound", "ImpactDuck"]
-		var options := {amount = 42, direction = stand_in.blow(), skip = skipped}
+		var options := {amount = 42, direction = stand_in.blow(), skip = skipped, style = style}
 		if _is_held:
 			_ids.append(server._hold(recipe, stand_in.target, options))
 		else:
@@ -165,6 +174,6 @@ func _fit() -> void:
 	var height := size.y * magnification
 	# Screen effects reach as far as they do in the game's window.
 	_frame.size = Vector2(maxf(height * game.aspect(), size.x), height).round()
-	_frame.position = ((size - _frame.size) / 2.0).round()
+	_frame.position = ((size - _frame.size) / 2.0 + Vector2(0.0, size.y * headroom)).round()
 	if stand_in:
 		stand_in.fit(_frame.size.y)

@@ -26,7 +26,7 @@ func _draw() -> void:
 	draw_rect(Rect2(Vector2.ZERO, size), Color(0, 0, 0, 0.35))
 	for seconds in _timeline.ticks():
 		var at := Vector2(_timeline.x_of(seconds) + 3.0, size.y * 0.72)
-		var label := "%s s" % String.num(seconds, 2).trim_suffix(".0")
+		var label := "%s s" % String.num(seconds, 3).trim_suffix(".0")
 		draw_string(font, at, label, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, Color(ink, 0.7))
 	if _timeline.time >= 0.0:
 		draw_rect(Rect2(_timeline.x_of(_timeline.time) - 2.0, 0, 4.0, size.y), ink)

@@ -1,21 +1,27 @@
 @tool
 extends HBoxContainer
-## Chooses what the preview plays on: a dummy, or a scene or a texture of the project.
+## Chooses what the preview plays on: a dummy, a scene or a texture of the project, or the node
+## that is selected in the Scene dock.
 
 signal changed
 
+enum Kind { DUMMY_2D, DUMMY_3D, BUTTON, OWN, SELECTED }
+
 const StandIn := preload("stand_in.gd")
-const KINDS: Array[String] = ["2D dummy", "3D dummy", "Button", "Scene or texture"]
-const OWN := 3
+const KINDS: Array[String] = ["2D dummy", "3D dummy", "Button", "Scene or texture", "Selected node"]
 
 var kind := OptionButton.new()
 var picker := EditorResourcePicker.new()
+
+# The latest node that was selected. Opening a recipe clears the selection itself.
+var _selected: Node
 
 
 func _init() -> void:
 	name = "Target"
 	for title in KINDS:
 		kind.add_item(title)
+	kind.tooltip_text = "What the recipes play on."
 	kind.fit_to_longest_item = false
 	kind.item_selected.connect(_on_changed.unbind(1))
 	picker.base_type = "PackedScene,Texture2D"
@@ -31,19 +37,39 @@ func _ready() -> void:
 	var path: String = settings.get_project_metadata("impact", "preview_target", "")
 	picker.edited_resource = load(path) if ResourceLoader.exists(path) else null
 	kind.select(settings.get_project_metadata("impact", "preview_kind", 0))
+	picker.visible = kind.selected == Kind.OWN
+	EditorInterface.get_selection().selection_changed.connect(_on_selected)
 
 
 func make_target() -> Node:
-	var own := picker.edited_resource if kind.selected == OWN else null
+	if _shows_selection():
+		# A copy with no flags has no scripts, signals or groups.
+		return _selected.duplicate(0)
+	var own := picker.edited_resource if kind.selected == Kind.OWN else null
 	if own is PackedScene and own.can_instantiate():
 		return own.instantiate()
-	if kind.selected in [1, 2]:
-		return StandIn.capsule() if kind.selected == 1 else StandIn.button()
+	if kind.selected in [Kind.DUMMY_3D, Kind.BUTTON]:
+		return StandIn.capsule() if kind.selected == Kind.DUMMY_3D else StandIn.button()
 	return StandIn.sprite(own as Texture2D)
 
 
 func is_own_scene() -> bool:
-	return kind.selected == OWN and picker.edited_resource is PackedScene
+	return _shows_selection() or kind.selected == Kind.OWN and picker.edited_resource is PackedScene
+
+
+## Changes a dummy to the one that a scene with a root of this class can be spawned on.
+## Returns whether the dummy has changed.
+func suit(root: String) -> bool:
+	var wanted := kind.selected
+	if root and ClassDB.is_parent_class(root, "Node3D") and wanted in [Kind.DUMMY_2D, Kind.BUTTON]:
+		wanted = Kind.DUMMY_3D
+	elif root and ClassDB.is_parent_class(root, "CanvasItem") and wanted == Kind.DUMMY_3D:
+		wanted = Kind.DUMMY_2D
+	if wanted == kind.selected:
+		return false
+	kind.select(wanted)
+	_on_changed()
+	return true
 
 
 ## Whether the data dragged from the FileSystem dock is a single scene or texture.
@@ -60,14 +86,28 @@ func take(_at: Vector2, dragged: Dictionary) -> void:
 	_on_picked(picker.edited_resource)
 
 
+func _shows_selection() -> bool:
+	return kind.selected == Kind.SELECTED and is_instance_valid(_selected)
+
+
+func _on_selected() -> void:
+	for node in EditorInterface.get_selection().get_selected_nodes():
+		if (node is CanvasItem or node is Node3D) and node != _selected:
+			_selected = node
+			if kind.selected == Kind.SELECTED:
+				changed.emit()
+			return
+
+
 func _on_picked(resource: Resource) -> void:
-	kind.select(OWN if resource else 0)
+	kind.select(Kind.OWN if resource else Kind.DUMMY_2D)
 	_on_changed()
 
 
 func _on_changed() -> void:
 	var settings := EditorInterface.get_editor_settings()
 	var own := picker.edited_resource
+	picker.visible = kind.selected == Kind.OWN
 	settings.set_project_metadata("impact", "preview_target", own.resource_path if own else "")
 	settings.set_project_metadata("impact", "preview_kind", kind.selected)
 	changed.emit()

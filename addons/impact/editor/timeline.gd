@@ -11,7 +11,8 @@ const RowMenu := preload("row_menu.gd")
 const STEP := 0.005
 const HINT := """Click an effect to edit it, and right-click to arrange it.
 Drag a bar to delay it, and its right end to lengthen it.
-M switches it off in the recipe. S shows it alone in the preview."""
+M switches it off in the recipe. S shows it alone in the preview.
+Ctrl+wheel zooms, and Shift+wheel moves along."""
 
 var outline := Outline.new()
 var edits: Edits
@@ -30,6 +31,10 @@ var _row := 20.0 * _unit
 var _gutter := 215.0 * _unit
 # The seconds that the timeline's width shows. This doesn't change during a drag.
 var _span := 1.0
+# The seconds at the left edge.
+var _from := 0.0
+# Once the user has zoomed, the span no longer follows the recipe.
+var _is_zoomed := false
 # While dragging: the effect, the property, its value before, and where the mouse went down.
 var _drag := {}
 # Keeps the icons loaded, because a texture must outlive the call that draws it.
@@ -56,13 +61,17 @@ func _draw() -> void:
 	if outline.rows.is_empty():
 		var advice := "Press Add effect." if _recipe else "Open a recipe, or press New recipe."
 		_write(advice, Rect2(_gutter + _row, _row, size.x, _row), ink)
-	if time >= 0.0:
+	if time >= _from:
 		draw_line(Vector2(x_of(time), 0), Vector2(x_of(time), size.y), ink)
 
 
 func _gui_input(event: InputEvent) -> void:
 	var button := event as InputEventMouseButton
-	if button and button.pressed and button.button_index <= MOUSE_BUTTON_RIGHT:
+	if button and button.button_index in [MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN]:
+		_turn_wheel(button)
+	elif event is InputEventMagnifyGesture:
+		zoom(event.factor, seconds_at(event.position.x))
+	elif button and button.pressed and button.button_index <= MOUSE_BUTTON_RIGHT:
 		_press(button)
 	elif button and button.button_index == MOUSE_BUTTON_LEFT and _drag:
 		_drop()
@@ -83,6 +92,8 @@ func open(recipe: Resource) -> void:
 	edits = Edits.new(recipe)
 	soloed.clear()
 	selection = null
+	_from = 0.0
+	_is_zoomed = false
 	refresh()
 
 
@@ -90,10 +101,19 @@ func refresh() -> void:
 	outline = Outline.new(_recipe)
 	soloed.assign(soloed.filter(outline.row_of))
 	custom_minimum_size.y = _row * outline.rows.size()
-	if not _drag:
-		_span = 0.5
-		for row in outline.rows:
-			_span = maxf(_span, (row.start + row.length) * 1.15)
+	if not _drag and not _is_zoomed:
+		_span = _fitting_span()
+	queue_redraw()
+
+
+## Magnifies by [param factor]. The time [param around] keeps its place, or else the left edge.
+func zoom(factor: float, around := -1.0) -> void:
+	var span := clampf(_span / factor, 0.05, 600.0)
+	if around >= 0.0:
+		_from = around - (around - _from) * span / _span
+	_span = span
+	_from = clampf(_from, 0.0, maxf(outline.length * 1.15 - _span, 0.0))
+	_is_zoomed = true
 	queue_redraw()
 
 
@@ -104,24 +124,25 @@ func select(effect: Resource) -> void:
 
 
 func ticks() -> Array[float]:
-	var step := 0.1 if _span < 0.9 else 0.25 * ceilf(_span / 1.75)
+	var decade := pow(10.0, floorf(log(_span / 6.0) / log(10.0)))
+	var step: float = decade * [1, 2, 5, 5, 5, 10][mini(floori(_span / 6.0 / decade), 5)]
 	var found: Array[float] = []
-	for index in ceili(_span / step):
+	for index in range(ceili(_from / step), ceili((_from + _span) / step)):
 		found.append(index * step)
 	return found
 
 
 func x_of(seconds: float) -> float:
-	return _gutter + seconds / _span * (size.x - _gutter)
+	return _gutter + (seconds - _from) / _span * (size.x - _gutter)
 
 
 func seconds_at(x: float) -> float:
-	return clampf((x - _gutter) / (size.x - _gutter), 0.0, 1.0) * _span
+	return _from + clampf((x - _gutter) / (size.x - _gutter), 0.0, 1.0) * _span
 
 
 func bar_rect(index: int) -> Rect2:
 	var row := outline.rows[index]
-	var width := maxf(x_of(row.length) - _gutter, 8.0 * _unit)
+	var width := maxf(x_of(row.length) - x_of(0.0), 8.0 * _unit)
 	return Rect2(x_of(row.start), _row * index + 2.0 * _unit, width, _row - 4.0 * _unit)
 
 
@@ -131,6 +152,28 @@ func mute_rect(index: int) -> Rect2:
 
 func solo_rect(index: int) -> Rect2:
 	return Rect2(_gutter - _row * 1.2, _row * index, _row, _row).grow(-_unit)
+
+
+## The seconds that hold every effect but the few that last far longer than the others.
+func _fitting_span() -> float:
+	var ends: Array[float] = [0.4]
+	for row in outline.rows:
+		if row.length > 0.0:
+			ends.append(row.start + row.length)
+	ends.sort()
+	var usual := ends[floori((ends.size() - 1) / 2.0)]
+	return ends[ends.bsearch(maxf(usual, 0.4) * 4.0, false) - 1] * 1.15
+
+
+func _turn_wheel(wheel: InputEventMouseButton) -> void:
+	var is_up := wheel.button_index == MOUSE_BUTTON_WHEEL_UP
+	if wheel.pressed and wheel.is_command_or_control_pressed():
+		zoom(1.25 if is_up else 0.8, seconds_at(wheel.position.x))
+		accept_event()
+	elif wheel.pressed and wheel.shift_pressed:
+		_from += _span * (-0.1 if is_up else 0.1)
+		zoom(1.0)
+		accept_event()
 
 
 func _draw_row(index: int) -> void:
@@ -153,6 +196,9 @@ func _draw_row(index: int) -> void:
 		_draw_switch("M", mute_rect(index), not row.effect.get("enabled"), "error_color")
 	_draw_switch("S", solo_rect(index), row.effect in soloed, "warning_color")
 	var bar := bar_rect(index)
+	if bar.end.x <= _gutter:
+		return
+	bar = bar.grow_side(SIDE_LEFT, minf(bar.position.x - _gutter, 0.0))
 	draw_rect(
 		bar, Color(ink, 0.2 * ink.a) if "effects" in row.effect else Color(accent, 0.5 * ink.a)
 	)

@@ -19,6 +19,8 @@ var _hold := CheckBox.new()
 var _status := Label.new()
 var _rows: Dictionary[int, TreeItem] = {}
 var _untold := 0
+# Refused calls have the id 0. Their rows get keys that count down from there.
+var _refused_key := 0
 
 
 func _init() -> void:
@@ -108,7 +110,12 @@ func _add_play(play: Dictionary) -> void:
 		below.set_metadata(0, {key = effect[0], left = 1.0, reasons = [], is_known = false})
 		below.set_text(0, effect[1])
 		below.set_text(RESULT, "Not started" if effect[2] else "Switched off")
-	_rows[play.id] = row
+	if play.id == 0:
+		var fault := ImpactServer._explain_name(play.recipe, false)
+		row.set_text(RESULT, "Refused. " + (fault if fault else "The Errors tab has the cause."))
+		_color(row, "Skipped")
+		_refused_key -= 1
+	_rows[play.id if play.id != 0 else _refused_key] = row
 	if _rows.size() > MAX_PLAYS:
 		var oldest: int = _rows.keys()[0]
 		_rows[oldest].free()

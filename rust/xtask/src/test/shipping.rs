@@ -48,23 +48,29 @@ pub fn editor(engine: &Engine) -> Result<String> {
     addon::copy(&engine.addon, &project)?;
     let log = edit(engine, &project, "enable")? + &edit(engine, &project, "tune")?;
     ensure!(play(engine, &project)?.contains("res://impact_recipes/heavy_hit.tres"), "the copy was not played");
-    Ok(log + &tools(engine, &project, &suites::pictures("editor")?)? + &edit(engine, &project, "reopen")?)
+    let of_tools = tools(engine, &project, &["arrange", "debug"], &suites::pictures("editor")?)?;
+    Ok(log + &of_tools + &edit(engine, &project, "reopen")?)
 }
 
-/// Uses the recipe panel and the debugger's tab, and saves a picture of each in `folder`.
-fn tools(engine: &Engine, project: &Path, folder: &Path) -> Result<String> {
-    let use_tool = |step| {
+pub fn library(engine: &Engine) -> Result<String> {
+    let (project, log) = unzipped(engine, "picked")?;
+    Ok(log + &tools(engine, &project, &["pick", "mend"], &suites::pictures("editor")?)?)
+}
+
+/// Runs steps that use the panel and the debugger's tab. The steps save pictures in `folder`.
+fn tools(engine: &Engine, project: &Path, steps: &[&str], folder: &Path) -> Result<String> {
+    let use_tool = |&step: &&str| {
         let mut run = engine.run(project, Renderer::Compatibility)?;
         run.args(["--editor", "--resolution", "1600x900", "--", step]).args([folder]);
         run.finish("EDITOR DONE")
     };
-    ["arrange", "debug"].into_iter().map(use_tool).collect()
+    steps.iter().map(use_tool).collect()
 }
 
 pub fn picture_the_editor(engine: &Engine, folder: &Path) -> Result<()> {
     let project = new_game(engine, "pictured")?;
     addon::copy(&engine.addon, &project)?;
-    edit(engine, &project, "enable").and_then(|_| tools(engine, &project, folder)).map(drop)
+    edit(engine, &project, "enable").and_then(|_| tools(engine, &project, &["pick", "arrange", "debug"], folder)).map(drop)
 }
 
 /// A new game with the addon from the zip, and the log of enabling the plugin there.

@@ -85,15 +85,6 @@ func make_a_recipe():
 	check(missing == ["ImpactCustomEffect"], "the menu offers every effect")
 
 
-func choose(menus, title):
-	for menu in menus:
-		for index in menu.item_count:
-			if menu.get_item_text(index) == title:
-				menu.index_pressed.emit(index)
-				menu.hide()
-	await pause(0.2)
-
-
 func arrange(row, title):
 	await click(timeline, timeline.bar_rect(row).get_center(), MOUSE_BUTTON_RIGHT)
 	await choose([part("RowMenu")], title)
@@ -219,7 +210,7 @@ func try_styles():
 	picker.get_popup().about_to_popup.emit()
 	var clean = await scrub_to(0.05)
 	await choose([picker.get_popup()], "neon")
-	check(preview.server.style == "neon" and await scrub_to(0.05) != clean, "the preview's style")
+	check(preview.style == "neon" and await scrub_to(0.05) != clean, "the preview's style")
 	var style = ImpactStyle.new()
 	EditorInterface.edit_resource(style)
 	await pause(0.5)
@@ -231,4 +222,4 @@ func try_styles():
 		image.convert(Image.FORMAT_RGBA8)
 		return Color.GREEN.to_abgr32() - (1 << 32) in image.get_data().to_int32_array()
 	check(await until(has_green), "an edit shows in it")
-	await save_picture("style")
+	await save_picture("style", null, false)

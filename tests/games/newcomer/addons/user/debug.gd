@@ -46,3 +46,6 @@ func run():
 	await pause(0.5)
 	var opened = EditorInterface.get_inspector().get_edited_object()
 	check(opened.resource_path.ends_with(file), "a click opens the recipe")
+	var unknown = {id = 0, time = 1.0, recipe = "hevy_hit", target = "", style = "", effects = []}
+	tab.add_report([unknown], [], PackedFloat32Array(), 0)
+	check('"heavy_hit"' in tab.tree.get_root().get_child(0).get_text(3), "an unknown recipe")

@@ -67,16 +67,32 @@ func click(control, at, index = MOUSE_BUTTON_LEFT):
 	await drag(control, at, Vector2.ZERO, index)
 
 
+func point_at(control):
+	var motion = InputEventMouseMotion.new()
+	motion.position = control.get_global_rect().get_center()
+	get_viewport().push_input(motion)
+	await pause(0.2)
+
+
+func choose(menus, title):
+	for menu in menus:
+		for index in menu.item_count:
+			if menu.get_item_text(index) == title:
+				menu.index_pressed.emit(index)
+				menu.hide()
+	await pause(0.2)
+
+
 ## Gives the bottom panel's contents this height.
 func make_room(control, height):
 	control.custom_minimum_size.y = height
 	await pause(0.5)
 
 
-## Of a control, or of the whole window.
-func save_picture(title, control = null):
+## Of a control, or of the whole window. The manual's folder gets only what is for the manual.
+func save_picture(title, control = null, is_for_manual = true):
 	var arguments = OS.get_cmdline_user_args()
-	if arguments.size() > 1:
+	if arguments.size() > 1 and (is_for_manual or not arguments[1].ends_with("pictures")):
 		await pause(0.3)
 		var picture = get_viewport().get_texture().get_image()
 		if control:

@@ -1,0 +1,138 @@
+@tool
+extends PanelContainer
+## One recipe in the library: a picture, a name, and under the pointer three buttons.
+
+signal pointed_at
+signal left
+signal code_wanted
+signal player_wanted
+signal tuning_wanted
+
+const Files := preload("../files.gd")
+const Outline := preload("../outline.gd")
+const Parts := preload("../parts.gd")
+const Playable := preload("../playable.gd")
+const Preview := preload("../preview.gd")
+const PURPOSES := preload("purposes.gd").OF_RECIPE
+const PICTURE := Vector2(136, 84)
+
+var title: String
+var recipe: ImpactRecipe
+var is_own: bool
+
+var _picture := TextureRect.new()
+var _name := Label.new()
+var _buttons := HBoxContainer.new()
+
+
+func _init(recipe_name: String, shown: ImpactRecipe) -> void:
+	title = recipe_name
+	name = title
+	recipe = shown
+	is_own = not Files.comes_with_addon(recipe)
+	focus_mode = FOCUS_ALL
+	mouse_filter = MOUSE_FILTER_PASS
+	_picture.custom_minimum_size = picture_size()
+	_picture.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
+	_picture.mouse_filter = MOUSE_FILTER_IGNORE
+	_name.text = title + (" (yours)" if is_own else "")
+	_name.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	_name.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	var tune := (
+		"Opens the recipe." if is_own else "Copies the recipe to your project, and opens it."
+	)
+	for button: Button in [
+		Parts.button("Code", "Code", code_wanted.emit, "Copies the line that plays the recipe."),
+		Parts.button(
+			"Add", "Add", player_wanted.emit, "Adds an ImpactPlayer to the selected node."
+		),
+		Parts.button("Tune", "Tune", tuning_wanted.emit, tune),
+	]:
+		button.size_flags_horizontal = SIZE_EXPAND_FILL
+		button.clip_text = true
+		button.mouse_filter = MOUSE_FILTER_PASS
+		button.add_theme_font_size_override(
+			"font_size", roundi(11.0 * EditorInterface.get_editor_scale())
+		)
+		_buttons.add_child(button)
+	_buttons.add_theme_constant_override("separation", 1)
+	_buttons.hide()
+	_name.add_child(_buttons)
+	_buttons.set_anchors_preset(PRESET_FULL_RECT)
+	var column := Parts.column([_picture, _name])
+	column.add_theme_constant_override("separation", 0)
+	add_child(column)
+	# Deferred, because Godot loses track of the pointer if a control is hidden inside these signals.
+	mouse_entered.connect(_point.bind(true), CONNECT_DEFERRED)
+	mouse_exited.connect(_point.bind(false), CONNECT_DEFERRED)
+	focus_entered.connect(_point.bind(true), CONNECT_DEFERRED)
+
+
+static func picture_size() -> Vector2:
+	return (PICTURE * EditorInterface.get_editor_scale()).round()
+
+
+## Makes a preview that fits a card. It draws at twice the card's size, because Impact would take
+## so small a view for pixel art.
+static func new_preview(node_name: String) -> Preview:
+	var preview := Preview.new()
+	preview.name = node_name
+	preview.magnification = 2.4
+	preview.headroom = 0.1
+	preview.mouse_filter = MOUSE_FILTER_IGNORE
+	preview.size = picture_size() * 2.0
+	preview.scale = Vector2(0.5, 0.5)
+	return preview
+
+
+func has_still() -> bool:
+	return _picture.texture != null
+
+
+func set_still(image: Image) -> void:
+	_picture.texture = ImageTexture.create_from_image(image)
+
+
+## Lays [param preview] over the still picture.
+func host(preview: Control) -> void:
+	preview.reparent(_picture, false)
+	preview.position = Vector2.ZERO
+
+
+func playable(target: Node) -> Resource:
+	return Playable.new(Outline.new(recipe), [], target).copy_of(recipe)
+
+
+## The time at which the recipe shows best: early in the life of its largest shape, if it has one.
+func best_moment() -> float:
+	var outline := Outline.new(recipe)
+	var moment := minf(outline.length * 0.3, 0.2)
+	var largest := 0.0
+	for row in outline.rows:
+		if row.effect is ImpactShape and row.is_on() and row.effect.size * row.length > largest:
+			largest = row.effect.size * row.length
+			moment = row.start + row.length * 0.25
+	return moment
+
+
+func seconds_shown() -> float:
+	return clampf(Outline.new(recipe).length + 0.3, 1.0, 1.8)
+
+
+func describe() -> String:
+	return "%s: %s" % [title, recipe.resource_path if is_own else PURPOSES.get(title, "")]
+
+
+## Whether the recipe's name, its purpose or the class of one of its effects holds [param word].
+func matches(word: String) -> bool:
+	var text: String = title + " " + PURPOSES.get(title, "")
+	for row in Outline.new(recipe).rows:
+		text += " " + row.effect.get_class().trim_prefix("Impact") if row.effect else ""
+	return text.containsn(word)
+
+
+func _point(is_on: bool) -> void:
+	for card in get_parent().get_children():
+		card._buttons.visible = is_on and card == self
+		card._name.self_modulate.a = float(not card._buttons.visible)
+	(pointed_at if is_on else left).emit()
