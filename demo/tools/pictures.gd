@@ -62,12 +62,15 @@ func _ready() -> void:
 		await _record_play(file.get_basename())
 	for type in Stage.effect_classes():
 		await _record_play(type)
+	await _record_play("status", "fire")
+	await _record_play("slash", "pixel")
 	await StyleTable.new().record(self)
 	Impact.settings.reset()
 	await leave("PICTURES DONE")
 
 
-func _record_play(title: String) -> void:
+func _record_play(title: String, style := "") -> void:
+	Impact.style = style
 	var view := _view(SMALL)
 	var camera := Camera2D.new()
 	var stage := Stage.new()
@@ -91,7 +94,8 @@ func _record_play(title: String) -> void:
 		elif frame == LENGTH - 16:
 			Impact.release(ids[0])
 		caption.text = CAPTIONS.get(title, "") if frame in range(FIRST_HIT, 44) else ""
-	await _record(title, view, LENGTH, act)
+	await _record(title + "_" + style if style else title, view, LENGTH, act)
+	Impact.style = ""
 
 
 func _flat_ground() -> Node2D:

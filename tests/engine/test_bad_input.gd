@@ -102,3 +102,16 @@ func test_a_call_from_a_thread_is_refused():
 	thread.start(Impact.play.bind("heavy_hit"))
 	same(thread.wait_to_finish(), 0)
 	warned("main thread only")
+
+
+func test_a_misspelt_property_in_a_file_gets_the_nearest_name():
+	var file = FileAccess.open("user://misspelt.tres", FileAccess.WRITE)
+	file.store_line('[gd_resource type="ImpactRecipe" format=3]')
+	file.store_line('[sub_resource type="ImpactFlash" id="1"]')
+	file.store_line('duraton = 2.0\ndelay = 0.5\nmetadata/note = "mine"')
+	file.store_line('[resource]\neffects = [SubResource("1")]')
+	file.close()
+	var flash = load("user://misspelt.tres").effects[0]
+	DirAccess.remove_absolute("user://misspelt.tres")
+	warned('in user://misspelt.tres is left out. Did you mean "duration"')
+	same([flash.delay, flash.get_meta("note")], [0.5, "mine"])

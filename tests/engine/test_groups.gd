@@ -131,3 +131,19 @@ func test_a_call_may_free_its_target_or_stop_everything():
 		Impact.play(group([say(1), ImpactFlash.new(), say(2)], {order = 1}), target)
 		await frames(120)
 		check(is_clear(), code)
+
+
+func test_a_built_in_recipe_in_a_group_stands_for_the_recipe_that_its_name_plays():
+	var built_in = Impact.get_recipe("land")
+	var combo = make(ImpactRecipe, {effects = [group([built_in])]})
+	var target = listener()
+	# The last one holds the built-in recipe that it replaces, which is no cycle.
+	for own in [null, [say("tuned")], null, [say("wrapped"), group([built_in])]]:
+		Impact.register_recipe("land", make(ImpactRecipe, {effects = own}) if own else null)
+		Impact.play(combo, target)
+		await frames(3)
+		var is_squashed = Impact.get_node_overlay(target).transform != Transform2D.IDENTITY
+		same(is_squashed, own == null or own.size() == 2, str(own))
+		Impact.stop_all()
+	Impact.register_recipe("land", null)
+	same(target.heard, ["tuned", "wrapped"])

@@ -118,6 +118,15 @@ func test_the_panel_shows_its_values_and_fits_a_small_game():
 	check(panel.size.y <= 280, str(panel.size))
 
 
+func test_the_panel_previews_on_the_games_own_picture():
+	var panel = add(ImpactSettingsPanel)
+	for texture in [sprite().texture, null]:
+		panel.preview_texture = texture
+		await frames(2)
+		var shown = panel.find_children("", "TextureRect", true, false)
+		same(shown.map(func(one): return one.texture), [texture] if texture else [])
+
+
 func test_the_panel_follows_the_theme_and_the_language():
 	var translation = make(Translation, {locale = TranslationServer.get_locale()})
 	translation.add_message("Screen shake", "Bildschirmwackeln")

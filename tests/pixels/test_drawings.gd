@@ -202,3 +202,19 @@ func test_a_styles_size_scales_shapes_and_numbers():
 			await frames(2)
 			widths.append((await seen(Color.WHITE)).size.x)
 		near(widths[1] / widths[0], 2.0, 0.3, str(effect))
+
+
+func test_with_a_palette_the_clean_drawing_has_no_dark_rim():
+	add(ColorRect, {size = CENTER * 2.0, z_index = -1})
+	var darkest = []
+	for palette in [null, PackedColorArray([Color.WHITE, Color("ffd27a"), Color("f5b860")])]:
+		Impact.stop_all()
+		var style = make(ImpactStyle, {palette = palette} if palette else {})
+		var plus = make(
+			ImpactSparks, {shape = ImpactSparks.SHAPE_PLUS, size = 30, end_color = Color.ORANGE}
+		)
+		for effect in [ImpactShape.new(), plus]:
+			Impact.play(effect, CENTER, {style = style, color = Color.ORANGE})
+		await frames(4)
+		darkest.append(colors_in(await shot()).map(func(one): return Color(one).v).min())
+	check(darkest[0] < 0.7 and darkest[1] > 0.9, str(darkest))

@@ -1,6 +1,8 @@
 //! The typed C# class, compiled against GodotSharp and run in a Godot with C#.
 
-use anyhow::Result;
+use std::fs;
+
+use anyhow::{Context, Result};
 
 use crate::engine::{Engine, Renderer};
 use crate::test_engines::dotnet::DotNet;
@@ -15,6 +17,11 @@ const OWN_IMPACT: &str = "public partial class Impact : Godot.Node3D { long Hit(
 pub fn run(engine: &Engine) -> Result<String> {
     let (dotnet, project) = (DotNet::new()?, engine.home.path().join("csharp"));
     addon::copy(&engine.addon, &project)?;
+    let manual = fs::read_to_string(files::root().join("docs/csharp.md"))?;
+    let sample = manual.split("```").find_map(|block| block.strip_prefix("csharp"));
+    files::replace(&project.join("Sample.cs"), sample.context("docs/csharp.md has no sample")?.as_bytes())?;
+    dotnet.build_game(&project, &STRICT)?;
+    fs::remove_file(project.join("Sample.cs"))?;
     files::replace(&project.join("Impact.cs"), OWN_IMPACT.as_bytes())?;
     dotnet.build_game(&project, &STRICT)?;
     files::mirror(&files::root().join("tests/games/csharp"), &project)?;

@@ -125,7 +125,10 @@ impl TestPart {
             Self::Gles => suites::pixels(Renderer::Gles, &only),
             Self::Sweep => vec![suites::sweep(&only)],
             Self::Process => process::jobs(twin_steps),
-            Self::Editor => vec![Job::new("timeline and debugger", shipping::editor), Job::new("library and names", shipping::library)],
+            Self::Editor => vec![
+                Job::new("timeline and debugger", shipping::editor),
+                Job::new("library and names", shipping::library),
+            ],
             Self::Demo => vec![Job::new("", shipping::demo)],
             Self::Flashes => flashes::jobs(engine, &only)?,
             Self::Safeguards => {

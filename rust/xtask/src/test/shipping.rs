@@ -70,7 +70,9 @@ fn tools(engine: &Engine, project: &Path, steps: &[&str], folder: &Path) -> Resu
 pub fn picture_the_editor(engine: &Engine, folder: &Path) -> Result<()> {
     let project = new_game(engine, "pictured")?;
     addon::copy(&engine.addon, &project)?;
-    edit(engine, &project, "enable").and_then(|_| tools(engine, &project, &["pick", "arrange", "debug"], folder)).map(drop)
+    edit(engine, &project, "enable")
+        .and_then(|_| tools(engine, &project, &["pick", "arrange", "debug"], folder))
+        .map(drop)
 }
 
 /// A new game with the addon from the zip, and the log of enabling the plugin there.
