@@ -3,7 +3,7 @@ extends RefCounted
 ## The changes that the panel makes to a recipe. Each is one step of the editor's undo.
 
 const Files := preload("files.gd")
-const Outline := preload("outline.gd")
+const ImpactRows := preload("outline.gd")
 
 var _recipe: Resource
 
@@ -20,7 +20,7 @@ func set_value(effect: Resource, property: String, before: Variant, after: Varia
 
 
 ## Adds the effect into the selected group, or else after the selected effect, or else at the end.
-func add(effect: Resource, selected: Outline.Row) -> void:
+func add(effect: Resource, selected: ImpactRows.ImpactRow) -> void:
 	var holder := _recipe
 	if selected:
 		holder = selected.effect if selected.effect is ImpactGroup else selected.holder
@@ -31,24 +31,24 @@ func add(effect: Resource, selected: Outline.Row) -> void:
 	_set_lists("Add effect", {holder: list})
 
 
-func duplicate(row: Outline.Row) -> void:
+func duplicate(row: ImpactRows.ImpactRow) -> void:
 	var list := _list(row.holder)
 	var is_shared := not row.effect or row.effect is ImpactRecipe
 	list.insert(row.index + 1, row.effect if is_shared else Files.copy(row.effect))
 	_set_lists("Duplicate effect", {row.holder: list})
 
 
-func delete(row: Outline.Row) -> void:
+func delete(row: ImpactRows.ImpactRow) -> void:
 	_set_lists("Delete effect", {row.holder: _without(row)})
 
 
-func move(row: Outline.Row, by: int) -> void:
+func move(row: ImpactRows.ImpactRow, by: int) -> void:
 	var list := _without(row)
 	list.insert(clampi(row.index + by, 0, list.size()), row.effect)
 	_set_lists("Move effect", {row.holder: list})
 
 
-func put_in_new_group(row: Outline.Row) -> void:
+func put_in_new_group(row: ImpactRows.ImpactRow) -> void:
 	var group := ImpactGroup.new()
 	group.effects = [row.effect]
 	var list := _list(row.holder)
@@ -56,14 +56,14 @@ func put_in_new_group(row: Outline.Row) -> void:
 	_set_lists("Group effect", {row.holder: list})
 
 
-func put_in_group_above(row: Outline.Row) -> void:
+func put_in_group_above(row: ImpactRows.ImpactRow) -> void:
 	var group: Resource = _list(row.holder)[row.index - 1]
 	var list := _list(group)
 	list.append(row.effect)
 	_set_lists("Move into group", {row.holder: _without(row), group: list})
 
 
-func take_out_of_group(row: Outline.Row) -> void:
+func take_out_of_group(row: ImpactRows.ImpactRow) -> void:
 	var outer := _list(row.parent.holder)
 	outer.insert(row.parent.index + 1, row.effect)
 	_set_lists("Move out of group", {row.holder: _without(row), row.parent.holder: outer})
@@ -73,7 +73,7 @@ func _list(holder: Resource) -> Array:
 	return holder.get("effects").duplicate()
 
 
-func _without(row: Outline.Row) -> Array:
+func _without(row: ImpactRows.ImpactRow) -> Array:
 	var list := _list(row.holder)
 	list.remove_at(row.index)
 	return list

@@ -5,7 +5,7 @@ extends EditorInspectorPlugin
 
 signal panel_wanted(recipe: ImpactRecipe)
 
-const NameField := preload("name_field.gd")
+const ImpactNameField := preload("name_field.gd")
 const StylePreview := preload("style_preview.gd")
 const RECIPE_NAMES: Array[String] = ["recipe_name", "hover_recipe", "press_recipe", "deny_recipe"]
 const STYLE_METADATA := "metadata/impact_style"
@@ -33,7 +33,7 @@ func _parse_property(
 	var is_style := (
 		property == STYLE_METADATA or property == "style" and (is_own or _is_own_settings(object))
 	)
-	var field: NameField
+	var field: ImpactNameField
 	if (
 		type in [TYPE_STRING, TYPE_STRING_NAME]
 		and (is_style or is_own and property in RECIPE_NAMES)
@@ -41,14 +41,14 @@ func _parse_property(
 		var suggest := func() -> PackedStringArray: return ImpactServer._list_names(is_style)
 		var explain := func(text: String) -> String:
 			return ImpactServer._explain_name(text, is_style)
-		field = NameField.new(type, suggest, explain)
+		field = ImpactNameField.new(type, suggest, explain)
 	elif (
 		type == TYPE_NODE_PATH
 		and is_own
 		and object is Resource
 		and object is not ImpactCustomEffect
 	):
-		field = NameField.new(type, paths_for.bind(object))
+		field = ImpactNameField.new(type, paths_for.bind(object))
 	if field:
 		add_property_editor(property, field)
 	return field != null

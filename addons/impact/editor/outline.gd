@@ -6,14 +6,14 @@ const MAX_DEPTH := 16
 const MAX_ROWS := 256
 
 
-class Row:
+class ImpactRow:
 	extends RefCounted
 	## An effect, a recipe in a group, or null for an empty slot.
 	var effect: Resource
 	## The recipe or group that holds the effect, and the effect's index in it.
 	var holder: Resource
 	var index: int
-	var parent: Row
+	var parent: ImpactRow
 	var depth: int
 	## The seconds from the start of the play, including the effect's own delay.
 	var start: float
@@ -30,7 +30,7 @@ class Row:
 		return effect == other or (parent != null and parent.is_in(other))
 
 
-var rows: Array[Row] = []
+var rows: Array[ImpactRow] = []
 ## The length of the whole recipe, in seconds. An endless group counts as one round.
 var length := 0.0
 
@@ -42,7 +42,7 @@ func _init(recipe: Resource = null) -> void:
 		length = _walk(recipe, null, 0.0, true)
 
 
-func row_of(effect: Object) -> Row:
+func row_of(effect: Object) -> ImpactRow:
 	for row in rows:
 		if effect and row.effect == effect:
 			return row
@@ -51,12 +51,12 @@ func row_of(effect: Object) -> Row:
 
 ## Times the effects of [param holder], and adds their rows if [param is_listed].
 ## Returns the length of one round, in seconds.
-func _walk(holder: Resource, parent: Row, start: float, is_listed: bool) -> float:
+func _walk(holder: Resource, parent: ImpactRow, start: float, is_listed: bool) -> float:
 	var is_sequence: bool = holder is ImpactGroup and holder.order == ImpactGroup.ORDER_SEQUENCE
 	var effects: Array = holder.get("effects")
 	var end := start
 	for index in mini(effects.size(), MAX_ROWS - _count):
-		var row := Row.new()
+		var row := ImpactRow.new()
 		_count += 1
 		row.effect = effects[index]
 		row.holder = holder
@@ -72,7 +72,7 @@ func _walk(holder: Resource, parent: Row, start: float, is_listed: bool) -> floa
 	return end - start
 
 
-func _length(row: Row, is_listed: bool) -> float:
+func _length(row: ImpactRow, is_listed: bool) -> float:
 	var group := row.effect as ImpactGroup
 	if not group and row.effect is not ImpactRecipe:
 		return _seconds(row.effect, "duration")

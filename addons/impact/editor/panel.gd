@@ -2,17 +2,17 @@
 extends VBoxContainer
 ## The editor's Impact panel. It shows the library of recipes, or one recipe to tune.
 
-const Library := preload("library/library.gd")
+const ImpactLibrary := preload("library/library.gd")
 const NewRecipe := preload("new_recipe.gd")
 const Parts := preload("parts.gd")
 const StylePicker := preload("style_picker.gd")
-const TargetPicker := preload("target_picker.gd")
-const Tuner := preload("tuner.gd")
+const ImpactTargetPicker := preload("target_picker.gd")
+const ImpactTuner := preload("tuner.gd")
 
-var tuner: Tuner
+var tuner: ImpactTuner
 
-var _library: Library
-var _targets := TargetPicker.new()
+var _library: ImpactLibrary
+var _targets := ImpactTargetPicker.new()
 var _styles := StylePicker.new()
 var _dialog := NewRecipe.new()
 var _back := Parts.button("AllRecipes", "All recipes", open.bind(null), "Back to the library.")
@@ -21,8 +21,8 @@ var _back := Parts.button("AllRecipes", "All recipes", open.bind(null), "Back to
 func _init() -> void:
 	name = "ImpactPanel"
 	custom_minimum_size.y = 290.0 * EditorInterface.get_editor_scale()
-	tuner = Tuner.new(_targets)
-	_library = Library.new(_targets)
+	tuner = ImpactTuner.new(_targets)
+	_library = ImpactLibrary.new(_targets)
 	var new_recipe := Parts.button("NewRecipe", "New recipe", _dialog.ask)
 	var bar := Parts.row([_back, _library.search, new_recipe, _targets, _styles, _library.keep])
 	_targets.size_flags_horizontal = SIZE_EXPAND_FILL

@@ -4,21 +4,21 @@ extends RefCounted
 ##
 ## An unfinished effect is normal while editing, and must cause no warning.
 
-const Outline := preload("outline.gd")
+const ImpactRows := preload("outline.gd")
 
-var _outline: Outline
+var _outline: ImpactRows
 var _soloed: Array[Resource]
 var _target: Node
 
 
-func _init(outline: Outline, soloed: Array[Resource], target: Node) -> void:
+func _init(outline: ImpactRows, soloed: Array[Resource], target: Node) -> void:
 	_outline = outline
 	_soloed = soloed
 	_target = target
 
 
 ## The class of the root of the first scene that a recipe spawns, or "".
-static func root_of_spawned_scene(outline: Outline) -> String:
+static func root_of_spawned_scene(outline: ImpactRows) -> String:
 	for row in outline.rows:
 		if row.is_on() and row.effect is ImpactSpawn and row.effect.scene:
 			var state: SceneState = row.effect.scene.get_state()
@@ -30,7 +30,7 @@ static func root_of_spawned_scene(outline: Outline) -> String:
 
 
 ## [param holder] is the recipe, or the group of the row [param parent].
-func copy_of(holder: Resource, parent: Outline.Row = null) -> Resource:
+func copy_of(holder: Resource, parent: ImpactRows.ImpactRow = null) -> Resource:
 	var effects: Array[Resource] = []
 	var is_random: bool = holder is ImpactGroup and holder.order == ImpactGroup.ORDER_RANDOM
 	for row in _outline.rows:

@@ -5,7 +5,7 @@ extends Control
 ## The seconds since the play began, or -1 once it has ended.
 signal advanced(seconds: float)
 
-const StandIn := preload("stand_in.gd")
+const ImpactStandIn := preload("stand_in.gd")
 # A looping recipe is faded out after this many seconds.
 const LONGEST := 4.0
 const STEP := 1.0 / 60.0
@@ -15,7 +15,7 @@ const BETWEEN_MANY := 3.0 * STEP
 
 var server := ImpactServer.new()
 var viewport := SubViewport.new()
-var stand_in: StandIn
+var stand_in: ImpactStandIn
 ## The ImpactRecipe to play, or null.
 var recipe: Resource
 ## The style of the plays, which lies over the project's. Empty is none.
@@ -79,7 +79,7 @@ func show_on(target: Node) -> void:
 	stop()
 	if stand_in:
 		stand_in.free()
-	stand_in = StandIn.new(target)
+	stand_in = ImpactStandIn.new(target)
 	var filter: int = ProjectSettings.get_setting(
 		"rendering/textures/canvas_textures/default_texture_filter"
 	)
@@ -170,7 +170,7 @@ func _play_what_is_due() -> void:
 
 ## Sizes the viewport for the magnification, and centres it.
 func _fit() -> void:
-	var game := StandIn.game_size()
+	var game := ImpactStandIn.game_size()
 	var height := size.y * magnification
 	# Screen effects reach as far as they do in the game's window.
 	_frame.size = Vector2(maxf(height * game.aspect(), size.x), height).round()

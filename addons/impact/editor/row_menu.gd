@@ -2,8 +2,8 @@
 extends PopupMenu
 ## What a right click on a row of the timeline offers.
 
-const Edits := preload("edits.gd")
-const Outline := preload("outline.gd")
+const ImpactEdits := preload("edits.gd")
+const ImpactRows := preload("outline.gd")
 
 
 func _init() -> void:
@@ -11,7 +11,7 @@ func _init() -> void:
 	index_pressed.connect(func(index: int) -> void: get_item_metadata(index).call())
 
 
-func open(row: Outline.Row, edits: Edits, at: Vector2) -> void:
+func open(row: ImpactRows.ImpactRow, edits: ImpactEdits, at: Vector2) -> void:
 	clear()
 	var siblings: Array = row.holder.get("effects")
 	var has_group_above: bool = row.index > 0 and siblings[row.index - 1] is ImpactGroup

@@ -4,12 +4,12 @@ extends Control
 
 signal scrubbed(seconds: float)
 
-const Timeline := preload("timeline.gd")
+const ImpactTimeline := preload("timeline.gd")
 
-var _timeline: Timeline
+var _timeline: ImpactTimeline
 
 
-func _init(timeline: Timeline = null) -> void:
+func _init(timeline: ImpactTimeline = null) -> void:
 	name = "Ruler"
 	_timeline = timeline
 	clip_contents = true

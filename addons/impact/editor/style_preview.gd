@@ -2,7 +2,7 @@
 extends SubViewportContainer
 ## Plays several recipes at once in one style, again and again, and after each edit of the style.
 
-const StandIn := preload("stand_in.gd")
+const ImpactStandIn := preload("stand_in.gd")
 const RECIPES: Array[String] = ["heavy_hit", "slash", "explosion", "status", "heal", "enemy_death"]
 const COLUMNS := 3
 const SECONDS_A_ROUND := 1.6
@@ -11,7 +11,7 @@ var server := ImpactServer.new()
 var viewport := SubViewport.new()
 
 var _style: ImpactStyle
-var _stand_in: StandIn
+var _stand_in: ImpactStandIn
 var _skipped: Array[String] = []
 var _age := INF
 
@@ -27,8 +27,8 @@ func _init(style: ImpactStyle) -> void:
 	add_child(viewport)
 	var dummies := Node2D.new()
 	for recipe in RECIPES:
-		dummies.add_child(StandIn.sprite())
-	_stand_in = StandIn.new(dummies)
+		dummies.add_child(ImpactStandIn.sprite())
+	_stand_in = ImpactStandIn.new(dummies)
 	viewport.add_child(_stand_in)
 	# Six shakes and stops at once would hide the drawing.
 	for effect in ImpactServer._list_effects():
@@ -59,7 +59,7 @@ func _play() -> void:
 	# The style lies over the project's, as it does on a target or in a play.
 	var options := {amount = 42, direction = Vector2.RIGHT, skip = _skipped, style = _style}
 	_stand_in.fit(size.y)
-	var view := Vector2(size.aspect(), 1.0) * StandIn.game_size().y
+	var view := Vector2(size.aspect(), 1.0) * ImpactStandIn.game_size().y
 	for index in RECIPES.size():
 		var dummy: Node2D = _stand_in.target.get_child(index)
 		var cell := Vector2(index % COLUMNS + 0.5, floori(float(index) / COLUMNS) + 0.7)

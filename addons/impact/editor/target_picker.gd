@@ -7,7 +7,7 @@ signal changed
 
 enum Kind { DUMMY_2D, DUMMY_3D, BUTTON, OWN, SELECTED }
 
-const StandIn := preload("stand_in.gd")
+const ImpactStandIn := preload("stand_in.gd")
 const KINDS: Array[String] = ["2D dummy", "3D dummy", "Button", "Scene or texture", "Selected node"]
 
 var kind := OptionButton.new()
@@ -49,8 +49,8 @@ func make_target() -> Node:
 	if own is PackedScene and own.can_instantiate():
 		return own.instantiate()
 	if kind.selected in [Kind.DUMMY_3D, Kind.BUTTON]:
-		return StandIn.capsule() if kind.selected == Kind.DUMMY_3D else StandIn.button()
-	return StandIn.sprite(own as Texture2D)
+		return ImpactStandIn.capsule() if kind.selected == Kind.DUMMY_3D else ImpactStandIn.button()
+	return ImpactStandIn.sprite(own as Texture2D)
 
 
 func is_own_scene() -> bool:

@@ -5,8 +5,8 @@ extends Control
 signal selected(effect: Resource)
 signal solo_changed
 
-const Edits := preload("edits.gd")
-const Outline := preload("outline.gd")
+const ImpactEdits := preload("edits.gd")
+const ImpactRows := preload("outline.gd")
 const RowMenu := preload("row_menu.gd")
 const STEP := 0.005
 const HINT := """Click an effect to edit it, and right-click to arrange it.
@@ -14,8 +14,8 @@ Drag a bar to delay it, and its right end to lengthen it.
 M switches it off in the recipe. S shows it alone in the preview.
 Ctrl+wheel zooms, and Shift+wheel moves along."""
 
-var outline := Outline.new()
-var edits: Edits
+var outline := ImpactRows.new()
+var edits: ImpactEdits
 var soloed: Array[Resource] = []
 var selection: Resource
 ## The playhead's time in seconds, or below 0 for no playhead.
@@ -89,7 +89,7 @@ func _gui_input(event: InputEvent) -> void:
 
 func open(recipe: Resource) -> void:
 	_recipe = recipe
-	edits = Edits.new(recipe)
+	edits = ImpactEdits.new(recipe)
 	soloed.clear()
 	selection = null
 	_from = 0.0
@@ -98,7 +98,7 @@ func open(recipe: Resource) -> void:
 
 
 func refresh() -> void:
-	outline = Outline.new(_recipe)
+	outline = ImpactRows.new(_recipe)
 	soloed.assign(soloed.filter(outline.row_of))
 	custom_minimum_size.y = _row * outline.rows.size()
 	if not _drag and not _is_zoomed:

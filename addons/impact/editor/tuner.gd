@@ -6,17 +6,17 @@ const AddMenu := preload("add_menu.gd")
 const Files := preload("files.gd")
 const Parts := preload("parts.gd")
 const Playable := preload("playable.gd")
-const Preview := preload("preview.gd")
+const ImpactPreview := preload("preview.gd")
 const Ruler := preload("ruler.gd")
-const TargetPicker := preload("target_picker.gd")
-const Timeline := preload("timeline.gd")
+const ImpactTargetPicker := preload("target_picker.gd")
+const ImpactTimeline := preload("timeline.gd")
 const Watcher := preload("watcher.gd")
 
 var recipe: ImpactRecipe
 
-var _targets: TargetPicker
-var _timeline := Timeline.new()
-var _preview := Preview.new()
+var _targets: ImpactTargetPicker
+var _timeline := ImpactTimeline.new()
+var _preview := ImpactPreview.new()
 var _watcher := Watcher.new()
 var _add := AddMenu.new()
 var _title := Parts.button("Title", "", _timeline.select.bind(null))
@@ -29,7 +29,7 @@ var _rest := Timer.new()
 var _registered := ""
 
 
-func _init(targets: TargetPicker) -> void:
+func _init(targets: ImpactTargetPicker) -> void:
 	_targets = targets
 	size_flags_vertical = SIZE_EXPAND_FILL
 	var split := HSplitContainer.new()

@@ -4,7 +4,7 @@ extends Node
 
 signal edited
 
-const Outline := preload("outline.gd")
+const ImpactRows := preload("outline.gd")
 
 var _recipe: Resource
 var _watched: Array[Resource] = []
@@ -23,7 +23,7 @@ func watch(recipe: Resource) -> void:
 		resource.changed.disconnect(_on_changed)
 	_watched.clear()
 	_add(recipe)
-	for row in Outline.new(recipe).rows:
+	for row in ImpactRows.new(recipe).rows:
 		if row.effect:
 			_add(row.effect)
 			_add(row.effect.get("curve"))

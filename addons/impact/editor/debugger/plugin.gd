@@ -2,13 +2,13 @@
 extends EditorDebuggerPlugin
 ## Gives each debugger session an Impact tab, and has the game report only while that is seen.
 
-const Tab := preload("tab.gd")
+const ImpactDebuggerTab := preload("tab.gd")
 
-var _tabs: Dictionary[int, Tab] = {}
+var _tabs: Dictionary[int, ImpactDebuggerTab] = {}
 
 
 func _setup_session(session_id: int) -> void:
-	var tab := Tab.new()
+	var tab := ImpactDebuggerTab.new()
 	_tabs[session_id] = tab
 	tab.visibility_changed.connect(_ask.bind(session_id))
 	tab.styles.chosen.connect(_set_style.bind(session_id))

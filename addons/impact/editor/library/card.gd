@@ -9,10 +9,10 @@ signal player_wanted
 signal tuning_wanted
 
 const Files := preload("../files.gd")
-const Outline := preload("../outline.gd")
+const ImpactRows := preload("../outline.gd")
 const Parts := preload("../parts.gd")
 const Playable := preload("../playable.gd")
-const Preview := preload("../preview.gd")
+const ImpactPreview := preload("../preview.gd")
 const PURPOSES := preload("purposes.gd").OF_RECIPE
 const PICTURE := Vector2(136, 84)
 
@@ -74,8 +74,8 @@ static func picture_size() -> Vector2:
 
 ## Makes a preview that fits a card. It draws at twice the card's size, because Impact would take
 ## so small a view for pixel art.
-static func new_preview(node_name: String) -> Preview:
-	var preview := Preview.new()
+static func new_preview(node_name: String) -> ImpactPreview:
+	var preview := ImpactPreview.new()
 	preview.name = node_name
 	preview.magnification = 2.4
 	preview.headroom = 0.1
@@ -100,12 +100,12 @@ func host(preview: Control) -> void:
 
 
 func playable(target: Node) -> Resource:
-	return Playable.new(Outline.new(recipe), [], target).copy_of(recipe)
+	return Playable.new(ImpactRows.new(recipe), [], target).copy_of(recipe)
 
 
 ## The time at which the recipe shows best: early in the life of its largest shape, if it has one.
 func best_moment() -> float:
-	var outline := Outline.new(recipe)
+	var outline := ImpactRows.new(recipe)
 	var moment := minf(outline.length * 0.3, 0.2)
 	var largest := 0.0
 	for row in outline.rows:
@@ -116,7 +116,15 @@ func best_moment() -> float:
 
 
 func seconds_shown() -> float:
-	return clampf(Outline.new(recipe).length + 0.3, 1.0, 1.8)
+	return clampf(ImpactRows.new(recipe).length + 0.3, 1.0, 1.8)
+
+
+## Whether the recipe shows the option amount, as its picture does.
+func has_number() -> bool:
+	return ImpactRows.new(recipe).rows.any(
+		func(row: ImpactRows.ImpactRow) -> bool:
+			return row.is_on() and row.effect is ImpactDamageNumber
+	)
 
 
 func describe() -> String:
@@ -126,7 +134,7 @@ func describe() -> String:
 ## Whether the recipe's name, its purpose or the class of one of its effects holds [param word].
 func matches(word: String) -> bool:
 	var text: String = title + " " + PURPOSES.get(title, "")
-	for row in Outline.new(recipe).rows:
+	for row in ImpactRows.new(recipe).rows:
 		text += " " + row.effect.get_class().trim_prefix("Impact") if row.effect else ""
 	return text.containsn(word)
 

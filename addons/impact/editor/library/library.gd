@@ -2,13 +2,14 @@
 extends VBoxContainer
 ## The panel's gallery of all recipes. The card under the pointer plays.
 
-const Card := preload("card.gd")
+const ImpactCard := preload("card.gd")
 const Parts := preload("../parts.gd")
-const Preview := preload("../preview.gd")
+const ImpactPreview := preload("../preview.gd")
 const Stills := preload("stills.gd")
-const TargetPicker := preload("../target_picker.gd")
+const ImpactTargetPicker := preload("../target_picker.gd")
 const Uses := preload("uses.gd")
-const HINT := "Point at a recipe to see it. To see your own sprite, choose Selected node above."
+const HINT := "Point at a recipe to play it and to get its buttons."
+const DUMMY_HINT := " For your own sprite, change the dummy to Selected node."
 ## The commonest recipes come first, after the project's own.
 const FIRST: Array[String] = [
 	"light_hit", "heavy_hit", "critical_hit", "slash", "punch", "shoot", "explosion", "enemy_death"
@@ -16,21 +17,21 @@ const FIRST: Array[String] = [
 
 ## These two are for the panel's bar.
 var search := LineEdit.new()
-var keep := Parts.button("KeepStyle", "Use in project", _keep_style)
+var keep := Parts.button("KeepStyle", "Make default style", _keep_style)
 ## The chosen style's name, or "" for the project's.
 var style := ""
 
-var _targets: TargetPicker
+var _targets: ImpactTargetPicker
 var _cards := HFlowContainer.new()
 var _status := Label.new()
 var _stills := Stills.new()
-var _live := Card.new_preview("Live")
-var _playing: Card
+var _live := ImpactCard.new_preview("Live")
+var _playing: ImpactCard
 # Whether the pictures are of another target or style. They are made again only while in view.
 var _is_stale := true
 
 
-func _init(targets: TargetPicker) -> void:
+func _init(targets: ImpactTargetPicker) -> void:
 	name = "Library"
 	_targets = targets
 	size_flags_vertical = SIZE_EXPAND_FILL
@@ -92,20 +93,22 @@ func _refresh() -> void:
 		return
 	var cards := _list_cards()
 	if _is_stale:
-		for preview: Preview in [_live, _stills.preview]:
+		for preview: ImpactPreview in [_live, _stills.preview]:
 			preview.style = style
 			preview.show_on(_targets.make_target())
-	_stills.paint(cards.filter(func(card: Card) -> bool: return _is_stale or not card.has_still()))
+	_stills.paint(
+		cards.filter(func(card: ImpactCard) -> bool: return _is_stale or not card.has_still())
+	)
 	_is_stale = false
 	_filter()
 
 
 ## Gives each recipe a card, and returns the cards in their order.
-func _list_cards() -> Array[Card]:
+func _list_cards() -> Array[ImpactCard]:
 	var old := {}
-	for card: Card in _cards.get_children():
+	for card: ImpactCard in _cards.get_children():
 		old[card.recipe] = card
-	var cards: Array[Card] = []
+	var cards: Array[ImpactCard] = []
 	for title in _live.server.get_recipe_names():
 		var recipe := _live.server.get_recipe(title) as ImpactRecipe
 		if recipe:
@@ -116,26 +119,28 @@ func _list_cards() -> Array[Card]:
 					else _new_card(title, recipe)
 				)
 			)
-	for card: Card in old.values():
+	for card: ImpactCard in old.values():
 		if card not in cards:
 			card.free()
-	cards.sort_custom(func(one: Card, other: Card) -> bool: return _rank(one) < _rank(other))
+	cards.sort_custom(
+		func(one: ImpactCard, other: ImpactCard) -> bool: return _rank(one) < _rank(other)
+	)
 	for card in cards:
 		_cards.move_child(card, -1)
 	return cards
 
 
-func _rank(card: Card) -> Array:
+func _rank(card: ImpactCard) -> Array:
 	var place := FIRST.find(card.title) if card.title in FIRST else FIRST.size()
 	return [int(not card.is_own), place, card.title]
 
 
-func _new_card(title: String, recipe: ImpactRecipe) -> Card:
-	var card := Card.new(title, recipe)
+func _new_card(title: String, recipe: ImpactRecipe) -> ImpactCard:
+	var card := ImpactCard.new(title, recipe)
 	card.pointed_at.connect(_play.bind(card))
 	card.left.connect(_stop)
-	card.code_wanted.connect(func() -> void: _status.text = Uses.copy_code(title, style))
-	card.player_wanted.connect(func() -> void: _status.text = Uses.add_player(title, style))
+	card.code_wanted.connect(func() -> void: _status.text = Uses.copy_code(card, style))
+	card.player_wanted.connect(func() -> void: _status.text = Uses.add_player(card, style))
 	card.tuning_wanted.connect(func() -> void: Uses.tune(recipe))
 	card.set_drag_forwarding(Callable(), _can_drop_data, _drop_data)
 	_cards.add_child(card)
@@ -145,15 +150,15 @@ func _new_card(title: String, recipe: ImpactRecipe) -> Card:
 func _filter() -> void:
 	var words := search.text.to_lower().split(" ", false)
 	var is_any_shown := false
-	for card: Card in _cards.get_children():
+	for card: ImpactCard in _cards.get_children():
 		card.visible = Array(words).all(card.matches)
 		is_any_shown = is_any_shown or card.visible
-	_status.text = (
-		HINT if is_any_shown else "No recipe has that in its name, its use or its effects."
-	)
+	_status.text = HINT if _targets.is_own_scene() else HINT + DUMMY_HINT
+	if not is_any_shown:
+		_status.text = "No recipe has that in its name, its use or its effects."
 
 
-func _play(card: Card) -> void:
+func _play(card: ImpactCard) -> void:
 	if not _live.stand_in or card == _playing:
 		return
 	_playing = card

@@ -2,13 +2,13 @@
 extends Node2D
 ## Paints the cards' still pictures, one on each frame, with a preview that nobody sees.
 
-const Card := preload("card.gd")
+const ImpactCard := preload("card.gd")
 
-var preview := Card.new_preview("Stills")
+var preview := ImpactCard.new_preview("Stills")
 
-var _waiting: Array[Card] = []
+var _waiting: Array[ImpactCard] = []
 # The card whose moment the preview is showing.
-var _posed: Card
+var _posed: ImpactCard
 
 
 func _init() -> void:
@@ -40,7 +40,7 @@ func _process(_delta: float) -> void:
 		set_process(false)
 
 
-func paint(cards: Array[Card]) -> void:
+func paint(cards: Array[ImpactCard]) -> void:
 	if is_instance_valid(_posed):
 		_waiting.push_front(_posed)
 	_posed = null

@@ -2,24 +2,29 @@
 extends RefCounted
 ## What the library's buttons do. Those that return a text say what has happened.
 
+const ImpactCard := preload("card.gd")
 const Files := preload("../files.gd")
 const Purposes := preload("purposes.gd")
 
 
-static func code_for(title: String, style: String) -> String:
-	var call := "hold" if Purposes.OF_RECIPE.get(title, "").ends_with(Purposes.HELD) else "play"
-	var options := ', {style = "%s"}' % style.c_escape() if _differs_from_project(style) else ""
-	var code := 'Impact.%s("%s", self%s)' % [call, title.c_escape(), options]
-	return "var play_id := " + code if call == "hold" else code
+static func code_for(card: ImpactCard, style: String) -> String:
+	var is_held: bool = Purposes.OF_RECIPE.get(card.title, "").ends_with(Purposes.HELD)
+	var options := PackedStringArray(["amount = 42"] if card.has_number() else [])
+	if _differs_from_project(style):
+		options.append('style = "%s"' % style.c_escape())
+	var arguments := '"%s", self' % card.title.c_escape()
+	if options:
+		arguments += ", {%s}" % ", ".join(options)
+	return ("var play_id := Impact.hold(%s)" if is_held else "Impact.play(%s)") % arguments
 
 
-static func copy_code(title: String, style: String) -> String:
-	DisplayServer.clipboard_set(code_for(title, style))
-	return "Copied: " + code_for(title, style)
+static func copy_code(card: ImpactCard, style: String) -> String:
+	DisplayServer.clipboard_set(code_for(card, style))
+	return "Copied: " + code_for(card, style)
 
 
 ## Adds an ImpactPlayer under the selected node, as one step of undo.
-static func add_player(title: String, style: String) -> String:
+static func add_player(card: ImpactCard, style: String) -> String:
 	var scene := EditorInterface.get_edited_scene_root()
 	if not scene:
 		return "Open a scene, and select the node that is hit."
@@ -28,8 +33,8 @@ static func add_player(title: String, style: String) -> String:
 	if parent is ImpactPlayer and parent != scene:
 		parent = parent.get_parent()
 	var player := ImpactPlayer.new()
-	player.name = title.to_pascal_case().validate_node_name()
-	player.recipe_name = title
+	player.name = card.title.to_pascal_case().validate_node_name()
+	player.recipe_name = card.title
 	player.style = style if _differs_from_project(style) else ""
 	var history := EditorInterface.get_editor_undo_redo()
 	history.create_action("Add ImpactPlayer", UndoRedo.MERGE_DISABLE, scene)
@@ -40,7 +45,8 @@ static func add_player(title: String, style: String) -> String:
 	history.commit_action()
 	EditorInterface.get_selection().clear()
 	EditorInterface.get_selection().add_node(player)
-	return "Added to %s. Call $%s.play(), or turn on Autoplay." % [parent.name, player.name]
+	var call := "play_with({amount = 42})" if card.has_number() else "play()"
+	return "Added. The node plays on %s when you call $%s.%s." % [parent.name, player.name, call]
 
 
 static func tune(recipe: ImpactRecipe) -> void:

@@ -54,6 +54,7 @@ pub fn editor(engine: &Engine) -> Result<String> {
 
 pub fn library(engine: &Engine) -> Result<String> {
     let (project, log) = unzipped(engine, "picked")?;
+    add_rival_classes(&project)?;
     Ok(log + &tools(engine, &project, &["pick", "mend"], &suites::pictures("editor")?)?)
 }
 
@@ -158,4 +159,20 @@ pub fn demo(engine: &Engine) -> Result<String> {
 /// Plays every scene of the demo by script.
 fn tour(run: &mut Run) -> Result<String> {
     run.args(["--fixed-fps", "60", "--", "tour"]).finish("TOUR DONE")
+}
+
+/// Gives the game a class of its own for each plain name that the addon's scripts declare, such as `Files`.
+fn add_rival_classes(project: &Path) -> Result<()> {
+    let addon = project.join("addons/impact");
+    for file in files::list(&addon).iter().filter(|file| file.extension().is_some_and(|kind| kind == "gd")) {
+        for line in fs::read_to_string(addon.join(file))?.lines() {
+            let declared = line.strip_prefix("const ").filter(|_| line.contains("preload("));
+            let name = declared.or(line.strip_prefix("class ")).and_then(|rest| rest.split([' ', ':']).next());
+            if let Some(name) = name.filter(|name| !name.starts_with("Impact")) {
+                let path = project.join("rivals").join(name).with_extension("gd");
+                files::replace(&path, format!("class_name {name}\nextends Node\n").as_bytes())?;
+            }
+        }
+    }
+    Ok(())
 }

@@ -76,7 +76,7 @@ func pick_for_own_sprite():
 	check(part("Live").stand_in.target.texture == sprite.texture, "the selected sprite")
 	await point_at(card("slash"))
 	await press("slash", "Code")
-	var code = 'Impact.play("slash", self, {style = "ink"})'
+	var code = 'Impact.play("slash", self, {amount = 42, style = "ink"})'
 	check(DisplayServer.clipboard_get() == code, "one click copies the code")
 	await press("slash", "Add")
 	var player = sprite.get_child(0)
