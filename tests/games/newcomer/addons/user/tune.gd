@@ -40,10 +40,11 @@ func preview_an_edit(recipe):
 func drag_and_undo(recipe):
 	var timeline = part("Timeline")
 	var flash = recipe.effects[3]
+	var before = flash.duration
 	await drag(timeline, timeline.bar_rect(3).get_center())
-	check(flash.delay > 0.05 and flash.duration == 0.2, "dragging a bar sets the delay")
+	check(flash.delay > 0.05 and flash.duration == before, "dragging a bar sets the delay")
 	history(recipe).undo()
 	check(flash.delay == 0.0, "undo takes it back")
 	await pause(0.2)
 	await drag(timeline, timeline.bar_rect(3).end - Vector2(1, 5))
-	check(flash.delay == 0.0 and flash.duration > 0.25, "dragging its end sets the duration")
+	check(flash.delay == 0.0 and flash.duration > before + 0.05, "dragging its end sets the duration")
