@@ -119,6 +119,8 @@ impl Batch {
         } else {
             let item = Owned::item(parent);
             never_cull(item.0);
+            // The shader is unshaded, but a light on the item would still make a renderer compile the shader again.
+            server.canvas_item_set_light_mask(item.0, 0);
             server.canvas_item_set_z_index(item.0, z_index);
             server.canvas_item_set_material(item.0, self.material.get_rid());
             server.canvas_item_add_multimesh(item.0, self.instances.get_rid());

@@ -47,4 +47,6 @@ func drag_and_undo(recipe):
 	check(flash.delay == 0.0, "undo takes it back")
 	await pause(0.2)
 	await drag(timeline, timeline.bar_rect(3).end - Vector2(1, 5))
-	check(flash.delay == 0.0 and flash.duration > before + 0.05, "dragging its end sets the duration")
+	check(
+		flash.delay == 0.0 and flash.duration > before + 0.05, "dragging its end sets the duration"
+	)
