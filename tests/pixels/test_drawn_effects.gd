@@ -246,7 +246,9 @@ func test_a_3d_mark_drops_to_the_floor_and_there_is_none_over_a_void():
 	floor_3d()
 	var plain = await shot()
 	Impact.play(ImpactMark.new(), flyer)
-	near(changed(await shot(), plain).get_center(), CENTER + Vector2(0, 43), 4)
+	var marked = changed(await shot(), plain)
+	near(marked.get_center(), CENTER + Vector2(0, 43), 4)
+	check(marked.size.x < 80, "the corners of the mark's quad leave the floor as it is")
 
 
 func test_chips_come_to_rest_on_the_floor():

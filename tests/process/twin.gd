@@ -265,6 +265,9 @@ func disturb():
 	}
 	options.merge({strength = noise.randf() * 2.0, ignore_pause = noise.randf() < 0.2})
 	var recipe = pick(noise, harmless if noise.randf() < 0.7 else Impact.get_recipe_names())
+	# Sparing a node is meant to change the game.
+	if recipe is String and recipe == "bullet_time":
+		options.skip = options.skip + ["ImpactSlowMotion"]
 	if recipe is ImpactProperty:
 		target = picture_of(actor)
 	var is_held = noise.randf() < 0.1

@@ -4,6 +4,10 @@ const int SCORCH = 0;
 const int SPLAT = 1;
 const int CRACK = 2;
 
+#if defined(WORLD) && CURRENT_RENDERER != RENDERER_MOBILE
+render_mode blend_mul;
+#endif
+
 // The kind, the luck, and how far the mark has faded.
 varying flat vec3 form;
 #ifndef WORLD
@@ -101,7 +105,16 @@ void fragment() {
 	color = finished(vec4(color.rgb, color.a * opacity * (1.0 - form.z)), CELLS);
 #ifdef WORLD
 	// A mark multiplies its surface, so it takes the surface's light and shadows at no cost.
-	ALBEDO = shown(vec4(mix(vec3(1.0), color.rgb, color.a), 1.0)).rgb;
+	vec3 factor = shown(vec4(mix(vec3(1.0), color.rgb, color.a), 1.0)).rgb;
+#if CURRENT_RENDERER == RENDERER_MOBILE
+	// Mobile halves what a shader writes, unless the viewport is HDR, so a multiplied quad would be dark all over.
+	// Blending gives the same darkening. The hue is added as a mid-grey surface would have it.
+	float kept = min(min(factor.r, factor.g), factor.b);
+	ALPHA = 1.0 - kept;
+	ALBEDO = (factor - kept) * 0.25 / max(1.0 - kept, 1e-4);
+#else
+	ALBEDO = factor;
+#endif
 #else
 	COLOR = shown(color);
 #endif

@@ -96,10 +96,7 @@ impl Program {
             Self::Marks | Self::Marks3D => {
                 let (_, code) = particle(shader_code::<MarkBody>(), include_str!("../../shaders/marks.gdshaderinc"));
                 // A mark is a part of the scene, so it is dark where the scene is.
-                (
-                    if self.is_3d() { "unshaded, skip_vertex_transform, blend_mul" } else { "skip_vertex_transform" },
-                    code,
-                )
+                (if self.is_3d() { "unshaded, skip_vertex_transform" } else { "skip_vertex_transform" }, code)
             }
         };
         let variant = match self {
