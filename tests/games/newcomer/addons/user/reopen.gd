@@ -4,7 +4,8 @@ extends "step.gd"
 
 func run():
 	var effects = load(COPY).effects
-	check(effects[0].duration == 0.2 and effects[3].duration > 0.25, "the edits were saved")
+	var is_longer = effects[3].duration > load(BUILT_IN).effects[3].duration + 0.05
+	check(effects[0].duration == 0.2 and is_longer, "the edits were saved")
 	var made = load("res://recipes/made/poke.tres").effects
 	check(made[0] is ImpactGroup and made[0].effects[0].duration == 0.6, "and the new recipe")
 	EditorInterface.get_script_editor().goto_help("class_name:ImpactSquash")
