@@ -22,16 +22,19 @@ const ELF_MACHINES := {arm32 = 40, x86_64 = 62, arm64 = 183}
 
 ## Explains what is wrong with a platform's library, or returns "".
 ## [param has_feature] says whether the platform has a feature tag.
-static func explain_fault(platform: String, has_feature: Callable) -> String:
+static func explain_fault(
+	platform: String, has_feature: Callable, manifest_path: String = MANIFEST
+) -> String:
 	if has_feature.call("double"):
 		return "Impact has no library for double-precision builds of Godot. Use an ordinary one."
 	var manifest := ConfigFile.new()
-	if manifest.load(MANIFEST) != OK or not manifest.has_section("libraries"):
+	if manifest.load(manifest_path) != OK or not manifest.has_section("libraries"):
 		return "Impact has no library for %s: %s is missing. %s" % [platform, MANIFEST, COPY_AGAIN]
-	if has_feature.call("macos") and has_feature.call("universal"):
-		if not manifest.has_section_key("libraries", "macos.single"):
+	var listed := manifest.get_section_keys("libraries")
+	if has_feature.call("macos") and has_feature.call("universal") and "macos.single" not in listed:
+		if "macos.arm64.single" in listed or "macos.x86_64.single" in listed:
 			return HALF_A_MAC
-	for tags in manifest.get_section_keys("libraries"):
+	for tags in listed:
 		if Array(tags.split(".")).all(has_feature):
 			return _explain_file(manifest.get_value("libraries", tags), platform, has_feature)
 	return (
