@@ -103,7 +103,8 @@ func playable(target: Node) -> Resource:
 	return Playable.new(ImpactRows.new(recipe), [], target).copy_of(recipe)
 
 
-## The time at which the recipe shows best: early in the life of its largest shape, if it has one.
+## The time at which the recipe shows best: early in the life of its largest shape. With no shape,
+## a target that comes or goes is shown on its way.
 func best_moment() -> float:
 	var outline := ImpactRows.new(recipe)
 	var moment := minf(outline.length * 0.3, 0.2)
@@ -112,6 +113,8 @@ func best_moment() -> float:
 		if row.effect is ImpactShape and row.is_on() and row.effect.size * row.length > largest:
 			largest = row.effect.size * row.length
 			moment = row.start + row.length * 0.25
+		elif row.effect is ImpactPose and row.effect.opacity == 0.0 and largest == 0.0:
+			moment = row.start + row.length * 0.1
 	return moment
 
 
