@@ -245,7 +245,10 @@ func abuse_hold_switched_on_and_off():
 
 
 func abuse_explosions():
-	return func(): Impact.play("explosion", CENTER, {strength = 2.0})
+	# At its own size, the blast covers too little of the view to count as a flash.
+	gap = 16
+	var huge = make("ImpactStyle", {size = 3.0})
+	return func(): Impact.play("explosion", CENTER, {strength = 2.0, style = huge})
 
 
 func abuse_every_recipe():
