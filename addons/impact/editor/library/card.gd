@@ -110,8 +110,9 @@ func best_moment() -> float:
 	var moment := minf(outline.length * 0.3, 0.2)
 	var largest := 0.0
 	for row in outline.rows:
-		if row.effect is ImpactShape and row.is_on() and row.effect.size * row.length > largest:
-			largest = row.effect.size * row.length
+		var area: float = row.effect.size ** 2 if row.effect is ImpactShape and row.is_on() else 0.0
+		if area * row.length > largest:
+			largest = area * row.length
 			moment = row.start + row.length * 0.25
 		elif row.effect is ImpactPose and row.effect.opacity == 0.0 and largest == 0.0:
 			moment = row.start + row.length * 0.1
