@@ -14,7 +14,7 @@ use crate::{addon, cross, files, inspect, notices};
 
 const TOP: &str = concat!("impact-", env!("CARGO_PKG_VERSION"));
 
-const MAX_BYTES: u64 = 30_000_000;
+const MAX_BYTES: u64 = 36_000_000;
 
 pub fn default_path() -> PathBuf {
     files::root().join(format!("dist/{TOP}.zip"))

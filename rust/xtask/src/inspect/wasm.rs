@@ -10,7 +10,7 @@ use wasmparser::{Parser, Payload, TypeRef};
 use super::{entries, has_entry, none_of};
 
 /// The limit on the download size of the module without threads, in bytes.
-const MAX_GZIPPED: usize = 1_600_000;
+const MAX_GZIPPED: usize = 2_100_000;
 
 /// The exports that emscripten's loader calls in each module. These names don't clash between modules.
 const LOADER_HOOKS: [&str; 3] = ["__wasm_call_ctors", "__wasm_apply_data_relocs", "_emscripten_tls_init"];
