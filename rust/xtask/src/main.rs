@@ -47,6 +47,9 @@ enum Task {
         /// Also watches the memory for 100,000 frames.
         #[arg(long)]
         soak: bool,
+        /// Measures the addon in this zip, instead of building it.
+        #[arg(long)]
+        zip: Option<PathBuf>,
     },
     /// Builds the addon, copies it into a Godot project and enables it.
     Install { project: PathBuf },
@@ -92,7 +95,7 @@ fn run(task: Task) -> Result<()> {
             engine.open(&project, &godot)
         }
         Task::Test(options) => test::run(options),
-        Task::Bench { soak } => bench(soak),
+        Task::Bench { soak, zip } => bench(zip.map_or(Build::Release, Build::Zip), soak),
         Task::Install { project } => {
             install::run(&project).and_then(|()| package::tell_what_can_ship(&addon::folder()))
         }
@@ -118,8 +121,8 @@ fn run(task: Task) -> Result<()> {
     }
 }
 
-fn bench(soak: bool) -> Result<()> {
-    let engine = Engine::new(Build::Release)?;
+fn bench(build: Build, soak: bool) -> Result<()> {
+    let engine = Engine::new(build)?;
     let project = engine.ready("tests")?;
     for renderer in [Renderer::Headless, Renderer::Compatibility] {
         for scene in ["res://bench/bench.tscn", "res://bench/bench_3d.tscn"] {
@@ -137,7 +140,7 @@ mod tests {
 
     #[test]
     fn the_released_commands_are_understood() {
-        let commands = "build --target t,demo -- --editor,test engine --only a --twin-steps 1,bench --soak,\
+        let commands = "build --target t,demo -- --editor,test engine --only a --twin-steps 1,bench --soak --zip a.zip,\
             install game,package --no-build,package --all --prebuilt bin,test web --zip a.zip,test --all,test --rest,strips land,record,pictures,sounds,snapshot";
         for command in commands.split(',') {
             assert!(Task::try_parse_from(["xtask"].into_iter().chain(command.split(' '))).is_ok(), "{command}");
