@@ -206,6 +206,7 @@ func test_a_mark_at_a_point_finds_its_ground_under_fog_and_goes_with_it():
 			{tile_set = tiles, y_sort_enabled = z_index == 0, z_index = z_index},
 			level
 		)
+		layer.navigation_enabled = false
 		for cell in 99:
 			layer.set_cell(Vector2i(cell % 11, cell / 11), 0, Vector2i.ZERO)
 		sprite(Vector2.ZERO, Color.BLUE, add(CharacterBody2D, {position = CENTER}, level))

@@ -128,6 +128,8 @@ func test_timers_animations_tweens_particles_and_rigid_bodies_keep_up():
 
 func test_a_stop_a_freeze_and_a_pause_still_hold_a_spared_node():
 	var player = hero()
+	# A freeze is skipped on a target that is far out of view.
+	add(Camera2D, {}, player)
 	Impact.hold(slow({spare = ImpactSlowMotion.SPARE_SOURCE}), null, {source = player})
 	for way in [ImpactHitStop.new(), ImpactFreeze.new(), null]:
 		var id = Impact.hold(way, player) if way else 0

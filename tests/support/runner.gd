@@ -3,8 +3,8 @@ extends Node
 ## godot --fixed-fps 60 -- <folder> [--order=<seed>] [a piece of a name]
 ## A seed above 0 shuffles the tests. Given a script instead of a folder, this runs its main().
 
-const TIME_OUT_SECONDS = 180
-
+# The web's test engine is built without optimization.
+var time_out_seconds = 600 if OS.has_feature("web") else 180
 # Godot 4.4 has no Logger. There, the warnings that tests expect go unchecked.
 var logger = load("res://support/log.gd").new() if ClassDB.class_exists("Logger") else null
 var logged = logger.entries if logger else []
@@ -66,11 +66,11 @@ func run_test(path, method, title):
 		await test.call(method)
 		ended.append(true)
 	run.call()
-	while not ended and Time.get_ticks_msec() < started + TIME_OUT_SECONDS * 1000:
+	while not ended and Time.get_ticks_msec() < started + time_out_seconds * 1000:
 		await get_tree().process_frame
 	var faults = test.faults if test.checks or test.skip_reason else ["it checks nothing"]
 	if not ended:
-		faults = ["it did not end within %d s" % TIME_OUT_SECONDS]
+		faults = ["it did not end within %d s" % time_out_seconds]
 	var skip_reason = test.skip_reason
 	await leave(test)
 	faults += logged

@@ -15,8 +15,11 @@ const plan = JSON.parse(process.argv[2]);
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 const FLAGS = [
-  "--use-angle=swiftshader",
-  "--enable-unsafe-swiftshader",
+  // These draw with Mesa. Chromium's own software renderer takes more than twice as long.
+  "--enable-gpu",
+  "--ignore-gpu-blocklist",
+  "--use-gl=angle",
+  "--use-angle=gl-egl",
   "--autoplay-policy=no-user-gesture-required",
   "--disable-background-networking",
   "--disable-component-update",

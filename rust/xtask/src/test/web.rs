@@ -20,6 +20,9 @@ use crate::{files, inspect, provision, test_engines};
 
 const PLAYWRIGHT: &str = "playwright-core@1.64.1";
 
+/// The file by which EGL finds Mesa, which Chromium draws with.
+const MESA_FOR_EGL: &str = "/usr/share/glvnd/egl_vendor.d/50_mesa.json";
+
 /// One of the two kinds of web export.
 struct Variant<'a> {
     engine: &'a Engine,
@@ -28,6 +31,9 @@ struct Variant<'a> {
 }
 
 pub fn run(engine: &Engine, only: &str) -> Result<String> {
+    if !Path::new(MESA_FOR_EGL).exists() {
+        provision::debian::install("libegl1 libegl-mesa0 libgl1-mesa-dri libgles2")?;
+    }
     let run_variant = |threads| {
         let variant = Variant { engine, threads, template: template(threads)? };
         variant.run(only).with_context(|| variant.name())
@@ -50,24 +56,32 @@ impl Variant<'_> {
     fn run(&self, only: &str) -> Result<String> {
         self.has_runtime_symbols()?;
         let tests = self.export("tests")?;
-        let suite = |folder, fps| visit(&["--fixed-fps", fps, "--", folder, only], "TESTS PASSED");
+        let run_suite = |(folder, fps)| {
+            let mut arguments = vec!["--fixed-fps", fps, "--", folder, only];
+            // These tests look at no picture. At full size, their frames would take minutes to draw.
+            if folder == "rates" {
+                arguments.splice(..0, ["--resolution", "64x64"]);
+            }
+            self.play(&tests, json!({ "visits": [visit(&arguments, "TESTS PASSED")] }))
+        };
         let folders =
             [("portable", "60"), ("rates", "30"), ("rates", "144"), ("pixels", "60"), ("interpolation", "144")];
-        let visits = folders.map(|(folder, fps)| suite(folder, fps));
-        let passed = self.play(&tests, json!({ "visits": visits }))?;
+        let passed: String = folders.into_iter().map(run_suite).collect::<Result<_>>()?;
         if !only.is_empty() {
             return Ok(passed);
         }
         let pictures = suites::pictures(self.name())?;
         let hit = visit(&["--fixed-fps", "60", "--", "process/first_hit.gd"], "ok the first hit");
         self.play(&tests, json!({ "visits": [hit], "pictures": pictures }))?;
+        let second_uv = visit(&["--fixed-fps", "60", "--", "process/second_uv.gd"], "RUN DONE");
+        self.play(&tests, json!({ "visits": [second_uv] }))?;
         let calm = visit(&["--", "process/reduced_motion.gd"], "RUN DONE");
         let log = self.play(&tests, json!({ "visits": [calm], "reducedMotion": true }))?;
         ensure!(log.contains("shake by default: 0.0"), "the browser's wish for reduced motion was ignored");
         // The tour changes a setting, and the second visit looks for it.
         let visits = [visit(&["--fixed-fps", "60", "--", "tour"], "TOUR DONE"), visit(&["--", "recall"], "RECALLED")];
         let plan = json!({ "visits": visits, "pictures": pictures, "size": { "width": 640, "height": 360 } });
-        Ok(passed + PASSED + PASSED + &self.play(&self.export("demo")?, plan)?)
+        Ok(passed + &PASSED.repeat(3) + &self.play(&self.export("demo")?, plan)?)
     }
 
     /// Exports the project `name`, and returns the folder to serve.
@@ -78,7 +92,7 @@ impl Variant<'_> {
         if name == "tests" {
             suites::add_font(&project)?;
         }
-        // The tests need the project's window size. The demo resizes to a small window, which SwiftShader draws faster.
+        // The tests need the project's window size. The demo resizes to a small window, which is drawn faster.
         let resize_policy = if name == "tests" { 1 } else { 2 };
         let options = format!(
             "custom_template/debug={:?}\nvariant/extensions_support=true\nvariant/thread_support={}\n\
@@ -98,7 +112,7 @@ impl Variant<'_> {
         let mut command = Command::new(tools::llvm()?.join("node"));
         command.arg(files::root().join("tests/web/play.mjs")).arg(plan.to_string()).env("NODE_PATH", playwright()?);
         let mut run = Run::new(command)?;
-        run.limit = Duration::from_secs(1800);
+        run.limit = Duration::from_secs(3600);
         run.expect(&EXPECTED).finish("VISITS DONE")
     }
 

@@ -66,6 +66,9 @@ impl Batch {
         } else {
             TransformFormat::TRANSFORM_2D
         });
+        // No shader reads this data. Without it, Compatibility leaves an integer in the vertex attribute that 3D uses
+        // for UV2. WebGL then refuses to draw a game's mesh that has no UV2, if its material reads UV2.
+        instances.set_use_custom_data(!is_3d);
         instances.set_mesh(&mesh_of(quads, is_3d));
         instances.set_custom_aabb(Aabb::new(Vector3::ZERO, Vector3::ONE));
         Self {
@@ -241,6 +244,11 @@ fn mesh_of(quads: i32, is_3d: bool) -> Gd<ArrayMesh> {
     arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
     arrays.set(ArrayType::VERTEX.ord() as usize, &if is_3d { lifted().to_variant() } else { points.to_variant() });
     arrays.set(ArrayType::TEX_UV.ord() as usize, &uvs.to_variant());
+    if is_3d {
+        // The 3D shaders use UV2 as a varying. WebGL refuses that without an array, once the game has drawn a plain
+        // MultiMesh in 2D.
+        arrays.set(ArrayType::TEX_UV2.ord() as usize, &uvs.to_variant());
+    }
     arrays.set(ArrayType::INDEX.ord() as usize, &indices.to_variant());
     let mut mesh = ArrayMesh::new_gd();
     mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
