@@ -101,8 +101,9 @@ func test_a_camera_without_interpolation_stays_smooth_on_an_interpolated_body():
 
 
 func test_nothing_jumps_in_a_stop_or_after_it():
-	get_tree().physics_interpolation = true
-	Engine.physics_ticks_per_second = 30
+	# The engine turns its jitter fix off in a project that has interpolation from its start.
+	var jitter_fix = Engine.physics_jitter_fix
+	Engine.physics_jitter_fix = 0.0
 	var runner = sprite(Vector2(30, 99))
 	var smoothed = {position = CENTER, position_smoothing_enabled = true, process_callback = 0}
 	var camera = add(Camera2D, smoothed)
@@ -120,3 +121,4 @@ func test_nothing_jumps_in_a_stop_or_after_it():
 	var steps = range(1, places.size()).map(func(at): return places[at] - places[at - 1])
 	check(steps.min() >= 0.0 and steps.max() <= 5.0, str(steps))
 	check(steps.count(0.0) > 30, "it stands still in the stops")
+	Engine.physics_jitter_fix = jitter_fix

@@ -173,7 +173,10 @@ func test_a_label_in_3d():
 	camera_3d()
 	var field = ThemeDB.fallback_font.duplicate()
 	field.multichannel_signed_distance_field = true
-	for font in [null, field]:
+	var has_fields = TextServerManager.get_primary_interface().has_feature(
+		TextServer.FEATURE_FONT_MSDF
+	)
+	for font in [null, field] if has_fields else [null]:
 		var look = {text = "Orc", font = font, font_size = 96, outline_size = 8, pixel_size = 0.02}
 		look.merge({modulate = Color.BLUE, outline_modulate = Color.GREEN, billboard = 1})
 		await flash_covers(add(Label3D, look), str(font))
