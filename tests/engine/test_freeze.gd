@@ -192,7 +192,8 @@ func test_all_that_moves_under_a_frozen_node_stops():
 	check(other.position.x > enemy.position.x + 15.0, "a node of the same name goes on")
 	await Impact.wait(id)
 	await frames(3)
-	for index in held.size():
+	# In an engine without the navigation module, the agent never moves.
+	for index in held.size() - int(not agent.get_rid().is_valid()):
 		check(read.call()[index] != held[index], str(index))
 
 
