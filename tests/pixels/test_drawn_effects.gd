@@ -252,6 +252,42 @@ func test_a_3d_mark_drops_to_the_floor_and_there_is_none_over_a_void():
 	check(marked.size.x < 80, "the corners of the mark's quad leave the floor as it is")
 
 
+func test_a_3d_mark_leaves_no_dark_quad_under_glow_and_tonemapping():
+	var camera = camera_3d()
+	floor_3d()
+	var widths = []
+	for values in [{}, {glow_enabled = true, tonemap_mode = Environment.TONE_MAPPER_FILMIC}]:
+		camera.environment = make(Environment, values)
+		var plain = await shot()
+		Impact.play(make(ImpactMark, {size = 200.0}), Vector3(0, -1, 0))
+		var image = await shot()
+		var is_dark = func(x): return plain.get_pixel(x, 205).v - image.get_pixel(x, 205).v > 0.03
+		widths.append(range(432).filter(is_dark).size())
+		Impact.stop_all()
+	check(widths[0] > 50)
+	near(widths[1], widths[0], widths[0] * 0.4)
+
+
+func test_a_3d_mark_that_overhangs_its_floor_is_not_seen_from_below():
+	camera_3d()
+	var ledge = floor_3d()
+	ledge.mesh.size = Vector3(2, 0.1, 2)
+	ledge.position.y = 1.5
+	var plain = await shot()
+	Impact.play(make(ImpactMark, {size = 600.0}), Vector3(0, 1.6, 0))
+	check(alike(await shot(), plain))
+	same(Impact.get_stats().marks, 1)
+
+
+func test_a_turned_floor_takes_no_mark_beside_its_edge():
+	camera_3d()
+	floor_3d().rotation.y = PI / 4.0
+	for case in [[Vector3(6, -1, 6), 0], [Vector3(8, -1, 0), 1]]:
+		Impact.play(ImpactMark.new(), case[0])
+		await shot()
+		same(Impact.get_stats().marks, case[1], str(case[0]))
+
+
 func test_chips_come_to_rest_on_the_floor():
 	camera_3d()
 	floor_3d()

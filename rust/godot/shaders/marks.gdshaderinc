@@ -4,7 +4,7 @@ const int SCORCH = 0;
 const int SPLAT = 1;
 const int CRACK = 2;
 
-#if defined(WORLD) && CURRENT_RENDERER != RENDERER_MOBILE
+#if defined(WORLD) && CURRENT_RENDERER == RENDERER_FORWARD_PLUS
 render_mode blend_mul;
 #endif
 
@@ -54,6 +54,9 @@ void vertex() {
 	float spread_to = int(mark.kind) == SPLAT ? mix(0.5, 1.0, smoothstep(0.0, 0.12, p.age)) : 1.0;
 	vec3 at = p.origin + (mark.along * point.x + mark.across * point.y) * spread_to;
 #ifdef WORLD
+	// A mark can reach past an edge. From behind, that part would hang in the air, so the quad shrinks to a point.
+	vec3 to_camera = PROJECTION_MATRIX[3][3] == 0.0 ? INV_VIEW_MATRIX[3].xyz - p.origin : INV_VIEW_MATRIX[2].xyz;
+	at = dot(cross(mark.along, mark.across), to_camera) > 0.0 ? at : p.origin;
 	// The mark is drawn a little in front of its surface, to avoid z-fighting.
 	at = (VIEW_MATRIX * vec4(at, 1.0)).xyz;
 	VERTEX = nearer(PROJECTION_MATRIX, at, 0.02 + 0.004 * abs(at.z));
@@ -106,12 +109,12 @@ void fragment() {
 #ifdef WORLD
 	// A mark multiplies its surface, so it takes the surface's light and shadows at no cost.
 	vec3 factor = shown(vec4(mix(vec3(1.0), color.rgb, color.a), 1.0)).rgb;
-#if CURRENT_RENDERER == RENDERER_MOBILE
-	// Mobile halves what a shader writes, unless the viewport is HDR, so a multiplied quad would be dark all over.
-	// Blending gives the same darkening. The hue is added as a mid-grey surface would have it.
+#if CURRENT_RENDERER != RENDERER_FORWARD_PLUS
+	// Mobile halves what a shader writes, and Compatibility tonemaps it and scales it down for glow. So a multiplied quad
+	// would be dark all over. Blending gives the same darkening. The hue is added as a mid-grey surface would have it.
 	float kept = min(min(factor.r, factor.g), factor.b);
 	ALPHA = 1.0 - kept;
-	ALBEDO = (factor - kept) * 0.25 / max(1.0 - kept, 1e-4);
+	ALBEDO = (factor - kept) * shown(vec4(0.54)).r / max(1.0 - kept, 1e-4);
 #else
 	ALBEDO = factor;
 #endif

@@ -90,9 +90,12 @@ fn top_of_mesh(world: &Gd<World3D>, from: Vec3, to: Vec3, counts: impl Fn(&Gd<No
     let ids = RenderingServer::singleton().instances_cull_aabb_ex(column).scenario(world.get_scenario()).done();
     let meshes = ids.as_slice().iter().filter_map(|&id| node_of::<GeometryInstance3D>(NodeId(id)));
     let top = |mesh: Gd<GeometryInstance3D>| {
-        let bounds = Some(mesh.is_inside_tree().then(|| mesh.get_global_transform())? * mesh.get_aabb());
-        let bounds =
-            bounds.filter(|bounds| bounds.size.x.min(bounds.size.z) >= NARROWEST && bounds.end().y <= from.y)?;
+        let (transform, own) = (mesh.is_inside_tree().then(|| mesh.get_global_transform())?, mesh.get_aabb());
+        // The world's box around a turned mesh has empty corners, so the way down must cross the mesh's own box.
+        let to_own = transform.basis.determinant().is_normal().then(|| transform.affine_inverse())?;
+        let is_crossed = own.grow(1e-3).intersects_segment(to_own * vector3(from), to_own * vector3(to));
+        let bounds = Some(transform * own)
+            .filter(|bounds| is_crossed && bounds.size.x.min(bounds.size.z) >= NARROWEST && bounds.end().y <= from.y)?;
         let is_solid = !mesh.is_class("GPUParticles3D") && !mesh.is_class("CPUParticles3D");
         let point = from.with_y(bounds.end().y);
         (is_solid && counts(&mesh.clone().upcast())).then(|| Floor { point, normal: Vec3::Y, node: Some(id_of(&mesh)) })
