@@ -170,6 +170,21 @@ func test_a_style_beside_the_recipes_is_found_by_name_and_read_again_when_saved(
 	DirAccess.remove_absolute(FOLDER + "/own.tres")
 
 
+func test_a_style_whose_file_is_broken_is_named_with_its_path():
+	DirAccess.make_dir_absolute(FOLDER)
+	var path = FOLDER + "/deliberate_error.tres"
+	var text = '[gd_resource type="ImpactStyle" format=3]\n\n[resource]\nmain_color = Color(1,'
+	await configure("recipes_folder", FOLDER)
+	ResourceSaver.save(ImpactStyle.new(), path)
+	await frames(1)
+	check("deliberate_error" in Impact.get_style_names())
+	FileAccess.open(path, FileAccess.WRITE).store_string(text)
+	same(await main_of(sprite(), {style = "deliberate_error"}), Color.WHITE)
+	warned("can't be loaded from " + path)
+	forgive("deliberate_error.tres")
+	DirAccess.remove_absolute(path)
+
+
 func test_a_project_for_pixel_art_gets_the_pixel_style_and_its_sounds():
 	var heard = []
 	for style in ["", "fire", "clean"]:
