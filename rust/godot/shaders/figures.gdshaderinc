@@ -124,16 +124,18 @@ vec2 bolt(vec2 p, float t, float luck, float span) {
 	return vec2(edge, edge * 11.0 + 0.1);
 }
 
-// An upright shield, turned a little to the side that the blow comes from. It hollows out to its border.
-vec2 shield(vec2 p, float t, float lean) {
+// A shield that bulges toward the blow, with a gleam that crosses it. It hollows out, and its border breaks into dashes.
+vec2 shield(vec2 p, float t, float luck, float lean) {
 	p /= mix(1.0, 0.9, snap(min(t * 3.0, 1.0))) + 0.08 * t;
-	p.x = (p.x + lean * 0.08 * (1.0 - p.y * p.y)) / (0.95 - 0.15 * abs(lean));
+	p.x = (p.x + lean * (0.24 * (1.0 - p.y * p.y) - 0.1)) / (0.95 - 0.25 * abs(lean));
 	float sides = 1.28 - length(vec2(abs(p.x) + 0.5, max(p.y + 0.2, 0.0)));
 	float edge = min(sides, p.y + 0.98 - 0.3 * sqrt(abs(p.x) + 0.01));
 	float border = 0.85 - abs(edge - 0.12) * 5.5;
-	float bars = 0.8 - min(abs(p.x + lean * 0.08), abs(p.y + 0.2)) * 5.0;
-	float heat = max(max(border, min(bars, edge * 6.0)), min(edge * 3.0, 0.2 + 0.25 * step(0.0, p.x * (p.y + 0.2))));
-	float thickness = mix(0.85, 0.22, smoothstep(0.3, 0.55, t)) - 0.26 * smoothstep(0.55, 1.0, t);
+	float slant = p.x * 0.8 + p.y * 0.6 + 0.25 - t * 2.0;
+	float gleam = max(1.0 - abs(slant) * 3.2, 0.8 - abs(slant - 0.36) * 6.0);
+	float heat = max(border, min(max(gleam, 0.25), edge * 6.0));
+	float dashes = 0.5 + 0.5 * zigzag(atan(p.y, p.x) * 2.5 + luck);
+	float thickness = mix(0.85, 0.22, smoothstep(0.16, 0.36, t)) - smoothstep(0.3, 1.0, t) * (0.24 + 0.6 * dashes);
 	return vec2(min(edge, thickness - edge), heat);
 }
 

@@ -145,7 +145,7 @@ vec3 field_at(vec2 p, vec4 described) {
 	} else if (figure == BOLT) {
 		field = bolt(p, t, luck, accent);
 	} else if (figure == SHIELD) {
-		field = shield(p, t, accent);
+		field = shield(p, t, luck, accent);
 	} else if (figure == BUBBLE) {
 		field = bubble(p, t, luck);
 	} else {

@@ -142,6 +142,9 @@ void vertex() {
 		along = vec2(cos(turn), sin(turn));
 	} else {
 		extent *= mix(0.6, 1.0, smoothstep(0.0, 0.2, t));
+		if (shape == PLUS && drawing != PIXEL) {
+			along = normalize(vec2(1.0, 0.25 * sin(luck.x * 40.0 + p.age * 5.0)));
+		}
 	}
 	if (drawing == PIXEL) {
 		extent = max(shape == STREAK ? extent : round(extent * 2.0 / pixel) * pixel * 0.5, pixel * 0.5);
@@ -218,7 +221,9 @@ void fragment() {
 	} else if (shape == GLINT || shape == PLUS) {
 		float far = max(folded.x, folded.y);
 		float near = min(folded.x, folded.y);
-		inside = shape == PLUS ? min(form.x - far, form.x * 0.38 - near) : min(form.x * 0.26 * (1.0 - far / form.x) - near, form.x - far);
+		// A plus has round ends, as a brush leaves them. A few large pixels can't show that.
+		float plus = drawing == PIXEL ? min(form.x - far, form.x * 0.38 - near) : form.x * 0.32 - length(vec2(max(far - form.x * 0.68, 0.0), near));
+		inside = shape == PLUS ? plus : min(form.x * 0.26 * (1.0 - far / form.x) - near, form.x - far);
 		if (drawing <= PIXEL) {
 			// A dark rim and a pale core, where the spark is large enough for them.
 			float rim = clamp(inside / max(form.z, form.x * 0.1) * 2.0 - 1.0, step(form.x, form.z * 3.0), 1.0);
