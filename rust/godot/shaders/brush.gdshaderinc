@@ -125,9 +125,9 @@ vec4 neon(vec3 color, Spot spot, vec4 fill) {
 // Puts a brush line round `fill`. The line is heavier in some places, as a hand's is. A hairline of paper outside it
 // keeps the figure whole on a dark ground.
 vec4 inked(vec3 fill, Spot spot, vec2 pixel) {
-	float weight = spot.line * (1.05 + 0.45 * sin(dot(pixel, vec2(0.11, 0.07)) / spot.line));
+	float weight = spot.line * (0.75 + 0.35 * sin(dot(pixel, vec2(0.11, 0.07)) / spot.line));
 	vec3 line = mix(PAPER, BLACK_INK, covered(spot.inside + 0.3));
-	float paper = spot.line * 0.45 * smoothstep(0.75, 0.9, spot.halo);
+	float paper = spot.line * 0.3 * smoothstep(0.75, 0.9, spot.halo);
 	return vec4(mix(line, fill, covered(spot.inside - weight)), covered(spot.inside + 0.3 + paper));
 }
 
@@ -163,6 +163,8 @@ vec4 painted_smoke(vec3 color, Spot spot, float lit, vec2 pixel) {
 	}
 	if (drawing == PIXEL) {
 		lit += (mod(floor(pixel.x) + floor(pixel.y), 2.0) - 0.5) * 1.5;
+		// A third shade, deep inside the lit part, makes a large cloud round.
+		color = mix(color, pale(color), 0.3 * step(5.0, lit));
 	}
 	// The lit top and the shadow let smoke show on a dark ground and on a light one.
 	return vec4(mix(shade_of(shadow * 0.62, shadow), mix(shadow, color, covered(lit)), covered(spot.inside - spot.line)), covered(spot.inside));
@@ -187,7 +189,7 @@ vec4 stroked(vec3 color, float inside, float thickness, float margin) {
 // How many pixels the quad of a stroke must reach beyond it.
 float stroke_margin(float thickness) {
 	if (drawing == INK) {
-		return clamp(thickness * 0.3, 1.0, 3.5) + 0.5;
+		return clamp(thickness * 0.16, 0.9, 2.2) + 0.5;
 	}
 	return drawing >= NEON ? min(thickness * 1.5, 10.0 + thickness * 0.3) + 2.0 : (drawing == PIXEL ? 1.0 : 0.5);
 }

@@ -135,7 +135,7 @@ vec2 shield(vec2 p, float t, float luck, float lean) {
 	float gleam = max(1.0 - abs(slant) * 3.2, 0.8 - abs(slant - 0.36) * 6.0);
 	float heat = max(border, min(max(gleam, 0.25), edge * 6.0));
 	float dashes = 0.5 + 0.5 * zigzag(atan(p.y, p.x) * 2.5 + luck);
-	float thickness = mix(0.85, 0.22, smoothstep(0.16, 0.36, t)) - smoothstep(0.3, 1.0, t) * (0.24 + 0.6 * dashes);
+	float thickness = mix(0.85, 0.22, smoothstep(0.16, 0.36, t)) - smoothstep(0.3, 1.0, t) * (0.2 + 0.25 * dashes);
 	return vec2(min(edge, thickness - edge), heat);
 }
 

@@ -213,6 +213,11 @@ void fragment() {
 		// A line that is thinner than a pixel would fall apart.
 		spot.inside += 0.3 * (1.0 - t);
 		spot.line = 1.0;
+		if (figure == BILLOW) {
+			// Clusters of a few pixels fray the bands of fire and smoke. Smooth bands would look like scaled-down vector art.
+			vec2 clusters = swirl(at / pixel * 0.5 + form.z);
+			field.yz += clusters * change.yz * 2.2;
+		}
 	}
 	vec4 color;
 	if (figure != BILLOW) {
