@@ -134,7 +134,8 @@ vec4 inked(vec3 fill, Spot spot, vec2 pixel) {
 // The colour of a point of a figure. `pixel` is its place on the screen, or on the grid of the pixel drawing.
 vec4 painted(vec3 color, Spot spot, vec2 pixel) {
 	if (drawing == INK) {
-		float light = halftone(pixel, spot.line * 2.0 + 2.0, (spot.heat - 0.5) * 2.8);
+		// Dots and hatching make shades that a palette doesn't have, so with a palette the shades are flat.
+		float light = has_palette ? covered(in_pixels(spot.heat - 0.6, spot.change)) : halftone(pixel, spot.line * 2.0 + 2.0, (spot.heat - 0.5) * 2.8);
 		return inked(mix(color, PAPER, max(light, covered(in_pixels(spot.heat - 0.86, spot.change)))), spot, pixel);
 	} else if (drawing == NEON) {
 		return neon(color, spot, vec4(mix(vivid(vivid(color)), vec3(1.0), smoothstep(0.6, 1.1, spot.heat)), 0.35 + 0.6 * smoothstep(0.45, 0.95, spot.heat)));
@@ -157,7 +158,9 @@ vec4 painted_smoke(vec3 color, Spot spot, float lit, vec2 pixel) {
 	vec3 shadow = shade_of(color * vec3(0.6, 0.57, 0.68), color * vec3(0.8, 0.79, 0.9));
 	if (drawing == INK) {
 		float stroke = (0.34 - teeth((pixel.x + pixel.y) / (spot.line * 2.0 + 4.0))) * (spot.line + 2.0) * 0.7;
-		return inked(mix(mix(color, PAPER, 0.6), BLACK_INK, covered(min(stroke, -lit * 0.2))), spot, pixel);
+		vec3 light = mix(color, PAPER, 0.6);
+		vec3 fill = has_palette ? mix(light * vec3(0.72, 0.72, 0.84), light, covered(lit)) : mix(light, BLACK_INK, covered(min(stroke, -lit * 0.2)));
+		return inked(fill, spot, pixel);
 	} else if (drawing == NEON) {
 		return neon(mix(color, vec3(0.45, 0.3, 1.0), 0.6), spot, vec4(0.07, 0.04, 0.16, 0.7)) * vec4(vec3(0.75, 0.7, 0.9), 0.8);
 	}

@@ -84,7 +84,9 @@ vec2 cone(vec2 p, float t, float luck) {
 vec3 billow(vec2 p, float t, float luck, float burn) {
 	float eaten = smoothstep(0.4, 1.0, t);
 	p /= mix(0.74, 1.0, snap(min(t * 2.0, 1.0))) * (1.0 - 0.62 * eaten);
-	float lumps = abs(sin(atan(p.y, p.x) * 2.5 + luck + t * (mod(luck, 2.0) * 3.0 - 1.5)));
+	float around = atan(p.y, p.x);
+	// The lumps differ in width.
+	float lumps = abs(sin(around * 2.5 + 0.8 * sin(around + luck * 3.0) + luck + t * (mod(luck, 2.0) * 3.0 - 1.5)));
 	float outer = 0.87 + 0.13 * lumps - length(p);
 	float bite = length(p - vec2(mod(luck, 2.0) * 0.9 - 0.45, 0.9)) - 2.2 * eaten * eaten * eaten + 0.12 + 0.14 * lumps * eaten;
 	float cap = 0.72 + 0.14 * lumps * min(length(p) * 2.5, 1.0) - length(p + vec2(0.14, 0.26));

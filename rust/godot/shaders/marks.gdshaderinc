@@ -95,7 +95,7 @@ void fragment() {
 		color.a = covered(inside.x) * (kind == SPLAT ? 1.0 : mix(0.5, 1.0, middle));
 		opacity = min(opacity * 1.5, 1.0);
 	} else if (drawing == INK) {
-		float shade = kind == SPLAT ? covered(1.6 - inside.x) : max(middle, halftone(FRAGCOORD.xy, 4.5, 0.42));
+		float shade = kind == SPLAT ? covered(1.6 - inside.x) : max(middle, has_palette ? 0.42 : halftone(FRAGCOORD.xy, 4.5, 0.42));
 		color = vec4(mix(ink.rgb, BLACK_INK, kind == SPLAT ? shade : 0.6), covered(inside.x) * (kind == SPLAT ? 1.0 : shade));
 		opacity = min(opacity * 1.25, 1.0);
 	} else if (drawing == NEON) {

@@ -216,7 +216,8 @@ void fragment() {
 		if (figure == BILLOW) {
 			// Clusters of a few pixels fray the bands of fire and smoke. Smooth bands would look like scaled-down vector art.
 			vec2 clusters = swirl(at / pixel * 0.5 + form.z);
-			field.yz += clusters * change.yz * 2.2;
+			field.yz += clusters * change.yz * 3.2;
+			spot.inside -= (clusters.y + 1.0) * (0.4 + 2.6 * t);
 		}
 	}
 	vec4 color;
@@ -230,6 +231,14 @@ void fragment() {
 		if (drawing <= PIXEL) {
 			vec3 burning = mix(shade_of(deep(ink.rgb) * 1.3, ink.rgb), heated(ink.rgb, field.y, change.y), covered(in_pixels(field.y - 0.14, change.y)));
 			color.rgb = mix(color.rgb, burning, covered(in_pixels(field.y, change.y)));
+#ifdef WORLD
+			if (drawing == CLEAN) {
+				// Flat bands would be a cut-out among lit models, so each ball is shaded as a sphere.
+				vec3 ball = mix(smoke * vec3(0.66, 0.64, 0.8), pale(smoke), smoothstep(-0.35, 0.7, field.z));
+				vec3 ember = mix(ink.rgb * vec3(0.92, 0.7, 0.7), glowing(ink.rgb, field.y), smoothstep(0.0, 0.25, field.y));
+				color.rgb = mix(ball, ember, smoothstep(-0.1, 0.06, field.y));
+			}
+#endif
 		} else {
 			color = laid_on(color, painted(ink.rgb, fire, FRAGCOORD.xy));
 		}
