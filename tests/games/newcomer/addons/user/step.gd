@@ -37,6 +37,8 @@ func until(holds):
 	for turn in 600:
 		if not holds.call():
 			await get_tree().create_timer(0.1).timeout
+			# A save runs the main loop again. Inside a timer's signal, that would remove the timer twice.
+			await get_tree().process_frame
 	return holds.call()
 
 
