@@ -7,6 +7,7 @@ use godot::classes::resource_loader::CacheMode;
 use godot::classes::{DirAccess, Engine, Os, ProjectSettings, ResourceLoader};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
+use impact_core::names::suggestion;
 use rustc_hash::FxHashMap;
 
 use crate::project::ADDON_FOLDER;
@@ -83,6 +84,20 @@ impl Files {
         }
         let paths = built_in(self.kind).into_iter().chain(own).collect();
         std::mem::replace(&mut self.paths, paths) != self.paths
+    }
+
+    /// Says why `name` gave no resource. `other_names` have no file, but may be what the caller meant.
+    pub fn warn_not_loaded<'a>(&'a self, name: &str, other_names: impl IntoIterator<Item = &'a String>) {
+        let kind = match self.kind {
+            Kind::Recipe => "recipe",
+            Kind::Style => "style",
+        };
+        if let Some(path) = self.paths.get(name) {
+            warn!("the {kind} \"{name}\" can't be loaded from {path}. The error above has the cause.");
+        } else {
+            let near = suggestion(name, self.paths.keys().chain(other_names).map(String::as_str));
+            warn!("there is no {kind} \"{name}\" among the built-in ones, nor in {}.{near}", self.folder);
+        }
     }
 
     pub fn watch(&self, resource: &Gd<Resource>) -> Watch {

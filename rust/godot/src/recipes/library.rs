@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use godot::classes::ResourceLoader;
 use godot::prelude::*;
-use impact_core::names::suggestion;
 use rustc_hash::FxHashMap;
 
 use super::Compiled;
@@ -154,17 +153,10 @@ impl Library {
             return Some(id);
         }
         let found = self.find(name).map(|resource| resource.instance_id());
-        let text = name.to_string();
-        match self.files.paths.get(&text) {
-            _ if found.is_some() => {}
-            Some(path) => warn!("the recipe \"{text}\" can't be loaded from {path}. The error above has the cause."),
-            None if self.files.paths.is_empty() => {
-                warn!("there is no recipe \"{text}\", nor any other. Is {ADDON_FOLDER}recipes in the export?")
-            }
-            None => {
-                let near = suggestion(&text, self.files.paths.keys().chain(self.registered.keys()).map(String::as_str));
-                warn!("there is no recipe \"{text}\" among the built-in ones, nor in {}.{near}", self.files.folder);
-            }
+        if found.is_none() && self.files.paths.is_empty() {
+            warn!("there is no recipe \"{name}\", nor any other. Is {ADDON_FOLDER}recipes in the export?");
+        } else if found.is_none() {
+            self.files.warn_not_loaded(&name.to_string(), self.registered.keys());
         }
         found
     }

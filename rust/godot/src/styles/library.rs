@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use godot::classes::ResourceLoader;
 use godot::prelude::*;
-use impact_core::names::suggestion;
 use impact_core::style::Style;
 use rustc_hash::FxHashMap;
 
@@ -186,13 +185,8 @@ impl Styles {
         let mut loader = ResourceLoader::singleton();
         let path = self.files.paths.get(name).map(String::as_str).or(name.contains("://").then_some(name));
         let style = path.filter(|&path| loader.exists(path)).and_then(|path| loader.load(path)?.try_cast().ok());
-        match self.files.paths.get(name) {
-            _ if style.is_some() => {}
-            Some(path) => warn!("the style \"{name}\" can't be loaded from {path}. The error above has the cause."),
-            None => {
-                let near = suggestion(name, self.files.paths.keys().map(String::as_str));
-                warn!("there is no style \"{name}\" among the built-in ones, nor in {}.{near}", self.files.folder);
-            }
+        if style.is_none() {
+            self.files.warn_not_loaded(name, []);
         }
         Some(self.remember(style?))
     }
