@@ -1,5 +1,7 @@
 //! Palettes: reading one from a picture, and finding its nearest colour to any other.
 
+use std::cell::Cell;
+
 use glam::{Vec3, Vec3A};
 use rustc_hash::FxHashMap;
 
@@ -7,8 +9,15 @@ use crate::Rgba;
 
 pub const MAX_COLORS: usize = 256;
 
-/// Each colour, and its place in the OKLab space.
-pub struct Palette(Vec<([u8; 3], Vec3A)>);
+/// How many answers a palette remembers.
+const REMEMBERED: usize = 64;
+
+pub struct Palette {
+    /// Each colour, and its place in the OKLab space.
+    colors: Vec<([u8; 3], Vec3A)>,
+    /// Colours that were asked for, each with its nearest. A crowd asks for the same few on every frame.
+    answers: [Cell<(Vec3A, Vec3A)>; REMEMBERED],
+}
 
 impl Palette {
     /// How many steps [`Self::table`] has along each of red, green and blue. `brush.gdshaderinc` has the same number.
@@ -17,17 +26,23 @@ impl Palette {
     /// `None` with no colour, or over [`MAX_COLORS`].
     pub fn new(colors: &[[u8; 3]]) -> Option<Self> {
         let entries = colors.iter().map(|&color| (color, oklab(to_unit(color))));
-        (1..=MAX_COLORS).contains(&colors.len()).then(|| Self(entries.collect()))
+        let answers = [const { Cell::new((Vec3A::NAN, Vec3A::ZERO)) }; _];
+        (1..=MAX_COLORS).contains(&colors.len()).then(|| Self { colors: entries.collect(), answers })
     }
 
     /// The palette's nearest colour, with the alpha of `color`.
     pub fn nearest(&self, color: Rgba) -> Rgba {
-        to_unit(self.nearest_to(color.truncate().clamp(Vec3::ZERO, Vec3::ONE))).extend(color.w)
+        let asked = Vec3A::from_vec4(color);
+        let answer = &self.answers[asked.dot(Vec3A::new(9973.0, 6007.0, 3571.0)) as usize % REMEMBERED];
+        if answer.get().0 != asked {
+            answer.set((asked, to_unit(self.nearest_to(color.truncate().clamp(Vec3::ZERO, Vec3::ONE))).into()));
+        }
+        answer.get().1.extend(color.w)
     }
 
     fn nearest_to(&self, color: Vec3) -> [u8; 3] {
         let place = oklab(color);
-        let distances = self.0.iter().map(|(color, own)| (own.distance_squared(place), *color));
+        let distances = self.colors.iter().map(|(color, own)| (own.distance_squared(place), *color));
         distances.fold((f32::MAX, [0; 3]), |best, next| if next.0 < best.0 { next } else { best }).1
     }
 
@@ -128,6 +143,15 @@ mod tests {
         assert!(table.as_chunks().0.iter().all(|color| COLORS.contains(color)));
         assert_eq!(table.as_chunks().0[31], COLORS[1]);
         assert_eq!(palette.nearest(Rgba::new(1.0, 0.0, 0.0, 0.5)), to_unit(COLORS[1]).extend(0.5));
+    }
+
+    #[test]
+    fn a_remembered_answer_is_the_one_that_a_search_gives() {
+        let (palette, mut rng) = (Palette::new(&COLORS).unwrap(), fastrand::Rng::with_seed(1));
+        for _ in 0..5000 {
+            let color = Vec3::from_array([(); 3].map(|()| f32::from(rng.u8(..6)) / 5.0));
+            assert_eq!(palette.nearest(color.extend(0.5)), to_unit(palette.nearest_to(color)).extend(0.5));
+        }
     }
 
     #[test]

@@ -46,7 +46,7 @@ impl Windows {
             }
             let Some(item) = self.0.get_mut(&id) else { continue };
             let overlay = node_overlay(totals, &Measures::of_window(&window), || Transform2D::IDENTITY);
-            let material = (totals.flash.amount() > 0.0).then(|| materials.plain(totals.flash.color()));
+            let material = (totals.flash.amount() > 0.0).then(|| materials.plain(totals.flash.color(), None));
             let burnt = burns.get(id).filter(|_| totals.is_burning).map_or(0.0, |burn| burn.amount);
             item.set(overlay, (1.0 - totals.hidden) * (1.0 - burnt), material.unwrap_or(Rid::Invalid));
             item.is_in_use = true;

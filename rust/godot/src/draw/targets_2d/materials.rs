@@ -25,7 +25,8 @@ enum Base {
     Cover,
 }
 
-type Key = (Option<NodeId>, u64, Patch, Option<(u32, Lattice)>);
+type GridKey = Option<(u32, Lattice)>;
+type Key = (Option<NodeId>, u64, Patch, GridKey);
 
 const PLAIN: Base = Base::Modes(0, 0);
 
@@ -33,7 +34,8 @@ pub struct FlashMaterials {
     pools: FxHashMap<(Base, Patch), MaterialPool>,
     /// This frame's materials, by the game's material, the colour, the patch and the grid. Items that flash alike share one, and batch.
     handed_out: FxHashMap<Key, Rid>,
-    latest_plain: Option<(Rgba, Rid)>,
+    /// This frame's results of [`Self::plain`], by the colour's bits and the grid. This key is quicker to look up.
+    plain: FxHashMap<(u128, GridKey), Rid>,
     flash_uniform: StringName,
 }
 
@@ -42,7 +44,7 @@ impl Default for FlashMaterials {
         Self {
             pools: FxHashMap::default(),
             handed_out: FxHashMap::default(),
-            latest_plain: None,
+            plain: FxHashMap::default(),
             flash_uniform: FLASH_UNIFORM.into(),
         }
     }
@@ -51,7 +53,7 @@ impl Default for FlashMaterials {
 impl FlashMaterials {
     pub fn begin_frame(&mut self) {
         self.handed_out.clear();
-        self.latest_plain = None;
+        self.plain.clear();
         self.pools.retain(|(base, _), pool| {
             pool.begin_frame();
             !matches!(*base, Base::Own(shader) if !is_alive(shader))
@@ -60,16 +62,12 @@ impl FlashMaterials {
 
     /// [`Self::flash`] for an item with no material.
     #[inline]
-    pub fn plain(&mut self, flash: Rgba) -> Rid {
-        // A crowd's hits of one frame come one after another with the same colour, so the last result is kept.
-        match self.latest_plain {
-            Some((color, material)) if color == flash => material,
-            _ => {
-                let material = self.flash(None, flash, None, None);
-                self.latest_plain = Some((flash, material));
-                material
-            }
-        }
+    pub fn plain(&mut self, flash: Rgba, grid: Option<Grid>) -> Rid {
+        let key = (bytemuck::cast(flash.to_array()), grid.map(Grid::key));
+        self.plain.get(&key).copied().unwrap_or_else(|| {
+            let material = self.flash(None, flash, None, grid);
+            *self.plain.entry(key).or_insert(material)
+        })
     }
 
     /// For this frame, a material that draws as `own` does, with `flash` over it, and without what `mask` cuts away.

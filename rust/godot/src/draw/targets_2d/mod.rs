@@ -30,8 +30,9 @@ use crate::scene::Scene;
 use crate::scene::item_kind::{ItemKind, control_rect};
 use crate::scene::measures::Measures;
 use crate::scene::parts::{self, NO_FLASH_GROUP, Part2D};
+use grid::Grid;
 use materials::FlashMaterials;
-use overlay::node_overlay;
+use overlay::{needs_global_transform, node_overlay};
 use paint::{keep_own_material, paint};
 use skeletons::Skeletons;
 
@@ -95,7 +96,7 @@ impl Targets2D {
                     targets.push(Target { totals, measures, index });
                 }
             }
-            let states = items.read(targets.iter().map(|target| (target.index, query(target.totals))));
+            let states = items.read(targets.iter().map(|target| (target.index, query(target))));
             for (target, state) in targets.iter().zip(&states) {
                 if let Some(state) = state {
                     self.draw_target(target, state, items, materials);
@@ -133,12 +134,11 @@ impl Targets2D {
         if let Some(pose) = totals.pose.as_ref().filter(|pose| pose.in_front > 0.0) {
             item.wanted.bring_to_front(state.z_index, pose.in_front);
         }
-        if totals.grid == 0.0
-            && item.wanted.mask().is_none()
-            && state.is_plain
-            && item.backend.kind != ItemKind::Unflashable
-        {
-            item.wanted.material = Some(materials.plain(totals.flash.color()));
+        if state.is_plain && item.wanted.mask().is_none() && item.backend.kind != ItemKind::Unflashable {
+            let grid = Grid::of(totals, item.backend.kind == ItemKind::Sprite);
+            if totals.flash.amount() > 0.0 || Grid::resamples(grid) {
+                item.wanted.material = Some(materials.plain(totals.flash.color(), grid));
+            }
         } else if totals.flash.amount() > 0.0 || totals.grid > 0.0 {
             paint(item, totals, totals.flash.color(), materials, &mut self.covers);
         }
@@ -194,11 +194,11 @@ impl Targets2D {
     }
 }
 
-/// What has to be read of a target with these totals.
-fn query(totals: &NodeTotals) -> ItemQuery {
+/// What has to be read of a target.
+fn query(Target { totals, measures, .. }: &Target) -> ItemQuery {
     ItemQuery {
-        is_plain: totals.flash.amount() > 0.0,
-        global_transform: totals.moves_in_world() || totals.pose.is_some() || totals.grid > 0.0,
+        is_plain: totals.flash.amount() > 0.0 || totals.grid > 0.0,
+        global_transform: measures.as_ref().is_some_and(|measures| needs_global_transform(totals, measures)),
         z_index: totals.pose.as_ref().is_some_and(|pose| pose.in_front > 0.0),
     }
 }

@@ -11,7 +11,7 @@ use crate::scene::measures::Measures;
 #[inline]
 pub fn node_overlay(totals: &NodeTotals, measures: &Measures, global: impl FnOnce() -> Transform2D) -> Transform2D {
     let (mut matrix, mut shift) = (totals.own_stretch.matrix(), Vec2::ZERO);
-    if totals.moves_in_world() || totals.pose.is_some() || totals.grid > 0.0 {
+    if needs_global_transform(totals, measures) {
         let (offset, turn) = (totals.offset().truncate(), totals.rotation().z);
         let global = global();
         let to_world = Mat2::from_cols(vec2(global.a), vec2(global.b));
@@ -35,6 +35,12 @@ pub fn node_overlay(totals: &NodeTotals, measures: &Measures, global: impl FnOnc
     }
     let (bounds, height) = (measures.bounds, if totals.on_feet { 1.0 } else { 0.5 });
     about(bounds.position + bounds.size * Vector2::new(0.5, height), matrix).translated(vector2(shift))
+}
+
+/// Whether [`node_overlay`] calls its `global`.
+#[inline]
+pub fn needs_global_transform(totals: &NodeTotals, measures: &Measures) -> bool {
+    totals.moves_in_world() || totals.pose.is_some() || (totals.grid > 0.0 && measures.is_control)
 }
 
 /// Takes the scale and the turn out of `matrix`, because they would make a pixel font uneven. Returns how far the
