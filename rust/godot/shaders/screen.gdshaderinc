@@ -50,6 +50,11 @@ vec3 graded(vec3 color) {
 
 varying vec2 place;
 
+// 0 at the point that the speed lines aim at, and about 1 at the view's edge.
+float outward_of(vec2 point) {
+	return length((point - line_aim.xy) / vec2(aspect, 1.0)) * 1.8;
+}
+
 // How far `point` is inside a speed line. Each lane shoots one thin wedge after another.
 float speed_line(vec2 point) {
 	bool is_parallel = line_aim.zw != vec2(0.0);
@@ -67,10 +72,8 @@ float speed_line(vec2 point) {
 		taper = 0.6 * min(1.0 - along * along, (room - 1.0 + lines.x) * 6.0);
 		aside /= 0.6;
 	} else {
-		// 0 at the point that the lines aim at, and about 1 at the view's edge.
-		float outward = length(away / vec2(aspect, 1.0)) * 1.8;
 		float start = 1.0 - lines.x * luck * (1.0 - 0.7 * fract(phase));
-		taper = min((outward - start) * 3.0, 1.2) * min(lines.x * 8.0, 1.0);
+		taper = min((outward_of(point) - start) * 3.0, 1.2) * min(lines.x * 8.0, 1.0);
 		aside *= TAU * length(away);
 	}
 	return luck > 0.25 && taper > 0.0 ? width * taper - aside - 1e-3 : -1.0;
@@ -87,10 +90,15 @@ float hurt_arc(vec2 point, vec3 arc) {
 	return min(outward + 0.022 * arc.z * swell, arc.z * max(0.012 * swell, 0.06 - aside * 0.5) - outward);
 }
 
-// Lays the speed lines, the hurt arcs and the bars over `cover`, which is premultiplied.
+// Lays the speed lines, the hurt arcs and the bars over `cover`, which is premultiplied. These are a small part of the
+// view, so each has a quick test that spares the other pixels its work.
 vec4 with_figures(vec4 cover, vec2 point, float pixel) {
-	if (lines.x > 0.0) {
-		float inside = speed_line(point) / pixel;
+	float line_inside = -1.0;
+	if (lines.x > 0.0 && (line_aim.zw != vec2(0.0) || outward_of(point) > 1.0 - lines.x)) {
+		line_inside = speed_line(point);
+	}
+	if (line_inside > -0.003 - pixel) {
+		float inside = line_inside / pixel;
 		if (drawing == PIXEL) {
 			cover = mix(cover, vec4(line_color.rgb, 1.0), min(line_color.a * 2.0, 1.0) * covered(inside + 0.3));
 		} else if (drawing == INK) {
@@ -104,12 +112,18 @@ vec4 with_figures(vec4 cover, vec2 point, float pixel) {
 			cover = mix(cover, vec4(line.rgb, 1.0), line_color.a * line.a);
 		}
 	}
-	for (int i = 0; i < 4; i++) {
-		if (arcs[i].z > 0.0) {
-			float inside = hurt_arc(point, arcs[i]) / pixel;
-			vec4 color = painted(arc_color.rgb, Spot(inside, min(inside * pixel * 20.0, 0.25), 0.01, max(0.003 / pixel, 1.0), clamp(1.0 + inside * pixel * 40.0, 0.0, 1.0)), point / pixel);
-			cover = mix(cover, vec4(color.rgb, 1.0), arc_color.a * color.a);
+	float in_arc = -1.0;
+	if ((arcs[0] + arcs[1] + arcs[2] + arcs[3]).z > 0.0 && length(point / vec2(min(aspect, 1.5), 1.0)) > 0.3) {
+		for (int i = 0; i < 4; i++) {
+			if (arcs[i].z > 0.0) {
+				in_arc = max(in_arc, hurt_arc(point, arcs[i]));
+			}
 		}
+	}
+	if (in_arc > -0.025 - pixel) {
+		Spot spot = Spot(in_arc / pixel, min(in_arc * 20.0, 0.25), 0.01, max(0.003 / pixel, 1.0), clamp(1.0 + in_arc * 40.0, 0.0, 1.0));
+		vec4 color = painted(arc_color.rgb, spot, point / pixel);
+		cover = mix(cover, vec4(color.rgb, 1.0), arc_color.a * color.a);
 	}
 	return mix(cover, vec4(0.0, 0.0, 0.0, 1.0), step(0.5 - bars, abs(point.y)));
 }
