@@ -9,18 +9,19 @@ float snap(float t) {
 	return 1.0 - left * left;
 }
 
-// Long and short spikes by turns. `lean` makes those along the blow longer. A hole opens, and leaves flying darts.
+// Long and short spikes by turns. `lean` makes them sharper, and those along the blow longer. A hole opens, and leaves
+// flying darts.
 vec2 star(vec2 p, float t, float luck, float lean) {
 	const float SPIKES = 10.0;
 	p = p / mix(0.84, 1.0, snap(t)) + vec2(0.1 * lean, 0.0);
 	float angle = atan(p.y, p.x);
 	float around = angle / TAU * SPIKES + SPIKES + 0.5 + 0.3 * sin(angle * 3.0 + luck);
 	float spike = mod(floor(around), SPIKES);
-	float tip = (mod(spike, 2.0) < 0.5 ? 0.78 : 0.48) + 0.22 * hash(luck + spike);
+	float tip = (mod(spike, 2.0) < 0.5 ? 0.78 : mix(0.6, 0.48, lean)) + 0.22 * hash(luck + spike);
 	tip *= 1.0 + lean * (0.17 * cos(angle) - 0.07);
 	float peak = 0.35 + 0.3 * hash(luck + spike + 40.0);
 	float ridge = min(fract(around) / peak, (1.0 - fract(around)) / (1.0 - peak));
-	float depth = 1.0 - length(p) * mix(1.0 / 0.33, 1.0 / tip, ridge);
+	float depth = 1.0 - length(p) * mix(1.0 / mix(0.46, 0.33, lean), 1.0 / tip, ridge);
 	float eaten = smoothstep(0.28, 1.0, t);
 	float hole = (length(p) - sqrt(eaten) * (1.0 + 0.9 * (1.0 - ridge)) + 0.08) * 2.5;
 	return vec2(min(depth, hole), min(depth * (1.5 + 3.0 * eaten), hole * 2.0 + step(eaten, 0.0)));
@@ -79,11 +80,16 @@ vec2 cone(vec2 p, float t, float luck) {
 	return vec2(edge, edge * 10.5 + 0.1);
 }
 
+// The radius of a cloud's ball, which swells at once and shrinks as it is eaten.
+float billow_size(float t) {
+	return mix(0.74, 1.0, snap(min(t * 2.0, 1.0))) * (1.0 - 0.62 * smoothstep(0.4, 1.0, t));
+}
+
 // One lumpy ball of a cloud. Its fire draws back to its top until `burn`, and a bite from below then eats the smoke.
 // A heat below 0 is smoke, and the third value is above 0 where the light falls on that.
 vec3 billow(vec2 p, float t, float luck, float burn) {
 	float eaten = smoothstep(0.4, 1.0, t);
-	p /= mix(0.74, 1.0, snap(min(t * 2.0, 1.0))) * (1.0 - 0.62 * eaten);
+	p /= billow_size(t);
 	float around = atan(p.y, p.x);
 	// The lumps differ in width.
 	float lumps = abs(sin(around * 2.5 + 0.8 * sin(around + luck * 3.0) + luck + t * (mod(luck, 2.0) * 3.0 - 1.5)));
@@ -126,19 +132,28 @@ vec2 bolt(vec2 p, float t, float luck, float span) {
 	return vec2(edge, edge * 11.0 + 0.1);
 }
 
-// A shield that bulges toward the blow, with a gleam that crosses it. It hollows out, and its border breaks into dashes.
+// A dome of six-sided tiles that bulges toward the blow. A ripple of light runs out from its middle, and behind that
+// ripple the tiles shrink away. From the side the dome has a rim, which goes last. From the front a rim would make a ball.
 vec2 shield(vec2 p, float t, float luck, float lean) {
-	p /= mix(1.0, 0.9, snap(min(t * 3.0, 1.0))) + 0.08 * t;
-	p.x = (p.x + lean * (0.24 * (1.0 - p.y * p.y) - 0.1)) / (0.95 - 0.25 * abs(lean));
-	float sides = 1.28 - length(vec2(abs(p.x) + 0.5, max(p.y + 0.2, 0.0)));
-	float edge = min(sides, p.y + 0.98 - 0.3 * sqrt(abs(p.x) + 0.01));
-	float border = 0.85 - abs(edge - 0.12) * 5.5;
-	float slant = p.x * 0.8 + p.y * 0.6 + 0.25 - t * 2.0;
-	float gleam = max(1.0 - abs(slant) * 3.2, 0.8 - abs(slant - 0.36) * 6.0);
-	float heat = max(border, min(max(gleam, 0.25), edge * 6.0));
-	float dashes = 0.5 + 0.5 * zigzag(atan(p.y, p.x) * 2.5 + luck);
-	float thickness = mix(0.85, 0.22, smoothstep(0.16, 0.36, t)) - smoothstep(0.3, 1.0, t) * (0.2 + 0.25 * dashes);
-	return vec2(min(edge, thickness - edge), heat);
+	const vec2 PITCH = vec2(1.732, 1.0) * 0.66;
+	p /= mix(0.86, 0.96, snap(min(t * 2.0, 1.0)));
+	p.x = (p.x + lean * (0.34 * (1.0 - p.y * p.y) - 0.16)) / (1.0 - 0.48 * abs(lean));
+	float within = 1.0 - length(p);
+	vec2 on_dome = p * (1.3 - 0.3 * abs(lean) + 0.2 * dot(p, p));
+	vec2 even = mod(on_dome + PITCH * 0.5, PITCH) - PITCH * 0.5;
+	vec2 odd = mod(on_dome, PITCH) - PITCH * 0.5;
+	vec2 in_tile = dot(even, even) < dot(odd, odd) ? even : odd;
+	vec2 tile = round((on_dome - in_tile) / PITCH * 2.0);
+	float from_middle = length(tile * PITCH) * 0.5;
+	float chance = hash(luck + tile.x + tile.y * 7.0 + 40.0);
+	float behind = t * 2.1 + 0.15 - from_middle * 0.6 - 0.3 * chance;
+	float in_hexagon = PITCH.y * 0.5 - max(abs(in_tile.y), dot(abs(in_tile), vec2(0.866, 0.5)));
+	float loose = (1.0 - abs(lean)) * max(from_middle - 0.7 + 0.25 * chance, 0.0) * 0.4;
+	float tiles = in_hexagon - 0.025 - loose - 0.34 * smoothstep(0.25, 1.25, behind);
+	float gaps = 0.5 + 0.5 * zigzag(atan(p.y, p.x) * 1.6 + luck);
+	float rim = 0.3 * abs(lean) - 0.15 - 0.09 * lean * p.x - smoothstep(0.3, 1.0, t) * (0.24 + 0.14 * gaps) - within;
+	float ripple = 0.95 - abs(behind - 0.1) * 1.9;
+	return vec2(min(max(tiles, rim), within), rim > 0.0 ? min(within, rim) * 13.0 : min(tiles * 9.0, max(ripple, 0.32)));
 }
 
 // A bubble with a highlight. It swells, and pops into a ring of drops.

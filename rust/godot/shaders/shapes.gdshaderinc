@@ -17,8 +17,6 @@ const float HALO = 0.26;
 varying flat vec4 form;
 #ifndef WORLD
 varying flat vec3 smoke;
-// From `quad_of`.
-varying flat vec4 box;
 // The point in the figure's own space. For a strip of frames, the texel.
 varying vec2 point;
 varying flat vec4 ink;
@@ -38,22 +36,24 @@ vec4 box_of(int figure) {
 	vec4 boxes[11] = {
 		vec4(-1.0, -1.02, 1.05, 1.02), vec4(-1.0, -1.0, 0.5, 1.0), vec4(-1.12, -0.36, 1.12, 0.36),
 		vec4(-0.04, -0.36, 1.02, 0.36), vec4(-1.02, -1.02, 1.02, 1.02), vec4(-0.62, -1.04, 0.62, 1.04),
-		vec4(0.0, -0.16, 1.0, 0.16), vec4(0.0, -1.3, 1.0, 1.3), vec4(-0.85, -1.0, 0.85, 1.02),
+		vec4(0.0, -0.16, 1.0, 0.16), vec4(0.0, -1.3, 1.0, 1.3), vec4(-0.98, -0.98, 0.98, 0.98),
 		vec4(-1.0, -1.0, 1.0, 1.0), vec4(-0.05, -0.24, 1.02, 0.24)
 	};
 	return boxes[clamp(figure, 0, 10)];
 }
 
-// The lowest and the highest corner of a figure's quad, in the figure's own space. `span` is the length of a line.
-vec4 quad_of(int figure, float span, float margin) {
+// The lowest and the highest corner of the quad of the figure that `form` describes, in the figure's own space.
+vec4 quad_of(vec4 described, float margin) {
+	int figure = int(described.x);
+	vec2 scale = vec2(figure == TRACER || figure == BOLT ? described.w : 1.0, 1.0);
+	scale *= figure == BILLOW ? billow_size(described.y) : 1.0;
 	margin += drawing >= NEON ? HALO : (drawing == INK ? 0.03 : 0.0);
-	return box_of(figure) * vec4(span, 1.0, span, 1.0) + vec4(-margin, -margin, margin, margin);
+	return box_of(figure) * scale.xyxy + vec4(-margin, -margin, margin, margin);
 }
 
 void vertex() {
 #ifdef WORLD
 	vec3 smoke;
-	vec4 box;
 #endif
 	Particle p = particle(INSTANCE_ID);
 	ShapeBody shape = read_shape_body(INSTANCE_ID);
@@ -82,9 +82,9 @@ void vertex() {
 #else
 	bool is_line = figure == TRACER || figure == BOLT;
 	float span = is_line ? length(shape.axis) / max(shape.radius, 1e-6) : 1.0;
-	box = quad_of(figure, span, margin);
-	point = mix(box.xy, box.zw, VERTEX.xy);
 	form = vec4(shape.figure, t, mod(shape.luck, 1024.0), is_line ? span : shape.accent);
+	vec4 box = quad_of(form, margin);
+	point = mix(box.xy, box.zw, VERTEX.xy);
 	vec2 corner = point;
 #endif
 	corner = if_live(INSTANCE_ID, corner * vec2(1.0, shape.flip) * shape.radius * float(p.opacity > 0.0));
@@ -162,6 +162,28 @@ vec4 soft_cloud(vec3 fire, vec3 smoke_color, vec3 field, vec2 noise, float t) {
 	float burning = smoothstep(-0.25, 0.15, heat);
 	return vec4(mix(cloud, glowing(fire, heat), burning), density * mix(0.75, 1.0, burning));
 }
+
+// The colour of one ball of a cloud. `change` is how much each of its fields changes in one pixel.
+vec4 cloud(vec3 fire, vec3 smoke_color, Spot spot, vec3 field, vec3 change, vec2 pixel) {
+#ifdef WORLD
+	if (drawing == CLEAN) {
+		// Flat bands would be a cut-out among lit models, so each ball is shaded as a sphere.
+		vec3 ball = mix(smoke_color * vec3(0.66, 0.64, 0.8), pale(smoke_color), smoothstep(-0.35, 0.7, field.z));
+		vec3 ember = mix(fire * vec3(0.92, 0.7, 0.7), glowing(fire, field.y), smoothstep(0.0, 0.25, field.y));
+		return vec4(mix(ball, ember, smoothstep(-0.1, 0.06, field.y)), covered(spot.inside));
+	}
+#endif
+	vec4 color = painted_smoke(smoke_color, spot, in_pixels(field.z, change.z), pixel);
+	float in_fire = in_pixels(field.y, change.y);
+	if (drawing > PIXEL) {
+		Spot flame_spot = Spot(min(spot.inside, in_fire), field.y, change.y, spot.line, spot.halo * clamp(1.0 + field.y * 3.0, 0.0, 1.0));
+		color = laid_on(color, painted(fire, flame_spot, pixel));
+	} else if (in_fire > -0.5) {
+		vec3 burning = mix(shade_of(deep(fire) * 1.3, fire), heated(fire, field.y, change.y), covered(in_pixels(field.y - 0.14, change.y)));
+		color.rgb = mix(color.rgb, burning, covered(in_fire));
+	}
+	return color;
+}
 #endif
 
 void fragment() {
@@ -169,6 +191,9 @@ void fragment() {
 	SNAP(at)
 #ifdef WORLD
 	vec3 smoke = vec3(UV, fract(form.x) * 2.0);
+#else
+	vec2 on_canvas = place;
+	SNAP(on_canvas)
 #endif
 #ifdef SPRITE
 	vec2 texel = clamp(is_pixel_art || drawing == PIXEL ? floor(at) + 0.5 : at, form.xy, form.zw);
@@ -178,9 +203,6 @@ void fragment() {
 #else
 	int figure = int(form.x);
 	float t = form.y;
-#ifdef WORLD
-	vec4 box = quad_of(figure, figure == TRACER || figure == BOLT ? form.w : 1.0, 0.0);
-#endif
 	bool is_gas = figure == BILLOW || figure == FLAME || figure == CONE;
 	// One pixel of the drawing, across and down, in the figure's own space.
 	mat2 steps = mat2(dFdx(point), dFdy(point));
@@ -206,51 +228,46 @@ void fragment() {
 	float pixel = length(vec2(steps[0].y, steps[1].y));
 	// Where a field jumps, its change says nothing of the distance to the edge.
 	float inside = in_pixels(field.x, clamp(change.x, pixel * 0.3, pixel * (figure == STAR ? 30.0 : 3.0)));
-	vec2 room = min(point - box.xy, box.zw - point) / HALO;
-	float halo = clamp(min(1.0 + field.x * (figure == STAR ? 0.4 : 1.0) / HALO, min(room.x, room.y)), 0.0, 1.0) * (1.0 - t * t);
-	Spot spot = Spot(inside, field.y, min(change.y, 0.5), clamp(0.03 / pixel, 0.8, 4.0), halo);
-	if (drawing == PIXEL) {
-		// A line that is thinner than a pixel would fall apart.
-		spot.inside += 0.3 * (1.0 - t);
-		spot.line = 1.0;
-		if (figure == BILLOW) {
-			// Clusters of a few pixels fray the bands of fire and smoke. Smooth bands would look like scaled-down vector art.
-			vec2 clusters = swirl(at / pixel * 0.5 + form.z);
-			field.yz += clusters * change.yz * 3.2;
-			spot.inside -= (clusters.y + 1.0) * (0.4 + 2.6 * t);
-		}
-	}
-	vec4 color;
-	if (figure != BILLOW) {
-		color = painted(ink.rgb, spot, SCREEN_PIXEL);
-	} else if (drawing == SOFT) {
-		color = soft_cloud(ink.rgb, smoke, field, noise, t);
-	} else {
-		color = painted_smoke(smoke, spot, in_pixels(field.z, change.z), SCREEN_PIXEL);
-		Spot fire = Spot(min(inside, in_pixels(field.y, change.y)), field.y, change.y, spot.line, halo * clamp(1.0 + field.y * 3.0, 0.0, 1.0));
-		if (drawing <= PIXEL) {
-			vec3 burning = mix(shade_of(deep(ink.rgb) * 1.3, ink.rgb), heated(ink.rgb, field.y, change.y), covered(in_pixels(field.y - 0.14, change.y)));
-			color.rgb = mix(color.rgb, burning, covered(in_pixels(field.y, change.y)));
-#ifdef WORLD
-			if (drawing == CLEAN) {
-				// Flat bands would be a cut-out among lit models, so each ball is shaded as a sphere.
-				vec3 ball = mix(smoke * vec3(0.66, 0.64, 0.8), pale(smoke), smoothstep(-0.35, 0.7, field.z));
-				vec3 ember = mix(ink.rgb * vec3(0.92, 0.7, 0.7), glowing(ink.rgb, field.y), smoothstep(0.0, 0.25, field.y));
-				color.rgb = mix(ball, ember, smoothstep(-0.1, 0.06, field.y));
+	vec4 color = vec4(0.0);
+	// Most of a quad is empty, and only a glow reaches far beyond the edge.
+	if (inside > -2.0 || drawing >= NEON) {
+		Spot spot = Spot(inside, field.y, min(change.y, 0.5), clamp(0.03 / pixel, 0.8, 4.0), 0.0);
+		if (drawing == PIXEL) {
+			// A line that is thinner than a pixel would fall apart.
+			spot.inside += 0.3 * (1.0 - t);
+			spot.line = 1.0;
+			if (figure == BILLOW) {
+				// Clusters of a few pixels fray the bands of fire and smoke. Smooth bands would look like scaled-down vector art.
+				vec2 clusters = swirl(at / pixel * 0.5 + form.z);
+				field.yz += clusters * change.yz * 3.2;
+				spot.inside -= (clusters.y + 1.0) * (0.4 + 2.6 * t);
 			}
-#endif
+		} else if (drawing != CLEAN) {
+			vec4 box = quad_of(form, 0.0);
+			vec2 room = min(point - box.xy, box.zw - point) / HALO;
+			spot.halo = clamp(min(1.0 + field.x * (figure == STAR ? 0.4 : 1.0) / HALO, min(room.x, room.y)), 0.0, 1.0) * (1.0 - t * t);
+		}
+		if (figure != BILLOW) {
+			color = painted(ink.rgb, spot, SCREEN_PIXEL);
+		} else if (drawing == SOFT) {
+			color = soft_cloud(ink.rgb, smoke, field, noise, t);
 		} else {
-			color = laid_on(color, painted(ink.rgb, fire, FRAGCOORD.xy));
+			color = cloud(ink.rgb, smoke, spot, field, change, SCREEN_PIXEL);
 		}
 	}
 #endif
+	if (color.a > 0.0) {
 #ifdef WORLD
-	color = shown(finished(vec4(color.rgb, color.a * ink.a * clear_of_zones(VIEW_MATRIX, PROJECTION_MATRIX, VERTEX)), CELLS));
+		color.a *= ink.a * clear_of_zones(VIEW_MATRIX, PROJECTION_MATRIX, VERTEX);
+#else
+		color.a *= ink.a * clear_of_zones(on_canvas);
+#endif
+		color = shown(finished(color, CELLS));
+	}
+#ifdef WORLD
 	ALBEDO = color.rgb;
 	ALPHA = color.a;
 #else
-	vec2 on_canvas = place;
-	SNAP(on_canvas)
-	COLOR = shown(finished(vec4(color.rgb, color.a * ink.a * clear_of_zones(on_canvas)), CELLS));
+	COLOR = color;
 #endif
 }

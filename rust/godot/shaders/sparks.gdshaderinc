@@ -229,6 +229,8 @@ void fragment() {
 			float rim = clamp(inside / max(form.z, form.x * 0.1) * 2.0 - 1.0, step(form.x, form.z * 3.0), 1.0);
 			rim = drawing == PIXEL ? ceil(rim - 0.1) : rim;
 			shade = mix(shade_of(shade * shade * 0.35, shade), mix(shade, vec3(1.0), 0.7 * step(form.x * (shape == PLUS ? 0.27 : 0.1), inside)), shape == PLUS ? rim : max(rim, 0.7));
+		} else if (drawing == INK && shape == PLUS) {
+			shade = mix(shade, PAPER, covered((inside - form.x * 0.2) / form.z));
 		}
 	} else {
 		// A teardrop shape, round at its head and pointed at its tail. With no length it is a disc.

@@ -15,7 +15,7 @@ pub use crate::kinds::ShapeKind;
 
 /// The layers of a blast, from the back. Each has its count of balls, their distance from the middle, their size, and
 /// the fraction of their life for which they burn.
-const BLAST_LAYERS: [(u32, f32, f32, f32); 3] = [(7, 0.66, 0.27, 0.24), (4, 0.36, 0.38, 0.38), (1, 0.0, 0.46, 0.52)];
+const BLAST_LAYERS: [(u32, f32, f32, f32); 3] = [(6, 0.68, 0.27, 0.24), (4, 0.46, 0.35, 0.38), (3, 0.24, 0.33, 0.5)];
 
 /// A blast under this many recipe pixels has fewer balls, which could not be told apart anyway.
 const SMALL_BLAST: f32 = 160.0;
@@ -193,8 +193,10 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
             ShapeKind::Arcs => self.arcs(upright),
             ShapeKind::Tracer | ShapeKind::Bolt => self.line(),
             ShapeKind::Shield => {
-                let drift = base.axis * base.radius * 0.2;
-                self.one(Figure::Shield, ShapeBody { accent: base.axis.dot(self.right), drift, ..upright })
+                let (drift, lean) = (base.axis * base.radius * 0.2, base.axis.dot(self.right));
+                // From the front a shield has no rim, and its outer tiles are small, so it needs more room.
+                let radius = base.radius * (1.6 - 0.6 * lean.abs());
+                self.one(Figure::Shield, ShapeBody { accent: lean, drift, radius, ..upright })
             }
         }
     }
