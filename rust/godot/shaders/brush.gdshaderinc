@@ -123,11 +123,13 @@ vec4 neon(vec3 color, Spot spot, vec4 fill) {
 }
 
 // Puts a brush line round `fill`. The line is heavier in some places, as a hand's is. A hairline of paper outside it
-// keeps the figure whole on a dark ground.
+// keeps the figure whole on a dark ground. Beside a game's own line art that hairline looks like a sticker's edge, so
+// with a palette there is none, and the line is finer.
 vec4 inked(vec3 fill, Spot spot, vec2 pixel) {
-	float weight = spot.line * (0.75 + 0.35 * sin(dot(pixel, vec2(0.11, 0.07)) / spot.line));
+	float weight = (has_palette ? min(spot.line * 0.7, 1.4) : spot.line) * (0.75 + 0.35 * sin(dot(pixel, vec2(0.11, 0.07)) / spot.line));
 	vec3 line = mix(PAPER, BLACK_INK, covered(spot.inside + 0.3));
-	float paper = spot.line * 0.3 * smoothstep(0.75, 0.9, spot.halo);
+	float paper = has_palette ? 0.0 : spot.line * 0.3 * smoothstep(0.75, 0.9, spot.halo);
+	line = has_palette ? mix(BLACK_INK, deep(fill), 0.25) : line;
 	return vec4(mix(line, fill, covered(spot.inside - weight)), covered(spot.inside + 0.3 + paper));
 }
 
@@ -135,7 +137,8 @@ vec4 inked(vec3 fill, Spot spot, vec2 pixel) {
 vec4 painted(vec3 color, Spot spot, vec2 pixel) {
 	if (drawing == INK) {
 		// Dots and hatching make shades that a palette doesn't have, so with a palette the shades are flat.
-		float light = has_palette ? covered(in_pixels(spot.heat - 0.6, spot.change)) : halftone(pixel, spot.line * 2.0 + 2.0, (spot.heat - 0.5) * 2.8);
+		float flat_light = 0.5 * (covered(in_pixels(spot.heat - 0.22, spot.change)) + covered(in_pixels(spot.heat - 0.5, spot.change)));
+		float light = has_palette ? flat_light : halftone(pixel, spot.line * 2.0 + 2.0, (spot.heat - 0.5) * 2.8);
 		return inked(mix(color, PAPER, max(light, covered(in_pixels(spot.heat - 0.86, spot.change)))), spot, pixel);
 	} else if (drawing == NEON) {
 		return neon(color, spot, vec4(mix(vivid(vivid(color)), vec3(1.0), smoothstep(0.6, 1.1, spot.heat)), 0.35 + 0.6 * smoothstep(0.45, 0.95, spot.heat)));
@@ -160,7 +163,8 @@ vec4 painted_smoke(vec3 color, Spot spot, float lit, vec2 pixel) {
 		float stroke = (0.34 - teeth((pixel.x + pixel.y) / (spot.line * 2.0 + 4.0))) * (spot.line + 2.0) * 0.7;
 		vec3 light = mix(color, PAPER, 0.6);
 		vec3 fill = has_palette ? mix(light * vec3(0.72, 0.72, 0.84), light, covered(lit)) : mix(light, BLACK_INK, covered(min(stroke, -lit * 0.2)));
-		return inked(fill, spot, pixel);
+		// The line thins out where the light falls, so a cloud is one mass and no heap of balls.
+		return inked(fill, Spot(spot.inside, spot.heat, spot.change, spot.line * clamp(-lit / (spot.line * 4.0), 0.1, 1.3), spot.halo), pixel);
 	} else if (drawing == NEON) {
 		return neon(mix(color, vec3(0.45, 0.3, 1.0), 0.6), spot, vec4(0.07, 0.04, 0.16, 0.7)) * vec4(vec3(0.75, 0.7, 0.9), 0.8);
 	}
@@ -192,7 +196,7 @@ vec4 stroked(vec3 color, float inside, float thickness, float margin) {
 // How many pixels the quad of a stroke must reach beyond it.
 float stroke_margin(float thickness) {
 	if (drawing == INK) {
-		return clamp(thickness * 0.16, 0.9, 2.2) + 0.5;
+		return clamp(thickness * 0.16, 0.9, has_palette ? 1.0 : 2.2) + 0.5;
 	}
 	return drawing >= NEON ? min(thickness * 1.5, 10.0 + thickness * 0.3) + 2.0 : (drawing == PIXEL ? 1.0 : 0.5);
 }

@@ -148,12 +148,13 @@ vec2 shield(vec2 p, float t, float luck, float lean) {
 	float chance = hash(luck + tile.x + tile.y * 7.0 + 40.0);
 	float behind = t * 2.1 + 0.15 - from_middle * 0.6 - 0.3 * chance;
 	float in_hexagon = PITCH.y * 0.5 - max(abs(in_tile.y), dot(abs(in_tile), vec2(0.866, 0.5)));
-	float loose = (1.0 - abs(lean)) * max(from_middle - 0.7 + 0.25 * chance, 0.0) * 0.4;
+	// The tiles are smaller toward the dome's open edge: all round from the front, and at the back from the side.
+	float loose = (1.0 - abs(lean)) * max(from_middle - 0.7 + 0.25 * chance, 0.0) * 0.4 + max(lean * tile.x - 0.3, 0.0) * 0.16;
 	float tiles = in_hexagon - 0.025 - loose - 0.34 * smoothstep(0.25, 1.25, behind);
 	float gaps = 0.5 + 0.5 * zigzag(atan(p.y, p.x) * 1.6 + luck);
-	float rim = 0.3 * abs(lean) - 0.15 - 0.09 * lean * p.x - smoothstep(0.3, 1.0, t) * (0.24 + 0.14 * gaps) - within;
+	float rim = 0.25 * abs(lean) - 0.15 - 0.2 * lean * p.x - smoothstep(0.3, 1.0, t) * (0.24 + 0.14 * gaps) - within;
 	float ripple = 0.95 - abs(behind - 0.1) * 1.9;
-	return vec2(min(max(tiles, rim), within), rim > 0.0 ? min(within, rim) * 13.0 : min(tiles * 9.0, max(ripple, 0.32)));
+	return vec2(min(max(tiles, rim), within), rim > 0.0 ? min(within, rim) * 13.0 : min(tiles * 9.0, max(ripple, 0.36 - 0.6 * in_tile.y - 0.12 * p.y)));
 }
 
 // A bubble with a highlight. It swells, and pops into a ring of drops.

@@ -175,7 +175,11 @@ vec4 cloud(vec3 fire, vec3 smoke_color, Spot spot, vec3 field, vec3 change, vec2
 #endif
 	vec4 color = painted_smoke(smoke_color, spot, in_pixels(field.z, change.z), pixel);
 	float in_fire = in_pixels(field.y, change.y);
-	if (drawing > PIXEL) {
+	if (drawing == INK && has_palette) {
+		// Fire has no line of its own within the smoke.
+		vec4 burning = painted(fire, Spot(spot.inside, field.y, change.y, spot.line * 0.4, spot.halo), pixel);
+		color.rgb = mix(color.rgb, mix(deep(fire) * 1.3, burning.rgb, covered(in_pixels(field.y - 0.07, change.y))), covered(in_fire));
+	} else if (drawing > PIXEL) {
 		Spot flame_spot = Spot(min(spot.inside, in_fire), field.y, change.y, spot.line, spot.halo * clamp(1.0 + field.y * 3.0, 0.0, 1.0));
 		color = laid_on(color, painted(fire, flame_spot, pixel));
 	} else if (in_fire > -0.5) {
@@ -243,6 +247,10 @@ void fragment() {
 				spot.inside -= (clusters.y + 1.0) * (0.4 + 2.6 * t);
 			}
 		} else if (drawing != CLEAN) {
+			if (drawing == INK && figure == BILLOW) {
+				// A brush leaves the fire and the shadow ragged.
+				field.yz += swirl(at * 4.5 + form.z + t * 2.0) * vec2(0.09, 0.1);
+			}
 			vec4 box = quad_of(form, 0.0);
 			vec2 room = min(point - box.xy, box.zw - point) / HALO;
 			spot.halo = clamp(min(1.0 + field.x * (figure == STAR ? 0.4 : 1.0) / HALO, min(room.x, room.y)), 0.0, 1.0) * (1.0 - t * t);

@@ -221,8 +221,9 @@ void fragment() {
 	} else if (shape == GLINT || shape == PLUS) {
 		float far = max(folded.x, folded.y);
 		float near = min(folded.x, folded.y);
-		// A plus has round ends, as a brush leaves them. A few large pixels can't show that.
+		// A plus has round ends, or in ink pointed ones. A few large pixels can't show either.
 		float plus = drawing == PIXEL ? min(form.x - far, form.x * 0.38 - near) : form.x * 0.32 - length(vec2(max(far - form.x * 0.68, 0.0), near));
+		plus = drawing == INK ? min(form.x * 0.21 - near, (form.x - far) * 0.55 - near) : plus;
 		inside = shape == PLUS ? plus : min(form.x * 0.26 * (1.0 - far / form.x) - near, form.x - far);
 		if (drawing <= PIXEL) {
 			// A dark rim and a pale core, where the spark is large enough for them.
@@ -230,13 +231,15 @@ void fragment() {
 			rim = drawing == PIXEL ? ceil(rim - 0.1) : rim;
 			shade = mix(shade_of(shade * shade * 0.35, shade), mix(shade, vec3(1.0), 0.7 * step(form.x * (shape == PLUS ? 0.27 : 0.1), inside)), shape == PLUS ? rim : max(rim, 0.7));
 		} else if (drawing == INK && shape == PLUS) {
-			shade = mix(shade, PAPER, covered((inside - form.x * 0.2) / form.z));
+			shade = mix(shade, PAPER, covered((inside - form.x * 0.07) / form.z));
 		}
 	} else {
 		// A teardrop shape, round at its head and pointed at its tail. With no length it is a disc.
 		float spine = form.x - form.y;
 		float on_spine = clamp(at.x, -abs(spine), abs(spine));
 		float girth = spine > 0.0 ? mix(shape == DROP ? 0.6 : 0.15, 1.0, on_spine / spine * 0.5 + 0.5) : 1.0;
+		// A long streak is pointed at its head too, as the flick of a pen is.
+		girth *= shape == STREAK && drawing != PIXEL && spine > form.y * 2.0 ? min((1.0 - on_spine / spine) * 2.2 + 0.1, 1.0) : 1.0;
 		inside = max(form.y * girth, drawing == PIXEL ? form.z * 0.5 : 0.0) - length(at - vec2(on_spine, 0.0));
 	}
 	inside = inside / form.z + (drawing == PIXEL && shape != STREAK ? 0.2 : 0.0);

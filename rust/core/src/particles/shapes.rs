@@ -195,7 +195,7 @@ impl<Add: FnMut(Vec3, f32, ShapeBody)> Painter<'_, Add> {
             ShapeKind::Shield => {
                 let (drift, lean) = (base.axis * base.radius * 0.2, base.axis.dot(self.right));
                 // From the front a shield has no rim, and its outer tiles are small, so it needs more room.
-                let radius = base.radius * (1.6 - 0.6 * lean.abs());
+                let radius = base.radius * (1.45 - 0.45 * lean.abs());
                 self.one(Figure::Shield, ShapeBody { accent: lean, drift, radius, ..upright })
             }
         }
