@@ -161,7 +161,7 @@ vec4 painted_smoke(vec3 color, Spot spot, float lit, vec2 pixel) {
 	vec3 shadow = shade_of(color * vec3(0.6, 0.57, 0.68), color * vec3(0.8, 0.79, 0.9));
 	if (drawing == INK) {
 		float stroke = (0.34 - teeth((pixel.x + pixel.y) / (spot.line * 2.0 + 4.0))) * (spot.line + 2.0) * 0.7;
-		vec3 light = mix(color, PAPER, 0.6);
+		vec3 light = mix(color, PAPER, has_palette ? 0.25 : 0.6);
 		vec3 fill = has_palette ? mix(light * vec3(0.72, 0.72, 0.84), light, covered(lit)) : mix(light, BLACK_INK, covered(min(stroke, -lit * 0.2)));
 		// The line thins out where the light falls, so a cloud is one mass and no heap of balls.
 		return inked(fill, Spot(spot.inside, spot.heat, spot.change, spot.line * clamp(-lit / (spot.line * 4.0), 0.1, 1.3), spot.halo), pixel);

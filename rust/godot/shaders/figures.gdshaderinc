@@ -21,7 +21,17 @@ vec2 star(vec2 p, float t, float luck, float lean) {
 	tip *= 1.0 + lean * (0.17 * cos(angle) - 0.07);
 	float peak = 0.35 + 0.3 * hash(luck + spike + 40.0);
 	float ridge = min(fract(around) / peak, (1.0 - fract(around)) / (1.0 - peak));
-	float depth = 1.0 - length(p) * mix(1.0 / mix(0.46, 0.33, lean), 1.0 / tip, ridge);
+	float valley = mix(0.46, 0.33, lean);
+	if (drawing == INK) {
+		// A pen flicks its spikes out thin and curved.
+		ridge *= ridge;
+		valley *= 0.8;
+	}
+#ifdef WORLD
+	// Among models of flat colours, a star with no direction has round points.
+	ridge = drawing == CLEAN && has_palette ? mix(ridge * (2.0 - ridge), ridge, lean) : ridge;
+#endif
+	float depth = 1.0 - length(p) * mix(1.0 / valley, 1.0 / tip, ridge);
 	float eaten = smoothstep(0.28, 1.0, t);
 	float hole = (length(p) - sqrt(eaten) * (1.0 + 0.9 * (1.0 - ridge)) + 0.08) * 2.5;
 	return vec2(min(depth, hole), min(depth * (1.5 + 3.0 * eaten), hole * 2.0 + step(eaten, 0.0)));

@@ -214,7 +214,8 @@ void fragment() {
 	if (drawing == PIXEL) {
 		steps = steps * inverse(mat2(dFdx(CELLS), dFdy(CELLS)));
 	} else if (drawing == INK) {
-		at += 0.012 * sin(at.yx * 9.0 + form.z + t * 40.0);
+		// A hand's line wavers, and a brush leaves a cloud ragged.
+		at = figure == BILLOW ? at * 1.08 + swirl(at * 3.0 + form.z + t * 2.0) * 0.085 * billow_size(t) : at + 0.012 * sin(at.yx * 9.0 + form.z + t * 40.0);
 	} else if (drawing == SOFT && is_gas) {
 		noise = swirl(at * 3.5 + vec2(form.z, t * 3.0));
 		at += noise * (figure == BILLOW ? 0.11 : 0.035);
@@ -247,10 +248,6 @@ void fragment() {
 				spot.inside -= (clusters.y + 1.0) * (0.4 + 2.6 * t);
 			}
 		} else if (drawing != CLEAN) {
-			if (drawing == INK && figure == BILLOW) {
-				// A brush leaves the fire and the shadow ragged.
-				field.yz += swirl(at * 4.5 + form.z + t * 2.0) * vec2(0.09, 0.1);
-			}
 			vec4 box = quad_of(form, 0.0);
 			vec2 room = min(point - box.xy, box.zw - point) / HALO;
 			spot.halo = clamp(min(1.0 + field.x * (figure == STAR ? 0.4 : 1.0) / HALO, min(room.x, room.y)), 0.0, 1.0) * (1.0 - t * t);
