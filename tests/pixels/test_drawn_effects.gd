@@ -43,6 +43,34 @@ func test_a_cone_points_along_the_blow_and_a_tracer_joins_source_and_hit():
 	near(Vector2(line.position.x, line.end.x), Vector2(CENTER.x - 200, CENTER.x), 25)
 
 
+func test_a_shield_bulges_toward_the_blow_and_from_the_front_is_wide():
+	var plain = await shot()
+	var shield = make(
+		ImpactShape, {shape = ImpactShape.SHAPE_SHIELD, size = 160.0, variation = 0.0}
+	)
+	for side in [-1, 1]:
+		Impact.play(shield, CENTER, {source = CENTER + Vector2(150 * side, 0)})
+		var dome = changed(await shot(), plain)
+		check((dome.get_center().x - CENTER.x) * side > 5, str(dome))
+		check(dome.size.y > dome.size.x * 1.4, str(dome))
+		Impact.stop_all()
+	Impact.play(shield, CENTER)
+	var front = changed(await shot(), plain)
+	check(front.size.x > 75 and front.size.y > 75, str(front))
+
+
+func test_the_cone_of_a_bullet_goes_through_a_body_and_back_off_a_wall():
+	var plain = await shot()
+	var skip = [ImpactMark, ImpactSparks]
+	Impact.play("bullet_hit", CENTER, {direction = Vector2.RIGHT, skip = skip})
+	check(changed(await shot(), plain).get_center().x > CENTER.x + 4)
+	Impact.stop_all()
+	Impact.play(
+		"bullet_hit", CENTER, {direction = Vector2.RIGHT, normal = Vector2.LEFT, skip = skip}
+	)
+	check(changed(await shot(), plain).get_center().x < CENTER.x - 4)
+
+
 func test_a_strip_of_frames_replaces_the_shape():
 	var image = Image.create_empty(16, 8, false, Image.FORMAT_RGBA8)
 	image.fill(Color.GREEN)
