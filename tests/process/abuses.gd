@@ -251,11 +251,14 @@ func abuse_explosions():
 	return func(): Impact.play("explosion", CENTER, {strength = 2.0, style = huge})
 
 
+## Many recipes are mild, so each comes with a light hit, which flashes the boss.
 func abuse_every_recipe():
 	var target = boss()
 	var names = Catalogue.recipes_that_end()
 	gap = 8
-	return func(): Impact.play(names[beat % names.size()], target, BLOW)
+	return func():
+		for recipe in [names[beat % names.size()], "light_hit"]:
+			Impact.play(recipe, target, BLOW)
 
 
 func abuse_boss_in_3d():
