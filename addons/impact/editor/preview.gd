@@ -77,9 +77,12 @@ func _gui_input(event: InputEvent) -> void:
 
 func show_on(target: Node) -> void:
 	stop()
+	# The new camera is made before the old one is freed. Inside _process, Godot does not make a
+	# camera current if it has the address of a node that was just freed.
+	var next := ImpactStandIn.new(target)
 	if stand_in:
 		stand_in.free()
-	stand_in = ImpactStandIn.new(target)
+	stand_in = next
 	var filter: int = ProjectSettings.get_setting(
 		"rendering/textures/canvas_textures/default_texture_filter"
 	)

@@ -4,6 +4,7 @@ extends Node
 
 # Not preloaded: in a fresh checkout, plugins start before pictures are imported.
 const DUMMY := "res://addons/impact/editor/dummy.svg"
+const DUMMY_COLOR := Color("e8486b")
 const DUMMY_HEIGHT := 88.0 / 648.0
 
 var target: Node
@@ -60,7 +61,7 @@ static func sprite(texture: Texture2D = null) -> Node:
 static func capsule() -> Node:
 	var made := MeshInstance3D.new()
 	var paint := StandardMaterial3D.new()
-	paint.albedo_color = Color("e8486b")
+	paint.albedo_color = DUMMY_COLOR
 	made.mesh = CapsuleMesh.new()
 	made.material_override = paint
 	return made
@@ -69,7 +70,13 @@ static func capsule() -> Node:
 static func button() -> Node:
 	var made := Button.new()
 	made.text = "Button"
-	made.size = Vector2(0.25, 0.08) * game_size().y
+	var box := StyleBoxFlat.new()
+	box.bg_color = DUMMY_COLOR
+	box.set_corner_radius_all(roundi(0.025 * game_size().y))
+	made.add_theme_stylebox_override("normal", box)
+	made.add_theme_color_override("font_color", Color.WHITE)
+	made.add_theme_font_size_override("font_size", roundi(0.06 * game_size().y))
+	made.size = Vector2(0.3, 0.11) * game_size().y
 	return made
 
 

@@ -53,6 +53,10 @@ func make_target() -> Node:
 	return ImpactStandIn.sprite(own as Texture2D)
 
 
+func is_dummy() -> bool:
+	return kind.selected in [Kind.DUMMY_2D, Kind.DUMMY_3D]
+
+
 func is_own_scene() -> bool:
 	return _shows_selection() or kind.selected == Kind.OWN and picker.edited_resource is PackedScene
 

@@ -13,8 +13,15 @@ const ImpactRows := preload("../outline.gd")
 const Parts := preload("../parts.gd")
 const Playable := preload("../playable.gd")
 const ImpactPreview := preload("../preview.gd")
-const PURPOSES := preload("purposes.gd").OF_RECIPE
-const PICTURE := Vector2(136, 84)
+const Purposes := preload("purposes.gd")
+const PURPOSES := Purposes.OF_RECIPE
+## At this size, a laptop's panel has room for two rows of six cards with their names.
+const PICTURE := Vector2(122, 78)
+const CAPTION_HEIGHT := 24.0
+const CLOSE_UP := 2.4
+## The whole view is drawn this many times as high as a card's picture, because Impact would take a
+## small view for pixel art.
+const VIEW_HEIGHT := 5.3
 
 var title: String
 var recipe: ImpactRecipe
@@ -32,12 +39,16 @@ func _init(recipe_name: String, shown: ImpactRecipe) -> void:
 	is_own = not Files.comes_with_addon(recipe)
 	focus_mode = FOCUS_ALL
 	mouse_filter = MOUSE_FILTER_PASS
+	add_theme_stylebox_override("panel", StyleBoxEmpty.new())
 	_picture.custom_minimum_size = picture_size()
 	_picture.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
 	_picture.mouse_filter = MOUSE_FILTER_IGNORE
 	_name.text = title + (" (yours)" if is_own else "")
 	_name.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	_name.vertical_alignment = VERTICAL_ALIGNMENT_CENTER
 	_name.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	_name.custom_minimum_size.y = CAPTION_HEIGHT * EditorInterface.get_editor_scale()
+	_name.add_theme_stylebox_override("normal", StyleBoxEmpty.new())
 	var tune := (
 		"Opens the recipe." if is_own else "Copies the recipe to your project, and opens it."
 	)
@@ -48,12 +59,7 @@ func _init(recipe_name: String, shown: ImpactRecipe) -> void:
 		),
 		Parts.button("Tune", "Tune", tuning_wanted.emit, tune),
 	]:
-		button.size_flags_horizontal = SIZE_EXPAND_FILL
-		button.clip_text = true
-		button.mouse_filter = MOUSE_FILTER_PASS
-		button.add_theme_font_size_override(
-			"font_size", roundi(11.0 * EditorInterface.get_editor_scale())
-		)
+		_fit_to_caption(button)
 		_buttons.add_child(button)
 	_buttons.add_theme_constant_override("separation", 1)
 	_buttons.hide()
@@ -72,17 +78,20 @@ static func picture_size() -> Vector2:
 	return (PICTURE * EditorInterface.get_editor_scale()).round()
 
 
-## Makes a preview that fits a card. It draws at twice the card's size, because Impact would take
-## so small a view for pixel art.
+## Makes a preview that fits a card.
 static func new_preview(node_name: String) -> ImpactPreview:
 	var preview := ImpactPreview.new()
 	preview.name = node_name
-	preview.magnification = 2.4
-	preview.headroom = 0.1
 	preview.mouse_filter = MOUSE_FILTER_IGNORE
-	preview.size = picture_size() * 2.0
-	preview.scale = Vector2(0.5, 0.5)
+	_magnify(preview, CLOSE_UP)
 	return preview
+
+
+## Shows the target from close by, or the whole view if the recipe draws only at the view's edges.
+func frame(preview: ImpactPreview) -> void:
+	var is_at_edges := _has(ImpactSpeedLines) or _has(ImpactVignette)
+	var is_at_target := _has(ImpactShape) or _has(ImpactSparks)
+	_magnify(preview, 1.0 if is_at_edges and not is_at_target else CLOSE_UP)
 
 
 func has_still() -> bool:
@@ -125,10 +134,11 @@ func seconds_shown() -> float:
 
 ## Whether the recipe shows the option amount, as its picture does.
 func has_number() -> bool:
-	return ImpactRows.new(recipe).rows.any(
-		func(row: ImpactRows.ImpactRow) -> bool:
-			return row.is_on() and row.effect is ImpactDamageNumber
-	)
+	return _has(ImpactDamageNumber)
+
+
+func is_for_ui() -> bool:
+	return Purposes.UI in PURPOSES.get(title, "")
 
 
 func describe() -> String:
@@ -141,6 +151,36 @@ func matches(word: String) -> bool:
 	for row in ImpactRows.new(recipe).rows:
 		text += " " + row.effect.get_class().trim_prefix("Impact") if row.effect else ""
 	return text.containsn(word)
+
+
+static func _magnify(preview: ImpactPreview, factor: float) -> void:
+	preview.headroom = 0.1 if factor > 1.0 else 0.0
+	preview.size = (picture_size() * VIEW_HEIGHT / factor).round()
+	preview.scale = picture_size() / preview.size
+	preview.magnification = factor
+
+
+func _has(effect_class: Variant) -> bool:
+	return ImpactRows.new(recipe).rows.any(
+		func(row: ImpactRows.ImpactRow) -> bool:
+			return row.is_on() and is_instance_of(row.effect, effect_class)
+	)
+
+
+func _fit_to_caption(button: Button) -> void:
+	button.size_flags_horizontal = SIZE_EXPAND_FILL
+	button.clip_text = true
+	button.mouse_filter = MOUSE_FILTER_PASS
+	button.add_theme_font_size_override(
+		"font_size", roundi(12.0 * EditorInterface.get_editor_scale())
+	)
+	button.add_theme_constant_override("align_to_largest_stylebox", 0)
+	for state: String in ["normal", "hover", "pressed"]:
+		var box: StyleBox = (
+			EditorInterface.get_editor_theme().get_stylebox(state, "Button").duplicate()
+		)
+		box.set_content_margin_all(0.0)
+		button.add_theme_stylebox_override(state, box)
 
 
 func _point(is_on: bool) -> void:

@@ -5,6 +5,7 @@ extends VBoxContainer
 const ImpactCard := preload("card.gd")
 const Parts := preload("../parts.gd")
 const ImpactPreview := preload("../preview.gd")
+const ImpactStandIn := preload("../stand_in.gd")
 const Stills := preload("stills.gd")
 const ImpactTargetPicker := preload("../target_picker.gd")
 const Uses := preload("uses.gd")
@@ -56,6 +57,7 @@ func _init(targets: ImpactTargetPicker) -> void:
 	for part: Node in [scroll, _status, _stills]:
 		add_child(part)
 	_stills.add_child(_live)
+	_stills.posing.connect(_stage.bind(_stills.preview))
 	targets.changed.connect(_redo)
 
 
@@ -163,11 +165,19 @@ func _play(card: ImpactCard) -> void:
 		return
 	_playing = card
 	_live.stop()
+	_stage(card, _live)
 	_live.show()
 	card.host(_live)
 	_live.recipe = card.playable(_live.stand_in.target)
 	_live.replay()
 	_status.text = card.describe()
+
+
+## Readies a preview for a card. A recipe for UI plays on a button instead of a dummy.
+func _stage(card: ImpactCard, preview: ImpactPreview) -> void:
+	card.frame(preview)
+	if _targets.is_dummy() and card.is_for_ui() != (preview.stand_in.target is Button):
+		preview.show_on(ImpactStandIn.button() if card.is_for_ui() else _targets.make_target())
 
 
 func _stop() -> void:

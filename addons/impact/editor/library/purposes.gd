@@ -4,6 +4,8 @@ extends RefCounted
 
 ## A purpose that ends like this is that of a recipe for Impact.hold().
 const HELD := "to be held"
+## A purpose that holds these words is that of a recipe for buttons and cards.
+const UI := "or other UI"
 const OF_RECIPE: Dictionary[String, String] = {
 	"light_hit": "a quick blow, fit for 20 a second",
 	"heavy_hit": "a solid blow",

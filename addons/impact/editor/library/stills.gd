@@ -2,6 +2,9 @@
 extends Node2D
 ## Paints the cards' still pictures, one on each frame, with a preview that nobody sees.
 
+## Emitted before a card's recipe is shown, so that the preview can be readied for that card.
+signal posing(card: ImpactCard)
+
 const ImpactCard := preload("card.gd")
 
 var preview := ImpactCard.new_preview("Stills")
@@ -32,6 +35,7 @@ func _process(_delta: float) -> void:
 	_waiting.assign(_waiting.filter(func(card: Variant) -> bool: return is_instance_valid(card)))
 	_posed = _waiting.pop_front()
 	if _posed:
+		posing.emit(_posed)
 		preview.recipe = _posed.playable(preview.stand_in.target)
 		preview.end_scrubbing()
 		preview.scrub(_posed.best_moment())

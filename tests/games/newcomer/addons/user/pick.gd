@@ -35,6 +35,17 @@ func painted():
 	return cards().map(func(one): return hash(one._picture.texture.get_image().get_data()))
 
 
+## Whether the middle of the card's picture has something redder than the ground.
+func shows_its_dummy(one):
+	var picture = one._picture.texture.get_image()
+	var size = picture.get_size()
+	for y in range(0.5 * size.y, 0.65 * size.y):
+		for x in range(0.4 * size.x, 0.6 * size.x):
+			if picture.get_pixel(x, y).r > 0.3:
+				return true
+	return false
+
+
 func find(words):
 	part("Search").text = words
 	part("Search").text_changed.emit(words)
@@ -45,8 +56,14 @@ func find(words):
 func browse():
 	var stills = await painted()
 	var different = stills.filter(func(one): return stills.count(one) == 1)
-	check(stills.size() == 33 and different.size() > 28, "each recipe has a picture of its own")
+	check(stills.size() == 33 and different.size() == 33, "each recipe has a picture of its own")
 	check(cards().all(func(one): return one.title in one.PURPOSES), "and a purpose")
+	check(cards().all(shows_its_dummy), "with the dummy in the middle")
+	var corner = card("low_health")._picture.texture.get_image().get_pixel(2, 2)
+	check(corner.r > 2.0 * corner.b, "and a vignette in the corner")
+	var in_view = card("slash").get_parent().get_parent().get_global_rect()
+	var whole = cards().filter(func(one): return in_view.encloses(one.get_global_rect()))
+	check(whole.size() >= 10, "a laptop shows %d whole cards" % whole.size())
 	await point_at(card("slash"))
 	check(await until(func(): return part("Live").server.get_stats().shapes > 0), "a card plays")
 	await save_picture("library")
@@ -54,10 +71,24 @@ func browse():
 	check(part("Live").server.get_stats().plays == 0, "until the pointer leaves")
 	check(await find("Sword") == ["slash", "swing"], "a search by purpose")
 	check(await find("gun mark") == ["bullet_hit"] and not await find("qq"), "and by effect")
+	await find("menu")
+	await point_at(card("button_press"))
+	check(part("Live").stand_in.target is Button, "a recipe for UI plays on a button")
+	await save_picture("library_menu", library, false)
 	await find("")
+	await point_at(card("slash"))
+	check(part("Live").stand_in.target is Sprite2D, "and the next one on the dummy again")
 	for kind in ["3D dummy", "Button"]:
 		await choose([part("Target").kind.get_popup()], kind)
-		check(not (await painted()).any(stills.has), "pictures on a " + kind)
+		var now = await painted()
+		var unchanged = cards().filter(func(one): return now[one.get_index()] in stills)
+		check(
+			(
+				unchanged.map(func(one): return one.title)
+				== ["appear", "button_press", "deny", "disappear", "hover"]
+			),
+			"pictures on a %s, apart from those for UI" % kind
+		)
 		await save_picture("library_" + kind.to_snake_case(), library, false)
 
 
