@@ -218,3 +218,19 @@ func test_with_a_palette_the_clean_drawing_has_no_dark_rim():
 		await frames(4)
 		darkest.append(colors_in(await shot()).map(func(one): return Color(one).v).min())
 	check(darkest[0] < 0.7 and darkest[1] > 0.9, str(darkest))
+
+
+func test_with_a_palette_the_ink_drawing_has_a_finer_line():
+	add(ColorRect, {size = CENTER * 2.0, z_index = -1})
+	var star = make(ImpactShape, {size = 220.0})
+	var inked = []
+	for palette in [null, PackedColorArray([Color.WHITE, Color.BLACK])]:
+		Impact.stop_all()
+		Impact.set_seed(1)
+		var style = make(ImpactStyle, {palette = palette} if palette else {})
+		style.drawing = ImpactStyle.DRAWING_INK
+		var plain = await shot()
+		Impact.play(star, CENTER, {style = style, color = Color.WHITE})
+		await frames(4)
+		inked.append(count_differing(await shot(), plain, 128))
+	check(inked[1] > 100 and inked[1] < 0.8 * inked[0], str(inked))
