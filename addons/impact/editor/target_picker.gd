@@ -57,6 +57,17 @@ func is_dummy() -> bool:
 	return kind.selected in [Kind.DUMMY_2D, Kind.DUMMY_3D]
 
 
+## What the user must do to see the recipes on their own art, or "" if that art is in view.
+func advice() -> String:
+	if is_dummy():
+		return "For your own sprite, change the dummy to Selected node."
+	if kind.selected == Kind.SELECTED and not _shows_selection():
+		return "Select your sprite or mesh in the Scene dock."
+	if kind.selected == Kind.OWN and not picker.edited_resource:
+		return "Drag a scene or a texture here from the FileSystem dock."
+	return ""
+
+
 func is_own_scene() -> bool:
 	return _shows_selection() or kind.selected == Kind.OWN and picker.edited_resource is PackedScene
 

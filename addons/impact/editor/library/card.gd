@@ -19,6 +19,8 @@ const PURPOSES := Purposes.OF_RECIPE
 const PICTURE := Vector2(122, 78)
 const CAPTION_HEIGHT := 24.0
 const CLOSE_UP := 2.4
+## The camera of a 3D preview already stands close to its target.
+const CLOSE_UP_3D := 1.8
 ## The whole view is drawn this many times as high as a card's picture, because Impact would take a
 ## small view for pixel art.
 const VIEW_HEIGHT := 5.3
@@ -52,11 +54,10 @@ func _init(recipe_name: String, shown: ImpactRecipe) -> void:
 	var tune := (
 		"Opens the recipe." if is_own else "Copies the recipe to your project, and opens it."
 	)
+	var add := "Adds a node that plays the recipe, for use from a signal or an animation."
 	for button: Button in [
 		Parts.button("Code", "Code", code_wanted.emit, "Copies the line that plays the recipe."),
-		Parts.button(
-			"Add", "Add", player_wanted.emit, "Adds an ImpactPlayer to the selected node."
-		),
+		Parts.button("Add", "Add", player_wanted.emit, add),
 		Parts.button("Tune", "Tune", tuning_wanted.emit, tune),
 	]:
 		_fit_to_caption(button)
@@ -91,7 +92,8 @@ static func new_preview(node_name: String) -> ImpactPreview:
 func frame(preview: ImpactPreview) -> void:
 	var is_at_edges := _has(ImpactSpeedLines) or _has(ImpactVignette)
 	var is_at_target := _has(ImpactShape) or _has(ImpactSparks)
-	_magnify(preview, 1.0 if is_at_edges and not is_at_target else CLOSE_UP)
+	var close_up := CLOSE_UP_3D if preview.stand_in.target is Node3D else CLOSE_UP
+	_magnify(preview, 1.0 if is_at_edges and not is_at_target else close_up)
 
 
 func has_still() -> bool:

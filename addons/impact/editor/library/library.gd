@@ -10,7 +10,6 @@ const Stills := preload("stills.gd")
 const ImpactTargetPicker := preload("../target_picker.gd")
 const Uses := preload("uses.gd")
 const HINT := "Point at a recipe to play it and to get its buttons."
-const DUMMY_HINT := " For your own sprite, change the dummy to Selected node."
 ## The commonest recipes come first, after the project's own.
 const FIRST: Array[String] = [
 	"light_hit", "heavy_hit", "critical_hit", "slash", "punch", "shoot", "explosion", "enemy_death"
@@ -155,7 +154,7 @@ func _filter() -> void:
 	for card: ImpactCard in _cards.get_children():
 		card.visible = Array(words).all(card.matches)
 		is_any_shown = is_any_shown or card.visible
-	_status.text = HINT if _targets.is_own_scene() else HINT + DUMMY_HINT
+	_status.text = HINT + " " + _targets.advice()
 	if not is_any_shown:
 		_status.text = "No recipe has that in its name, its use or its effects."
 
@@ -175,9 +174,9 @@ func _play(card: ImpactCard) -> void:
 
 ## Readies a preview for a card. A recipe for UI plays on a button instead of a dummy.
 func _stage(card: ImpactCard, preview: ImpactPreview) -> void:
-	card.frame(preview)
 	if _targets.is_dummy() and card.is_for_ui() != (preview.stand_in.target is Button):
 		preview.show_on(ImpactStandIn.button() if card.is_for_ui() else _targets.make_target())
+	card.frame(preview)
 
 
 func _stop() -> void:

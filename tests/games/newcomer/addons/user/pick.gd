@@ -99,8 +99,9 @@ func pick_for_own_sprite():
 	sprite.scale *= 5.0
 	scene.add_child(sprite, true)
 	sprite.owner = scene
-	EditorInterface.get_selection().add_node(sprite)
 	await choose([part("Target").kind.get_popup()], "Selected node")
+	check("Select your sprite" in part("Status").text, "the hint asks for a selection")
+	EditorInterface.get_selection().add_node(sprite)
 	part("Style").get_popup().about_to_popup.emit()
 	await choose([part("Style").get_popup()], "ink")
 	await painted()
